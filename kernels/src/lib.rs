@@ -1,0 +1,1 @@
+//! Loops over slices. Nothing here knows a tensor.

@@ -1,0 +1,1 @@
+//! TensorFlow's tensors, variables and random numbers.
