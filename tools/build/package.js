@@ -1,0 +1,27 @@
+import { copyFileSync } from "node:fs";
+import { remove, whenChanged } from "../lib/files.js";
+import { inRoot } from "../lib/paths.js";
+import { runPackage, say } from "../lib/run.js";
+import { CORE_WASM } from "./core.js";
+
+/** Writes dist/: one module, the wasm file beside it, and the declarations. */
+export function buildPackage() {
+  const inputs = ["js", "build/wasm", import.meta.filename];
+  return whenChanged({ name: "package", inputs, outputs: ["dist"] }, async () => {
+    say("building the package");
+    remove("dist");
+    const { build } = await import("esbuild");
+    await build({
+      entryPoints: [inRoot("js/index.ts")],
+      outdir: inRoot("dist"),
+      bundle: true,
+      format: "esm",
+      target: "es2022",
+      // Names are kept, because consoles and stack traces show them.
+      minifySyntax: true,
+      minifyWhitespace: true,
+    });
+    copyFileSync(inRoot(CORE_WASM), inRoot("dist/tensorpad.wasm"));
+    runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);
+  });
+}

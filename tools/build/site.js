@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { whenChanged } from "../lib/files.js";
+import { inRoot, root } from "../lib/paths.js";
+import { say } from "../lib/run.js";
+
+const INPUTS = [
+  "index.html",
+  "vite.config.js",
+  "package-lock.json",
+  "www",
+  "js",
+  "python",
+  "tools",
+  "build/wasm",
+];
+
+/** Writes site/: the page as plain files. */
+export async function buildSite() {
+  if (!existsSync(inRoot("index.html"))) return;
+  await whenChanged({ name: "site", inputs: INPUTS, outputs: ["site"] }, async () => {
+    say("building the site");
+    const vite = await import("vite");
+    await vite.build({ root, base: "./", logLevel: "warn", build: { outDir: "site" } });
+  });
+}

@@ -1,0 +1,68 @@
+// Installs what the build and the tests need, without root, and skips what is there.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { whenChanged, write } from "./files.js";
+import { cache, cargoTools, inRoot } from "./paths.js";
+import { Failure, npm, output, run, say } from "./run.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const WASM_PACK_VERSION = "0.15.1";
+const PYTHON_TOOLS = ["ruff==0.17.8", "mypy==2.5.0", "numpy"];
+
+export function setUpNodeModules() {
+  const stage = { name: "node-modules", inputs: ["package-lock.json"], outputs: ["node_modules"] };
+  return whenChanged(stage, () => {
+    say("installing the npm packages");
+    npm(["install", "--include=dev", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  });
+}
+
+export function setUpRust() {
+  const library = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
+  if (!library) throw new Failure("Rust is missing. Install it from https://rustup.rs and try again.");
+  if (!existsSync(library)) addWithRustup("target", WASM_TARGET);
+  // The tool and the crate must have one version, so the crate's pin decides.
+  const [, version] = readFileSync(inRoot("Cargo.toml"), "utf8").match(/^wasm-bindgen = .*"=([\d.]+)"/m);
+  installCargoTool("wasm-bindgen-cli", "wasm-bindgen", version);
+}
+
+export function setUpRustLinters() {
+  if (!output("cargo", ["fmt", "--version"])) addWithRustup("component", "rustfmt");
+  if (!output("cargo", ["clippy", "--version"])) addWithRustup("component", "clippy");
+}
+
+export const setUpWasmPack = () => installCargoTool("wasm-pack", "wasm-pack", WASM_PACK_VERSION);
+
+function addWithRustup(kind, name) {
+  if (!output("rustup", ["--version"])) {
+    throw new Failure(`Rust's ${name} ${kind} is missing, and there is no rustup to add it with.`);
+  }
+  say(`adding Rust's ${name} ${kind}`);
+  run("rustup", [kind, "add", name]);
+}
+
+function installCargoTool(crate, command, version) {
+  if (output(command, ["--version"]) === `${command} ${version}`) return;
+  say(`building ${crate} ${version} into ${cargoTools}. This takes a few minutes, once.`);
+  run("cargo", ["install", crate, "--version", version, "--root", cargoTools, "--force"]);
+}
+
+/** The command that starts a Python 3 with pip. */
+export function findPython() {
+  const python = ["python3", "python", "py"].find((name) => output(name, ["-m", "pip", "--version"]));
+  if (!python) throw new Failure("Python 3 with pip is missing. Install it and try again.");
+  return python;
+}
+
+/** Runs Ruff or mypy, installing them first if need be. */
+export function runPythonTool(tool, args) {
+  const python = findPython();
+  const folder = join(cache, "python-tools", [output(python, ["--version"]), ...PYTHON_TOOLS].join(" "));
+  const marker = join(folder, "complete");
+  if (!existsSync(marker)) {
+    say(`installing ${PYTHON_TOOLS.join(", ")}`);
+    run(python, ["-m", "pip", "install", "--quiet", "--upgrade", "--target", folder, ...PYTHON_TOOLS]);
+    write(marker, "");
+  }
+  run(python, ["-m", tool, ...args], { env: { PYTHONPATH: folder } });
+}

@@ -1,0 +1,64 @@
+// What `npm test` runs, in order. A step builds and installs what it needs, so that it also runs alone.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { build } from "./build/index.js";
+import { filesIn } from "./lib/files.js";
+import { inRoot } from "./lib/paths.js";
+import { Failure, findOnPath, node, run, runPackage, say } from "./lib/run.js";
+import { runPythonTool, setUpRust, setUpRustLinters, setUpWasmPack, WASM_TARGET } from "./lib/setup.js";
+
+const MAX_PACKAGE_BYTES = 280_000;
+
+/** Runs a folder's `*.test.js` files, after building up to the given stage. */
+async function nodeTests(folder, stage) {
+  await build(stage);
+  const files = filesIn(folder).filter((file) => file.endsWith(".test.js"));
+  if (files.length === 0) throw new Failure(`${folder} holds no tests`);
+  node(["--expose-gc", "--test", "--test-reporter=spec", ...files]);
+}
+
+export const STEPS = {
+  rustfmt() {
+    setUpRustLinters();
+    run("cargo", ["fmt", "--all", "--check"]);
+  },
+  clippy() {
+    setUpRust();
+    setUpRustLinters();
+    for (const target of [[], ["--target", WASM_TARGET]]) {
+      run("cargo", ["clippy", "--workspace", "--all-targets", ...target, "--", "-D", "warnings"]);
+    }
+  },
+  rust: () => run("cargo", ["test", "--workspace"]),
+  wasm() {
+    setUpRust();
+    setUpWasmPack();
+    // Without a driver on PATH, wasm-pack has to download one.
+    const mode = findOnPath("chromedriver") ? "no-install" : "normal";
+    const env = { WASM_BINDGEN_TEST_WEBDRIVER_JSON: inRoot("webdriver.json") };
+    for (const crate of ["kernels", "."]) {
+      run("wasm-pack", ["test", "--mode", mode, "--headless", "--chrome", crate], { env });
+    }
+  },
+  package: () => nodeTests("tests/package", "package"),
+  biome: () => runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
+  ruff() {
+    runPythonTool("ruff", ["check"]);
+    runPythonTool("ruff", ["format", "--check"]);
+  },
+  async tsc() {
+    await build("generate");
+    runPackage("typescript", "tsc", ["--project", "."]);
+  },
+  async mypy() {
+    await build("generate");
+    runPythonTool("mypy", []);
+  },
+  async size() {
+    await build("package", "release");
+    const files = filesIn("dist").filter((file) => /\.(js|wasm)$/.test(file));
+    const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
+    say(`the package is ${(bytes / 1000).toFixed(1)} kB gzipped, of ${MAX_PACKAGE_BYTES / 1000} kB allowed`);
+    if (bytes >= MAX_PACKAGE_BYTES) throw new Failure("the package is too large");
+  },
+};
