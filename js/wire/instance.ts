@@ -1,0 +1,49 @@
+import initialize from "../../build/wasm/tensorpad.js";
+import { errors } from "./errors.js";
+
+/** The exports of docs/boundary.md. An address comes back signed, so `>>> 0` it. */
+export interface Core {
+  readonly memory: WebAssembly.Memory;
+  reserve(bytes: number): number;
+  stage(bytes: number): number;
+  discard(): void;
+  invoke(functionNumber: number, bytes: number): number;
+  release(index: number, generation: number): void;
+}
+
+// The smallest module that needs SIMD128: one function type that takes a v128.
+const SIMD_PROBE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
+
+let instance: Core | undefined;
+
+export let bytes = new Uint8Array(0);
+export let words = new Uint32Array(0);
+export let doubles = new Float64Array(0);
+
+/** Starts the core from the content of its wasm file. There is one core for each copy of this module. */
+export async function instantiate(source: BufferSource | Response | WebAssembly.Module): Promise<Core> {
+  if (typeof WebAssembly === "undefined" || !WebAssembly.validate(SIMD_PROBE)) {
+    throw new errors.RuntimeError(
+      "Tensorpad needs WebAssembly with SIMD128, which is missing or switched off.",
+      {
+        hint: "Use a current version of Chrome, Edge, Firefox, Safari or Node.",
+      },
+    );
+  }
+  instance = await initialize({ module_or_path: source });
+  return instance;
+}
+
+export function core(): Core {
+  if (instance) return instance;
+  throw new errors.RuntimeError("Tensorpad is not loaded yet.", { hint: "Call `await tf.ready()` first." });
+}
+
+/** Call before using a view: growing the memory detaches them, which makes them empty. */
+export function refreshViews(): void {
+  if (words[0] !== undefined) return;
+  const { buffer } = core().memory;
+  bytes = new Uint8Array(buffer);
+  words = new Uint32Array(buffer);
+  doubles = new Float64Array(buffer);
+}

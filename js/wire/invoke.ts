@@ -1,0 +1,48 @@
+import { type Adopt, readReply } from "./decode.js";
+import { writeRequest } from "./encode.js";
+import { errors, TensorpadError } from "./errors.js";
+import { requestBytes } from "./inbox.js";
+import { core } from "./instance.js";
+
+const FIND = 0;
+const keepHandle: Adopt = (handle) => handle;
+const numbers = new Map<string, number>();
+
+let writing = false;
+
+/** Runs a function of the API table. Without `adopt`, objects come back as handles to release. */
+export function invoke(functionNumber: number, args: readonly unknown[], adopt = keepHandle): unknown {
+  const exports = core();
+  if (writing)
+    throw new errors.RuntimeError("A getter called Tensorpad while its arguments were being read.");
+  writing = true;
+  try {
+    writeRequest(args);
+  } catch (error) {
+    exports.discard();
+    throw unreadable(error);
+  } finally {
+    writing = false;
+  }
+  return readReply(exports.invoke(functionNumber, requestBytes()), adopt);
+}
+
+/** The typed error for whatever reading an argument threw. */
+export function unreadable(cause: unknown): Error {
+  if (cause instanceof TensorpadError) return cause;
+  const detail = cause instanceof Error ? `: ${cause.message}` : ".";
+  return new errors.TypeError(`An argument could not be read${detail}`, { cause });
+}
+
+/** The number of the function that has this name in the API table. */
+export function find(name: string): number {
+  let number = numbers.get(name);
+  if (number === undefined) {
+    number = invoke(FIND, [name]) as number;
+    numbers.set(name, number);
+  }
+  return number;
+}
+
+/** Runs a function by its name in the API table. Objects come back as handles to release. */
+export const call = (name: string, ...args: unknown[]): unknown => invoke(find(name), args);
