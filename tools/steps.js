@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "./build/index.js";
+import { checkReference } from "./generate/reference.js";
 import { filesIn } from "./lib/files.js";
 import { inRoot } from "./lib/paths.js";
 import { Failure, findOnPath, node, run, runPackage, say } from "./lib/run.js";
@@ -53,6 +54,10 @@ export const STEPS = {
   async mypy() {
     await build("generate");
     runPythonTool("mypy", []);
+  },
+  async reference() {
+    await build("generate");
+    checkReference();
   },
   async size() {
     await build("package", "release");

@@ -65,7 +65,10 @@ const encoder = new TextEncoder();
 
 export function writeText(tag: number, text: string): void {
   // Nearly every text is a short ASCII name, which is copied faster than TextEncoder starts.
-  if (text.length > 64 || /[^ -~]/.test(text)) return writeBytes(tag, encoder.encode(text));
+  if (text.length > 64 || /[^ -~]/.test(text)) {
+    writeBytes(tag, encoder.encode(text));
+    return;
+  }
   writeCell(tag, text.length);
   const start = claim(cellsFor(text.length)) * 4;
   for (let i = 0; i < text.length; i++) bytes[start + i] = text.charCodeAt(i);

@@ -5,7 +5,7 @@ import { requestBytes } from "./inbox.js";
 import { core } from "./instance.js";
 
 const FIND = 0;
-const keepHandle: Adopt = (handle) => handle;
+export const keepHandle: Adopt = (handle) => handle;
 const numbers = new Map<string, number>();
 
 let writing = false;

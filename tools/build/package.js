@@ -1,5 +1,6 @@
-import { copyFileSync } from "node:fs";
-import { remove, whenChanged } from "../lib/files.js";
+import { copyFileSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { filesIn, remove, whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { runPackage, say } from "../lib/run.js";
 import { CORE_WASM } from "./core.js";
@@ -23,5 +24,8 @@ export function buildPackage() {
     });
     copyFileSync(inRoot(CORE_WASM), inRoot("dist/tensorpad.wasm"));
     runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);
+    for (const file of filesIn("js/generated").filter((name) => name.endsWith(".d.ts"))) {
+      write(join("dist/generated", basename(file)), readFileSync(file));
+    }
   });
 }

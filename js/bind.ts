@@ -1,0 +1,113 @@
+// Turns a function of the API table into a JavaScript function.
+import { adopt } from "./adopt.js";
+import type { Adopt } from "./wire/decode.js";
+import { errors } from "./wire/errors.js";
+import { HANDLE, type Handle } from "./wire/handle.js";
+import { call, find, invoke, keepHandle, unreadable } from "./wire/invoke.js";
+import { isPlainObject, Keywords } from "./wire/values.js";
+
+/** Where a function's arguments need more than passing on. Positions count `self`. */
+export interface Layout {
+  /** The positions at which a plain object is a value, and not the options. */
+  structures?: number[];
+  /** The position at which a plain object may be feeds by name. */
+  feeds?: number;
+  /** The position from which the arguments are gathered into one list. */
+  variadic?: number;
+}
+
+/** Takes the arguments as an array of its own, which it changes. */
+export type Binding = (args: unknown[]) => unknown;
+
+function isOptions(last: unknown, position: number, { structures, feeds }: Layout): last is object {
+  // The first two tests are for speed: most calls end in a number or a tensor.
+  if (typeof last !== "object" || (last as Partial<Handle> | null)?.[HANDLE]) return false;
+  if (!isPlainObject(last) || structures?.includes(position)) return false;
+  // A tensor's name has a colon, and a parameter's has none.
+  return position !== feeds || !Object.keys(last).some((key) => key.includes(":"));
+}
+
+/** Takes the trailing options off the arguments, if there are any. */
+export function popOptions(args: unknown[], layout: Layout = {}): Keywords | undefined {
+  const position = args.length - 1;
+  try {
+    const last = position >= 0 ? args[position] : undefined;
+    if (!isOptions(last, position, layout)) return undefined;
+    args.pop();
+    return new Keywords(last);
+  } catch (error) {
+    throw unreadable(error);
+  }
+}
+
+export function bind(name: string, layout: Layout = {}, receive: Adopt = adopt): Binding {
+  let number = -1;
+  const { variadic } = layout;
+  return (args) => {
+    if (number < 0) number = find(name);
+    const options = popOptions(args, layout);
+    if (variadic !== undefined && args.length >= variadic) args.push(args.splice(variadic));
+    if (options) args.push(options);
+    return invoke(number, args, receive);
+  };
+}
+
+/** Its result is the handle, for the object under construction to take. */
+export const bindConstructor = (name: string, layout?: Layout): Binding => bind(name, layout, keepHandle);
+
+/** Refuses what would go on running after `caller` has returned. */
+export function runSynchronously<T>(caller: string, body: unknown, ...args: unknown[]): T {
+  if (typeof body !== "function")
+    throw new errors.TypeError(`${caller} takes a function as its last argument.`);
+  const isAsync = Object.prototype.toString.call(body) === "[object AsyncFunction]";
+  const result = isAsync ? undefined : body(...args);
+  if (!isAsync && typeof result?.then !== "function") return result;
+  throw new errors.TypeError(
+    `${caller} cannot take an async function, since it ends when the function returns.`,
+    {
+      hint: "Await outside it.",
+    },
+  );
+}
+
+/** Python's `with` block, for an object of a class that has `enter` and `exit`. */
+export function within<T>(className: string, object: unknown, caller: string, body: unknown): T {
+  const value = invoke(find(`${className}.enter`), [object], adopt);
+  try {
+    return runSynchronously(caller, body, value);
+  } finally {
+    call(`${className}.exit`, object);
+  }
+}
+
+/** For a function that returns a `Scope`: the last argument is the block. */
+export function bindBlock(name: string, caller: string, layout?: Layout): Binding {
+  const open = bind(name, layout, keepHandle);
+  return (args) => {
+    const body = typeof args.at(-1) === "function" ? args.pop() : undefined;
+    const scope = open(args) as Handle;
+    try {
+      return within("Scope", scope, caller, body);
+    } finally {
+      scope.release();
+    }
+  };
+}
+
+export function asFunction(binding: Binding): (...args: unknown[]) => unknown {
+  return (...args) => binding(args);
+}
+
+export function defineMethod(prototype: object, name: string, binding: Binding): void {
+  function value(this: unknown, ...args: unknown[]) {
+    return binding([this, ...args]);
+  }
+  Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+}
+
+export function defineGetter(prototype: object, name: string, binding: Binding): void {
+  function get(this: unknown) {
+    return binding([this]);
+  }
+  Object.defineProperty(prototype, name, { get, configurable: true });
+}

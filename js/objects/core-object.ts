@@ -1,0 +1,46 @@
+import type { Binding } from "../bind.js";
+import { attach, free } from "../lifetime.js";
+import { errors, TensorpadError } from "../wire/errors.js";
+import { HANDLE, type Handle } from "../wire/handle.js";
+import { call } from "../wire/invoke.js";
+
+/** An object that lives in the core. */
+export class CoreObject {
+  /** @internal */
+  declare [HANDLE]: Handle;
+
+  /** @internal The table's constructor for this class, if it has one. */
+  declare static readonly create?: Binding;
+
+  protected constructor(...args: unknown[]) {
+    const { create } = new.target;
+    if (!create)
+      throw new errors.TypeError(`A ${new.target.name} comes from a function, and not from \`new\`.`);
+    attach(this, create(args) as Handle);
+  }
+
+  /** Frees this at once. Using it afterwards is an error, and disposing of it again is not. */
+  dispose(): void {
+    free(this);
+  }
+
+  [Symbol.dispose](): void {
+    free(this);
+  }
+
+  /** What Python's `print` shows. */
+  toString(): string {
+    return call("core.str", this) as string;
+  }
+
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    try {
+      return call("core.repr", this) as string;
+    } catch (error) {
+      // Logging must not throw, even for what has been disposed.
+      if (error instanceof TensorpadError) return `<${this.constructor.name}: ${error.reason}>`;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// A tensor's stored elements in JavaScript's forms.
+import type { Element, Nested } from "../types.js";
+import { isComplex, type TypedArray } from "../wire/dtypes.js";
+import { errors } from "../wire/errors.js";
+import { Complex, type HostArray } from "../wire/values.js";
+
+/** An array of this many boxed values is near the size of a JavaScript heap, whose end is fatal. */
+const MAX_NESTED_VALUES = 2 ** 25;
+
+function fromFloat16(bits: number): number {
+  const sign = bits >> 15 ? -1 : 1;
+  const exponent = (bits >> 10) & 0x1f;
+  const mantissa = bits & 0x3ff;
+  if (exponent === 0x1f) return mantissa ? Number.NaN : sign * Number.POSITIVE_INFINITY;
+  return sign * (exponent ? (mantissa + 0x400) * (1 << (exponent - 1)) : mantissa) * 2 ** -24;
+}
+
+/** Half types widen to float32, which every runtime has an array for. */
+export function flatData({ dtype, data }: HostArray): TypedArray | Uint8Array[] {
+  const bits = data as Uint16Array;
+  if (dtype === "float16") return new Float32Array(bits).map(fromFloat16);
+  if (dtype === "bfloat16") return new Float32Array(new Uint32Array(bits).map((half) => half << 16).buffer);
+  return data;
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function elementReader(array: HostArray): (index: number) => Element {
+  const data = flatData(array);
+  if (Array.isArray(data)) return (index) => decoder.decode(data[index]);
+  if (array.dtype === "bool") return (index) => data[index] !== 0;
+  if (isComplex(array.dtype))
+    return (index) => new Complex(Number(data[2 * index]), Number(data[2 * index + 1]));
+  return (index) => data[index];
+}
+
+export function nestedElements(array: HostArray): Nested<Element> {
+  const { shape } = array;
+  let values = 1;
+  for (const length of shape) {
+    values *= Number(length);
+    if (values <= MAX_NESTED_VALUES) continue;
+    throw new errors.ResourceExhaustedError(`toArray() gives at most ${MAX_NESTED_VALUES} values.`, {
+      hint: "data() has no such limit.",
+    });
+  }
+  const read = elementReader(array);
+  let next = 0;
+  const nest = (axis: number): Nested<Element> =>
+    axis === shape.length ? read(next++) : Array.from({ length: shape[axis] }, () => nest(axis + 1));
+  return nest(0);
+}

@@ -1,0 +1,76 @@
+import { bind } from "../bind.js";
+import type { Tensor } from "../generated/classes.js";
+import type { Data, Element, Index, Nested, NumberDType } from "../types.js";
+import type { DType } from "../wire/dtypes.js";
+import { errors } from "../wire/errors.js";
+import { call } from "../wire/invoke.js";
+import { type HostArray, Source, Tuple } from "../wire/values.js";
+import { CoreObject } from "./core-object.js";
+import { elementReader, flatData, nestedElements } from "./elements.js";
+
+const index = bind("core.index");
+const read = (tensor: TensorBase): HostArray => call("core.read", tensor) as HostArray;
+
+/** @internal */
+export const indexTuple = (indices: readonly Index[]): Tuple =>
+  new Tuple(indices.map((part) => (typeof part === "string" ? new Source(part) : part)));
+
+/** What tensors and variables have in JavaScript, beside TensorFlow's members. */
+export abstract class TensorBase extends CoreObject {
+  /** The length of each axis. In a graph an unknown length is null, and so is a shape of unknown rank. */
+  abstract readonly shape: number[];
+  abstract readonly dtype: DType;
+
+  /** The number of axes. In a graph, null when it is unknown. */
+  get rank(): number {
+    return this.shape?.length ?? null;
+  }
+
+  /** The number of elements. In a graph, null when it is unknown. */
+  get size(): number {
+    const shape: (number | null)[] | null = this.shape;
+    const known = shape?.every((length) => length !== null);
+    return (known ? this.shape.reduce((product, length) => product * Number(length), 1) : null) as number;
+  }
+
+  /** A flat copy of the elements: float32 for the half types, complex parts interleaved, bytes for strings. */
+  data<D extends DType = NumberDType>(): Data<D> {
+    return flatData(read(this)) as Data<D>;
+  }
+
+  /** The elements as nested arrays of numbers, BigInts, booleans, strings or `Complex` numbers. */
+  toArray<T extends Nested<Element> = Nested<Element>>(): T {
+    return nestedElements(read(this)) as T;
+  }
+
+  /** The only element. */
+  item<T extends Element = number>(): T {
+    const { size } = this;
+    if (size === 1 || size === null) return elementReader(read(this))(0) as T;
+    throw new errors.ValueError(`item() needs exactly one element, but the shape is [${this.shape}].`, {
+      hint: "Use toArray() or data().",
+    });
+  }
+
+  /** Python's square brackets: `x.at(0, "1:3", null)` is `x[0, 1:3, None]`. */
+  at(...indices: Index[]): Tensor {
+    return index([this, indexTuple(indices)]) as Tensor;
+  }
+
+  /** The slices along the first axis. */
+  *[Symbol.iterator](): IterableIterator<Tensor> {
+    const length = this.shape?.[0];
+    if (typeof length !== "number")
+      throw new errors.TypeError("Cannot iterate without a known first dimension.");
+    for (let position = 0; position < length; position++) yield this.at(position);
+  }
+
+  /** Lets a scalar serve as a number: `loss < 0.1`, `Number(loss)`. */
+  [Symbol.toPrimitive](hint: string): Element {
+    return hint === "number" ? this.item() : this.toString();
+  }
+
+  toJSON(): Nested<Element> {
+    return this.toArray();
+  }
+}

@@ -1,0 +1,60 @@
+import type { Tensor, Variable } from "./generated/classes.js";
+import type { DType, TypedArray } from "./wire/dtypes.js";
+import type { Complex } from "./wire/values.js";
+
+export type Nested<T> = T | readonly Nested<T>[];
+
+/** One element of a tensor, as `item()` and `toArray()` give it. */
+export type Element = number | bigint | boolean | string | Complex;
+
+/** Anything that converts to a tensor. An ArrayBuffer is one string of bytes. */
+export type TensorLike = Nested<Tensor | Variable | Element | TypedArray | Uint8ClampedArray | ArrayBuffer>;
+
+export type Integer = number | bigint | Tensor | Variable;
+
+/** One integer, or several. */
+export type Integers = Integer | readonly Integer[] | TypedArray;
+
+/** A shape in which null stands for an unknown dimension, or for an unknown rank. */
+export type PartialShapeLike = readonly (Integer | null)[] | Integers | null;
+
+/** An integer, Python's slices as text (`"1:3, ::-1"`, `"..."`), null for a new axis, indices or a mask. */
+export type Index = Nested<number | bigint | boolean | Tensor | Variable | TypedArray> | string | null;
+
+/** Values for a graph's tensors, which are given as they are or by name. */
+export type Feeds =
+  ReadonlyMap<Tensor | Variable | string, TensorLike> | Record<`${string}:${number}`, TensorLike>;
+
+/** Leaves in any nest of arrays and plain objects. */
+export type Structure<Leaf> = Leaf | readonly Structure<Leaf>[] | { readonly [key: string]: Structure<Leaf> };
+
+/** A structure like `From`, with other leaves. */
+export type Like<From, Leaf> = From extends { dispose(): void } | string
+  ? Leaf
+  : { -readonly [Key in keyof From]: Like<From[Key], Leaf> };
+
+interface DataByDType {
+  float64: Float64Array;
+  complex128: Float64Array;
+  int8: Int8Array;
+  qint8: Int8Array;
+  int16: Int16Array;
+  qint16: Int16Array;
+  int32: Int32Array;
+  qint32: Int32Array;
+  int64: BigInt64Array;
+  bool: Uint8Array;
+  uint8: Uint8Array;
+  quint8: Uint8Array;
+  uint16: Uint16Array;
+  quint16: Uint16Array;
+  uint32: Uint32Array;
+  uint64: BigUint64Array;
+  string: Uint8Array[];
+}
+
+/** What `data()` gives for a dtype. */
+export type Data<D extends DType> = D extends keyof DataByDType ? DataByDType[D] : Float32Array;
+
+/** The dtypes whose `data()` holds plain numbers. */
+export type NumberDType = Exclude<DType, "int64" | "uint64" | "string">;

@@ -1,0 +1,65 @@
+// js/generated/classes: each class of objects, with its members from the API table.
+import { BINDING_IMPORTS, binding } from "./bindings.js";
+import { CLASSES, isClass, isInJavaScript, isMember, lastPart, memberName, ownerOf } from "./names.js";
+import { docComment, overloads, resultType, TYPE_IMPORTS } from "./signatures.js";
+
+/** Members that js/objects/ writes by hand. */
+const HAND_WRITTEN = new Set(["Variable.constraint"]);
+
+const BASE_IMPORTS = [
+  ...new Set(
+    Object.values(CLASSES).map(([base, file]) => `import { ${base} } from "../objects/${file}.js";`),
+  ),
+];
+
+/** A constructor that is not named after its class, like `InteractiveSession`, makes a subclass. */
+function classesOf(table) {
+  const entries = table.filter((entry) => isInJavaScript(entry) && !HAND_WRITTEN.has(entry.name));
+  const constructors = entries.filter(isClass);
+  const main = Object.entries(CLASSES).map(([name, [base]]) => ({
+    name,
+    base,
+    create: constructors.find((entry) => lastPart(entry.name) === name),
+    members: entries.filter((entry) => isMember(entry) && ownerOf(entry) === name),
+  }));
+  const subclasses = constructors
+    .filter((entry) => !(lastPart(entry.name) in CLASSES))
+    .map((create) => ({ name: lastPart(create.name), base: create.returns, create, members: [] }));
+  return [...main, ...subclasses];
+}
+
+function define({ name, base, create, members }) {
+  const body = create ? `static create = ${binding(create, "bindConstructor")};` : "";
+  const definitions = members.map((member) => {
+    const key = memberName(member.name);
+    if (member.form === "static") return `${name}.${key} = asFunction(${binding(member)});`;
+    const definer = member.form === "property" ? "defineGetter" : "defineMethod";
+    return `${definer}(${name}.prototype, "${key}", ${binding(member)});`;
+  });
+  return [`export class ${name} extends ${base} {${body}}`, ...definitions].join("\n");
+}
+
+function declare({ name, base, create, members }) {
+  const declarations = members.map((member) => {
+    const key = memberName(member.name);
+    if (member.form === "property") return `${docComment(member)}\nreadonly ${key}: ${resultType(member)};`;
+    return overloads(member, member.form === "static" ? `static ${key}` : key);
+  });
+  const body = [create ? overloads(create, "constructor") : "", ...declarations].join("\n");
+  return `${create ? docComment(create) : ""}\nexport declare class ${name} extends ${base} {\n${body}\n}`;
+}
+
+export function classModule(table) {
+  const classes = classesOf(table);
+  const prototypes = Object.keys(CLASSES).flatMap((name) =>
+    (name === "Tensor" ? ["EagerTensor", "SymbolicTensor"] : [name]).map(
+      (tag) => `prototypes.${tag} = ${name}.prototype;`,
+    ),
+  );
+  const imports = ['import { prototypes } from "../adopt.js";', BINDING_IMPORTS, ...BASE_IMPORTS];
+  return {
+    names: classes.map(({ name }) => name),
+    code: [...imports, ...classes.map(define), ...prototypes],
+    types: [TYPE_IMPORTS, ...BASE_IMPORTS, ...classes.map(declare)],
+  };
+}

@@ -1,0 +1,52 @@
+// How the API table's names and classes appear in JavaScript.
+
+export const camelCase = (name) =>
+  name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, letter) => letter.toUpperCase());
+
+export const lastPart = (name) => name.split(".").at(-1);
+
+/** The classes of objects, each with the hand-written class in js/objects/ that it extends. */
+export const CLASSES = {
+  Tensor: ["TensorBase", "tensor"],
+  Variable: ["VariableBase", "variable"],
+  GradientTape: ["GradientTapeBase", "tape"],
+  Session: ["SessionBase", "session"],
+  Operation: ["CoreObject", "core-object"],
+  Graph: ["CoreObject", "core-object"],
+  Generator: ["CoreObject", "core-object"],
+  Initializer: ["CoreObject", "core-object"],
+  IndexedSlices: ["CoreObject", "core-object"],
+  VariableScope: ["CoreObject", "core-object"],
+  Optimizer: ["CoreObject", "core-object"],
+};
+
+export const isMember = (entry) => ["method", "property", "static"].includes(entry.form);
+
+/** A constructor with a lower-case name, like `zeros_initializer`, is called without `new`. */
+export const isClass = (entry) => entry.form === "constructor" && /^[A-Z]/.test(lastPart(entry.name));
+
+export const ownerOf = (member) => member.name.split(".").at(-2);
+
+export const memberName = (name) => camelCase(lastPart(name).replace("__call__", "call"));
+
+export function isInJavaScript(entry) {
+  if (entry.python_only || entry.form === "internal") return false;
+  if (isMember(entry)) return ownerOf(entry) in CLASSES && !memberName(entry.name).startsWith("_");
+  return !isClass(entry) || entry.returns in CLASSES;
+}
+
+/** Maps each dotted path under `tf` to its entry. A `compat.v1` name is also at the top, where it is free. */
+export function publicPaths(table) {
+  const entries = table.filter((entry) => isInJavaScript(entry) && !isMember(entry));
+  const paths = new Map(
+    entries.flatMap((entry) => [entry.name, ...entry.aliases].map((name) => [camelCase(name), entry])),
+  );
+  for (const [path, entry] of [...paths]) {
+    const short = path.replace(/^compat\.v1\./, "");
+    if (!paths.has(short)) paths.set(short, entry);
+  }
+  return paths;
+}
+
+/** The parameters that a caller gives, which leaves out `self`. */
+export const ownParameters = (entry) => entry.parameters.filter(({ name }) => name !== "self");

@@ -1,0 +1,60 @@
+// docs/reference.md. The build writes it into build/, so that building never changes a committed file.
+import { copyFileSync, readFileSync } from "node:fs";
+import { write } from "../lib/files.js";
+import { inRoot } from "../lib/paths.js";
+import { Failure } from "../lib/run.js";
+import { camelCase, isClass, isInJavaScript, isMember, memberName, ownerOf, ownParameters } from "./names.js";
+
+const FRESH = "build/reference.md";
+const COMMITTED = "docs/reference.md";
+
+const INTRODUCTION = `# Reference
+
+Everything that Tensorpad offers, with TensorFlow's names and arguments. JavaScript spells the arguments in
+camelCase too, and takes the optional ones in a trailing object; [the package](package.md) has the rest.
+\`npm run reference\` writes this page from the core's API table.
+`;
+
+function pythonSignature(entry) {
+  if (entry.form === "property") return entry.name;
+  const parameters = ownParameters(entry);
+  const shown = parameters.map(({ name, variadic, default: value }) => {
+    if (variadic) return `*${name}`;
+    return value === null ? name : `${name}=${value}`;
+  });
+  const firstKeyword = parameters.findIndex((parameter) => parameter.keyword_only);
+  if (firstKeyword >= 0 && !parameters.some((parameter) => parameter.variadic))
+    shown.splice(firstKeyword, 0, "*");
+  return `${entry.name}(${shown.join(", ")})`;
+}
+
+function javaScriptName(entry) {
+  if (!isInJavaScript(entry)) return "Python only";
+  if (isMember(entry)) return `\`${ownerOf(entry)}.${memberName(entry.name)}\``;
+  return `\`${isClass(entry) ? "new " : ""}${camelCase(entry.name)}\``;
+}
+
+function row(entry) {
+  const aliases = entry.aliases.length
+    ? ` Also ${entry.aliases.map((name) => `\`${name}\``).join(", ")}.`
+    : "";
+  const cells = [`\`${pythonSignature(entry)}\``, javaScriptName(entry), entry.summary + aliases];
+  return `| ${cells.map((text) => text.replaceAll("|", "\\|")).join(" | ")} |`;
+}
+
+export function generateReference(table) {
+  const entries = table.filter((entry) => entry.form !== "internal");
+  const sections = [...new Set(entries.map((entry) => entry.family))].map((family) => {
+    const rows = entries.filter((entry) => entry.family === family).map(row);
+    const title = family[0].toUpperCase() + family.slice(1);
+    return [`## ${title}`, "", "| Python | JavaScript | does |", "|---|---|---|", ...rows, ""].join("\n");
+  });
+  write(FRESH, [INTRODUCTION, ...sections].join("\n"));
+}
+
+export const updateReference = () => copyFileSync(inRoot(FRESH), inRoot(COMMITTED));
+
+export function checkReference() {
+  const [fresh, committed] = [FRESH, COMMITTED].map((path) => readFileSync(inRoot(path), "utf8"));
+  if (fresh !== committed) throw new Failure(`${COMMITTED} is out of date. Run \`npm run reference\`.`);
+}
