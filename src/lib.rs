@@ -1,1 +1,3 @@
 //! TensorFlow's tensors, variables and random numbers.
+
+pub mod tensor;

@@ -1,0 +1,16 @@
+//! The data that every other layer speaks of: dtypes, shapes, storage, tensors and errors.
+
+mod array;
+mod dtype;
+mod error;
+mod handle;
+mod resource;
+pub mod shape;
+
+pub use array::{Array, Bytes, Scalar};
+pub use dtype::DType;
+pub use error::{Error, ErrorClass, ErrorData, Fault, Result};
+pub(crate) use error::{bail, error};
+pub use handle::{Known, Spec, Symbol, Tensor};
+pub use resource::{ResourceHandle, Slot};
+pub use shape::{PartialShape, ShapeConflict, UNKNOWN};
