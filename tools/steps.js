@@ -42,6 +42,7 @@ export const STEPS = {
     }
   },
   package: () => nodeTests("tests/package", "package"),
+  conformance: () => nodeTests("tests/conformance", "generate"),
   biome: () => runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
   ruff() {
     runPythonTool("ruff", ["check"]);

@@ -5,10 +5,11 @@ import { generateReference } from "../generate/reference.js";
 import { whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { say } from "../lib/run.js";
+import { generatePython } from "../python/generate.js";
 import { CORE_WASM } from "./core.js";
 
 /** Each takes the API table and writes its files. */
-const GENERATORS = [generateJavaScript, generateReference];
+const GENERATORS = [generatePython, generateJavaScript, generateReference];
 
 /** Asks the built core for its API table, saves it as build/api.json, and writes the faces from it. */
 export function generate() {

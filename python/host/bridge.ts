@@ -1,0 +1,87 @@
+// Copies bytes between Python's heap and the core's. It reads no cell but those of dropped handles.
+import type { PyBuffer, PyBufferView } from "pyodide/ffi";
+import type { Core } from "../../js/wire/index.js";
+
+const CELL_BYTES = 16;
+
+function withBytes<T>(buffer: PyBuffer, use: (bytes: Uint8Array) => T): T {
+  const view = buffer.getBuffer("u8");
+  try {
+    return use(view.data as Uint8Array);
+  } finally {
+    view.release();
+  }
+}
+
+const wordAt = (bytes: Uint8Array, at: number) =>
+  (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)) >>> 0;
+
+/** The module that Python imports as `_tensorpad_bridge`. `onTrap` hears of a crash of the core. */
+export function createBridge(core: Core, onTrap: (error: unknown) => void) {
+  let mailboxOwner: PyBuffer;
+  let mailboxView: PyBufferView | undefined;
+  let coreBytes = new Uint8Array(0);
+  let replyAddress = 0;
+
+  // Growing a memory detaches its views, which then have no length.
+  function heap(): Uint8Array {
+    if (coreBytes.length === 0) coreBytes = new Uint8Array(core.memory.buffer);
+    return coreBytes;
+  }
+
+  function mailbox(): Uint8Array {
+    if (!mailboxView?.data.length) {
+      mailboxView?.release();
+      mailboxView = mailboxOwner.getBuffer("u8");
+    }
+    return mailboxView.data as Uint8Array;
+  }
+
+  /** A message is a request, then the cells of the objects to release. */
+  function deliver(number: number, message: Uint8Array, requestBytes: number, end: number): number {
+    for (let at = requestBytes; at < end; at += CELL_BYTES) {
+      core.release(wordAt(message, at + 8), wordAt(message, at + 12));
+    }
+    const inbox = core.reserve(requestBytes + CELL_BYTES) >>> 0;
+    if (inbox === 0) {
+      core.discard();
+      return 0;
+    }
+    heap().set(message.subarray(0, requestBytes), inbox);
+    const header = core.invoke(number, requestBytes) >>> 0;
+    const length = wordAt(heap(), header + 4) - CELL_BYTES;
+    replyAddress = header + CELL_BYTES;
+    if (length <= mailbox().length) mailbox().set(heap().subarray(replyAddress, replyAddress + length));
+    return length;
+  }
+
+  function copyOut(address: number, destination: PyBuffer): void {
+    withBytes(destination, (bytes) => bytes.set(heap().subarray(address, address + bytes.length)));
+  }
+
+  return {
+    share(buffer: PyBuffer): void {
+      mailboxOwner = buffer.copy() as PyBuffer;
+    },
+    /** Gives the reply's length, or 0 when memory is full. A long message comes apart from the mailbox. */
+    exchange(number: number, requestBytes: number, end: number, message?: PyBuffer): number {
+      try {
+        if (!message) return deliver(number, mailbox(), requestBytes, end);
+        return withBytes(message, (bytes) => deliver(number, bytes, requestBytes, end));
+      } catch (error) {
+        onTrap(error);
+        throw error;
+      }
+    },
+    stage(data: PyBuffer): boolean {
+      return withBytes(data, (bytes) => {
+        const address = core.stage(bytes.length) >>> 0;
+        if (address === 0) core.discard();
+        else heap().set(bytes, address);
+        return address !== 0;
+      });
+    },
+    copy_reply: (destination: PyBuffer) => copyOut(replyAddress, destination),
+    copy_out: copyOut,
+  };
+}

@@ -1,0 +1,87 @@
+"""`tf.errors`, and the exceptions that the core's errors become."""
+
+import builtins
+from typing import Any
+
+from ._naming import printed_in
+from ._registry import define
+from ._wire import cells
+from ._wire.decode import MAKERS
+
+# In the order of their numbers.
+_STATUS_CODES = """OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_FOUND ALREADY_EXISTS
+PERMISSION_DENIED RESOURCE_EXHAUSTED FAILED_PRECONDITION ABORTED OUT_OF_RANGE UNIMPLEMENTED INTERNAL
+UNAVAILABLE DATA_LOSS UNAUTHENTICATED"""
+
+EXPORT_ADVICE = "To use it, save the program as .py or .ipynb and run that with TensorFlow itself."
+
+
+class NotInTensorpadError(NotImplementedError):
+    """TensorFlow has this, and Tensorpad does not."""
+
+
+class NameNotInTensorpadError(NotInTensorpadError, AttributeError):
+    """An AttributeError too, so that `hasattr` and `getattr` with a default work."""
+
+
+def missing_name(name: str) -> NameNotInTensorpadError:
+    return NameNotInTensorpadError(
+        f"`{name}` is part of TensorFlow, but is not in Tensorpad. {EXPORT_ADVICE}"
+    )
+
+
+@printed_in("framework.errors_impl")
+class OpError(Exception):
+    """An op failed while it ran."""
+
+    error_code = 2
+
+    def __init__(self, node_def: object, op: object, message: str, error_code: int | None = None) -> None:
+        super().__init__()
+        self.node_def = node_def
+        self.op = op
+        self.message = message
+        if error_code is not None:
+            self.error_code = error_code
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@printed_in("framework.errors_impl")
+class OperatorNotAllowedInGraphError(TypeError):
+    """Python asked a symbolic tensor for a value that it has only when the graph runs."""
+
+
+@printed_in("framework.errors_impl")
+class InaccessibleTensorError(ValueError):
+    """A tensor was used outside the function that made it."""
+
+
+_CLASSES: dict[str, type[Exception]] = {
+    cls.__name__: cls
+    for cls in (NotInTensorpadError, OperatorNotAllowedInGraphError, InaccessibleTensorError)
+}
+
+
+def _define_errors() -> None:
+    define("errors.OpError", OpError)
+    define("errors.OperatorNotAllowedInGraphError", OperatorNotAllowedInGraphError)
+    for number, code in enumerate(_STATUS_CODES.split()):
+        define(f"errors.{code}", number)
+        if number > 0:
+            name = code.title().replace("_", "") + "Error"
+            _CLASSES[name] = type(name, (OpError,), {"error_code": number, "__module__": OpError.__module__})
+            define(f"errors.{name}", _CLASSES[name])
+
+
+def _exception_from(fields: dict[str, Any]) -> Exception:
+    """Its text is TensorFlow's alone, since programs print it. The page reads the rest from the attribute."""
+    cls = _CLASSES.get(fields["class"]) or getattr(builtins, fields["class"])
+    error = cls(None, None, fields["message"]) if issubclass(cls, OpError) else cls(fields["message"])
+    vars(error)["tensorpad_fields"] = fields
+    return error
+
+
+_define_errors()
+MAKERS[cells.ERROR] = _exception_from

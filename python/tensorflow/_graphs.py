@@ -1,0 +1,83 @@
+"""Graphs, their operations and sessions, and the scopes of `with` blocks."""
+
+from typing import Any
+
+from . import _nest
+from ._generated import members
+from ._members import missing_member
+from ._naming import printed_in
+from ._operators import numpy_value
+from ._registry import export
+from ._tensors import EagerTensor
+from ._wire import call, cells
+
+
+@printed_in("framework.ops")
+class Scope(members.ScopeMembers, tag=cells.SCOPE):
+    """What `tf.name_scope`, `tf.device` and the like return."""
+
+    def __enter__(self) -> Any:
+        return call("Scope.enter", self)
+
+    def __exit__(self, *exception: object) -> None:
+        call("Scope.exit", self)
+
+
+@export("Graph")
+@printed_in("framework.ops")
+class Graph(members.GraphMembers, tag=cells.GRAPH):
+    """A computation that is described first and run later."""
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "Graph", name)
+
+
+@export("Operation")
+@printed_in("framework.ops")
+class Operation(members.OperationMembers, tag=cells.OPERATION):
+    """A node of a graph."""
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "Operation", name)
+
+    def __str__(self) -> str:
+        return str(call("core.str", self))
+
+    def __repr__(self) -> str:
+        return str(call("core.repr", self))
+
+
+@export("compat.v1.Session")
+@printed_in("client.session")
+class Session(members.SessionMembers, tag=cells.SESSION):
+    """Runs a graph, and holds the values of its variables."""
+
+    def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        """Computes the fetches, and returns NumPy values in their structure."""
+        reply = super().run(_nest.plain(fetches), feed_dict, options, run_metadata)
+        return _nest.restore(fetches, reply, _fetched)
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "Session", name)
+
+    def __enter__(self) -> "Session":
+        call("Session.enter", self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        call("Session.exit", self)
+
+
+def _fetched(value: Any) -> Any:
+    return _nest.map_structure(
+        lambda leaf: numpy_value(leaf) if isinstance(leaf, EagerTensor) else leaf, value
+    )
+
+
+@export("compat.v1.VariableScope")
+@printed_in("ops.variable_scope")
+class VariableScope(members.VariableScopeMembers, tag=cells.VARIABLE_SCOPE):
+    """The prefix and the defaults that `get_variable` uses."""
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "VariableScope", name)

@@ -1,0 +1,26 @@
+"""Random generators, and the initializers of variables."""
+
+from typing import Any
+
+from ._generated import members
+from ._members import missing_member
+from ._naming import printed_in
+from ._registry import export
+from ._wire import cells
+
+
+@export("random.Generator")
+@printed_in("ops.stateful_random_ops")
+class Generator(members.GeneratorMembers, tag=cells.GENERATOR):
+    """A stream of random numbers whose state is a variable."""
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "Generator", name)
+
+
+@printed_in("ops.init_ops_v2")
+class Initializer(members.InitializerMembers, tag=cells.INITIALIZER):
+    """Makes a variable's first value, given its shape."""
+
+    def __call__(self, shape: Any, dtype: Any = None) -> Any:
+        return self.call(shape, dtype)

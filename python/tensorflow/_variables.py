@@ -1,0 +1,118 @@
+"""`tf.Variable`. The core never calls back, so Python's callables are called and kept here."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ._behavior import behavior
+from ._generated.members import VariableMembers
+from ._members import missing_member
+from ._naming import printed_in
+from ._operators import Operand, numpy_value
+from ._registry import export
+from ._tensors import rows_of
+from ._wire import call, cells
+
+_CONSTRUCTOR = inspect.signature(VariableMembers.__init__)
+
+
+def _refuse_in_place(symbol: str, way_out: str = "") -> Callable[[Any, Any], NoReturn]:
+    name = "variable" if way_out else "var"
+    way_out = way_out or f"assign(var {symbol} value)"
+
+    def method(self: Any, other: Any) -> NoReturn:
+        raise RuntimeError(
+            f"`{name} {symbol}= value` with `tf.Variable`s is not supported. Use `{name}.{way_out}` to modify "
+            f"the variable, or `out = {name} {symbol} value` if you need to get a new output Tensor."
+        )
+
+    return method
+
+
+@export("Variable")
+@printed_in("ops.variables")
+class Variable(Operand, VariableMembers):
+    """A tensor whose values can be replaced, and that a gradient tape watches."""
+
+    _constraint: Callable[[Any], Any] | None = None
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> "Variable":
+        return object.__new__(ResourceVariable if cls is Variable else cls)
+
+    @functools.wraps(VariableMembers.__init__)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        given = _CONSTRUCTOR.bind(self, *arguments, **keywords).arguments
+        self._constraint = checked_constraint(given.pop("constraint", None))
+        if callable(given.get("initial_value")):
+            given["initial_value"] = given["initial_value"]()
+        VariableMembers.__init__(**given)
+
+    @property
+    def constraint(self) -> Callable[[Any], Any] | None:
+        """The function that an optimizer applies after each update."""
+        return self._constraint
+
+    def numpy(self) -> Any:
+        """A copy of the current values as a NumPy array, or a scalar for rank 0."""
+        return numpy_value(self)
+
+    def eval(self, session: Any = None) -> Any:
+        """Reads the variable in the given session, or in the default one."""
+        return numpy_value(call("Variable.eval", self, session))
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "Variable", name)
+
+    def __getitem__(self, index: Any) -> Any:
+        part = super().__getitem__(index)
+        part.assign = lambda value, name=None: call("core.assign_index", self, index, value)
+        return part
+
+    def __iter__(self) -> Iterator[Any]:
+        return rows_of(self)
+
+    def __hash__(self) -> int:
+        if behavior.tensor_equality and call("core.executing_eagerly_outside_functions"):
+            raise TypeError(
+                f"Variable is unhashable. Instead, use variable.ref() as the key. (Variable: {self})"
+            )
+        return id(self)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.asarray(self.numpy(), dtype)
+
+    def __int__(self) -> int:
+        return int(self.numpy())
+
+    def __float__(self) -> float:
+        return float(self.numpy())
+
+    def __complex__(self) -> complex:
+        return complex(self.numpy())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        name = self.name.rpartition(":")[0]
+        make = functools.partial(Variable, name=name, dtype=self.dtype, constraint=self.constraint)
+        return make, (self.numpy(), self.trainable)
+
+    __iadd__ = _refuse_in_place("+", "assign_add(value)")
+    __isub__ = _refuse_in_place("-", "assign_sub(value)")
+    __imul__ = _refuse_in_place("*")
+    __itruediv__ = _refuse_in_place("/")
+    __ipow__ = _refuse_in_place("**")
+
+
+@printed_in("ops.resource_variable_ops")
+class ResourceVariable(Variable, tag=cells.VARIABLE):
+    """The class of every variable."""
+
+
+def checked_constraint(constraint: Any) -> Any:
+    if constraint is not None and not callable(constraint):
+        raise ValueError(
+            f"Argument `constraint` must be None or a callable. a callable. Got a {type(constraint)}:  {constraint}"
+        )
+    return constraint

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { inRoot } from "../../tools/lib/paths.js";
+import { allRecordings } from "../../tools/python/replay.js";
+import { readLines } from "../../tools/python/run-cases.js";
+
+const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
+const source = allRecordings()
+  .flatMap(readLines)
+  .flatMap(({ cells }) => cells)
+  .join("\n");
+const used = new Set(source.match(/\w+(\.\w+)+|(?<=[)\]])(\.\w+)+/g).flatMap(endingsOf));
+
+/** `tf.math.add` holds `tf.math.add` and `math.add`, and each member: `.math` and `.add`. */
+function endingsOf(path) {
+  const parts = path.split(".");
+  const runs = parts.flatMap((_, start) => parts.map((_, end) => parts.slice(start, end + 1).join(".")));
+  return [...runs, ...parts.slice(1).map((part) => `.${part}`)];
+}
+
+function hasCase({ name, aliases, form }) {
+  return [name, ...aliases].some((path) => {
+    if (form !== "function" && form !== "constructor") return used.has(path.slice(path.lastIndexOf(".")));
+    const short = path.replace(/^compat\.(?=v1)|^raw_(?=ops)/, "");
+    return used.has(`tf.${path}`) || (short !== path && used.has(short));
+  });
+}
+
+test("every name of the API table has a recorded case", () => {
+  const missing = table.filter((entry) => entry.form !== "internal" && !hasCase(entry));
+  assert.deepEqual(
+    missing.map(({ name }) => name),
+    [],
+  );
+});
+
+test("a name that no case uses is noticed", () => {
+  assert.equal(hasCase({ name: "math.unheard_of", aliases: ["unheard_of"], form: "function" }), false);
+  assert.equal(hasCase({ name: "Variable.unheard_of", aliases: [], form: "method" }), false);
+});

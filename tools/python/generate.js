@@ -1,0 +1,153 @@
+// Writes python/tensorflow/_generated/ from the API table.
+import { write } from "../lib/files.js";
+import { Failure } from "../lib/run.js";
+
+const FOLDER = "python/tensorflow/_generated";
+
+/** The module that writes each class by hand, on top of its generated members. */
+const CLASSES = {
+  Tensor: "_tensors",
+  TensorShape: "_shapes",
+  Variable: "_variables",
+  Operation: "_graphs",
+  Graph: "_graphs",
+  Session: "_graphs",
+  Scope: "_graphs",
+  VariableScope: "_graphs",
+  Generator: "_random",
+  Initializer: "_random",
+  GradientTape: "_gradients",
+  IndexedSlices: "_gradients",
+  Optimizer: "_gradients",
+};
+
+const PARAMETER_TYPES = {
+  tensor: "kinds.TensorLike",
+  tensors: "kinds.TensorsLike",
+  indices: "kinds.TensorLike",
+  shape: "kinds.ShapeLike",
+  partial_shape: "kinds.ShapeLike",
+  int: "int",
+  ints: "kinds.Integers",
+  float: "float",
+  bool: "bool",
+  text: "str",
+  dtype: "kinds.DTypeLike",
+  index: "kinds.Index",
+  feeds: "kinds.Feeds",
+};
+const RESULT_TYPES = {
+  tensor: "Tensor",
+  tensors: "list[Tensor]",
+  indices: "Tensor",
+  partial_shape: "TensorShape",
+  int: "int",
+  float: "float",
+  bool: "bool",
+  text: "str",
+  dtype: "DType",
+  none: "None",
+};
+
+const MEMBER_FORMS = ["method", "property", "static"];
+
+export function generatePython(table) {
+  const offered = table.filter((entry) => entry.form !== "internal");
+  const members = Object.fromEntries(Object.keys(CLASSES).map((name) => [name, []]));
+  const functions = [];
+  for (const entry of offered) {
+    const [last, owner] = entry.name.split(".").reverse();
+    if (entry.form === "function") functions.push(functionText(entry));
+    else if (entry.form === "constructor" && last in members) members[last].push(initializerText(entry));
+    else if (entry.form === "constructor") functions.push(subclassText(entry));
+    else if (MEMBER_FORMS.includes(entry.form) && owner in members) members[owner].push(memberText(entry));
+    else throw new Failure(`${entry.name} belongs to no class that tools/python/generate.js knows`);
+  }
+  const classes = Object.entries(members).map(([name, texts]) => classText(name, texts));
+  write(`${FOLDER}/__init__.py`, "");
+  write(`${FOLDER}/functions.py`, moduleText(functions));
+  write(`${FOLDER}/members.py`, moduleText(classes));
+}
+
+function moduleText(definitions) {
+  const imports = Object.entries(CLASSES).map(([name, module]) => `    from ..${module} import ${name}`);
+  return `# Generated from the core's API table by tools/python/generate.js.
+# mypy: disable-error-code="no-any-return, valid-type"
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .. import _kinds as kinds
+from .._defaults import default
+from .._members import constructor
+from .._registry import export
+from .._wire import Encoded, Object
+from .._wire import call as _call
+from .._wire import construct as _construct
+
+if TYPE_CHECKING:
+    from .._dtypes import DType
+${imports.join("\n")}
+
+
+${definitions.join("\n\n\n")}
+`;
+}
+
+const quoted = (text) => JSON.stringify(text);
+const namesOf = (entry) => [entry.name, ...entry.aliases];
+const identifierOf = (entry) => `tf_${entry.name.replaceAll(".", "_")}`;
+const indented = (text) => text.replace(/^(?=.)/gm, "    ");
+
+function typeOf(kind, types) {
+  if (kind.endsWith("[]"))
+    return types === RESULT_TYPES ? `list[${typeOf(kind.slice(0, -2), types)}]` : "Any";
+  return types[kind] ?? (kind in CLASSES && types === RESULT_TYPES ? kind : "Any");
+}
+
+function parameterText({ name, kind, default: source, variadic }) {
+  if (name === "self") return name;
+  if (variadic) return `*${name}: Any`;
+  const type = typeOf(kind, PARAMETER_TYPES);
+  if (source === null) return `${name}: ${type}`;
+  if (source === "None") return `${name}: ${type} | None = None`;
+  const isLiteral = /^(True$|False$|[^A-Za-z])/.test(source);
+  return `${name}: ${type} = ${isLiteral ? source : `default(${quoted(source)})`}`;
+}
+
+function definition(name, entry, { parameters = entry.parameters, returns, body }) {
+  const texts = parameters.map(parameterText);
+  const firstKeyword = parameters.findIndex((parameter) => parameter.keyword_only);
+  if (firstKeyword >= 0 && !parameters.some(({ variadic }) => variadic)) texts.splice(firstKeyword, 0, "*");
+  const values = entry.parameters.map(({ name, variadic }) => (variadic ? `[*${name}]` : name));
+  const result = returns ?? typeOf(entry.returns, RESULT_TYPES);
+  return `def ${name}(${texts.join(", ")}) -> ${result}:
+    ${quoted(entry.summary)}
+    ${body ?? "return _call("}${[quoted(entry.name), ...values].join(", ")})`;
+}
+
+function functionText(entry) {
+  return `@export(${namesOf(entry).map(quoted).join(", ")})\n${definition(identifierOf(entry), entry, {})}`;
+}
+
+function initializerText(entry, name = "__init__", self = { name: "self" }) {
+  const parameters = [self, ...entry.parameters];
+  return definition(name, entry, { parameters, returns: "None", body: `_construct(${self.name}, ` });
+}
+
+function subclassText(entry) {
+  const self = { name: "instance", kind: "any", default: null };
+  const decorator = `@constructor(${[entry.returns, ...namesOf(entry)].map(quoted).join(", ")})`;
+  return `${decorator}\n${initializerText(entry, identifierOf(entry), self)}`;
+}
+
+function memberText(entry) {
+  const [name, ...aliases] = new Set(namesOf(entry).map((path) => path.split(".").at(-1)));
+  const decorator = { property: "@property\n", static: "@staticmethod\n" }[entry.form] ?? "";
+  return [name, ...aliases].map((each) => decorator + definition(each, entry, {})).join("\n\n");
+}
+
+function classText(name, members) {
+  const base = name === "TensorShape" ? "Encoded" : "Object";
+  return `class ${name}Members(${base}):\n${indented(members.join("\n\n") || "pass")}`;
+}

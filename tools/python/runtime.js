@@ -1,0 +1,69 @@
+// Fetches and prepares what Python runs on, into build/python/.
+import { createHash } from "node:crypto";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+} from "node:fs";
+import { join, relative, sep } from "node:path";
+import { filesIn, remove, whenChanged, write } from "../lib/files.js";
+import { cache, inRoot } from "../lib/paths.js";
+import { run, say } from "../lib/run.js";
+import { findPython } from "../lib/setup.js";
+
+const REQUIREMENTS = "tools/python/requirements.txt";
+const REPACK = "tools/python/repack.py";
+const PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"];
+const ARCHIVES = ["python_stdlib.zip", "numpy.zip"];
+
+/** Writes the archives of the standard library and of NumPy. They are made once, and kept in the cache. */
+export function setUpPython() {
+  const inputs = [REQUIREMENTS, REPACK, "node_modules/pyodide/package.json"];
+  const outputs = ARCHIVES.map((name) => `build/python/${name}`);
+  return whenChanged({ name: "python-runtime", inputs, outputs }, async () => {
+    const content = Buffer.concat(inputs.map((path) => readFileSync(inRoot(path))));
+    const folder = join(cache, "python", createHash("sha256").update(content).digest("hex").slice(0, 16));
+    if (!ARCHIVES.every((name) => existsSync(join(folder, name)))) await prepareArchives(folder);
+    mkdirSync(inRoot("build/python"), { recursive: true });
+    for (const name of ARCHIVES) copyFileSync(join(folder, name), inRoot("build/python", name));
+  });
+}
+
+async function prepareArchives(folder) {
+  say("fetching NumPy for Pyodide");
+  mkdirSync(folder, { recursive: true });
+  const scratch = mkdtempSync(join(folder, "partial-"));
+  const download = ["download", "--quiet", "--no-deps", "--only-binary=:all:", "--require-hashes"];
+  run(findPython(), ["-m", "pip", ...download, ...PLATFORM, "-r", REQUIREMENTS, "--dest", scratch]);
+
+  const { loadPyodide } = await import("pyodide");
+  const pyodide = await loadPyodide();
+  pyodide.FS.writeFile("numpy.whl", readFileSync(join(scratch, readdirSync(scratch)[0])));
+  pyodide.runPython(readFileSync(inRoot(REPACK), "utf8"));
+  for (const name of ARCHIVES) {
+    write(join(scratch, name), pyodide.FS.readFile(name));
+    renameSync(join(scratch, name), join(folder, name));
+  }
+  remove(scratch);
+}
+
+/** The text of each file that Python imports or reads, by its path in python/. */
+export function pythonModules() {
+  const files = filesIn("python").filter((file) => /\.(py|txt)$/.test(file));
+  const pathOf = (file) => relative(inRoot("python"), file).replaceAll(sep, "/");
+  return Object.fromEntries(files.map((file) => [pathOf(file), readFileSync(file, "utf8")]));
+}
+
+/** Bundles python/host/ with the core's loader, since Node 20 cannot run TypeScript. */
+export function buildHost() {
+  const outfile = inRoot("build/python/host.js");
+  const inputs = ["python/host", "js/wire", "build/wasm/tensorpad.js"];
+  return whenChanged({ name: "python-host", inputs, outputs: [outfile] }, async () => {
+    const { build } = await import("esbuild");
+    await build({ entryPoints: [inRoot("python/host/index.ts")], outfile, bundle: true, format: "esm" });
+  });
+}
