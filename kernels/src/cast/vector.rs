@@ -1,0 +1,56 @@
+//! The common casts, a vector at a time.
+
+use super::{Loop, halves};
+use crate::Element::{self, *};
+use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, map};
+
+/// The loop for a pair, and how many elements each of its steps converts.
+pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
+    macro_rules! steps {
+        ($lanes:literal, $convert:expr) => {
+            (|source, out| map(source, out, $convert), $lanes)
+        };
+    }
+    Some(match (from, to) {
+        (F32, I32) => steps!(4, I32x4::from_floats),
+        (I32, F32) => steps!(4, F32x4::from_integers),
+        (F32, F64) => steps!(4, doubles),
+        (C64, C128) => steps!(2, doubles),
+        (F64, F32) => steps!(4, floats),
+        (C128, C64) => steps!(2, floats),
+        (I32, F64) => steps!(4, |x: I32x4| [
+            F64x2::from_low_integers(x),
+            F64x2::from_low_integers(x.shuffle::<2, 3, 2, 3>(x))
+        ]),
+        (U8 | Bool, I32) => steps!(16, I32x4::from_bytes),
+        (U8 | Bool, F32) => steps!(16, |x| each(I32x4::from_bytes(x), F32x4::from_integers)),
+        (I32, U8 | I8) => steps!(16, |x| I32x4::to_bytes(each(x, |x: I32x4| x & 0xFF))),
+        (F32, U8) => steps!(16, |x| I32x4::to_bytes(each(x, I32x4::from_floats))),
+        (F32, Bool) => steps!(16, |x| bools(each(x, |x: F32x4| x.differs(0.0).bits()))),
+        (F32, F16) => steps!(8, halves::to_float16),
+        (F16, F32) => steps!(8, halves::from_float16),
+        (F32, BF16) => steps!(8, halves::to_bfloat16),
+        (BF16, F32) => steps!(8, halves::from_bfloat16),
+        _ => return None,
+    })
+}
+
+#[inline(always)]
+fn each<T, O>([a, b, c, d]: [T; 4], function: impl Fn(T) -> O) -> [O; 4] {
+    [function(a), function(b), function(c), function(d)]
+}
+
+#[inline(always)]
+fn bools(masks: [I32x4; 4]) -> U8x16 {
+    I32x4::to_bytes(each(masks, |mask| mask & 1))
+}
+
+#[inline(always)]
+fn doubles(x: F32x4) -> [F64x2; 2] {
+    [F64x2::from_low_floats(x), F64x2::from_low_floats(x.shuffle::<2, 3, 2, 3>(x))]
+}
+
+#[inline(always)]
+fn floats([low, high]: [F64x2; 2]) -> F32x4 {
+    F32x4::from_doubles(low).shuffle::<0, 1, 4, 5>(F32x4::from_doubles(high))
+}

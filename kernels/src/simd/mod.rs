@@ -1,0 +1,179 @@
+//! 128-bit vectors. Each operation is a SIMD128 instruction beside its scalar twin, which other
+//! targets run in its place. A kernel is therefore written once, and gives the same bits everywhere.
+
+// Not every stamped operation is used on every type.
+#![allow(dead_code)]
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::movers::copy_run;
+
+/// The instruction where there is SIMD128, and its twin elsewhere. Tests in wasm run both, and compare.
+macro_rules! twin {
+    ($vector:expr, $scalar:expr) => {{
+        #[cfg(target_feature = "simd128")]
+        let result = {
+            use core::arch::wasm32::*;
+            Self($vector)
+        };
+        #[cfg(all(target_feature = "simd128", test))]
+        assert!($crate::simd::same_lanes(result, Self::new($scalar)), stringify!($vector));
+        #[cfg(not(target_feature = "simd128"))]
+        let result = Self::new($scalar);
+        result
+    }};
+}
+
+mod conversions;
+mod lanewise;
+
+#[cfg(target_feature = "simd128")]
+type Register = core::arch::wasm32::v128;
+#[cfg(not(target_feature = "simd128"))]
+type Register = u128;
+
+/// What loops need of any vector.
+pub trait Vector: Pod {
+    type Lane: Pod;
+    const LANES: usize = 16 / size_of::<Self::Lane>();
+
+    fn splat(lane: Self::Lane) -> Self;
+
+    fn first(self) -> Self::Lane;
+
+    /// The vector at the start of `lanes`.
+    #[inline(always)]
+    fn load(lanes: &[Self::Lane]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lanes[..Self::LANES]))
+    }
+
+    /// Writes the vector to the start of `lanes`.
+    #[inline(always)]
+    fn store(self, lanes: &mut [Self::Lane]) {
+        bytemuck::cast_slice_mut(&mut lanes[..Self::LANES]).copy_from_slice(bytemuck::bytes_of(&self));
+    }
+
+    /// The same bits as another type.
+    #[inline(always)]
+    fn bits<V: Pod>(self) -> V {
+        bytemuck::cast(self)
+    }
+}
+
+macro_rules! vectors {
+    ($($name:ident = [$lane:ty; $count:literal], $splat:ident, $extract:ident;)*) => {$(
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub struct $name(Register);
+
+        // SAFETY: a transparent wrapper of 128 plain bits.
+        unsafe impl Zeroable for $name {}
+        // SAFETY: as above.
+        unsafe impl Pod for $name {}
+
+        impl $name {
+            #[inline(always)]
+            pub fn new(lanes: [$lane; $count]) -> Self {
+                bytemuck::cast(lanes)
+            }
+
+            #[inline(always)]
+            pub fn lanes(self) -> [$lane; $count] {
+                bytemuck::cast(self)
+            }
+        }
+
+        impl Vector for $name {
+            type Lane = $lane;
+
+            #[inline(always)]
+            fn splat(lane: $lane) -> Self {
+                twin!($splat(lane), [lane; $count])
+            }
+
+            #[inline(always)]
+            fn first(self) -> $lane {
+                #[cfg(target_feature = "simd128")]
+                return core::arch::wasm32::$extract::<0>(self.0);
+                #[cfg(not(target_feature = "simd128"))]
+                return self.lanes()[0];
+            }
+        }
+
+        impl From<$lane> for $name {
+            #[inline(always)]
+            fn from(lane: $lane) -> Self {
+                Self::splat(lane)
+            }
+        }
+    )*};
+}
+
+vectors! {
+    F32x4 = [f32; 4], f32x4_splat, f32x4_extract_lane;
+    F64x2 = [f64; 2], f64x2_splat, f64x2_extract_lane;
+    U8x16 = [u8; 16], u8x16_splat, u8x16_extract_lane;
+    I16x8 = [i16; 8], i16x8_splat, i16x8_extract_lane;
+    I32x4 = [i32; 4], i32x4_splat, i32x4_extract_lane;
+    I64x2 = [i64; 2], i64x2_splat, i64x2_extract_lane;
+}
+
+/// Equal bits, except that a computed NaN may have any sign and payload.
+#[cfg(all(target_feature = "simd128", test))]
+fn same_lanes<V: Vector>(left: V, right: V) -> bool {
+    use std::any::type_name;
+    let is_nan = |lane: &[u8]| match type_name::<V::Lane>() {
+        "f32" => bytemuck::pod_read_unaligned::<f32>(lane).is_nan(),
+        "f64" => bytemuck::pod_read_unaligned::<f64>(lane).is_nan(),
+        _ => false,
+    };
+    let [left, right] = [&left, &right].map(|vector| bytemuck::bytes_of(vector).chunks(size_of::<V::Lane>()));
+    left.zip(right).all(|(left, right)| left == right || (is_nan(left) && is_nan(right)))
+}
+
+/// A value in memory of any alignment.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub struct Unaligned<T>(pub T);
+
+// SAFETY: packing one plain field adds no padding and no invalid values.
+unsafe impl<T: Pod> Zeroable for Unaligned<T> {}
+// SAFETY: as above.
+unsafe impl<T: Pod> Pod for Unaligned<T> {}
+
+/// As many whole `T`s as `items` holds.
+#[inline(always)]
+pub fn whole<T: Pod>(items: &[impl Pod]) -> &[Unaligned<T>] {
+    let bytes: &[u8] = bytemuck::cast_slice(items);
+    bytemuck::cast_slice(&bytes[..bytes.len() / size_of::<T>() * size_of::<T>()])
+}
+
+/// As many whole `T`s as `items` holds, to write.
+#[inline(always)]
+pub fn whole_mut<T: Pod>(items: &mut [impl Pod]) -> &mut [Unaligned<T>] {
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(items);
+    let length = bytes.len() / size_of::<T>() * size_of::<T>();
+    bytemuck::cast_slice_mut(&mut bytes[..length])
+}
+
+/// Applies `function` to each whole `T` of `source`.
+#[inline(always)]
+pub fn map<T: Pod, O: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T) -> O) {
+    for (out, item) in whole_mut::<O>(out).iter_mut().zip(whole::<T>(source)) {
+        out.0 = function(item.0);
+    }
+}
+
+/// Runs a loop that takes whole steps, of up to 64 bytes, and gives it the remainder padded with zeros.
+pub fn padded(run: fn(&[u8], &mut [u8]), source: &[u8], source_step: usize, out: &mut [u8], out_step: usize) {
+    run(source, out);
+    let steps = source.len() / source_step;
+    let rest = &source[steps * source_step..];
+    if !rest.is_empty() {
+        let (mut last_source, mut last_out) = ([0; 64], [0; 64]);
+        copy_run(rest, &mut last_source[..rest.len()]);
+        run(&last_source[..source_step], &mut last_out);
+        let length = rest.len() * out_step / source_step;
+        copy_run(&last_out[..length], &mut out[steps * out_step..][..length]);
+    }
+}
