@@ -1,0 +1,25 @@
+//! The printed forms of Python, C, NumPy and TensorFlow.
+
+mod array;
+mod column;
+mod decimal;
+mod number;
+mod tensor;
+mod text;
+
+pub use array::{numpy_repr, numpy_str};
+pub use number::{Notation, cell_text, complex_repr, float_repr, printf};
+pub use tensor::{tensor_repr, tensor_str, variable_repr};
+pub use text::{bytes_repr, text_repr};
+
+fn push_repeated(text: &mut String, character: char, count: usize) {
+    for _ in 0..count {
+        text.push(character);
+    }
+}
+
+fn right_aligned(word: &str, width: usize) -> String {
+    let mut text = String::new();
+    push_repeated(&mut text, ' ', width.saturating_sub(word.len()));
+    text + word
+}
