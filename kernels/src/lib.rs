@@ -8,26 +8,59 @@
 //! To keep the binary small, only common elements have loops of their own. The rest are converted to a
 //! wider element, computed there and converted back.
 
+#[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
+mod allocator;
+mod approximations;
 mod binary;
 mod buffer;
 mod cast;
 mod complex;
 mod element;
+mod lu;
+mod matmul;
 mod movers;
+pub mod random;
+mod reduce;
 mod simd;
+mod softmax;
+mod sort;
+mod unary;
 mod walk;
 
 pub use binary::{Binary, binary, binary_assign};
 pub use buffer::{Buffer, live_bytes};
 pub use cast::cast;
 pub use element::Element;
-pub use movers::{broadcast, copy_strided, fill, gather_rows, transpose, write_strided};
+pub use lu::{determinant, inverse, solve};
+pub use matmul::{Factor, matmul};
+pub use movers::{broadcast, copy_strided, fill, gather_rows, select, transpose, write_strided};
+pub use reduce::{Extreme, Reduction, Scan, arg_extreme, cumulative, reduce};
+pub use softmax::{log_softmax, softmax};
+pub use sort::{Order, sort_rows};
+pub use unary::{Unary, unary};
 
 /// Row-major elements and their shape.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub bytes: &'a [u8],
     pub shape: &'a [i64],
+}
+
+impl View<'_> {
+    /// The number of elements before `axis`, along it and after it, in a view that is not empty.
+    fn around(&self, axis: usize) -> [usize; 3] {
+        [count(&self.shape[..axis]), self.shape[axis] as usize, count(&self.shape[axis + 1..])]
+    }
+
+    /// The length of the last axis, or of the one `depth` before it.
+    fn length_from_end(&self, depth: usize) -> usize {
+        self.shape[self.shape.len() - 1 - depth] as usize
+    }
+}
+
+/// The number of elements in a shape. One that is empty may have other axes of any length.
+fn count(shape: &[i64]) -> usize {
+    shape.iter().fold(1, |count, &length| count.wrapping_mul(length as usize))
 }
 
 /// Why a kernel gave no result. Its output is then unspecified.

@@ -6,7 +6,8 @@ mod zip;
 use crate::cast::{CHUNK, cast, with_chunks};
 use crate::walk::Walk;
 use crate::{Buffer, Element, Failure, View, broadcast};
-use zip::{Loop, Operand, Zip};
+pub(crate) use zip::Operand;
+use zip::{Loop, Zip};
 
 /// A function of two elements of one type. Integers wrap around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,7 +192,7 @@ fn spelled_out(
 }
 
 /// The loop for a function and an element, which may be that of a wider element.
-struct Kernel {
+pub(crate) struct Kernel {
     op: Binary,
     element: Element,
     computed_as: Element,
@@ -200,7 +201,7 @@ struct Kernel {
 }
 
 impl Kernel {
-    fn new(op: Binary, element: Element) -> Result<Kernel, Failure> {
+    pub fn new(op: Binary, element: Element) -> Result<Kernel, Failure> {
         let (op, swaps) = match op {
             Binary::Greater => (Binary::Less, true),
             Binary::GreaterEqual => (Binary::LessEqual, true),
@@ -210,7 +211,7 @@ impl Kernel {
         Ok(Kernel { op, element, computed_as, inner, swaps })
     }
 
-    fn run(&self, [left, right]: [Operand; 2], out: &mut [u8]) {
+    pub fn run(&self, [left, right]: [Operand; 2], out: &mut [u8]) {
         let operands = if self.swaps { [right, left] } else { [left, right] };
         if self.computed_as == self.element {
             Zip::run(self.inner, operands, out);

@@ -4,12 +4,13 @@ mod halves;
 mod vector;
 
 use crate::Element::{self, *};
-use crate::simd::map;
+use crate::simd::{Loop, map};
+use crate::{Buffer, Failure};
 
 /// How many elements a chunk on the stack holds while it passes through another type.
 pub(crate) const CHUNK: usize = 256;
 
-/// Stack room for [`CHUNK`] elements of any type, or for one when there is no more to convert.
+/// Lends three rooms on the stack, each for `count` elements of any type, or [`CHUNK`] if that is fewer.
 pub(crate) fn with_chunks<R>(count: usize, work: impl FnOnce([&mut [u8]; 3]) -> R) -> R {
     let mut room = crate::buffer::Stack::<{ 3 * CHUNK * 16 }>::new();
     let bytes = count.min(CHUNK) * 16;
@@ -18,7 +19,7 @@ pub(crate) fn with_chunks<R>(count: usize, work: impl FnOnce([&mut [u8]; 3]) -> 
     work([first, second, third])
 }
 
-type Loop = fn(&[u8], &mut [u8]);
+type Work<'a> = dyn FnMut(&[u8], &mut [u8]) -> Result<(), Failure> + 'a;
 
 /// Converts each element of `source` as TensorFlow does.
 ///
@@ -50,6 +51,38 @@ pub fn cast(from: Element, source: &[u8], to: Element, out: &mut [u8]) {
             cast(step, between, to, out);
         }
     });
+}
+
+/// Computes in `wide` what has no loop in `element`: `work` gets converted copies of `source` and `out`.
+pub(crate) fn computing_in(
+    wide: Element,
+    element: Element,
+    source: &[u8],
+    out: &mut [u8],
+    work: &mut Work,
+) -> Result<(), Failure> {
+    if wide == element {
+        return work(source, out);
+    }
+    let mut result = Buffer::scratch(out.len() / element.width(), wide.width())?;
+    work(converted(element, source, wide, &mut None)?, &mut result)?;
+    cast(wide, &result, element, out);
+    Ok(())
+}
+
+/// `source` as elements of `to`: itself, or a copy that `room` keeps.
+pub(crate) fn converted<'a>(
+    from: Element,
+    source: &'a [u8],
+    to: Element,
+    room: &'a mut Option<Buffer>,
+) -> Result<&'a [u8], Failure> {
+    if from == to {
+        return Ok(source);
+    }
+    let copy = room.insert(Buffer::scratch(source.len() / from.width(), to.width())?);
+    cast(from, source, to, copy);
+    Ok(copy)
 }
 
 /// The element to pass through when a pair has no loop, chosen so that the result is unchanged.

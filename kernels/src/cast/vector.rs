@@ -1,8 +1,8 @@
 //! The common casts, a vector at a time.
 
-use super::{Loop, halves};
+use super::halves;
 use crate::Element::{self, *};
-use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, map};
+use crate::simd::{F32x4, F64x2, I32x4, Loop, U8x16, Vector, map};
 
 /// The loop for a pair, and how many elements each of its steps converts.
 pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
@@ -14,14 +14,13 @@ pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
     Some(match (from, to) {
         (F32, I32) => steps!(4, I32x4::from_floats),
         (I32, F32) => steps!(4, F32x4::from_integers),
-        (F32, F64) => steps!(4, doubles),
-        (C64, C128) => steps!(2, doubles),
-        (F64, F32) => steps!(4, floats),
-        (C128, C64) => steps!(2, floats),
-        (I32, F64) => steps!(4, |x: I32x4| [
-            F64x2::from_low_integers(x),
-            F64x2::from_low_integers(x.shuffle::<2, 3, 2, 3>(x))
-        ]),
+        (F32, F64) => steps!(4, F32x4::to_halves),
+        (C64, C128) => steps!(2, F32x4::to_halves),
+        (F64, F32) => steps!(4, F32x4::from_halves),
+        (C128, C64) => steps!(2, F32x4::from_halves),
+        (I32, F64) => {
+            steps!(4, |x: I32x4| [F64x2::from_low_integers(x), F64x2::from_low_integers(x.upper())])
+        }
         (U8 | Bool, I32) => steps!(16, I32x4::from_bytes),
         (U8 | Bool, F32) => steps!(16, |x| each(I32x4::from_bytes(x), F32x4::from_integers)),
         (I32, U8 | I8) => steps!(16, |x| I32x4::to_bytes(each(x, |x: I32x4| x & 0xFF))),
@@ -43,14 +42,4 @@ fn each<T, O>([a, b, c, d]: [T; 4], function: impl Fn(T) -> O) -> [O; 4] {
 #[inline(always)]
 fn bools(masks: [I32x4; 4]) -> U8x16 {
     I32x4::to_bytes(each(masks, |mask| mask & 1))
-}
-
-#[inline(always)]
-fn doubles(x: F32x4) -> [F64x2; 2] {
-    [F64x2::from_low_floats(x), F64x2::from_low_floats(x.shuffle::<2, 3, 2, 3>(x))]
-}
-
-#[inline(always)]
-fn floats([low, high]: [F64x2; 2]) -> F32x4 {
-    F32x4::from_doubles(low).shuffle::<0, 1, 4, 5>(F32x4::from_doubles(high))
 }

@@ -1,10 +1,13 @@
 //! Kernels that only move elements, and so need no more than their width: 1, 2, 4, 8 or 16 bytes.
 
 mod plane;
+mod select;
 
-use crate::View;
+pub use select::select;
+
 use crate::simd::{U8x16, whole, whole_mut};
 use crate::walk::Walk;
+use crate::{Buffer, Failure, View};
 
 /// Repeats `element`, which may have any length, to the end of `out`.
 ///
@@ -78,6 +81,19 @@ pub fn transpose(width: usize, source: View, permutation: &[usize], out: &mut [u
         step *= length;
     }
     copy(width, &mut walk, [0, 0], source.bytes, out);
+}
+
+/// A copy of a stack of `rows × columns` matrices, each transposed.
+pub(crate) fn transposed(
+    width: usize,
+    source: &[u8],
+    rows: usize,
+    columns: usize,
+) -> Result<Buffer, Failure> {
+    let mut out = Buffer::scratch(source.len(), 1)?;
+    let shape = [source.len() / (rows * columns * width), rows, columns].map(|length| length as i64);
+    transpose(width, View { bytes: source, shape: &shape }, &[0, 2, 1], &mut out);
+    Ok(out)
 }
 
 /// Repeats `source` along the axes that it lacks, or that have length 1, to fill `out_shape`.

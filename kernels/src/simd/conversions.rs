@@ -69,6 +69,12 @@ macro_rules! shuffles {
                 )
             }
 
+            /// The upper two lanes, moved down.
+            #[inline(always)]
+            pub fn upper(self) -> Self {
+                self.shuffle::<2, 3, 2, 3>(self)
+            }
+
             /// Swaps the rows and columns of a 4 × 4 matrix.
             #[inline(always)]
             pub fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
@@ -104,5 +110,17 @@ impl I32x4 {
     #[inline(always)]
     pub fn to_bytes([a, b, c, d]: [Self; 4]) -> U8x16 {
         U8x16::saturating(I16x8::saturating(a, b), I16x8::saturating(c, d))
+    }
+}
+
+impl F32x4 {
+    #[inline(always)]
+    pub fn to_halves(self) -> [F64x2; 2] {
+        [F64x2::from_low_floats(self), F64x2::from_low_floats(self.upper())]
+    }
+
+    #[inline(always)]
+    pub fn from_halves([low, high]: [F64x2; 2]) -> Self {
+        Self::from_doubles(low).shuffle::<0, 1, 4, 5>(Self::from_doubles(high))
     }
 }

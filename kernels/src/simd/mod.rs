@@ -53,6 +53,23 @@ pub trait Vector: Pod {
         bytemuck::cast_slice_mut(&mut lanes[..Self::LANES]).copy_from_slice(bytemuck::bytes_of(&self));
     }
 
+    /// Combines the upper half of the lanes with the lower, again and again. The first lane has the result.
+    #[inline(always)]
+    fn fold_lanes(self, combine: impl Fn(Self, Self) -> Self) -> Self {
+        let words = |vector: Self| vector.bits::<I32x4>();
+        let mut total = combine(self, words(self).upper().bits());
+        if Self::LANES > 2 {
+            total = combine(total, words(total).shuffle::<1, 1, 1, 1>(words(total)).bits());
+        }
+        if Self::LANES > 4 {
+            total = combine(total, (words(total) >> 16).bits());
+        }
+        if Self::LANES > 8 {
+            total = combine(total, (words(total) >> 8).bits());
+        }
+        total
+    }
+
     /// The same bits as another type.
     #[inline(always)]
     fn bits<V: Pod>(self) -> V {
@@ -164,8 +181,11 @@ pub fn map<T: Pod, O: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T) -
     }
 }
 
+/// Reads the first bytes and writes the second.
+pub type Loop = fn(&[u8], &mut [u8]);
+
 /// Runs a loop that takes whole steps, of up to 64 bytes, and gives it the remainder padded with zeros.
-pub fn padded(run: fn(&[u8], &mut [u8]), source: &[u8], source_step: usize, out: &mut [u8], out_step: usize) {
+pub fn padded(run: Loop, source: &[u8], source_step: usize, out: &mut [u8], out_step: usize) {
     run(source, out);
     let steps = source.len() / source_step;
     let rest = &source[steps * source_step..];
@@ -176,4 +196,16 @@ pub fn padded(run: fn(&[u8], &mut [u8]), source: &[u8], source_step: usize, out:
         let length = rest.len() * out_step / source_step;
         copy_run(&last_out[..length], &mut out[steps * out_step..][..length]);
     }
+}
+
+/// Aligned bytes as elements.
+#[inline(always)]
+pub fn typed<T: Pod>(bytes: &[u8]) -> &[T] {
+    if bytes.is_empty() { &[] } else { bytemuck::cast_slice(bytes) }
+}
+
+/// Aligned bytes as elements, to write.
+#[inline(always)]
+pub fn typed_mut<T: Pod>(bytes: &mut [u8]) -> &mut [T] {
+    if bytes.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(bytes) }
 }

@@ -1,0 +1,106 @@
+//! The position of the largest or smallest element.
+
+use bytemuck::Pod;
+
+use crate::Element::{self, *};
+use crate::cast::converted;
+use crate::movers::transposed;
+use crate::simd::{F32x4, Vector, typed, whole, whole_mut};
+use crate::{Failure, View};
+
+/// Which element [`arg_extreme`] finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extreme {
+    Max,
+    Min,
+}
+
+/// Writes, as `I64`, the position along `axis` of each line's first largest or smallest element. As in
+/// TensorFlow, NaN is passed over, and the answer is 0 when nothing beats the worst finite value.
+///
+/// ```
+/// use tensorpad_kernels::{Element, Extreme, View, arg_extreme};
+/// let mut out = [0; 8];
+/// arg_extreme(Extreme::Max, Element::U8, View { bytes: &[3, 9, 9], shape: &[3] }, 0, &mut out).unwrap();
+/// assert_eq!(i64::from_le_bytes(out), 1);
+/// ```
+pub fn arg_extreme(
+    extreme: Extreme,
+    element: Element,
+    source: View,
+    axis: usize,
+    out: &mut [u8],
+) -> Result<(), Failure> {
+    if source.bytes.is_empty() {
+        out.fill(0);
+        return Ok(());
+    }
+    let wide = match element {
+        Bool | I8 | U8 | I16 | U16 | F16 | BF16 | F32 => F32,
+        I32 | U32 | F64 => F64,
+        I64 | U64 => element,
+        C64 | C128 => return Err(Failure::Unsupported),
+    };
+    let [_, length, inner] = source.around(axis);
+    let lines =
+        if inner > 1 { Some(transposed(element.width(), source.bytes, length, inner)?) } else { None };
+    let mut room = None;
+    let lines = converted(element, lines.as_deref().unwrap_or(source.bytes), wide, &mut room)?;
+    // The smallest element is the largest after a flip that reverses the order.
+    let is_min = extreme == Extreme::Min;
+    let sign = if is_min { -1.0 } else { 1.0 };
+    let flip = (if is_min { u64::MAX } else { 0 }) ^ (u64::from(wide == I64) << 63);
+    for (out, line) in whole_mut::<i64>(out).iter_mut().zip(lines.chunks_exact(length * wide.width())) {
+        out.0 = match wide {
+            F32 if length >= 16 => position_of_largest_float(typed(line), sign),
+            F32 => position_of_largest(line, f32::MIN, |value| value * sign),
+            F64 => position_of_largest(line, f64::MIN, |value| value * f64::from(sign)),
+            _ => position_of_largest(line, 0, |value| value ^ flip),
+        } as i64;
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn position_of_largest<T: Pod + PartialOrd>(line: &[u8], mut largest: T, flip: impl Fn(T) -> T) -> usize {
+    let mut position = 0;
+    for (index, item) in whole::<T>(line).iter().enumerate() {
+        let value = flip(item.0);
+        (position, largest) = if value > largest { (index, value) } else { (position, largest) };
+    }
+    position
+}
+
+/// Finds the first block that holds the largest value, without tracking positions, and then searches it.
+fn position_of_largest_float(line: &[f32], sign: f32) -> usize {
+    const BLOCK: usize = 128;
+    let (mut largest, mut start) = (f32::MIN, 0);
+    for block_start in (0..line.len()).step_by(BLOCK) {
+        let block = &line[block_start..line.len().min(block_start + BLOCK)];
+        let mut lanes = [F32x4::splat(f32::MIN); 4];
+        let mut visit = |step: [F32x4; 4]| {
+            lanes = [
+                lanes[0].max(step[0] * sign),
+                lanes[1].max(step[1] * sign),
+                lanes[2].max(step[2] * sign),
+                lanes[3].max(step[3] * sign),
+            ];
+        };
+        whole(block).iter().for_each(|step| visit(step.0));
+        if !block.len().is_multiple_of(16) {
+            // This step overlaps elements already seen, which cannot beat the largest so far.
+            visit(whole(&line[line.len() - 16..])[0].0);
+        }
+        let in_block = lanes[0].max(lanes[1]).max(lanes[2].max(lanes[3])).fold_lanes(F32x4::max).first();
+        (start, largest) = if in_block > largest { (block_start, in_block) } else { (start, largest) };
+    }
+    if largest == f32::MIN {
+        return 0;
+    }
+    let wanted = largest * sign;
+    start += 4 * whole::<F32x4>(&line[start..])
+        .iter()
+        .take_while(|vector| !{ vector.0 }.equals(wanted).any())
+        .count();
+    start + line[start..].iter().take_while(|&&value| value != wanted).count()
+}

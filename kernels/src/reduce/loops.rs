@@ -1,0 +1,118 @@
+//! Vector loops for the common reductions.
+
+use crate::Binary::{self, *};
+use crate::Element::{self, *};
+use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, whole, whole_mut};
+
+/// A longer row is folded in two halves, which keeps a sum's rounding error small.
+const SEQUENTIAL_BYTES: usize = 16384;
+
+#[derive(Clone, Copy)]
+pub struct Loops {
+    /// Folds each row of so many elements into one.
+    pub along: fn(&[u8], usize, &mut [u8]),
+    /// Combines the output with rows as long as itself, four at a time, and says how many bytes it took.
+    pub across: fn(&[u8], &mut [u8]) -> usize,
+}
+
+macro_rules! loops {
+    ($type:ty, $identity:expr, |$a:ident, $b:ident| $result:expr) => {
+        Loops {
+            along: |source, length, out| {
+                along(source, length, out, $identity, |$a: $type, $b: $type| $result)
+            },
+            across: |rows, out| across(rows, out, |$a: $type, $b: $type| $result),
+        }
+    };
+}
+
+pub fn find(op: Binary, element: Element) -> Option<Loops> {
+    Some(match (element, op) {
+        (F32, Add) => loops!(F32x4, 0.0, |a, b| a + b),
+        // A NaN sets every bit, which is a NaN that `max` and `min` then keep.
+        (F32, Maximum) => loops!(F32x4, f32::NEG_INFINITY, |a, b| a.max(b) | b.differs(b)),
+        (F32, Minimum) => loops!(F32x4, f32::INFINITY, |a, b| a.min(b) | b.differs(b)),
+        (F64, Add) => loops!(F64x2, 0.0, |a, b| a + b),
+        (F64, Maximum) => loops!(F64x2, f64::NEG_INFINITY, |a, b| a.max(b) | b.differs(b)),
+        (I32 | U32, Add) => loops!(I32x4, 0, |a, b| a + b),
+        (I32, Maximum) => loops!(I32x4, i32::MIN, |a, b| a.max(b)),
+        (U8, Maximum) => loops!(U8x16, 0, |a, b| a.max(b)),
+        _ => return None,
+    })
+}
+
+/// The element in which the largest or smallest of some `element`s is found.
+pub fn for_comparing(element: Element) -> Element {
+    match element {
+        Bool => U8,
+        I8 | I16 | U16 => I32,
+        F16 | BF16 => F32,
+        _ => element,
+    }
+}
+
+#[inline(always)]
+fn along<V: Vector>(
+    source: &[u8],
+    length: usize,
+    out: &mut [u8],
+    identity: V::Lane,
+    combine: impl Fn(V, V) -> V + Copy,
+) {
+    let rows = source.chunks_exact(length * size_of::<V::Lane>());
+    for (out, row) in whole_mut::<V::Lane>(out).iter_mut().zip(rows) {
+        let identity = V::splat(identity);
+        let vectors = row.len() / 32 * 32;
+        let mut total = identity;
+        for item in whole::<V::Lane>(&row[vectors..]) {
+            total = combine(total, V::splat(item.0));
+        }
+        if vectors > 0 {
+            total = combine(total, fold_vectors(&row[..vectors], identity, combine).fold_lanes(combine));
+        }
+        out.0 = total.first();
+    }
+}
+
+/// Folds pairs of vectors into one vector. The order is that of TensorFlow's AVX build, whose vectors are
+/// twice as wide, so that short sums have its last digit.
+fn fold_vectors<V: Vector>(bytes: &[u8], identity: V, combine: impl Fn(V, V) -> V + Copy) -> V {
+    if bytes.len() > SEQUENTIAL_BYTES {
+        let (first, second) = bytes.split_at(bytes.len() / 256 * 128);
+        return combine(fold_vectors(first, identity, combine), fold_vectors(second, identity, combine));
+    }
+    let pairwise = |a: [V; 2], b: [V; 2]| [combine(a[0], b[0]), combine(a[1], b[1])];
+    let mut total = [identity; 2];
+    let (blocks, rest) = bytes.split_at(bytes.len() / 128 * 128);
+    if !blocks.is_empty() {
+        let [mut a, mut b, mut c, mut d] = [total; 4];
+        for block in whole::<[[V; 2]; 4]>(blocks) {
+            let block = block.0;
+            (a, b, c, d) =
+                (pairwise(a, block[0]), pairwise(b, block[1]), pairwise(c, block[2]), pairwise(d, block[3]));
+        }
+        total = pairwise(pairwise(pairwise(a, b), c), d);
+    }
+    for pair in whole::<[V; 2]>(rest) {
+        total = pairwise(total, pair.0);
+    }
+    combine(total[0], total[1])
+}
+
+#[inline(always)]
+fn across<V: Vector>(rows: &[u8], out: &mut [u8], combine: impl Fn(V, V) -> V) -> usize {
+    let (row_bytes, vector_bytes) = (out.len(), out.len() / 16 * 16);
+    let fold = |total, [a, b, c, d]: [V; 4]| combine(combine(combine(combine(total, a), b), c), d);
+    for four in rows.chunks_exact(4 * row_bytes) {
+        let row = |index: usize| &four[index * row_bytes..][..row_bytes];
+        let (a, b, c, d) = (whole::<V>(row(0)), whole::<V>(row(1)), whole::<V>(row(2)), whole::<V>(row(3)));
+        for (index, out) in whole_mut::<V>(out).iter_mut().enumerate() {
+            out.0 = fold(out.0, [a[index].0, b[index].0, c[index].0, d[index].0]);
+        }
+        for (index, out) in whole_mut::<V::Lane>(&mut out[vector_bytes..]).iter_mut().enumerate() {
+            let lane = |which| V::splat(whole::<V::Lane>(&row(which)[vector_bytes..])[index].0);
+            out.0 = fold(V::splat(out.0), [lane(0), lane(1), lane(2), lane(3)]).first();
+        }
+    }
+    rows.len() - rows.len() % (4 * row_bytes)
+}

@@ -1,0 +1,96 @@
+//! Running sums and products.
+
+use bytemuck::Pod;
+
+use super::{Reduction, accumulator, fill_with_identity};
+use crate::Element::{self, *};
+use crate::binary::{Kernel, Operand};
+use crate::cast::computing_in;
+use crate::simd::{whole, whole_mut};
+use crate::{Binary, Failure, View};
+
+/// Where and how [`cumulative`] runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scan {
+    pub axis: usize,
+    /// Each total leaves out the element at its own position.
+    pub exclusive: bool,
+    /// Totals run from the end of the axis.
+    pub reverse: bool,
+}
+
+/// Writes the running `Sum` or `Prod` along an axis. Other reductions are unsupported.
+///
+/// ```
+/// use tensorpad_kernels::{Element, Reduction, Scan, View, cumulative};
+/// let scan = Scan { axis: 0, exclusive: true, reverse: false };
+/// let mut out = [0; 3];
+/// cumulative(Reduction::Sum, Element::U8, View { bytes: &[1, 2, 3], shape: &[3] }, scan, &mut out).unwrap();
+/// assert_eq!(out, [0, 1, 3]);
+/// ```
+pub fn cumulative(
+    op: Reduction,
+    element: Element,
+    source: View,
+    scan: Scan,
+    out: &mut [u8],
+) -> Result<(), Failure> {
+    let step = match op {
+        Reduction::Sum => Binary::Add,
+        Reduction::Prod => Binary::Mul,
+        _ => return Err(Failure::Unsupported),
+    };
+    if out.is_empty() {
+        return Ok(());
+    }
+    let [_, length, inner] = source.around(scan.axis);
+    let wide = accumulator(element, length);
+    let kernel = Kernel::new(step, wide)?;
+    let row_bytes = inner * wide.width();
+    computing_in(wide, element, source.bytes, out, &mut |source, out| {
+        for (rows, out) in
+            source.chunks_exact(length * row_bytes).zip(out.chunks_exact_mut(length * row_bytes))
+        {
+            match (op, wide, inner) {
+                (Reduction::Sum, F32, 1) => scan_line(rows, scan, out, |a: f32, b| a + b),
+                (Reduction::Sum, F64, 1) => scan_line(rows, scan, out, |a: f64, b| a + b),
+                (Reduction::Sum, I32 | U32, 1) => scan_line(rows, scan, out, u32::wrapping_add),
+                (Reduction::Sum, I64 | U64, 1) => scan_line(rows, scan, out, u64::wrapping_add),
+                _ => {
+                    let start = if scan.reverse { out.len() - row_bytes } else { 0 };
+                    fill_with_identity(op, wide, &mut out[start..][..row_bytes]);
+                    scan_rows(&kernel, rows, row_bytes, scan, out);
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Scans single elements, starting from zero.
+#[inline(always)]
+fn scan_line<T: Pod>(line: &[u8], scan: Scan, out: &mut [u8], combine: impl Fn(T, T) -> T) {
+    let (line, out) = (whole::<T>(line), whole_mut::<T>(out));
+    let mut total = T::zeroed();
+    for step in 0..line.len() {
+        let index = if scan.reverse { line.len() - 1 - step } else { step };
+        let next = combine(total, line[index].0);
+        out[index].0 = if scan.exclusive { total } else { next };
+        total = next;
+    }
+}
+
+/// Scans whole rows, starting from the identity that is in the output's first.
+fn scan_rows(kernel: &Kernel, rows: &[u8], row_bytes: usize, scan: Scan, out: &mut [u8]) {
+    let (mut rows, mut outs) = (rows.chunks_exact(row_bytes), out.chunks_exact_mut(row_bytes));
+    let mut next_row = || if scan.reverse { rows.next_back() } else { rows.next() }.unwrap_or_default();
+    let mut next_out = || if scan.reverse { outs.next_back() } else { outs.next() };
+    let Some(mut total) = next_out() else { return };
+    if !scan.exclusive {
+        kernel.run([Operand::Output, Operand::Each(next_row())], total);
+    }
+    while let Some(out) = next_out() {
+        kernel.run([Operand::Each(total), Operand::Each(next_row())], out);
+        total = out;
+    }
+}
