@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import json
 import warnings
 from typing import Any
@@ -10,6 +11,7 @@ from .cells import run_cell
 from .state import fresh_scope
 
 _scope: dict[str, Any] = {}
+_numbers = itertools.count()
 
 
 def start_case() -> None:
@@ -24,7 +26,7 @@ def run(source: str) -> str:
     stdout = io.StringIO()
     with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(io.StringIO()):
         try:
-            value = run_cell(source, _scope)
+            value = run_cell(source, next(_numbers), _scope)
             shown = None if value is None else repr(value)
         except BaseException as raised:
             error = {"type": type(raised).__name__, "message": str(raised)}

@@ -1,9 +1,15 @@
 """TensorFlow's Python interface, on Tensorpad's core. Tensorpad is independent of TensorFlow and Google."""
 
+import importlib as _importlib
 import sys as _sys
 
-from . import _environment, _gradients, _graphs, _members, _namespaces, _random, _v1  # noqa: F401
-from ._wire.objects import CLASSES as _CLASSES
+from . import _errors, _members, _namespaces, _wire  # noqa: F401
 
-_members.define_subclasses({cls.__name__: cls for cls in _CLASSES.values()})
+_wire.call("core.speak_python")
+
+# Each adds its names to the registry. The generated ones come first, since others take the place of some.
+for _name in ("_generated.functions", "_environment", "_gradients", "_graphs", "_random", "_v1", "_module"):
+    _importlib.import_module(f".{_name}", __name__)
+
+_members.define_subclasses()
 _namespaces.adopt(_sys.modules[__name__], "")

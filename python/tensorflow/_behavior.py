@@ -10,6 +10,9 @@ class Behavior:
     # `==` compares elements, so tensors cannot be hashed.
     tensor_equality: bool = True
     functions_run_eagerly: bool = False
+    # A `tf.function` may make variables only in its first trace, and must know whether it did.
+    may_create_variables: bool = True
+    variables_created: int = 0
 
     def reset(self) -> None:
         vars(self).update(vars(Behavior()))

@@ -75,6 +75,10 @@ def _define_errors() -> None:
             define(f"errors.{name}", _CLASSES[name])
 
 
+def op_error(class_name: str, message: str) -> Exception:
+    return _CLASSES[class_name](None, None, message)
+
+
 def _exception_from(fields: dict[str, Any]) -> Exception:
     """Its text is TensorFlow's alone, since programs print it. The page reads the rest from the attribute."""
     cls = _CLASSES.get(fields["class"]) or getattr(builtins, fields["class"])

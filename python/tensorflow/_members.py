@@ -6,6 +6,7 @@ from typing import Any
 from . import _catalog
 from ._errors import missing_name
 from ._registry import DEFINITIONS
+from ._wire.objects import CLASSES
 
 # For each constructor that is named unlike the class that it returns: that class, its names, its __init__.
 _constructors: list[tuple[str, tuple[str, ...], Callable[..., None]]] = []
@@ -27,8 +28,9 @@ def constructor(returns: str, *names: str) -> Callable[[Callable[..., None]], No
     return lambda initializer: _constructors.append((returns, names, initializer))
 
 
-def define_subclasses(classes: dict[str, type]) -> None:
+def define_subclasses() -> None:
     """Makes each such constructor a subclass of what it returns."""
+    classes = {cls.__name__: cls for cls in CLASSES.values()}
     for returns, names, initializer in _constructors:
         short = names[0].rpartition(".")[2]
         module, _, name = _PRINTED_NAMES.get(short, f"ops.{short}").rpartition(".")

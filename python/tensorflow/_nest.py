@@ -47,8 +47,8 @@ def pack_sequence_as(structure: Any, flat_sequence: Any, expand_composites: bool
     wanted = len(flatten(structure))
     if wanted != len(flat_sequence):
         raise ValueError(
-            f"Could not pack sequence. Structure had {wanted} atoms, but flat_sequence had {len(flat_sequence)} "
-            f"items.  Structure: {structure}, flat_sequence: {flat_sequence}."
+            f"Could not pack sequence. Structure had {wanted} atoms, but flat_sequence had "
+            f"{len(flat_sequence)} items.  Structure: {structure}, flat_sequence: {flat_sequence}."
         )
     leaves = iter(flat_sequence)
 

@@ -1,5 +1,7 @@
 """What the module offers, by TensorFlow's names without `tf.`."""
 
+import functools
+import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,6 +12,23 @@ DEFINITIONS: dict[str, Any] = {}
 
 def define(name: str, value: Any) -> None:
     DEFINITIONS[name] = value
+
+
+def around(name: str) -> Callable[[Callable[..., Any]], None]:
+    """Wraps a generated function. The wrapper is given that function, and the arguments by name."""
+
+    def register(wrapper: Callable[..., Any]) -> None:
+        if name not in DEFINITIONS:
+            return
+        generated = DEFINITIONS[name]
+        signature = inspect.signature(generated)
+
+        @export(name)
+        @functools.wraps(generated)
+        def wrapped(*arguments: Any, **keywords: Any) -> Any:
+            return wrapper(generated, signature.bind(*arguments, **keywords).arguments)
+
+    return register
 
 
 def export(*names: str) -> Callable[[Exported], Exported]:

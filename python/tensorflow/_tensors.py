@@ -22,6 +22,11 @@ _NUMPY_METHODS = {"T", "astype", "ravel", "transpose", "reshape", "clip", "size"
 class Tensor(Operand, TensorMembers):
     """An immutable array of one dtype, or in a graph the promise of one."""
 
+    @property
+    def ndim(self) -> int:
+        """The rank, or -1 when it is not known."""
+        return len(self.shape) if self.shape else -1
+
     def __getattr__(self, name: str) -> Any:
         if name in _NUMPY_METHODS:
             raise AttributeError(

@@ -1,31 +1,23 @@
 """The parts of `tf.compat.v1` that involve Python's callables or Python's habits."""
 
-import functools
-import inspect
 from typing import Any
 
 from ._behavior import behavior
 from ._dtypes import BY_NAME
-from ._generated import functions
 from ._random import Initializer
-from ._registry import export
+from ._registry import around
 from ._shapes import TensorShape
 from ._variables import checked_constraint
 
-_GET_VARIABLE = inspect.signature(functions.tf_compat_v1_get_variable)
 
-
-@export("compat.v1.disable_v2_behavior")
-@functools.wraps(functions.tf_compat_v1_disable_v2_behavior)
-def disable_v2_behavior() -> None:
-    functions.tf_compat_v1_disable_v2_behavior()
+@around("compat.v1.disable_v2_behavior")
+def _disable_v2_behavior(generated: Any, given: dict[str, Any]) -> None:
+    generated()
     behavior.v2_shapes = behavior.tensor_equality = False
 
 
-@export("compat.v1.get_variable")
-@functools.wraps(functions.tf_compat_v1_get_variable)
-def get_variable(*arguments: Any, **keywords: Any) -> Any:
-    given = _GET_VARIABLE.bind(*arguments, **keywords).arguments
+@around("compat.v1.get_variable")
+def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
     constraint = checked_constraint(given.pop("constraint", None))
     initializer = given.get("initializer")
     if isinstance(initializer, type):
@@ -34,6 +26,6 @@ def get_variable(*arguments: Any, **keywords: Any) -> Any:
         shape = TensorShape(given.pop("shape", None))
         dtype = given.get("dtype") or BY_NAME["float32"]
         given["initializer"] = initializer(shape.as_list(), dtype=dtype) if shape else initializer()
-    variable = functions.tf_compat_v1_get_variable(**given)
+    variable = generated(**given)
     variable._constraint = variable._constraint or constraint
     return variable

@@ -25,8 +25,8 @@ def _refuse_in_place(symbol: str, way_out: str = "") -> Callable[[Any, Any], NoR
 
     def method(self: Any, other: Any) -> NoReturn:
         raise RuntimeError(
-            f"`{name} {symbol}= value` with `tf.Variable`s is not supported. Use `{name}.{way_out}` to modify "
-            f"the variable, or `out = {name} {symbol} value` if you need to get a new output Tensor."
+            f"`{name} {symbol}= value` with `tf.Variable`s is not supported. Use `{name}.{way_out}` to "
+            f"modify the variable, or `out = {name} {symbol} value` if you need to get a new output Tensor."
         )
 
     return method
@@ -44,6 +44,12 @@ class Variable(Operand, VariableMembers):
 
     @functools.wraps(VariableMembers.__init__)
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        if not behavior.may_create_variables:
+            raise ValueError(
+                "tf.function only supports singleton tf.Variables created on the first call. Make sure the "
+                "tf.Variable is only created once or created outside tf.function."
+            )
+        behavior.variables_created += 1
         given = _CONSTRUCTOR.bind(self, *arguments, **keywords).arguments
         self._constraint = checked_constraint(given.pop("constraint", None))
         if callable(given.get("initial_value")):
@@ -113,6 +119,7 @@ class ResourceVariable(Variable, tag=cells.VARIABLE):
 def checked_constraint(constraint: Any) -> Any:
     if constraint is not None and not callable(constraint):
         raise ValueError(
-            f"Argument `constraint` must be None or a callable. a callable. Got a {type(constraint)}:  {constraint}"
+            "Argument `constraint` must be None or a callable. a callable. "
+            f"Got a {type(constraint)}:  {constraint}"
         )
     return constraint

@@ -11,8 +11,8 @@ import tensorflow as tf
 TARGET = Path(__file__).parents[2] / "python/tensorflow/names.txt"
 
 # The namespaces in which Tensorpad has something. Of any other, the name alone is enough.
-OPENED = """autograph compat config config.experimental debugging dtypes errors initializers linalg logging manip
-math nest nn quantization random random.experimental strings test train version"""
+OPENED = """autograph compat config config.experimental debugging dtypes errors initializers linalg logging
+manip math nest nn quantization random random.experimental strings test train version"""
 
 
 def public_names(owner: Any) -> list[str]:

@@ -58,6 +58,12 @@ export function pythonModules() {
   return Object.fromEntries(files.map((file) => [pathOf(file), readFileSync(file, "utf8")]));
 }
 
+/** Writes what the notebook downloads, beside Pyodide's own files. */
+export async function writeNotebookFiles() {
+  await setUpPython();
+  write("build/python/python_modules.json", JSON.stringify(pythonModules()));
+}
+
 /** Bundles python/host/ with the core's loader, since Node 20 cannot run TypeScript. */
 export function buildHost() {
   const outfile = inRoot("build/python/host.js");

@@ -1,4 +1,4 @@
-"""One call of the core: the request goes into a mailbox that the bridge shares, the reply comes back in it."""
+"""One call of the core. The request and the reply pass through a mailbox that the bridge shares."""
 
 from typing import Any
 
