@@ -10,6 +10,10 @@ use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector};
 const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 const DOUBLE_ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
+/// ln 2 in two parts. The first is short enough for its product with an exponent to be exact.
+const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
+const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
+
 /// Horner's rule, with the constant term first.
 macro_rules! polynomial {
     ($x:expr; $constant:expr, $linear:expr) => { $x * $linear + $constant };
@@ -143,12 +147,10 @@ fn taylor(n: usize) -> f64 {
 /// Within 1 ULP.
 #[inline(always)]
 pub fn exp_double(x: F64x2) -> F64x2 {
-    const HIGH: f64 = 0.693_147_180_369_123_8;
-    const LOW: f64 = 1.908_214_929_270_587_7e-10;
     let x = x.max(-746.0).min(710.0);
     let rounded = x * std::f64::consts::LOG2_E + DOUBLE_ROUNDER;
     let n = rounded - DOUBLE_ROUNDER;
-    let (coarse, fine) = (x - n * HIGH, n * LOW);
+    let (coarse, fine) = (x - n * LN_2_HIGH, n * LN_2_LOW);
     let r = coarse - fine;
     let z = r * r;
     let even = polynomial!(z; taylor(2), taylor(4), taylor(6), taylor(8), taylor(10), taylor(12));
@@ -160,4 +162,39 @@ pub fn exp_double(x: F64x2) -> F64x2 {
     let one = F64x2::splat(1.0).bits::<I64x2>();
     let second_step = (rounded.bits::<I64x2>() << 52) - first_step;
     significand * (second_step + one).bits::<F64x2>() * (first_step + one).bits::<F64x2>()
+}
+
+/// Within 1 ULP, and nearly always rounded as the exact value is.
+#[inline(always)]
+pub fn log_double(x: F64x2) -> F64x2 {
+    const SMALLEST: i64 = std::f64::consts::FRAC_1_SQRT_2.to_bits() as i64;
+    let is_subnormal = x.less(f64::MIN_POSITIVE);
+    let shifted =
+        is_subnormal.select(x * (1u64 << 54) as f64, x).bits::<I64x2>() + (1f64.to_bits() as i64 - SMALLEST);
+    let biased = ((shifted >> 52) + DOUBLE_ROUNDER.to_bits() as i64).bits::<F64x2>();
+    let exponent = biased - (DOUBLE_ROUNDER + 1023.0) - (is_subnormal & 54.0);
+    let f = ((shifted & ((1 << 52) - 1)) + SMALLEST).bits::<F64x2>() - 1.0;
+
+    // ln(1 + f) = 2 atanh s, where s = f / (2 + f). Its leading term is carried in two parts.
+    let shortened = |value: F64x2| value & f64::from_bits(u64::MAX << 32);
+    let reciprocal = F64x2::splat(1.0) / (f + 2.0);
+    let (s_high, f_high) = (shortened(f * reciprocal), shortened(f));
+    let s_low = (f - (s_high + s_high) - s_high * f_high - s_high * (f - f_high)) * reciprocal;
+    let s = s_high + s_low;
+    let (z, w) = (s * s, (s * s) * (s * s));
+    let even = polynomial!(w; 2.0 / 3.0, 2.0 / 7.0, 2.0 / 11.0, 2.0 / 15.0, 2.0 / 19.0, 2.0 / 23.0);
+    let odd = polynomial!(w; 2.0 / 5.0, 2.0 / 9.0, 2.0 / 13.0, 2.0 / 17.0, 2.0 / 21.0);
+    let small_terms = s * z * (even + odd * z) + (s_low + s_low) + exponent * LN_2_LOW;
+    let (whole, leading) = (exponent * LN_2_HIGH, s_high + s_high);
+    let head = whole + leading;
+    let finite = head + ((leading - (head - whole)) + small_terms);
+
+    let not_positive = x.equals(0.0).select(f64::NEG_INFINITY, f64::NAN);
+    x.at_most(0.0).select(not_positive, x.less(f64::INFINITY).select(finite, x))
+}
+
+/// [`log_double`] of one number. It has the C library's last digit more often than `libm` does.
+#[inline(never)]
+pub fn ln(x: f64) -> f64 {
+    log_double(F64x2::splat(x)).first()
 }

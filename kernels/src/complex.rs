@@ -3,6 +3,8 @@
 use libm::{atan2, hypot, sincos};
 use num_complex::Complex64;
 
+use crate::approximations::ln;
+
 /// Smith's division, which scales by the divisor's larger part.
 pub fn divide(a: Complex64, b: Complex64) -> Complex64 {
     if b == Complex64::ZERO {
@@ -32,7 +34,7 @@ pub fn exp(z: Complex64) -> Complex64 {
 }
 
 pub fn log(z: Complex64) -> Complex64 {
-    Complex64::new(libm::log(hypot(z.re, z.im)), atan2(z.im, z.re))
+    Complex64::new(ln(hypot(z.re, z.im)), atan2(z.im, z.re))
 }
 
 /// Like TensorFlow, this gives NaN for 0⁰.

@@ -24,6 +24,8 @@ mod reduce;
 mod simd;
 mod softmax;
 mod sort;
+#[cfg(test)]
+mod tests;
 mod unary;
 mod walk;
 

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 use num_complex::Complex64;
 
 use crate::Element::{self, *};
+use crate::approximations::ln;
 use crate::cast::{computing_in, converted};
 use crate::simd::typed_mut;
 use crate::{Buffer, Failure, Unary, View, cast, complex, fill, unary};
@@ -146,7 +147,7 @@ fn eliminate<T: Field>(
         }
         let pivot = matrix[step * size + step];
         if determinant.is_some() {
-            logarithm = logarithm - T::real(-libm::log(magnitude));
+            logarithm = logarithm - T::real(-ln(magnitude));
         } else if magnitude == 0.0 || magnitude.is_nan() {
             return Err(Failure::Singular);
         }

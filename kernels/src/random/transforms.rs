@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::approximations::{scaled_log, sin_cos};
+use crate::approximations::{ln, scaled_log, sin_cos};
 use crate::simd::{F32x4, I32x4, Loop, Vector, map};
 use crate::{Element, Failure};
 
@@ -47,7 +47,7 @@ fn normal_floats([first, second]: [I32x4; 2]) -> [F32x4; 2] {
 }
 
 fn normal_doubles([first, second]: [[u32; 2]; 2]) -> [f64; 2] {
-    let radius = (-2.0 * libm::log(uniform_double(first).max(SMALLEST_UNIFORM))).sqrt();
+    let radius = (-2.0 * ln(uniform_double(first).max(SMALLEST_UNIFORM))).sqrt();
     let (sin, cos) = libm::sincos(TAU * uniform_double(second));
     [sin * radius, cos * radius]
 }

@@ -73,7 +73,7 @@ pub fn find(op: Unary, element: Element) -> Option<(Loop, usize)> {
 
         (F64, Exp) => vectors!(F64x2, |x| approximations::exp_double(x)),
         (F64, Expm1) => calls!(f64, libm::expm1),
-        (F64, Log) => calls!(f64, libm::log),
+        (F64, Log) => vectors!(F64x2, |x| approximations::log_double(x)),
         (F64, Log1p) => calls!(f64, libm::log1p),
         (F64, Sin) => calls!(f64, |x| libm::sincos(x).0),
         (F64, Cos) => calls!(f64, |x| libm::sincos(x).1),

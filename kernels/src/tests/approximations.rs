@@ -1,0 +1,88 @@
+//! The error bounds that `crate::approximations` states.
+
+use super::{test, *};
+use crate::Unary::{self, *};
+use crate::unary;
+
+type Bound = (Unary, fn(f64) -> f64, f64);
+
+const BOUNDS: [Bound; 6] = [
+    (Exp, f64::exp, 1.0),
+    (Tanh, f64::tanh, 3.0),
+    (Sigmoid, |x| 1.0 / (1.0 + (-x).exp()), 3.0),
+    (Log, f64::ln, 0.501),
+    (Sin, f64::sin, 0.501),
+    (Cos, f64::cos, 0.501),
+];
+
+fn error_in_ulp(got: f32, exact: f64) -> f64 {
+    if got == exact as f32 || (got.is_nan() && exact.is_nan()) {
+        return 0.0;
+    }
+    let binade = f64::from_bits(exact.to_bits() & f64::INFINITY.to_bits()).max(f32::MIN_POSITIVE.into());
+    (f64::from(got) - exact).abs() / (binade * f64::from(f32::EPSILON))
+}
+
+fn check_every(step: usize) {
+    for (op, exact, bound) in BOUNDS {
+        let mut all = (0..=u32::MAX).step_by(step).map(f32::from_bits).peekable();
+        while all.peek().is_some() {
+            let inputs: Vec<f32> = all.by_ref().take(1 << 16).collect();
+            let mut results = vec![0f32; inputs.len()];
+            unary(op, F32, bytemuck::cast_slice(&inputs), bytemuck::cast_slice_mut(&mut results)).unwrap();
+            for (x, got) in inputs.into_iter().zip(results) {
+                let error = error_in_ulp(got, exact(x.into()));
+                assert!(error <= bound, "{op:?}({x:e}) is {got:e}: {error} ULP");
+            }
+        }
+    }
+}
+
+#[test]
+fn bounds_hold_across_the_float32_range() {
+    check_every(20_011);
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --release -p tensorpad-kernels -- --ignored"]
+fn bounds_hold_for_every_float32() {
+    check_every(1);
+}
+
+#[test]
+fn float64_functions_are_within_one_ulp_of_the_standard_librarys() {
+    let moderate = (-50_000..50_000).map(|step| f64::from(step) * 0.015_013);
+    let inputs: Vec<f64> =
+        moderate.chain((0..50_000).map(|step| f64::from_bits(u64::MAX / 50_000 * step))).collect();
+    for (op, exact) in [(Exp, f64::exp as fn(f64) -> f64), (Log, f64::ln)] {
+        let mut results = vec![0f64; inputs.len()];
+        unary(op, F64, bytemuck::cast_slice(&inputs), bytemuck::cast_slice_mut(&mut results)).unwrap();
+        for (&x, got) in inputs.iter().zip(results) {
+            let are_nan = got.is_nan() && exact(x).is_nan();
+            assert!(are_nan || got.to_bits().abs_diff(exact(x).to_bits()) <= 1, "{op:?}({x:e}) is {got:e}");
+        }
+    }
+}
+
+#[test]
+fn the_values_that_tutorials_print_have_tensorflows_digits() {
+    let of = |op, element, inputs: &[f64]| {
+        let mut out = output(element, inputs.len());
+        unary(op, element, &encode(element, inputs), &mut out).unwrap();
+        out
+    };
+    assert_same(F64, &of(Exp, F64, &[1.0]), &encode(F64, &[std::f64::consts::E]), Exp);
+    assert_same(
+        F32,
+        &of(Exp, F32, &[1.0, 2.0, 3.0]),
+        &encode(F32, &[2.718_281_7, 7.389_056, 20.085_537]),
+        Exp,
+    );
+    assert_same(F32, &of(Tanh, F32, &[1.0, 2.0]), &encode(F32, &[0.761_594_2, 0.964_027_6]), Tanh);
+    assert_same(
+        F32,
+        &of(Sigmoid, F32, &[0.0, 1.0, -1.0]),
+        &encode(F32, &[0.5, 0.731_058_6, 0.268_941_43]),
+        Sigmoid,
+    );
+}
