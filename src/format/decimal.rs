@@ -143,7 +143,7 @@ impl Interval {
             unit: natural(4, -exponent),
             below: natural(if lopsided { 1 } else { 2 }, exponent),
             above: natural(2, exponent),
-            closed: mantissa % 2 == 0,
+            closed: mantissa.is_multiple_of(2),
         }
     }
 
