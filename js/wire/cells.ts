@@ -30,6 +30,8 @@ export const RECORD = 21;
 export const SIGNED = 0;
 export const UNSIGNED = 1;
 export const APPROXIMATE = 2;
+/** An int64 that stays one, however small it is. */
+export const BIGINT = 3;
 
 /** Where an `ARRAY` came from. */
 export const NUMPY_ARRAY = 0;

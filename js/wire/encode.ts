@@ -51,7 +51,7 @@ function writeInteger(value: bigint): void {
   const signed = BigInt.asIntN(64, value) === value;
   if (signed || BigInt.asUintN(64, value) === value) {
     const [low, high] = [value, value >> 32n].map((half) => Number(BigInt.asUintN(32, half)));
-    writeCell(cell.INT, signed ? cell.SIGNED : cell.UNSIGNED, low, high);
+    writeCell(cell.INT, signed ? cell.BIGINT : cell.UNSIGNED, low, high);
   } else writeDouble(cell.INT, Number(value), cell.APPROXIMATE);
 }
 

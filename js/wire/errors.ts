@@ -90,6 +90,9 @@ export const errors = {
   KeyError: subclass("KeyError", TensorpadError),
   LookupError: subclass("LookupError", TensorpadError),
   OverflowError: subclass("OverflowError", TensorpadError),
+  AssertionError: subclass("AssertionError", TensorpadError),
+  ZeroDivisionError: subclass("ZeroDivisionError", TensorpadError),
+  OperatorNotAllowedInGraphError: subclass("OperatorNotAllowedInGraphError", TensorTypeError),
   NotImplementedError: subclass("NotImplementedError", TensorpadError),
   /** TensorFlow has this, and Tensorpad does not. */
   NotInTensorpadError: subclass("NotInTensorpadError", TensorpadError),
@@ -102,6 +105,7 @@ export const errors = {
   OutOfRangeError: subclass("OutOfRangeError", OpError),
   ResourceExhaustedError: subclass("ResourceExhaustedError", OpError),
   UnimplementedError: subclass("UnimplementedError", OpError),
+  UnknownError: subclass("UnknownError", OpError),
 };
 
 /** A class that is not listed above still gives its name to the error. */
