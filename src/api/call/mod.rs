@@ -1,0 +1,13 @@
+//! What a call is made of: dynamic values, the table of functions, and binding one to the other.
+
+mod arguments;
+mod function;
+mod object;
+mod printed;
+mod scope;
+mod value;
+
+pub use function::{Args, Declaration, Function, Parameter, define};
+pub use object::{Class, Object, address_repr};
+pub use scope::{SCOPE_FUNCTIONS, Scope};
+pub use value::{Origin, Value};

@@ -1,0 +1,90 @@
+//! Objects that the faces hold by handle.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use super::Value;
+use crate::runtime::Graph;
+use crate::tensor::{Result, error};
+
+/// The discriminants are the boundary's tags.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Class {
+    EagerTensor = 32,
+    SymbolicTensor,
+    Variable,
+    Operation,
+    Graph,
+    Session,
+    Scope,
+    Generator,
+    Initializer,
+    GradientTape,
+    IndexedSlices,
+    VariableScope,
+    Optimizer,
+    Trace,
+}
+
+impl Class {
+    pub fn name(self) -> &'static str {
+        let names = "EagerTensor SymbolicTensor ResourceVariable Operation Graph Session Scope Generator \
+                     Initializer GradientTape IndexedSlices VariableScope Optimizer Trace";
+        names.split(' ').nth(self as usize - Class::EagerTensor as usize).unwrap_or_default()
+    }
+}
+
+pub trait Object: Any {
+    fn class(&self) -> Class;
+
+    fn repr(&self) -> String {
+        address_repr(self.class().name(), std::ptr::from_ref(self).addr())
+    }
+
+    /// Python's `str`.
+    fn str(&self) -> String {
+        self.repr()
+    }
+
+    /// The graph that must live as long as this object.
+    fn graph(&self) -> Option<Rc<Graph>> {
+        None
+    }
+}
+
+/// Python's default `repr`.
+pub fn address_repr(class: &str, address: usize) -> String {
+    format!("<{class} object at {address:#010x}>")
+}
+
+impl<T: Object> From<Rc<T>> for Value {
+    fn from(object: Rc<T>) -> Value {
+        Value::Object(object)
+    }
+}
+
+impl Value {
+    /// The object, if this is a `T`.
+    pub fn as_object<T: Object>(&self) -> Option<Rc<T>> {
+        self.as_any()?.downcast().ok()
+    }
+
+    /// The object, or a `TypeError` that says which class was `expected`.
+    pub fn object<T: Object>(&self, expected: Class) -> Result<Rc<T>> {
+        self.as_object().ok_or_else(|| self.wrong_class(expected))
+    }
+
+    fn as_any(&self) -> Option<Rc<dyn Any>> {
+        if let Value::Object(object) = self { Some(object.clone()) } else { None }
+    }
+
+    pub fn wrong_class(&self, expected: Class) -> crate::tensor::Error {
+        error!(
+            Type,
+            "Expected a {}, but got {} of type '{}'.",
+            expected.name(),
+            self.repr(),
+            self.type_name()
+        )
+    }
+}

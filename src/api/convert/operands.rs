@@ -1,0 +1,100 @@
+//! Calling an op on arguments that are not yet tensors, as TensorFlow's generated functions do.
+
+use super::Want;
+use crate::api::call::{Origin, Value};
+use crate::ops::{NamedAttr, Op, Types};
+use crate::runtime::{apply, apply_all, context, name_scope};
+use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
+
+/// Converts one argument for each of the op's inputs, and applies it. Plain values take the dtype of
+/// the inputs that they must agree with.
+pub fn call_op(op: &'static Op, arguments: &[&Value], attrs: &[NamedAttr], name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, op.name)?;
+    let inputs = operands(op, arguments)?;
+    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
+}
+
+/// [`call_op`] for an op with no output or several.
+pub fn call_op_all(
+    op: &'static Op,
+    arguments: &[&Value],
+    attrs: &[NamedAttr],
+    name: &str,
+) -> Result<Vec<Tensor>> {
+    let scope = name_scope(name, op.name)?;
+    let inputs = operands(op, arguments)?;
+    apply_all(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
+}
+
+fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
+    let eager = context().is_eager();
+    let mut tensors: Vec<Tensor> = Vec::with_capacity(arguments.len());
+    for (position, (&argument, &(name, types))) in arguments.iter().zip(op.inputs).enumerate() {
+        if let (Value::Tensor(tensor), false) = (argument, name.ends_with('*')) {
+            tensors.push(tensor.clone());
+            continue;
+        }
+        let tied = |index: &usize| op.inputs[*index].1.is_tied_to(types);
+        // Eagerly a tensor sets the dtype from any position. A graph reads from left to right.
+        let given = (0..arguments.len())
+            .filter(|_| eager)
+            .filter(tied)
+            .find_map(|index| arguments[index].tensor_dtype());
+        let earlier = || (0..position).find(tied).and_then(|index| tensors.get(index)).map(Tensor::dtype);
+        let mut dtype = types.fixed().or(given).or_else(earlier);
+        let Some(name) = name.strip_suffix('*') else {
+            tensors.push(operand(op, name, types, argument, dtype)?);
+            continue;
+        };
+        let Some(items) = argument.items() else {
+            bail!(Type, "Expected list for '{name}' argument to '{}' Op, not {}.", op.name, argument.repr());
+        };
+        if items.is_empty() {
+            bail!(
+                Value,
+                "List argument '{name}' to '{}' Op with length 0 shorter than minimum length 1.",
+                op.name
+            );
+        }
+        dtype = dtype.or_else(|| items.iter().find_map(Value::tensor_dtype));
+        for (index, item) in items.iter().enumerate() {
+            let tensor = operand(op, &format!("{name}_{index}"), types, item, dtype)?;
+            dtype.get_or_insert(tensor.dtype());
+            tensors.push(tensor);
+        }
+    }
+    Ok(tensors)
+}
+
+fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<DType>) -> Result<Tensor> {
+    let want = match (argument, dtype) {
+        // These keep their dtype, and the op itself reports a mismatch.
+        (Value::Tensor(_) | Value::Variable(_) | Value::Array(_, Origin::Typed), _) => Want::Any,
+        (_, Some(dtype)) => Want::Exactly(dtype),
+        _ if argument.items().is_some_and(<[Value]>::is_empty) && !types.allows(DType::Float32) => {
+            Want::Preferably(DType::Int32)
+        }
+        _ => Want::Any,
+    };
+    argument.convert(want, name).map_err(|error| in_parameter(error, op, name, argument, dtype))
+}
+
+#[cold]
+fn in_parameter(error: Error, op: &Op, name: &str, argument: &Value, dtype: Option<DType>) -> Error {
+    let cause = &error.message;
+    let reworded = match (error.class, dtype) {
+        _ if context().is_eager() => return error,
+        (ErrorClass::Type, Some(dtype)) => error!(
+            Type,
+            "Expected {dtype} passed to parameter '{name}' of op '{}', got {} of type '{}' instead. Error: {cause}",
+            op.name,
+            argument.repr(),
+            argument.type_name()
+        ),
+        (ErrorClass::Value, _) => {
+            error!(Value, "Tried to convert '{name}' to a tensor and failed. Error: {cause}")
+        }
+        _ => return error,
+    };
+    error.reworded(reworded)
+}

@@ -1,0 +1,36 @@
+//! TensorFlow's public functions: their defaults, conversions and compositions.
+//!
+//! Each file has a `FUNCTIONS` list, and [`table`] gathers them. The faces are generated from it.
+
+pub mod call;
+pub mod convert;
+pub mod table;
+
+mod arithmetic;
+mod casts;
+mod constants;
+mod devices;
+mod dtypes;
+mod graphs;
+mod handles;
+mod internals;
+mod operations;
+mod operators;
+mod sessions;
+mod shapes;
+mod tensor_shape;
+mod tensors;
+mod variable_def;
+mod variables;
+
+pub use internals::count_held;
+
+/// What nearly every file of functions needs.
+mod prelude {
+    pub use super::call::{Args, Class, Function, Value, define};
+    pub use super::convert::{Want, call_op};
+    pub use crate::ops::{Attr, Op};
+    pub use crate::runtime::{apply, constant, context, name_scope, term};
+    pub use crate::tensor::{Array, DType, Fault, Result, Tensor};
+    pub(crate) use crate::tensor::{bail, error};
+}

@@ -1,0 +1,103 @@
+//! The API table: every public function, once.
+
+use super::call::{Function, SCOPE_FUNCTIONS, Value};
+use crate::tensor::{Result, error};
+
+/// Each list of functions under its family's name. `core.find` comes first: it is function 0.
+static FAMILIES: &[(&str, &[Function])] = &[
+    ("Internal", super::internals::FUNCTIONS),
+    ("Internal", SCOPE_FUNCTIONS),
+    ("Internal", super::operators::FUNCTIONS),
+    ("Tensors", super::tensors::FUNCTIONS),
+    ("Constants", super::constants::FUNCTIONS),
+    ("Dtypes", super::dtypes::FUNCTIONS),
+    ("Dtypes", super::casts::FUNCTIONS),
+    ("Shapes", super::shapes::FUNCTIONS),
+    ("Shapes", super::tensor_shape::FUNCTIONS),
+    ("Variables", super::variables::FUNCTIONS),
+    ("Variables", super::variable_def::FUNCTIONS),
+    ("Variables", super::devices::FUNCTIONS),
+    ("Variable handles", super::handles::FUNCTIONS),
+    ("Graphs", super::graphs::FUNCTIONS),
+    ("Graphs", super::operations::FUNCTIONS),
+    ("Graphs", super::sessions::FUNCTIONS),
+    ("Arithmetic", super::arithmetic::FUNCTIONS),
+];
+
+/// Every function with its family, in the order of their numbers.
+pub fn functions() -> Vec<(&'static str, &'static Function)> {
+    let mut all = Vec::new();
+    for &(family, functions) in FAMILIES {
+        all.extend(functions.iter().map(|function| (family, function)));
+    }
+    all
+}
+
+/// The number of the function with this name or alias.
+pub fn find(name: &str) -> Result<usize> {
+    let found = functions().iter().position(|(_, function)| function.names().any(|known| known == name));
+    found.ok_or_else(|| error!(Attribute, "Tensorpad has no function '{name}'"))
+}
+
+/// Calls a function by TensorFlow's name for it.
+///
+/// ```
+/// use tensorpad::api::{call::Value, table::call};
+///
+/// let ones = call("ones", &[Value::list([2_i64])])?;
+/// let sum = call("add", &[ones, 0.5.into()])?;
+/// assert_eq!(sum.str(), "tf.Tensor([1.5 1.5], shape=(2,), dtype=float32)");
+/// # Ok::<(), tensorpad::tensor::Error>(())
+/// ```
+pub fn call(name: &str, arguments: &[Value]) -> Result<Value> {
+    functions()[find(name)?].1.declaration().call(arguments.iter().cloned().map(Some).collect(), Vec::new())
+}
+
+/// The table as `docs/boundary.md` describes it.
+pub fn describe() -> Value {
+    Value::list(functions().into_iter().map(|(family, function)| {
+        let declaration = function.declaration();
+        let parameters = declaration.parameters.iter().map(|parameter| {
+            Value::dict(vec![
+                ("name", parameter.name.into()),
+                ("kind", parameter.kind.into()),
+                ("default", parameter.default_source.into()),
+                ("keyword_only", parameter.keyword_only.into()),
+                ("variadic", parameter.variadic.into()),
+            ])
+        });
+        Value::dict(vec![
+            ("name", declaration.names[0].into()),
+            ("aliases", Value::list(declaration.names[1..].iter().copied())),
+            ("form", declaration.form.into()),
+            ("family", family.into()),
+            ("python_only", declaration.python_only.into()),
+            ("summary", function.summary.into()),
+            ("parameters", Value::list(parameters)),
+            ("returns", declaration.returns.into()),
+        ])
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_is_defined_twice() {
+        for (number, (_, function)) in functions().iter().enumerate() {
+            function.names().for_each(|name| assert_eq!(find(name).unwrap(), number, "{name}"));
+        }
+    }
+
+    #[test]
+    fn every_function_survives_none_for_each_argument() {
+        for (_, function) in functions() {
+            let declaration = function.declaration();
+            let outcome = declaration.call(vec![Some(Value::None); declaration.parameters.len()], Vec::new());
+            let class = outcome.err().map(|error| error.class);
+            assert_ne!(class, Some(crate::tensor::ErrorClass::Internal), "{}", declaration.names[0]);
+            crate::runtime::context().reset();
+        }
+    }
+}

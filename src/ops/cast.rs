@@ -1,0 +1,32 @@
+//! Converting between dtypes.
+
+use super::{Call, Compute, Effect, Op, Types};
+use crate::tensor::{Array, DType, Fault, Result, Spec, error};
+
+pub static CAST: Op = Op {
+    name: "Cast",
+    inputs: &[("x", &Types::any("SrcT"))],
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.attrs.dtype("DstT"), call.shape(0))),
+        kernel: cast,
+    },
+    effect: Effect::Moves,
+    gradient: Some(|backward, _| backward.grad().cast_like(&backward.input(0))),
+};
+
+fn cast(call: &Call) -> Result<Array> {
+    let (from, to) = (call.dtype(0), call.attrs.dtype("DstT"));
+    let castable = |dtype: &DType| !matches!(dtype, DType::String | DType::Resource);
+    if let Some(actual) = [from, to].into_iter().find(|dtype| from != to && !castable(dtype)) {
+        let allowed = DType::ALL.into_iter().filter(castable).collect();
+        return Err(error!(
+            Unimplemented,
+            "Cast {} to {} is not supported",
+            from.kernel_name(),
+            to.kernel_name()
+        )
+        .at(Fault::DTypeRefused { actual, allowed })
+        .hint("Between strings and numbers, use the tf.strings functions."));
+    }
+    call.array(0).cast(to)
+}

@@ -1,0 +1,25 @@
+//! One definition per op, in files by family. Nothing here knows whether it runs eagerly.
+
+mod attrs;
+mod call;
+mod definition;
+mod state;
+mod term;
+mod types;
+
+pub mod arithmetic;
+pub mod broadcast;
+pub mod cast;
+pub mod fill;
+pub mod identity;
+pub mod pack;
+pub mod reshape;
+pub mod shape_of;
+pub mod variables;
+
+pub use attrs::{Attr, Attrs, NamedAttr};
+pub use call::{Call, like_input, shape_argument};
+pub use definition::{Backward, Compute, Effect, Gradient, Op, pass_through};
+pub use state::State;
+pub use term::{Apply, Flow, IndexedSlices, Term};
+pub use types::{ANY, Types};

@@ -1,0 +1,126 @@
+//! Stacking tensors along a new axis, and taking them apart again.
+
+use tensorpad_kernels::{self as kernels, View};
+
+use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::tensor::shape::{product, resolve_axis};
+use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+pub static PACK: Op = Op {
+    name: "Pack",
+    inputs: &[("values*", &ANY)],
+    compute: Compute::One { infer: infer_pack, kernel: pack },
+    effect: Effect::Moves,
+    gradient: Some(pack_gradient),
+};
+
+fn inferred_axis(call: &Call, rank: usize) -> Result<usize> {
+    let axis = call.attrs.int("axis");
+    resolve_axis(axis, rank).ok_or_else(|| {
+        error!(Value, "Invalid axis: {axis}; must be in [-{rank},{rank})")
+            .at(Fault::Axis { shape: call.shape(0), axis })
+    })
+}
+
+fn actual_axis(call: &Call, rank: usize) -> Result<usize> {
+    let axis = call.attrs.int("axis");
+    inferred_axis(call, rank)
+        .map_err(|error| error.reworded(error!(InvalidArgument, "axis = {axis} not in [-{rank}, {rank})")))
+}
+
+fn infer_pack(call: &Call) -> Result<Spec> {
+    let mut shape = PartialShape::UNKNOWN_RANK;
+    for input in call.inputs.iter().rev() {
+        shape = input.shape().merged(&shape)?;
+    }
+    if let Some(dims) = &mut shape.0 {
+        dims.insert(inferred_axis(call, dims.len() + 1)?, call.inputs.len() as i64);
+    }
+    Ok(Spec::new(call.dtype(0), shape))
+}
+
+fn pack(call: &Call) -> Result<Array> {
+    let first = call.shape(0);
+    let mut arrays = Vec::new();
+    for index in 0..call.inputs.len() {
+        let shape = call.shape(index);
+        first.merged(&shape).map_err(|clash| {
+            clash.reworded(error!(
+                InvalidArgument,
+                "Shapes of all inputs must match: values[0].shape = {first} != values[{index}].shape = {shape}"
+            ))
+        })?;
+        arrays.push(call.array(index));
+    }
+    let parts = Array::pooled(&arrays)?;
+    let mut dims = parts[0].shape().to_vec();
+    let axis = actual_axis(call, dims.len() + 1)?;
+    let (outer, inner) = (product(&dims[..axis]), product(&dims[axis..]));
+    dims.insert(axis, parts.len() as i64);
+    parts[0].rearranged(dims, &mut |out| {
+        let strides = [(inner * parts.len()) as isize, 1];
+        for (index, part) in parts.iter().enumerate() {
+            let rows = View { bytes: part.bytes(), shape: &[outer as i64, inner as i64] };
+            kernels::write_strided(part.dtype().width(), out, index * inner, &strides, rows);
+        }
+        Ok(())
+    })
+}
+
+fn pack_gradient(backward: &Backward, input: usize) -> Term {
+    let attrs =
+        [("axis", Attr::Int(backward.attrs.int("axis"))), ("num", Attr::Int(backward.inputs.len() as i64))];
+    let grad = backward.grad();
+    grad.with(grad.apply_all("", &UNPACK, &[], &attrs).map(|mut parts| parts.swap_remove(input)))
+}
+
+pub static UNPACK: Op = Op {
+    name: "Unpack",
+    inputs: &[("value", &Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16"))],
+    compute: Compute::Many { infer: infer_unpack, kernel: unpack },
+    effect: Effect::Moves,
+    gradient: Some(|backward, _| {
+        let rest: Vec<Term> = (1..backward.outputs.len()).map(|output| backward.grad_of(output)).collect();
+        backward.grad().apply(&PACK, &rest, &[("axis", Attr::Int(backward.attrs.int("axis")))])
+    }),
+};
+
+/// Each output is a tensor with a handle of its own, so their number has a limit.
+pub const MAX_OUTPUTS: i64 = 1 << 20;
+
+/// An attribute that says how many outputs there are.
+pub fn output_count(call: &Call, attr: &str) -> Result<usize> {
+    match call.attrs.int(attr) {
+        count @ 0..=MAX_OUTPUTS => Ok(count as usize),
+        count => bail!(InvalidArgument, "Value for attr '{attr}' of {count} must be from 0 to {MAX_OUTPUTS}"),
+    }
+}
+
+fn infer_unpack(call: &Call) -> Result<Vec<Spec>> {
+    let (mut shape, count) = (call.shape(0), output_count(call, "num")?);
+    if let Some(dims) = &mut shape.0 {
+        let length = dims.remove(inferred_axis(call, dims.len())?);
+        if length != UNKNOWN && length != count as i64 {
+            bail!(Value, "Dimension must be {count} but is {length}");
+        }
+    }
+    Ok(vec![Spec::new(call.dtype(0), shape); count])
+}
+
+fn unpack(call: &Call) -> Result<Vec<Array>> {
+    let (input, count) = (call.array(0), output_count(call, "num")?);
+    let mut dims = input.shape().to_vec();
+    let axis = actual_axis(call, dims.len())?;
+    if dims.remove(axis) != count as i64 {
+        bail!(InvalidArgument, "Input shape axis {axis} must equal {count}, got shape {}", call.shape(0));
+    }
+    let (outer, inner) = (product(&dims[..axis]), product(&dims[axis..]));
+    let part = |index: usize| {
+        input.rearranged(dims.clone(), &mut |out| {
+            let (strides, rows) = ([(inner * count) as isize, 1], [outer as i64, inner as i64]);
+            kernels::copy_strided(input.dtype().width(), input.bytes(), index * inner, &strides, &rows, out);
+            Ok(())
+        })
+    };
+    (0..count).map(part).collect()
+}

@@ -1,0 +1,103 @@
+//! The same elements under another shape.
+
+use super::{ANY, Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
+use crate::tensor::shape::{bracketed, element_count};
+use crate::tensor::{Array, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+pub static RESHAPE: Op = Op {
+    name: "Reshape",
+    inputs: &[("tensor", &ANY), ("shape", &Types::index("Tshape"))],
+    compute: Compute::One { infer, kernel },
+    effect: Effect::Moves,
+    gradient: Some(reshape_back),
+};
+
+/// The gradient of any op that changes only its input's shape.
+pub fn reshape_back(backward: &Backward, _: usize) -> Term {
+    backward.grad().reshape(backward.input(0).shape())
+}
+
+fn misfit(call: &Call, requested: &[i64], error: Error) -> Error {
+    error.at(Fault::ElementCount { left: call.shape(0), right: requested.into() })
+}
+
+/// The product of the dimensions that are known, and how many are not.
+fn known_part(dims: &[i64]) -> Result<(i64, usize)> {
+    let known: Vec<i64> = dims.iter().copied().filter(|&dim| dim != UNKNOWN).collect();
+    Ok((element_count(&known)?, dims.len() - known.len()))
+}
+
+fn infer(call: &Call) -> Result<Spec> {
+    let (input, mut output) = (call.shape(0), shape_argument(call, 1)?);
+    if let (Some(given), PartialShape(Some(requested))) = (input.dims(), &mut output) {
+        let (held, open_inputs) = known_part(given)?;
+        let (wanted, open_outputs) = known_part(requested)?;
+        let divide = |whole: i64, part: i64| match whole.checked_rem(part) {
+            Some(0) => Ok(whole / part),
+            _ => Err(error!(Value, "Dimension size must be evenly divisible by {part} but is {whole}")),
+        };
+        let unequal = || {
+            let shape = bracketed(requested);
+            error!(Value, "Cannot reshape a tensor with {held} elements to shape {shape} ({wanted} elements)")
+        };
+        // An empty input has a known size whatever its other dimensions are.
+        let inferred = match (if held == 0 { 0 } else { open_inputs }, open_outputs) {
+            (0, 0) if held != wanted => Err(unequal()),
+            (0, 1) if wanted == 0 && held != 0 => Err(unequal()),
+            (0, 1) if wanted > 0 => divide(held, wanted),
+            (1, 0) => divide(wanted, held),
+            _ => Ok(UNKNOWN),
+        };
+        let inferred = inferred.map_err(|error| misfit(call, requested, error))?;
+        if let Some(open) = requested.iter_mut().find(|dim| **dim == UNKNOWN) {
+            *open = inferred;
+        }
+    }
+    Ok(Spec::new(call.dtype(0), output))
+}
+
+fn kernel(call: &Call) -> Result<Array> {
+    let (input, sizes) = (call.array(0), call.array(1));
+    if sizes.rank() > 1 {
+        bail!(InvalidArgument, "sizes input must be 1-D, not {}", bracketed(sizes.shape()));
+    }
+    let mut dims = sizes.ints()?;
+    let mut open = None;
+    for (axis, &dim) in dims.iter().enumerate() {
+        if dim < UNKNOWN {
+            bail!(InvalidArgument, "Size {axis} must be non-negative, not {dim}");
+        }
+        if dim == UNKNOWN
+            && let Some(first) = open.replace(axis)
+        {
+            bail!(InvalidArgument, "Only one input size may be -1, not both {first} and {axis}");
+        }
+    }
+    let held = input.len() as i64;
+    let refuse = |relation: &str, count: i64| {
+        let error = error!(
+            InvalidArgument,
+            "Input to reshape is a tensor with {held} values, but the requested shape {relation} {count}"
+        );
+        Err(misfit(call, &sizes.ints()?, error))
+    };
+    if let Some(axis) = open {
+        // Where both shapes have a zero, the other dimensions decide the open one.
+        let has_zero = dims.contains(&0);
+        let size =
+            |dims: &[i64]| dims.iter().filter(|&&dim| dim > 0 || dim == 0 && !has_zero).fold(1, saturating);
+        let (whole, part) = (size(input.shape()), size(&dims));
+        if !has_zero && whole % part != 0 {
+            return refuse("requires a multiple of", part);
+        }
+        dims[axis] = whole / part;
+    }
+    match element_count(&dims)? {
+        wanted if wanted == held => Ok(input.reshaped(dims)),
+        wanted => refuse("has", wanted),
+    }
+}
+
+fn saturating(product: i64, dim: &i64) -> i64 {
+    product.saturating_mul(*dim)
+}

@@ -1,0 +1,62 @@
+//! A tensor's shape, size and rank, as tensors.
+
+use super::{ANY, Call, Compute, Effect, Op};
+use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, UNKNOWN, bail};
+
+/// The attribute `out_type`, which must be an index type.
+pub fn out_type(call: &Call) -> Result<DType> {
+    match call.attrs.dtype("out_type") {
+        dtype @ (DType::Int32 | DType::Int64) => Ok(dtype),
+        dtype => bail!(
+            InvalidArgument,
+            "Value for attr 'out_type' of {} is not in the list of allowed values: int32, int64",
+            dtype.kernel_name()
+        ),
+    }
+}
+
+/// Dimensions as a vector of the op's `out_type`.
+pub fn shape_vector(call: &Call, dims: &[i64]) -> Result<Array> {
+    let dtype = out_type(call)?;
+    if let Some(axis) = dims.iter().position(|&dim| dtype == DType::Int32 && dim > i32::MAX.into()) {
+        bail!(InvalidArgument, "Shape output type is 32-bit  but dim {axis} is {}", dims[axis]);
+    }
+    Array::vector(dtype, dims)
+}
+
+pub static SHAPE: Op = Op {
+    name: "Shape",
+    inputs: &[("input", &ANY)],
+    compute: Compute::One {
+        infer: |call| {
+            Ok(Spec::new(out_type(call)?, vec![call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64)]))
+        },
+        kernel: |call| shape_vector(call, call.array(0).shape()),
+    },
+    effect: Effect::Describes(|call| {
+        Some(call.shape(0).dims()?.iter().map(|&dim| if dim == UNKNOWN { Known::GAP } else { dim }).collect())
+    }),
+    gradient: None,
+};
+
+pub static SIZE: Op = Op {
+    name: "Size",
+    inputs: &[("input", &ANY)],
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(out_type(call)?, PartialShape::SCALAR)),
+        kernel: |call| Array::number(out_type(call)?, call.array(0).len() as f64),
+    },
+    effect: Effect::Describes(|call| Some(vec![call.shape(0).element_count()?])),
+    gradient: None,
+};
+
+pub static RANK: Op = Op {
+    name: "Rank",
+    inputs: &[("input", &ANY)],
+    compute: Compute::One {
+        infer: |_| Ok(Spec::new(DType::Int32, PartialShape::SCALAR)),
+        kernel: |call| Array::number(DType::Int32, call.array(0).rank() as f64),
+    },
+    effect: Effect::Describes(|call| Some(vec![call.shape(0).rank()? as i64])),
+    gradient: None,
+};

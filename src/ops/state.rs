@@ -1,0 +1,13 @@
+//! What stateful ops keep between calls.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::tensor::Slot;
+
+/// Eager execution has one of these, and so has each session.
+#[derive(Default)]
+pub struct State {
+    /// Named variables, by container and name.
+    pub resources: RefCell<Vec<(Rc<str>, Rc<str>, Rc<Slot>)>>,
+}

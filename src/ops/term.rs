@@ -1,0 +1,221 @@
+//! Formulas over tensors, for gradients and composed functions.
+
+use std::rc::Rc;
+
+use super::arithmetic::{ADD, MUL, REAL_DIV, SUB};
+use super::broadcast::{BROADCAST_TO, SUM_TO_SHAPE};
+use super::cast::CAST;
+use super::fill::{ONES_LIKE, ZEROS_LIKE};
+use super::identity::CONST;
+use super::reshape::RESHAPE;
+use super::shape_of::SHAPE;
+use super::{Attr, NamedAttr, Op};
+use crate::tensor::{Array, DType, Error, Result, Tensor, error};
+
+/// The runtime's `apply`: op, inputs, attributes and the node's name. It is handed down as a value
+/// so that ops can use other ops without importing the runtime.
+pub type Apply = fn(&'static Op, &[&Tensor], &[NamedAttr], &str) -> Result<Vec<Tensor>>;
+
+/// A gradient that touches only some rows of its tensor.
+pub struct IndexedSlices {
+    pub values: Tensor,
+    pub indices: Tensor,
+    pub dense_shape: Option<Tensor>,
+}
+
+/// A gradient.
+#[derive(Clone)]
+pub enum Flow {
+    Dense(Tensor),
+    Slices(Rc<IndexedSlices>),
+}
+
+/// A tensor or the first error on the way to it, so that `g * y * (1.0 - y)` needs no `?`.
+///
+/// Each step is applied at once. A family's file adds the methods for its own ops.
+#[derive(Clone)]
+pub struct Term {
+    apply: Apply,
+    outcome: Result<Option<Flow>>,
+}
+
+impl Term {
+    pub fn new(apply: Apply, tensor: &Tensor) -> Term {
+        Term { apply, outcome: Ok(Some(Flow::Dense(tensor.clone()))) }
+    }
+
+    pub(super) fn nothing(apply: Apply) -> Term {
+        Term { apply, outcome: Ok(None) }
+    }
+
+    /// Another term, from a tensor or an error.
+    pub fn with(&self, tensor: Result<Tensor>) -> Term {
+        Term { apply: self.apply, outcome: tensor.map(|tensor| Some(Flow::Dense(tensor))) }
+    }
+
+    pub fn get(&self) -> Result<&Tensor> {
+        match &self.outcome {
+            Ok(Some(Flow::Dense(tensor))) => Ok(tensor),
+            Ok(_) => Err(error!(Internal, "A formula used a gradient that is not a dense tensor")),
+            Err(error) => Err(Error::clone(error)),
+        }
+    }
+
+    pub fn tensor(self) -> Result<Tensor> {
+        self.get().cloned()
+    }
+
+    pub fn flow(self) -> Result<Option<Flow>> {
+        self.outcome
+    }
+
+    /// Continues with a step that can fail by itself, such as one that reads a static shape.
+    pub fn and_then(self, step: impl FnOnce(Term) -> Result<Term>) -> Term {
+        let apply = self.apply;
+        step(self).unwrap_or_else(|error| Term { apply, outcome: Err(error) })
+    }
+
+    /// Applies an op to this term and `rest`, and gives all of its outputs.
+    pub fn apply_all(
+        &self,
+        name: &str,
+        op: &'static Op,
+        rest: &[Term],
+        attrs: &[NamedAttr],
+    ) -> Result<Vec<Tensor>> {
+        let mut inputs = vec![self.get()?];
+        for term in rest {
+            inputs.push(term.get()?);
+        }
+        (self.apply)(op, &inputs, attrs, name)
+    }
+
+    /// Applies an op as a node of this name, and gives its first output.
+    pub fn apply_as(self, name: &str, op: &'static Op, rest: &[Term], attrs: &[NamedAttr]) -> Term {
+        self.first_of(self.apply_all(name, op, rest, attrs))
+    }
+
+    pub fn apply(self, op: &'static Op, rest: &[Term], attrs: &[NamedAttr]) -> Term {
+        self.apply_as("", op, rest, attrs)
+    }
+
+    pub fn unary(self, op: &'static Op) -> Term {
+        self.apply(op, &[], &[])
+    }
+
+    pub fn binary(self, op: &'static Op, right: Term) -> Term {
+        self.apply(op, &[right], &[])
+    }
+
+    fn first_of(&self, outputs: Result<Vec<Tensor>>) -> Term {
+        Term {
+            apply: self.apply,
+            outcome: outputs.map(|outputs| outputs.into_iter().next().map(Flow::Dense)),
+        }
+    }
+
+    pub fn constant(&self, array: Result<Array>) -> Term {
+        self.first_of(array.and_then(|array| (self.apply)(&CONST, &[], &[("value", Attr::Array(array))], "")))
+    }
+
+    /// A scalar of this term's dtype.
+    pub fn scalar(&self, value: f64) -> Term {
+        self.constant(self.get().and_then(|tensor| Array::number(tensor.dtype(), value)))
+    }
+
+    /// An int32 scalar.
+    pub fn int(&self, value: i64) -> Term {
+        self.constant(Array::from_ints(DType::Int32, Vec::new(), &[value]))
+    }
+
+    /// An int32 vector.
+    pub fn ints(&self, values: &[i64]) -> Term {
+        self.constant(Array::vector(DType::Int32, values))
+    }
+
+    /// The shape as an int32 vector: a constant where it is known.
+    pub fn shape(&self) -> Term {
+        match self.get().map(Tensor::shape).as_ref().map(|shape| shape.full()) {
+            Ok(Some(dims)) => self.ints(dims),
+            _ => self.clone().apply(&SHAPE, &[], &[("out_type", Attr::DType(DType::Int32))]),
+        }
+    }
+
+    pub fn reshape(self, shape: Term) -> Term {
+        self.binary(&RESHAPE, shape)
+    }
+
+    pub fn broadcast_to(self, shape: Term) -> Term {
+        self.binary(&BROADCAST_TO, shape)
+    }
+
+    /// Sums over the axes along which `operand` was broadcast to this term's shape.
+    pub fn unbroadcast(self, operand: &Term) -> Term {
+        match (self.get().map(Tensor::shape), operand.get().map(Tensor::shape)) {
+            (Ok(ours), Ok(theirs)) if ours == theirs && ours.full().is_some() => self,
+            _ => self.binary(&SUM_TO_SHAPE, operand.shape()),
+        }
+    }
+
+    pub fn cast(self, dtype: DType) -> Term {
+        match self.get() {
+            Ok(tensor) if tensor.dtype() == dtype => self,
+            _ => self.apply(&CAST, &[], &[("DstT", Attr::DType(dtype))]),
+        }
+    }
+
+    /// Casts to the dtype of `other`.
+    pub fn cast_like(self, other: &Term) -> Term {
+        other.get().map_or_else(|_| other.clone(), |other| self.cast(other.dtype()))
+    }
+
+    pub fn zeros_like(self) -> Term {
+        self.unary(&ZEROS_LIKE)
+    }
+
+    pub fn ones_like(self) -> Term {
+        self.unary(&ONES_LIKE)
+    }
+
+    /// A sparse gradient with this term's rows at `indices` of a tensor of shape `dense_shape`.
+    pub fn at_rows(self, indices: Term, dense_shape: Term) -> Term {
+        let apply = self.apply;
+        let slices = || {
+            let (values, indices, dense_shape) =
+                (self.tensor()?, indices.tensor()?, Some(dense_shape.tensor()?));
+            Ok(Some(Flow::Slices(Rc::new(IndexedSlices { values, indices, dense_shape }))))
+        };
+        Term { apply, outcome: slices() }
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident, $op:ident) => {
+        impl std::ops::$trait for Term {
+            type Output = Term;
+            fn $method(self, right: Term) -> Term {
+                self.binary(&$op, right)
+            }
+        }
+
+        impl std::ops::$trait<f64> for Term {
+            type Output = Term;
+            fn $method(self, right: f64) -> Term {
+                let right = self.scalar(right);
+                self.binary(&$op, right)
+            }
+        }
+
+        impl std::ops::$trait<Term> for f64 {
+            type Output = Term;
+            fn $method(self, right: Term) -> Term {
+                right.scalar(self).binary(&$op, right)
+            }
+        }
+    };
+}
+
+operator!(Add, add, ADD);
+operator!(Sub, sub, SUB);
+operator!(Mul, mul, MUL);
+operator!(Div, div, REAL_DIV);

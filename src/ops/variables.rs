@@ -1,0 +1,253 @@
+//! Variable handles, and the ops that use one.
+
+use std::rc::Rc;
+
+use tensorpad_kernels::{self as kernels, Binary};
+
+use super::arithmetic::binary_of;
+use super::shape_of::{out_type, shape_vector};
+use super::{Call, Compute, Effect, Op, Types, pass_through};
+use crate::tensor::{
+    Array, DType, Error, Fault, PartialShape, ResourceHandle, Result, Slot, Spec, UNKNOWN, bail, error,
+};
+
+pub static RESOURCE: Types = Types::exactly(DType::Resource);
+
+/// The `shared_name` by which TensorFlow asks for a variable that no other handle can name.
+pub const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+
+pub static VAR_HANDLE: Op = Op {
+    name: "VarHandleOp",
+    inputs: &[],
+    compute: Compute::One {
+        infer: |_| Ok(Spec::new(DType::Resource, PartialShape::SCALAR)),
+        kernel: make_handle,
+    },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+fn make_handle(call: &Call) -> Result<Array> {
+    let spec = Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"));
+    let (container, name, own_slot) = match (call.attrs.text("container"), call.attrs.text("shared_name")) {
+        (_, ANONYMOUS) => ("Anonymous", call.attrs.text("debug_name"), Some(Rc::default())),
+        ("", name) => ("localhost", name, None),
+        (container, name) => (container, name, None),
+    };
+    Array::resource(Rc::new(ResourceHandle {
+        container: container.into(),
+        name: name.into(),
+        spec,
+        own_slot,
+    }))
+}
+
+fn handle<'a>(call: &'a Call) -> Result<&'a ResourceHandle> {
+    call.array(0)
+        .referent()
+        .ok_or_else(|| error!(InvalidArgument, "This resource is not a variable's handle"))
+}
+
+fn position(call: &Call, handle: &ResourceHandle) -> Option<usize> {
+    let resources = call.state.resources.borrow();
+    resources.iter().position(|(container, name, _)| *container == handle.container && *name == handle.name)
+}
+
+/// The slot of the variable whose handle is input 0, if it holds a value.
+fn lookup(call: &Call) -> Result<Rc<Slot>> {
+    let handle = handle(call)?;
+    let named = || Some(call.state.resources.borrow()[position(call, handle)?].2.clone());
+    let (container, name) = (&handle.container, &handle.name);
+    handle.own_slot.clone().or_else(named).filter(|slot| slot.borrow().is_some()).ok_or_else(|| {
+        let error = if call.state.resources.borrow().iter().any(|(known, ..)| known == container) {
+            error!(NotFound, "Resource {container}/{name}/N10tensorflow3VarE does not exist.")
+        } else {
+            error!(NotFound, "Container {container} does not exist. (Could not find resource: {container}/{name})")
+        };
+        error.at(Fault::Uninitialized { name: name.to_string() }).hint(
+            "A variable has no value until it is assigned. In a graph, run global_variables_initializer() first.",
+        )
+    })
+}
+
+/// The value of the variable whose handle is input 0.
+pub fn current(call: &Call) -> Result<Array> {
+    lookup(call)?.borrow().clone().ok_or_else(|| error!(Internal, "A variable lost its value"))
+}
+
+/// Gives the variable whose handle is input 0 a new value.
+pub fn store(call: &Call, value: Array) -> Result<()> {
+    let handle = handle(call)?;
+    let mut slot = handle.own_slot.clone();
+    if slot.is_none() {
+        let position = position(call, handle);
+        let mut resources = call.state.resources.borrow_mut();
+        if position.is_none() {
+            resources.push((handle.container.clone(), handle.name.clone(), Rc::default()));
+        }
+        slot = resources.get(position.unwrap_or(resources.len() - 1)).map(|(.., slot)| slot.clone());
+    }
+    slot.inspect(|slot| drop(slot.replace(Some(value))));
+    Ok(())
+}
+
+fn wrong_dtype(action: &str, expected: DType, actual: DType) -> Error {
+    let (wanted, got) = (expected.kernel_name(), actual.kernel_name());
+    error!(InvalidArgument, "Trying to {action} variable with wrong dtype. Expected {wanted} got {got}")
+        .at(Fault::DTypeMismatch { expected, actual })
+}
+
+/// For inference: the shape that input 0's variable was declared with, if it has this dtype.
+pub fn declared_shape(call: &Call, dtype: DType) -> Result<PartialShape> {
+    match call.inputs[0].variable_spec() {
+        Some(spec) if spec.dtype != dtype => Err(wrong_dtype("read", spec.dtype, dtype)),
+        spec => Ok(spec.map(|spec| spec.shape.clone()).unwrap_or_default()),
+    }
+}
+
+pub static READ_VARIABLE: Op = Op {
+    name: "ReadVariableOp",
+    inputs: &[("resource", &RESOURCE)],
+    compute: Compute::One {
+        infer: |call| {
+            Ok(Spec::new(call.attrs.dtype("dtype"), declared_shape(call, call.attrs.dtype("dtype"))?))
+        },
+        kernel: read,
+    },
+    effect: Effect::Stateful,
+    gradient: Some(pass_through),
+};
+
+fn read(call: &Call) -> Result<Array> {
+    let ResourceHandle { container, name, .. } = handle(call)?;
+    let value = current(call).map_err(|missing| {
+        let cause = missing.message.clone();
+        missing.reworded(error!(
+            FailedPrecondition,
+            "Could not find variable {name}. This could mean that the variable has been deleted. In TF1, it can \
+             also mean the variable is uninitialized. Debug info: container={container}, status error message={cause}"
+        ))
+    })?;
+    match call.attrs.dtype("dtype") {
+        expected if expected != value.dtype() => Err(wrong_dtype("read", expected, value.dtype())),
+        _ => Ok(value),
+    }
+}
+
+fn infer_assignment(call: &Call) -> Result<Vec<Spec>> {
+    declared_shape(call, call.dtype(1))?.merged(&call.shape(1))?;
+    Ok(Vec::new())
+}
+
+pub static ASSIGN_VARIABLE: Op = Op {
+    name: "AssignVariableOp",
+    inputs: &[("resource", &RESOURCE), ("value", &Types::any("dtype"))],
+    compute: Compute::Many { infer: infer_assignment, kernel: assign },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+fn assign(call: &Call) -> Result<Vec<Array>> {
+    let value = call.array(1);
+    match current(call) {
+        Ok(_) if call.attrs.bool("only_first_time") => return Ok(Vec::new()),
+        Ok(old) if old.dtype() != value.dtype() => {
+            return Err(wrong_dtype("assign", old.dtype(), value.dtype()));
+        }
+        Ok(old) if call.attrs.bool("validate_shape") && old.shape() != value.shape() => {
+            let (old, new) = (old.spec().shape, call.shape(1));
+            let error = error!(
+                InvalidArgument,
+                "Trying to assign to variable with tensor with wrong shape. Expected {old} got {new}"
+            );
+            return Err(old.blame(&new, error));
+        }
+        _ => store(call, value.clone())?,
+    }
+    Ok(Vec::new())
+}
+
+static UPDATABLE: Types =
+    Types::any("dtype").without_kernel("string, bool, qint8, quint8, qint32, qint16, quint16, resource");
+
+pub static ASSIGN_ADD_VARIABLE: Op = Op {
+    name: "AssignAddVariableOp",
+    inputs: &[("resource", &RESOURCE), ("value", &UPDATABLE)],
+    compute: Compute::Many { infer: infer_assignment, kernel: |call| update(call, Binary::Add) },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+pub static ASSIGN_SUB_VARIABLE: Op = Op {
+    name: "AssignSubVariableOp",
+    inputs: &[("resource", &RESOURCE), ("value", &UPDATABLE)],
+    compute: Compute::Many { infer: infer_assignment, kernel: |call| update(call, Binary::Sub) },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+/// In place when nothing else holds the value, so that one read earlier never changes.
+fn update(call: &Call, op: Binary) -> Result<Vec<Array>> {
+    let (slot, operand) = (lookup(call)?, call.array(1));
+    if let Some(value) = &mut *slot.borrow_mut() {
+        if value.shape() != operand.shape() {
+            let (ours, theirs) = (value.spec().shape, call.shape(1));
+            let error = error!(
+                InvalidArgument,
+                "Cannot update variable with shape {ours} using a Tensor with shape {theirs}, shapes must be equal."
+            );
+            return Err(ours.blame(&theirs, error));
+        }
+        if value.dtype() != operand.dtype() {
+            return Err(wrong_dtype("update", value.dtype(), operand.dtype()));
+        }
+        match value.bytes_mut() {
+            Some(bytes) => kernels::binary_assign(op, operand.dtype().element(), bytes, operand.bytes())?,
+            None => *value = binary_of(op, operand.dtype(), value, operand)?,
+        }
+    }
+    Ok(Vec::new())
+}
+
+pub static VAR_IS_INITIALIZED: Op = Op {
+    name: "VarIsInitializedOp",
+    inputs: &[("resource", &RESOURCE)],
+    compute: Compute::One {
+        infer: |_| Ok(Spec::new(DType::Bool, PartialShape::SCALAR)),
+        kernel: |call| Array::number(DType::Bool, lookup(call).is_ok().into()),
+    },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+pub static VARIABLE_SHAPE: Op = Op {
+    name: "VariableShape",
+    inputs: &[("input", &RESOURCE)],
+    compute: Compute::One {
+        infer: |call| {
+            let rank = call.inputs[0].variable_spec().and_then(|spec| spec.shape.rank());
+            Ok(Spec::new(out_type(call)?, vec![rank.map_or(UNKNOWN, |rank| rank as i64)]))
+        },
+        kernel: |call| shape_vector(call, current(call)?.shape()),
+    },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+pub static DESTROY_RESOURCE: Op = Op {
+    name: "DestroyResourceOp",
+    inputs: &[("resource", &RESOURCE)],
+    compute: Compute::Many { infer: |_| Ok(Vec::new()), kernel: destroy },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+fn destroy(call: &Call) -> Result<Vec<Array>> {
+    match lookup(call) {
+        // An anonymous variable lives as long as its handle.
+        Ok(slot) if handle(call)?.own_slot.is_none() => drop(slot.take()),
+        Err(missing) if !call.attrs.bool("ignore_lookup_error") => bail!(NotFound, "{}", missing.message),
+        _ => {}
+    }
+    Ok(Vec::new())
+}

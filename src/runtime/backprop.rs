@@ -1,0 +1,111 @@
+//! The backward pass over recorded ops, for tapes and graphs alike.
+
+use std::collections::HashMap;
+
+use super::{Record, apply, apply_all, term};
+use crate::ops::variables::READ_VARIABLE;
+use crate::ops::{Attr, Attrs, Backward, Flow};
+use crate::tensor::{Result, Tensor};
+
+/// For each tensor that depends on a source, by id: the gradient that has reached it so far.
+type Arrived = HashMap<usize, Option<Flow>>;
+
+/// The gradient of the targets' sum with respect to each source, or None where they are not
+/// connected. A target comes with its own gradient, or None for ones. `records` are in order.
+pub fn backpropagate(
+    records: &[&Record],
+    targets: &[(Tensor, Option<Tensor>)],
+    sources: &[Tensor],
+) -> Result<Vec<Option<Flow>>> {
+    let mut arrived = Arrived::new();
+    let depend = |arrived: &mut Arrived, tensors: &[Tensor]| {
+        for tensor in tensors.iter().filter(|tensor| tensor.dtype().is_differentiable()) {
+            arrived.insert(tensor.id(), None);
+        }
+    };
+    depend(&mut arrived, sources);
+    for record in records.iter().filter(|record| record.op.gradient.is_some()) {
+        if record.inputs.iter().any(|input| arrived.contains_key(&input.id())) {
+            depend(&mut arrived, &record.outputs);
+        }
+    }
+    for (target, given) in targets.iter().filter(|(target, _)| target.dtype().is_differentiable()) {
+        if let Some(sum) = arrived.get_mut(&target.id()) {
+            let seed = given.clone().map_or_else(|| term(&value_of(target)?).ones_like().tensor(), Ok)?;
+            accumulate(sum, Flow::Dense(seed))?;
+        }
+    }
+    for record in records.iter().rev() {
+        step(record, sources, &mut arrived)?;
+    }
+    Ok(sources.iter().map(|source| arrived.get(&source.id()).cloned().flatten()).collect())
+}
+
+/// A variable's value for its handle, and any other tensor itself.
+pub fn value_of(tensor: &Tensor) -> Result<Tensor> {
+    match tensor.variable_spec() {
+        Some(spec) => apply(&READ_VARIABLE, &[tensor], &[("dtype", Attr::DType(spec.dtype))], ""),
+        None => Ok(tensor.clone()),
+    }
+}
+
+fn step(record: &Record, sources: &[Tensor], arrived: &mut Arrived) -> Result<()> {
+    let Some(gradient) = record.op.gradient else { return Ok(()) };
+    let mut flows = Vec::new();
+    for output in &record.outputs {
+        // Only a source's gradient is needed again, so the others are freed as the pass goes.
+        let is_source = sources.iter().any(|source| source.id() == output.id());
+        flows.push(
+            arrived.get_mut(&output.id()).and_then(|flow| if is_source { flow.clone() } else { flow.take() }),
+        );
+    }
+    if flows.iter().all(Option::is_none) {
+        return Ok(());
+    }
+    if let ("Identity" | "ReadVariableOp", Some(Some(sparse @ Flow::Slices(_)))) =
+        (record.op.name, flows.first())
+    {
+        return arrived.get_mut(&record.inputs[0].id()).map_or(Ok(()), |sum| accumulate(sum, sparse.clone()));
+    }
+    let upstream =
+        flows.iter().map(|flow| flow.as_ref().map(dense).transpose()).collect::<Result<Vec<_>>>()?;
+    let Record { attrs, inputs, outputs, .. } = record;
+    let backward = Backward { apply: apply_all, attrs: Attrs(attrs), inputs, outputs, upstream: &upstream };
+    for (index, input) in inputs.iter().enumerate() {
+        if let Some(sum) = arrived.get_mut(&input.id())
+            && let Some(flow) = gradient(&backward, index).flow()?
+        {
+            refine(&flow, input);
+            accumulate(sum, flow)?;
+        }
+    }
+    Ok(())
+}
+
+/// A gradient has its tensor's shape, even where the ops that make it cannot tell.
+fn refine(flow: &Flow, input: &Tensor) {
+    if let Flow::Dense(gradient) = flow
+        && let Some(symbol) = gradient.symbol()
+        && let Ok(shape) = gradient
+            .shape()
+            .merge(&input.variable_spec().map_or_else(|| input.shape(), |spec| spec.shape.clone()))
+    {
+        symbol.shape.replace(shape);
+    }
+}
+
+fn accumulate(sum: &mut Option<Flow>, flow: Flow) -> Result<()> {
+    *sum = Some(match sum.take() {
+        None => flow,
+        Some(earlier) => Flow::Dense((term(&dense(&earlier)?) + term(&dense(&flow)?)).tensor()?),
+    });
+    Ok(())
+}
+
+/// A gradient as an ordinary tensor.
+pub fn dense(flow: &Flow) -> Result<Tensor> {
+    match flow {
+        Flow::Dense(tensor) => Ok(tensor.clone()),
+        Flow::Slices(_) => crate::tensor::bail!(NotImplemented, "A sparse gradient cannot be made dense"),
+    }
+}

@@ -1,0 +1,173 @@
+//! A graph: nodes in the order of their making, which is also an order in which they can run.
+
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use super::{Frame, Guard, Record, Variable, context, known, names, swap};
+use crate::format::{tensor_repr, tensor_str};
+use crate::ops::{Attrs, Call, Compute, NamedAttr, Op};
+use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
+
+/// An op in a graph: TensorFlow's `Operation`.
+pub struct Node {
+    pub record: Record,
+    pub name: String,
+    pub device: String,
+    /// Nodes that must run first, though none of their outputs is used.
+    pub control_inputs: Vec<usize>,
+    pub graph: Weak<Graph>,
+    pub index: usize,
+    /// Tells this node from those of every graph.
+    pub serial: u64,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    /// Nodes refer to one another through tensors and indices, so dropping them never recurses.
+    pub nodes: RefCell<Vec<Rc<Node>>>,
+    /// How often each name, in lower case, was asked for.
+    pub(super) name_counts: RefCell<HashMap<String, usize>>,
+    pub(super) name_scope: RefCell<String>,
+    /// What `control_dependencies` adds to each new node.
+    pub control_inputs: RefCell<Vec<usize>>,
+    /// Where new variables are kept.
+    pub container: RefCell<String>,
+    /// The variables that were made here, in order.
+    pub variables: RefCell<Vec<Rc<Variable>>>,
+    /// For a function's graph, the variables that it uses.
+    pub accessed_variables: RefCell<Vec<Rc<Variable>>>,
+    /// What TensorFlow 1's functions keep with a graph: collections and variable scopes.
+    pub registry: OnceCell<Rc<dyn Any>>,
+    pub finalized: Cell<bool>,
+    /// For a function's graph, where the tracing began. Its nodes may use the tensors found there.
+    pub traced_in: Option<Frame>,
+}
+
+impl Graph {
+    /// The graph of a symbolic tensor, if that still exists.
+    pub fn of(tensor: &Tensor) -> Option<Rc<Graph>> {
+        tensor.symbol()?.graph.upgrade()?.downcast().ok()
+    }
+
+    /// The node that makes a symbolic tensor.
+    pub fn producer(tensor: &Tensor) -> Option<Rc<Node>> {
+        Some(Graph::of(tensor)?.node(tensor.symbol()?.node))
+    }
+
+    pub fn node(&self, index: usize) -> Rc<Node> {
+        self.nodes.borrow()[index].clone()
+    }
+
+    /// The node that was just added.
+    pub fn last_node(&self) -> Rc<Node> {
+        self.node(self.nodes.borrow().len() - 1)
+    }
+
+    /// Makes new nodes wait for these too, until the guard is dropped.
+    pub fn waiting_for(self: Rc<Graph>, nodes: &[usize]) -> Guard {
+        let all = [&self.control_inputs.borrow()[..], nodes].concat();
+        swap(self, |graph| &graph.control_inputs, all)
+    }
+
+    pub fn owns(&self, tensor: &Tensor) -> bool {
+        tensor.symbol().is_some_and(|symbol| std::ptr::addr_eq(symbol.graph.as_ptr(), self))
+    }
+
+    /// Whether a node of this graph may have `tensor` as an input.
+    pub fn can_use(&self, tensor: &Tensor) -> bool {
+        match &self.traced_in {
+            _ if self.owns(tensor) => true,
+            None => false,
+            Some(Frame::Graph(outer)) => outer.can_use(tensor),
+            Some(_) => tensor.array().is_some(),
+        }
+    }
+
+    /// Adds a node. `name` is the op's own if empty, and is taken as it is if it ends in a slash.
+    pub(super) fn add(
+        self: &Rc<Graph>,
+        op: &'static Op,
+        inputs: &[&Tensor],
+        attrs: &[NamedAttr],
+        name: &str,
+    ) -> Result<Rc<Node>> {
+        if self.finalized.get() {
+            bail!(Runtime, "Graph is finalized and cannot be modified.");
+        }
+        let name = names::claim(self, if name.is_empty() { op.name } else { name })?;
+        let state = context().state.borrow().clone();
+        let call = Call { inputs, attrs: Attrs(attrs), state: &state, node: None };
+        let specs = match op.compute {
+            Compute::One { infer, .. } => infer(&call).map(|spec| vec![spec]),
+            Compute::Many { infer, .. } | Compute::Inline { infer, .. } => infer(&call),
+        };
+        let specs = specs.map_err(as_inference_error)?;
+        let mut known = known::outputs(op, &call, &specs).into_iter();
+        let index = self.nodes.borrow().len();
+        let graph = Rc::downgrade(self);
+        let mut outputs = Vec::new();
+        for (output, spec) in specs.into_iter().enumerate() {
+            outputs.push(Tensor::from(Symbol {
+                graph: graph.clone() as Weak<dyn Any>,
+                node: index,
+                output,
+                name: format!("{name}:{output}"),
+                dtype: spec.dtype,
+                shape: RefCell::new(spec.shape),
+                known: known.next().unwrap_or_default(),
+            }));
+        }
+        let node = Rc::new(Node {
+            record: Record::new(op, inputs, attrs, &outputs),
+            name,
+            device: context().device.borrow().clone(),
+            control_inputs: self.control_inputs.borrow().clone(),
+            graph,
+            index,
+            serial: context().next_serial(),
+        });
+        self.nodes.borrow_mut().push(node.clone());
+        Ok(node)
+    }
+
+    /// Fails unless a node of this graph may have these inputs.
+    pub(super) fn check_inputs(&self, op: &Op, inputs: &[&Tensor]) -> Result<()> {
+        let Some(index) = inputs.iter().position(|input| !self.can_use(input)) else { return Ok(()) };
+        let stranger = inputs[index];
+        if stranger.array().is_some() {
+            let name = op.inputs[op.declared_input(index, inputs.len())].0.trim_end_matches('*');
+            return Err(error!(
+                Runtime,
+                "{name}: Attempting to capture an EagerTensor without building a function."
+            )
+            .hint("This tensor or variable was made outside the graph. Make it inside, or feed it."));
+        }
+        match inputs.iter().find(|input| self.owns(input)) {
+            Some(own) if self.traced_in.is_none() => {
+                bail!(Value, "{} must be from the same graph as {}", tensor_str(stranger), tensor_str(own))
+            }
+            _ => Err(out_of_scope(stranger)),
+        }
+    }
+}
+
+/// Python reports every failure of shape inference as a `ValueError`.
+fn as_inference_error(mut error: Error) -> Error {
+    if error.class == ErrorClass::InvalidArgument {
+        error.class = ErrorClass::Value;
+    }
+    error
+}
+
+/// The error for using a symbolic tensor outside its graph.
+pub fn out_of_scope(tensor: &Tensor) -> Error {
+    error!(
+        Type,
+        "{} is out of scope and cannot be used here. Use return values, explicit Python locals or TensorFlow \
+         collections to access it.",
+        tensor_repr(tensor)
+    )
+    .hint("This tensor belongs to a graph and has no value yet. Use it inside that graph, or run it in a Session.")
+}

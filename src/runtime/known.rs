@@ -1,0 +1,75 @@
+//! What is known of a node's outputs while its graph is built, for later nodes' shape inference.
+
+use crate::ops::{Call, Compute, Effect, Op};
+use crate::tensor::{Array, DType, Known, Spec, Tensor};
+
+/// Only values that could be a shape, an axis or a count are worth computing early.
+const MOST_FOLDED: i64 = 512;
+
+/// One entry for each output, or none when nothing is known.
+pub fn outputs(op: &Op, call: &Call, specs: &[Spec]) -> Vec<Known> {
+    if let Some(value) = call.attrs.array("value") {
+        return vec![Known::Value(value.clone())];
+    }
+    let Some(first) = specs.first() else { return Vec::new() };
+    if first.dtype == DType::Resource {
+        let declared = || Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"));
+        let spec =
+            call.inputs.first().map_or_else(|| Some(declared()), |handle| handle.variable_spec().cloned());
+        return spec.into_iter().map(Known::Variable).collect();
+    }
+    let arrays = match op.effect {
+        Effect::Stateful => None,
+        Effect::Describes(describe) => described(describe(call), first),
+        Effect::Pure | Effect::Moves => folded(op, call, specs),
+    };
+    arrays.unwrap_or_default().into_iter().map(classify).collect()
+}
+
+fn is_index(dtype: DType) -> bool {
+    matches!(dtype, DType::Int32 | DType::Int64)
+}
+
+fn classify(array: Array) -> Known {
+    let has_gap = is_index(array.dtype()) && array.ints().is_ok_and(|values| values.contains(&Known::GAP));
+    if has_gap { Known::Partly(array) } else { Known::Value(array) }
+}
+
+fn described(values: Option<Vec<i64>>, spec: &Spec) -> Option<Vec<Array>> {
+    Some(vec![Array::from_ints(spec.dtype, spec.shape.full()?.to_vec(), &values?).ok()?])
+}
+
+/// Runs the kernel on what is known. An op that only moves integers also moves the gaps among them.
+fn folded(op: &Op, call: &Call, specs: &[Spec]) -> Option<Vec<Array>> {
+    let is_small = |spec: &Spec| spec.shape.element_count().is_some_and(|count| count <= MOST_FOLDED);
+    if !specs.iter().all(is_small) {
+        return None;
+    }
+    let moves_indices = matches!(op.effect, Effect::Moves) && is_index(specs[0].dtype);
+    let mut values = Vec::new();
+    for (index, input) in call.inputs.iter().enumerate() {
+        let is_moved =
+            moves_indices && is_index(input.dtype()) && op.declared_input(index, call.inputs.len()) == 0;
+        values.push(Tensor::from(match (input.static_value(), input.partial_value()) {
+            _ if !is_small(&input.spec()) => return None,
+            (Some(value), _) => value.clone(),
+            _ if !is_moved => return None,
+            (_, Some(partial)) => partial.clone(),
+            _ => {
+                let gap = Array::number(input.dtype(), Known::GAP as f64).ok()?;
+                crate::ops::fill::filled(input.shape().0?, &gap).ok()?
+            }
+        }));
+    }
+    let inputs: Vec<&Tensor> = values.iter().collect();
+    let call = Call { inputs: &inputs, ..*call };
+    let runs = |(index, input): (usize, &&Tensor)| {
+        op.inputs[op.declared_input(index, inputs.len())].1.has_kernel(input.dtype())
+    };
+    match op.compute {
+        _ if !inputs.iter().enumerate().all(runs) => None,
+        Compute::One { kernel, .. } => Some(vec![kernel(&call).ok()?]),
+        Compute::Many { kernel, .. } => kernel(&call).ok(),
+        Compute::Inline { .. } => None,
+    }
+}

@@ -1,0 +1,84 @@
+//! Recording ops for a backward pass.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::variable::remember;
+use super::{Variable, context};
+use crate::ops::{NamedAttr, Op};
+use crate::tensor::Tensor;
+
+/// One application of an op.
+pub struct Record {
+    pub op: &'static Op,
+    pub inputs: Vec<Tensor>,
+    pub attrs: Vec<NamedAttr>,
+    pub outputs: Vec<Tensor>,
+}
+
+impl Record {
+    pub(super) fn new(
+        op: &'static Op,
+        inputs: &[&Tensor],
+        attrs: &[NamedAttr],
+        outputs: &[Tensor],
+    ) -> Record {
+        let inputs = inputs.iter().map(|&input| input.clone()).collect();
+        Record { op, inputs, attrs: attrs.to_vec(), outputs: outputs.to_vec() }
+    }
+}
+
+/// The ops that depend on watched tensors, in order. It is flat, so nothing about it recurses.
+#[derive(Default)]
+pub struct Tape {
+    pub records: RefCell<Vec<Rc<Record>>>,
+    /// Watched tensors and all that came of them, by id. Holding them keeps the ids from reuse.
+    tracked: RefCell<HashMap<usize, Tensor>>,
+    pub watches_accessed_variables: bool,
+    pub variables: RefCell<Vec<Rc<Variable>>>,
+}
+
+impl Tape {
+    pub fn new(watches_accessed_variables: bool) -> Tape {
+        Tape { watches_accessed_variables, ..Tape::default() }
+    }
+
+    pub fn watch_variable(&self, variable: &Rc<Variable>) {
+        self.watch(&variable.handle);
+        remember(&self.variables, variable);
+    }
+
+    /// Starts or stops recording.
+    pub fn set_recording(self: &Rc<Tape>, is_recording: bool) {
+        let mut tapes = context().tapes.borrow_mut();
+        tapes.retain(|tape| !Rc::ptr_eq(tape, self));
+        tapes.extend(is_recording.then(|| self.clone()));
+    }
+
+    pub fn is_recording(self: &Rc<Tape>) -> bool {
+        context().tapes.borrow().iter().any(|tape| Rc::ptr_eq(tape, self))
+    }
+
+    pub fn watch(&self, tensor: &Tensor) {
+        self.tracked.borrow_mut().insert(tensor.id(), tensor.clone());
+    }
+
+    pub fn tracks(&self, tensor: &Tensor) -> bool {
+        self.tracked.borrow().contains_key(&tensor.id())
+    }
+}
+
+/// Tells every recording tape of an op.
+pub(super) fn record(op: &'static Op, inputs: &[&Tensor], attrs: &[NamedAttr], outputs: &[Tensor]) {
+    let mut shared = None;
+    for tape in context().tapes.borrow().iter() {
+        if op.gradient.is_some()
+            && inputs.iter().any(|input| input.dtype().is_differentiable() && tape.tracks(input))
+        {
+            let record = shared.get_or_insert_with(|| Rc::new(Record::new(op, inputs, attrs, outputs)));
+            tape.records.borrow_mut().push(Rc::clone(record));
+            outputs.iter().for_each(|output| tape.watch(output));
+        }
+    }
+}
