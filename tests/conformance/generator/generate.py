@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Draw small programs from a seed, as JSON Lines of cases. docs/conformance.md says how to use them."""
+
+import argparse
+import json
+import random
+import re
+from pathlib import Path
+
+import arrays
+import core
+import elementwise
+import linalg
+import reductions
+from draw import COMPLEX, FLOATS, Draw, Operand, Recipe
+
+FAMILIES = {
+    "core": core.recipes,
+    "elementwise": elementwise.recipes,
+    "reductions": reductions.recipes,
+    "linalg": linalg.recipes,
+    "arrays": arrays.recipes,
+}
+# The functions of runners.py and properties.py, as often as each is drawn.
+COMPARED = ["eager"] * 5 + ["graph"] * 3 + ["tape", "gradients"]
+DIFFERENTIATING = {"tape", "gradients", "slope"}
+SYMBOLIC = {"graph", "gradients", "agreement"}
+CELLS_IN_A_CASE = 100
+
+
+def source(*names: str) -> str:
+    """These neighbouring files as one cell, without their prose."""
+    text = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    return re.sub(r'""".*?"""|^from runners [^\n]*|#[^\n]*', "", text, flags=re.S | re.M).strip()
+
+
+def described(d: Draw, operand: Operand, runner: str) -> str:
+    fields: list[object] = [operand.dtype, operand.shape, operand.values]
+    if runner in SYMBOLIC:
+        partial = [None if d.chance(0.5) else length for length in operand.shape]
+        fields.append(d.pick(operand.shape, operand.shape, operand.shape, partial, partial, None))
+    return re.sub(r", ", ",", repr(tuple(fields)))
+
+
+def cell(generator: random.Random, name: str, recipe: Recipe, runners: list[str]) -> str:
+    while True:
+        runner = generator.choice(runners)
+        d = Draw(generator, name, smooth=runner in DIFFERENTIATING)
+        program = recipe(d)
+        has_source = any(operand.dtype in FLOATS + COMPLEX for operand in d.operands)
+        if has_source or runner not in DIFFERENTIATING or runners == [runner]:
+            break
+    parameters = ",".join("abcdefgh"[: len(d.operands)])
+    operands = (described(d, operand, runner) for operand in d.operands)
+    return f"{runner}({', '.join([f'lambda {parameters}: {program}', *operands])})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", type=Path, help="the file to write")
+    parser.add_argument("--family", choices=FAMILIES, action="append", help="by default, all")
+    parser.add_argument("--only", default="", help="a pattern for the names of the functions to call")
+    parser.add_argument("--seed", default="0")
+    parser.add_argument("--cells", type=int, default=2000)
+    parser.add_argument("--property", choices=["agreement", "slope"], help="check this, instead of printing")
+    args = parser.parse_args()
+
+    chosen = (FAMILIES[family].items() for family in args.family or FAMILIES)
+    recipes = [entry for entries in chosen for entry in entries if re.search(args.only, entry[0])]
+    if not recipes:
+        parser.error(f"no function matches {args.only}")
+    generator, runners = random.Random(args.seed), [args.property] if args.property else COMPARED
+    # Taking the functions in turn gives each its share, however few cells are drawn.
+    generator.shuffle(recipes)
+    cells = [cell(generator, *recipes[index % len(recipes)], runners) for index in range(args.cells)]
+    first = source("runners.py", "properties.py") if args.property else source("runners.py")
+    with args.cases.open("w", encoding="utf-8") as lines:
+        for start in range(0, len(cells), CELLS_IN_A_CASE):
+            case = {
+                "id": f"seed {args.seed}/{start}",
+                "cells": [first, *cells[start : start + CELLS_IN_A_CASE]],
+            }
+            print(json.dumps(case), file=lines)
+
+
+if __name__ == "__main__":
+    main()
