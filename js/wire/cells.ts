@@ -30,7 +30,6 @@ export const RECORD = 21;
 export const SIGNED = 0;
 export const UNSIGNED = 1;
 export const APPROXIMATE = 2;
-export const BIGINT = 3;
 /** An int64 that stays one, however small it is. */
 export const BIGINT = 3;
 
