@@ -7,6 +7,7 @@ pub mod convert;
 pub mod table;
 
 mod arithmetic;
+mod array;
 mod casts;
 mod constants;
 mod devices;

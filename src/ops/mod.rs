@@ -8,6 +8,7 @@ mod term;
 mod types;
 
 pub mod arithmetic;
+pub mod array;
 pub mod broadcast;
 pub mod cast;
 pub mod fill;

@@ -1,0 +1,142 @@
+//! Python's square brackets, slices and masks.
+
+use super::joining::stack;
+use crate::api::prelude::*;
+use crate::ops::array::select::{SELECT, SELECT_V2, WHERE};
+use crate::ops::array::slice::{SLICE, STRIDED_SLICE};
+use crate::ops::array::subscript::{MASKS, mask_attrs};
+use crate::ops::fill::ONES_LIKE;
+use crate::ops::{NamedAttr, Term};
+
+pub static FUNCTIONS: &[Function] = &[
+    define("internal core.index(x, index: index)", "", index),
+    define(
+        "slice(input_, begin: indices, size: indices, name=None)",
+        "The block of a size that starts at `begin`. A size of -1 runs to the end.",
+        |args| Ok(call_op(&SLICE, &[&args[0], &args[1], &args[2]], &[], args[3].name()?)?.into()),
+    ),
+    define(
+        "strided_slice(input_, begin: indices, end: indices, strides: indices = None, begin_mask: int = 0, \
+         end_mask: int = 0, ellipsis_mask: int = 0, new_axis_mask: int = 0, shrink_axis_mask: int = 0, \
+         var: any = None, name=None)",
+        "What square brackets select, written as vectors and bit masks.",
+        strided_slice,
+    ),
+    define(
+        "where|compat.v1.where_v2(condition, x = None, y = None, name=None)",
+        "Takes `x` where the condition holds and `y` elsewhere. Without them, lists where it holds.",
+        |args| choose(&SELECT_V2, args),
+    ),
+    define(
+        "python compat.v1.where(condition, x = None, y = None, name=None)",
+        "Takes `x` where the condition holds and `y` elsewhere, without broadcasting.",
+        |args| choose(&SELECT, args),
+    ),
+];
+
+/// What stands between square brackets, as the inputs and attributes of a strided slice.
+pub(super) struct Subscript {
+    pub bounds: Vec<Term>,
+    pub masks: [NamedAttr; 5],
+}
+
+/// Each entry has one bit of each mask.
+const MOST_ENTRIES: usize = 63;
+
+impl Subscript {
+    pub fn read(index: &Value) -> Result<Subscript> {
+        let entries = index.items().unwrap_or(std::slice::from_ref(index));
+        if entries.len() > MOST_ENTRIES {
+            bail!(InvalidArgument, "An index has {} entries, and the most is {MOST_ENTRIES}.", entries.len());
+        }
+        let (mut lists, mut masks) = ([const { Vec::new() }; 3], [0; 5]);
+        for (position, entry) in entries.iter().enumerate() {
+            let (bounds, flags) = match entry {
+                Value::Slice(parts) => {
+                    let bounds = parts.each_ref().map(Value::given);
+                    (bounds, [bounds[0].is_none(), bounds[1].is_none(), false, false, false])
+                }
+                Value::Ellipsis => ([None; 3], [false, false, true, false, false]),
+                Value::None => ([None; 3], [false, false, false, true, false]),
+                _ => ([Some(entry), Some(entry), None], [false, false, false, false, true]),
+            };
+            for ((list, bound), default) in lists.iter_mut().zip(bounds).zip([0, 0, 1]) {
+                list.push(bound.map_or(Ok(Value::Int(default)), checked_index)?);
+            }
+            masks.iter_mut().zip(flags).for_each(|(mask, flag)| *mask |= i64::from(flag) << position);
+        }
+        let (mut bounds, mut dtype) = (Vec::new(), DType::Int32);
+        for list in lists {
+            let vector = if list.is_empty() {
+                constant(Array::vector(dtype, &[])?, "")
+            } else {
+                stack(&Value::List(list), 0, "stack")
+            }?;
+            // A list of booleans keeps its dtype, which the op then refuses.
+            if matches!(vector.dtype(), DType::Int64 | DType::Bool) {
+                dtype = vector.dtype();
+            }
+            bounds.push(term(&vector));
+        }
+        Ok(Subscript {
+            bounds: bounds.into_iter().map(|bound| bound.cast(dtype)).collect(),
+            masks: mask_attrs(masks),
+        })
+    }
+}
+
+fn checked_index(index: &Value) -> Result<Value> {
+    let spec = match index {
+        Value::Int(_) | Value::UInt(_) | Value::HugeInt(_) | Value::Bool(_) => return Ok(index.clone()),
+        Value::Array(array, _) if array.rank() == 0 && array.dtype().is_integer() => {
+            return Ok(index.as_int().into());
+        }
+        Value::Array(array, _) => Some(array.spec()),
+        Value::Tensor(_) | Value::Variable(_) => Some(index.tensor("")?.spec()),
+        _ => None,
+    };
+    match spec {
+        Some(spec) if matches!(spec.dtype, DType::Int16 | DType::Int32 | DType::Int64) && spec.shape.rank() != Some(1) => {
+            Ok(index.clone())
+        }
+        _ => Err(error!(
+            Type,
+            "Only integers, slices (`:`), ellipsis (`...`), tf.newaxis (`None`) and scalar tf.int32/tf.int64 tensors \
+             are valid indices, got {}",
+            index.repr()
+        )
+        .hint("To pick several positions at once, use tf.gather.")),
+    }
+}
+
+fn index(args: &Args) -> Result<Value> {
+    let [x, index] = args.take();
+    let x = x.tensor("")?;
+    let scope = name_scope("", "strided_slice")?;
+    let Subscript { bounds, masks } = Subscript::read(index)?;
+    Ok(term(&x).apply_as(&scope.name, &STRIDED_SLICE, &bounds, &masks).tensor()?.into())
+}
+
+fn strided_slice(args: &Args) -> Result<Value> {
+    let [input, begin, end, strides, masks @ .., var, name] = args.take::<11>();
+    var.refuse_unless_none("var")?;
+    let mut bits = [0; 5];
+    for (mask, bits) in bits.iter_mut().enumerate() {
+        *bits = masks[mask].int(MASKS[mask])?;
+    }
+    let strides = if strides.is_none() { &call_op(&ONES_LIKE, &[begin], &[], "")?.into() } else { strides };
+    Ok(call_op(&STRIDED_SLICE, &[input, begin, end, strides], &mask_attrs(bits), name.name()?)?.into())
+}
+
+fn choose(select: &'static Op, args: &Args) -> Result<Value> {
+    let [condition, x, y, name] = args.take();
+    let result = match (x, y) {
+        (Value::None, Value::None) => {
+            let scope = name_scope(name.name()?, "Where")?;
+            apply(&WHERE, &[&condition.tensor_like(DType::Bool, "condition")?], &[], &scope.name)
+        }
+        (Value::None, _) | (_, Value::None) => bail!(Value, "x and y must both be non-None or both be None."),
+        _ => call_op(select, &[condition, x, y], &[], name.name()?),
+    };
+    Ok(result?.into())
+}

@@ -1,0 +1,101 @@
+//! Joining tensors, and taking one apart.
+
+use crate::api::convert::call_op_all;
+use crate::api::prelude::*;
+use crate::ops::array::concat::CONCAT;
+use crate::ops::identity::IDENTITY;
+use crate::ops::pack::{PACK, UNPACK};
+use crate::tensor::shape::resolve_axis;
+use crate::tensor::{PartialShape, UNKNOWN};
+
+pub static FUNCTIONS: &[Function] = &[
+    define(
+        "concat(values: tensors, axis: int, name='concat')",
+        "Joins tensors along an axis that they have.",
+        concat,
+    ),
+    define(
+        "stack(values: tensors, axis: int = 0, name='stack')",
+        "Joins tensors of one shape along a new axis.",
+        |args| Ok(stack(&args[0], args[1].int("axis")?, args[2].name()?)?.into()),
+    ),
+    define(
+        "unstack(value, num: int = None, axis: int = 0, name='unstack') -> tensors",
+        "Takes a tensor apart along an axis, which the parts lack.",
+        unstack,
+    ),
+];
+
+fn concat(args: &Args) -> Result<Value> {
+    let [values, axis, name] = args.take();
+    let joined = match values.items().unwrap_or(std::slice::from_ref(values)) {
+        [] if context().is_eager() => {
+            bail!(InvalidArgument, "ConcatV2 needs tensors to join, but the list is empty.")
+        }
+        [] => bail!(
+            Value,
+            "List argument 'values' to 'ConcatV2' Op with length 0 shorter than minimum length 2."
+        ),
+        [only] => {
+            let _scope = name_scope(name.name()?, "concat")?;
+            let shape = axis.tensor_as(DType::Int32, "concat_dim")?.shape();
+            if shape.rank().is_some_and(|rank| rank > 0) {
+                bail!(Value, "Shape {} must have rank 0", shape.python());
+            }
+            call_op(&IDENTITY, &[only], &[], name.name()?)
+        }
+        _ => call_op(&CONCAT, &[values, axis], &[], name.name()?),
+    };
+    Ok(joined?.into())
+}
+
+/// Refuses an axis that a shape lacks, even with `added` more axes.
+fn check_axis(shape: &PartialShape, axis: i64, added: usize) -> Result<()> {
+    match shape.rank().map(|rank| rank + added) {
+        Some(rank) if resolve_axis(axis, rank).is_none() => {
+            Err(error!(Value, "Argument `axis` = {axis} not in range [{}, {rank})", -(rank as i64))
+                .at(Fault::Axis { shape: shape.clone(), axis }))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn stack(values: &Value, axis: i64, name: &str) -> Result<Tensor> {
+    if axis == 0 {
+        match values.tensor(name) {
+            Err(error) if error.is_type_or_value() => {}
+            converted => return converted,
+        }
+    }
+    match values.items() {
+        Some([]) => bail!(Index, "list index out of range"),
+        Some([first, ..]) => check_axis(&first.tensor(name)?.shape(), axis, 1)?,
+        None => {}
+    }
+    // Eagerly, a tensor or an array is the list of its rows.
+    let rows = match values.as_array() {
+        Some(array) if context().is_eager() && array.rank() > 0 => {
+            check_axis(&array.spec().shape, axis, 0)?;
+            Value::list(call_op_all(&UNPACK, &[values], &[("num", Attr::Int(array.shape()[0]))], "")?)
+        }
+        _ => values.clone(),
+    };
+    call_op(&PACK, &[&rows], &[("axis", Attr::Int(axis))], name)
+}
+
+fn unstack(args: &Args) -> Result<Value> {
+    let [value, num, axis, name] = args.take();
+    let (value, axis) = (value.tensor("")?, axis.int("axis")?);
+    let count = match num.given() {
+        Some(num) => num.int("num")?,
+        None => {
+            check_axis(&value.shape(), axis, 0)?;
+            match value.shape().dim(axis) {
+                UNKNOWN => bail!(Value, "Cannot infer argument `num` from shape {}", value.shape().python()),
+                length => length,
+            }
+        }
+    };
+    let attrs = [("num", Attr::Int(count)), ("axis", Attr::Int(axis))];
+    Ok(Value::list(call_op_all(&UNPACK, &[&value.into()], &attrs, name.name()?)?))
+}

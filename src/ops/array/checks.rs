@@ -1,0 +1,120 @@
+//! Checks that many of these ops share.
+
+use crate::ops::Call;
+use crate::tensor::shape::{bracketed, element_count, resolve_axis};
+use crate::tensor::{Error, ErrorClass, Fault, Known, Result, UNKNOWN, bail, error};
+
+/// For a failure that TensorFlow's kernel words as its shape inference does.
+pub fn while_running(mut error: Error) -> Error {
+    if error.class == ErrorClass::Value {
+        error.class = ErrorClass::InvalidArgument;
+    }
+    error
+}
+
+impl Call<'_> {
+    /// A kernel's check of an input's rank. `message` may mention the input's `{shape}` or `{rank}`.
+    pub(super) fn check_rank(
+        &self,
+        input: usize,
+        least: usize,
+        most: Option<usize>,
+        message: &str,
+    ) -> Result<()> {
+        let rank = self.array(input).rank();
+        if rank >= least && most.is_none_or(|most| rank <= most) {
+            return Ok(());
+        }
+        let shape = self.shape(input);
+        let message = message.replace("{shape}", &shape.to_string()).replace("{rank}", &rank.to_string());
+        Err(error!(InvalidArgument, "{message}").at(Fault::RequiredRank { shape, least, most }))
+    }
+
+    /// For a kernel: the integer in an input that must be a scalar.
+    pub(super) fn scalar_int(&self, input: usize, message: &str) -> Result<i64> {
+        self.check_rank(input, 0, Some(0), message)?;
+        Ok(self.array(input).ints()?[0])
+    }
+
+    /// For inference: the integer in an input that must be a scalar, if it is known.
+    pub(super) fn static_scalar(&self, input: usize) -> Result<Option<i64>> {
+        match self.shape(input).rank() {
+            Some(rank @ 1..) if self.inputs[input].static_value().is_some() => {
+                bail!(Value, "Input must be scalar but has rank {rank}")
+            }
+            _ => Ok(self.static_int(input)),
+        }
+    }
+
+    /// For inference: the dimension that a scalar input gives, or [`UNKNOWN`].
+    pub(super) fn static_dimension(&self, input: usize) -> Result<i64> {
+        match self.static_scalar(input)? {
+            Some(dim @ ..0) => {
+                bail!(
+                    Value,
+                    "Dimension size, given by scalar input {input}, must be non-negative but is {dim}"
+                )
+            }
+            dim => Ok(dim.unwrap_or(UNKNOWN)),
+        }
+    }
+
+    /// For inference: an input's integers as far as they are known.
+    pub(super) fn partial_ints(&self, input: usize) -> Option<Vec<Option<i64>>> {
+        let values = self.inputs[input].partial_value()?.ints().ok()?;
+        Some(values.into_iter().map(|value| (value != Known::GAP).then_some(value)).collect())
+    }
+
+    /// Blames the first input for not having as many axes as the second has entries.
+    pub(super) fn needs_entry_per_axis(&self, error: Error) -> Error {
+        let least = self.shape(1).dim(0) as usize;
+        error.at(Fault::RequiredRank { shape: self.shape(0), least, most: Some(least) })
+    }
+
+    /// Blames an axis that an input lacks.
+    pub(super) fn no_axis(&self, input: usize, axis: i64, error: Error) -> Error {
+        error.at(Fault::Axis { shape: self.shape(input), axis })
+    }
+
+    /// An axis of the first input, which has this rank, failing as inference does when it asks for a rank
+    /// that has the axis.
+    pub(super) fn axis_within(&self, axis: i64, rank: usize) -> Result<usize> {
+        resolve_axis(axis, rank).ok_or_else(|| {
+            let least = axis.unsigned_abs() + u64::from(axis >= 0);
+            self.no_axis(0, axis, error!(Value, "Shape must be at least rank {least} but is rank {rank}"))
+        })
+    }
+}
+
+/// The sum of two dimensions, either of which may be [`UNKNOWN`].
+pub fn add_dims(left: i64, right: i64) -> Result<i64> {
+    match left.checked_add(right) {
+        _ if left == UNKNOWN || right == UNKNOWN => Ok(UNKNOWN),
+        Some(sum) => Ok(sum),
+        None => bail!(Value, "Dimension size overflow from adding {left} and {right}"),
+    }
+}
+
+/// The product of two dimensions, either of which may be [`UNKNOWN`].
+pub fn multiply_dims(left: i64, right: i64) -> Result<i64> {
+    match (left, right) {
+        (0, _) | (_, 0) => Ok(0),
+        (UNKNOWN, _) | (_, UNKNOWN) => Ok(UNKNOWN),
+        _ => element_count(&[left, right]),
+    }
+}
+
+/// Writes the coordinates of a flat position in a shape that holds it.
+pub fn unravel(mut position: usize, dims: &[i64], coordinates: &mut [i64]) {
+    for (coordinate, &dim) in coordinates.iter_mut().zip(dims).rev() {
+        *coordinate = (position % dim as usize) as i64;
+        position /= dim as usize;
+    }
+}
+
+/// Names an entry of a tensor of indices: `indices[0,2]`.
+pub fn entry_name(position: usize, dims: &[i64]) -> String {
+    let mut coordinates = dims.to_vec();
+    unravel(position, dims, &mut coordinates);
+    format!("indices{}", if dims.is_empty() { String::new() } else { bracketed(&coordinates) })
+}

@@ -1,0 +1,152 @@
+//! Joining tensors along an axis.
+
+use super::checks::{add_dims, while_running};
+use super::window::Window;
+use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::tensor::shape::resolve_axis;
+use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+pub static CONCAT: Op = Op {
+    name: "ConcatV2",
+    inputs: &[("values*", &Types::any("T").without_kernel("resource")), ("axis", &Types::index("Tidx"))],
+    compute: Compute::One { infer, kernel },
+    effect: Effect::Moves,
+    gradient: Some(gradient),
+};
+
+impl Term {
+    /// This term followed by `rest`.
+    pub fn concat(self, rest: &[Term], axis: i64) -> Term {
+        let mut rest = rest.to_vec();
+        rest.push(self.int(axis));
+        self.apply(&CONCAT, &rest, &[])
+    }
+}
+
+fn scalars_refused() -> Error {
+    error!(Value, "Can't concatenate scalars (use tf.stack instead)")
+}
+
+/// Blames two inputs for a difference outside the axis along which they join.
+fn misfit(call: &Call, [left, right]: [usize; 2], axis: usize, error: Error) -> Error {
+    let (left, right) = (call.shape(left), call.shape(right));
+    let differs = |&other: &usize| {
+        let pair = [left.dim(other as i64), right.dim(other as i64)];
+        other != axis && pair[0] != pair[1] && !pair.contains(&UNKNOWN)
+    };
+    match (0..left.rank().unwrap_or_default()).find(differs) {
+        _ if left.rank() != right.rank() => error.at(Fault::Rank { left, right }),
+        Some(axis) => error.at(Fault::Dimension { left, right, left_axis: axis, right_axis: axis }),
+        None => error,
+    }
+}
+
+fn infer(call: &Call) -> Result<Spec> {
+    let count = call.inputs.len() - 1;
+    call.shape(count).with_rank(0)?;
+    let Some((ranked, rank)) = (0..count).find_map(|input| Some((input, call.shape(input).rank()?))) else {
+        return Ok(Spec::new(call.dtype(0), PartialShape::UNKNOWN_RANK));
+    };
+    if rank == 0 {
+        return Err(scalars_refused());
+    }
+    for input in 0..count {
+        call.shape(input).with_rank(rank).map_err(|error| misfit(call, [ranked, input], 0, error))?;
+    }
+    let Some(axis) = call.static_int(count) else {
+        return Ok(Spec::new(call.dtype(0), PartialShape::of_rank(rank)));
+    };
+    let axis = call.axis_within(axis, rank)?;
+    // TensorFlow merges the axes before and after this one apart, from the last input to the first.
+    let (mut sides, mut length) = ([PartialShape::UNKNOWN_RANK; 2], 0);
+    for input in (0..count).rev() {
+        let dims = call.shape(input).with_rank(rank)?;
+        for (side, part) in sides.iter_mut().zip([&dims[..axis], &dims[axis + 1..]]) {
+            let merged = PartialShape::from(part).merged(side);
+            *side = merged.map_err(|error| misfit(call, [input, count - 1], axis, error))?;
+        }
+        length = add_dims(length, dims[axis])?;
+    }
+    let [before, after] = sides.map(|side| side.0.unwrap_or_default());
+    Ok(Spec::new(call.dtype(0), [before, vec![length], after].concat()))
+}
+
+fn actual_axis(call: &Call) -> Result<usize> {
+    let (count, rank) = (call.inputs.len() - 1, call.array(0).rank());
+    let axis = match call.array(count).ints()?[..] {
+        [axis] if call.array(count).rank() < 2 => axis,
+        _ => bail!(
+            InvalidArgument,
+            "axis tensor should be a scalar integer, but got shape {}",
+            call.shape(count)
+        ),
+    };
+    resolve_axis(axis, rank).ok_or_else(|| match rank {
+        0 => error!(InvalidArgument, "ConcatOp : {}", scalars_refused().message),
+        _ => {
+            let range = format!("[-{rank}, {rank})");
+            let error = error!(
+                InvalidArgument,
+                "ConcatOp : Expected concatenating dimensions in the range {range}, but got {axis}"
+            );
+            call.no_axis(0, axis, error)
+        }
+    })
+}
+
+fn kernel(call: &Call) -> Result<Array> {
+    let axis = actual_axis(call)?;
+    let parts: Vec<&Array> = (0..call.inputs.len() - 1).map(|input| call.array(input)).collect();
+    let mut dims = parts[0].shape().to_vec();
+    for (input, part) in parts.iter().enumerate().skip(1) {
+        let differs = |&other: &usize| other != axis && dims[other] != part.shape()[other];
+        let cause = match part.rank() {
+            0 => bail!(InvalidArgument, "ConcatOp : {}", scalars_refused().message),
+            rank if rank != dims.len() => Some("Ranks of all input tensors should match".into()),
+            rank => {
+                (0..rank).find(differs).map(|other| format!("Dimension {other} in both shapes must be equal"))
+            }
+        };
+        if let Some(cause) = cause {
+            let (first, shape) = (call.shape(0), call.shape(input));
+            let error = error!(
+                InvalidArgument,
+                "ConcatOp : {cause}: shape[0] = {first} vs. shape[{input}] = {shape}"
+            );
+            return Err(misfit(call, [0, input], axis, error));
+        }
+        dims[axis] = add_dims(dims[axis], part.shape()[axis]).map_err(while_running)?;
+    }
+    let parts = Array::pooled(&parts)?;
+    parts[0].rearranged(dims.clone(), &mut |out| {
+        let mut start = 0;
+        for part in &parts {
+            Window::along(&dims, axis, start, part.shape()[axis]).write(out, part);
+            start += part.shape()[axis];
+        }
+        Ok(())
+    })
+}
+
+fn gradient(backward: &Backward, input: usize) -> Term {
+    let rest: Vec<Term> = (1..backward.inputs.len()).map(|other| backward.input(other)).collect();
+    let begin = backward.input(0).apply(&CONCAT_OFFSET, &rest, &[("input", Attr::Int(input as i64))]);
+    backward.grad().slice(begin, backward.input(input).shape())
+}
+
+/// Where one of [`CONCAT`]'s inputs begins in its output.
+static CONCAT_OFFSET: Op = Op {
+    name: "ConcatOffset",
+    compute: Compute::One {
+        infer: |_| Ok(Spec::new(DType::Int32, vec![UNKNOWN])),
+        kernel: |call| {
+            let (axis, mut begin) = (actual_axis(call)?, vec![0; call.array(0).rank()]);
+            begin[axis] =
+                (0..call.attrs.int("input")).map(|input| call.shape(input as usize).dim(axis as i64)).sum();
+            Array::vector(DType::Int32, &begin)
+        },
+    },
+    effect: Effect::Pure,
+    gradient: None,
+    ..CONCAT
+};

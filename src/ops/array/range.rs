@@ -1,0 +1,101 @@
+//! Evenly spaced numbers.
+
+use tensorpad_kernels::{self as kernels, Binary, Element};
+
+use super::checks::while_running;
+use crate::format::{Notation, printf};
+use crate::ops::{Call, Compute, Effect, Op, Term, Types};
+use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail};
+
+static STEPPED: Types =
+    Types::of("Tidx", "bfloat16, half, float, double, int8, int16, int32, int64, uint16, uint32, uint64")
+        .without_kernel("int8, int16, uint16, uint32, uint64");
+
+pub static RANGE: Op = Op {
+    name: "Range",
+    inputs: &[("start", &STEPPED), ("limit", &STEPPED), ("delta", &STEPPED)],
+    compute: Compute::One { infer, kernel },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+impl Term {
+    /// The int32 numbers from 0 up to this one.
+    pub fn range(self) -> Term {
+        let step = self.int(1);
+        self.int(0).apply(&RANGE, &[self, step], &[])
+    }
+}
+
+/// A number as TensorFlow's runtime prints it, with six digits at most.
+fn printed(bound: &Array) -> Result<String> {
+    if bound.dtype().is_floating() {
+        return Ok(printf(bound.floats()?[0], Notation::General, 6, false));
+    }
+    Ok(bound.ints()?[0].to_string())
+}
+
+fn length([start, limit, delta]: [&Array; 3]) -> Result<i64> {
+    let dtype = start.dtype();
+    let (from, to, step) = (start.floats()?[0], limit.floats()?[0], delta.floats()?[0]);
+    let (first, last) = (start.ints()?[0], limit.ints()?[0]);
+    let order = if dtype.is_floating() { from.partial_cmp(&to) } else { Some(first.cmp(&last)) };
+    if step == 0.0 {
+        bail!(Value, "Requires delta != 0: 0");
+    }
+    if !order.is_some_and(|order| if step > 0.0 { order.is_le() } else { order.is_ge() }) {
+        let (bound, sign) = if step > 0.0 { ('<', '>') } else { ('>', '<') };
+        bail!(
+            Value,
+            "Requires start {bound}= limit when delta {sign} 0: {}/{}",
+            printed(start)?,
+            printed(limit)?
+        );
+    }
+    let length = if dtype.is_floating() {
+        // Each step is rounded to the dtype, which decides whether a last number just fits.
+        let rounded = |value: f64| Array::number(dtype, value)?.floats().map(|values| values[0]);
+        let length = rounded(rounded(to / step)? - rounded(from / step)?)?.abs().ceil();
+        (length < i64::MAX as f64).then_some(length as i64)
+    } else {
+        last.abs_diff(first).div_ceil(delta.ints()?[0].unsigned_abs()).try_into().ok()
+    };
+    match length {
+        Some(length) => Ok(length),
+        None => bail!(Value, "Requires ((limit - start) / delta) <= {}", i64::MAX),
+    }
+}
+
+fn infer(call: &Call) -> Result<Spec> {
+    for input in 0..3 {
+        call.shape(input).with_rank(0)?;
+    }
+    let length = match [0, 1, 2].map(|input| call.inputs[input].static_value()) {
+        [Some(start), Some(limit), Some(delta)] => length([start, limit, delta])?,
+        _ => UNKNOWN,
+    };
+    Ok(Spec::new(call.dtype(0), vec![length]))
+}
+
+fn kernel(call: &Call) -> Result<Array> {
+    let bounds @ [start, _, delta] = [call.array(0), call.array(1), call.array(2)];
+    for (input, (name, _)) in RANGE.inputs.iter().enumerate() {
+        if bounds[input].rank() > 1 || bounds[input].len() != 1 {
+            bail!(InvalidArgument, "{name} must be a scalar, not shape {}", call.shape(input));
+        }
+    }
+    let (dims, element) = (vec![length(bounds).map_err(while_running)?], start.dtype().element());
+    let count_up = |out: &mut [u8]| {
+        bytemuck::cast_slice_mut(out).iter_mut().zip(0_i32..).for_each(|(out, step)| *out = step);
+        Ok(())
+    };
+    Array::build(start.dtype(), dims.clone(), |out| {
+        if element == Element::I32 {
+            count_up(out)?;
+        } else {
+            kernels::cast(Element::I32, Array::build(DType::Int32, dims, count_up)?.bytes(), element, out);
+        }
+        kernels::binary_assign(Binary::Mul, element, out, delta.bytes())?;
+        Ok(kernels::binary_assign(Binary::Add, element, out, start.bytes())?)
+    })
+}

@@ -1,0 +1,160 @@
+//! Choosing elements by a condition, and finding where one holds.
+
+use tensorpad_kernels::{self as kernels, Binary, View};
+
+use super::checks::unravel;
+use super::{NUMBERS_OR_BOOL, UNQUANTIZED};
+use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::tensor::shape::broadcast;
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+static CONDITION: Types = Types::exactly(DType::Bool);
+
+pub static SELECT_V2: Op = Op {
+    name: "SelectV2",
+    inputs: &[("condition", &CONDITION), ("t", &UNQUANTIZED), ("e", &UNQUANTIZED)],
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.dtype(1), broadcast_all(call)?)),
+        kernel: select_v2,
+    },
+    effect: Effect::Pure,
+    gradient: Some(|backward, input| {
+        route(&SELECT_V2, backward, input, backward.grad().scalar(0.0)).unbroadcast(&backward.input(input))
+    }),
+};
+
+/// TensorFlow 1's, which does not broadcast. A vector of conditions chooses whole rows.
+pub static SELECT: Op = Op {
+    name: "Select",
+    compute: Compute::One { infer: |call| Ok(Spec::new(call.dtype(1), matched(call)?)), kernel: select },
+    gradient: Some(|backward, input| route(&SELECT, backward, input, backward.grad().zeros_like())),
+    ..SELECT_V2
+};
+
+impl Term {
+    /// `then` where this condition holds, and `otherwise` elsewhere. All three broadcast.
+    pub fn select(self, then: Term, otherwise: Term) -> Term {
+        self.apply(&SELECT_V2, &[then, otherwise], &[])
+    }
+}
+
+/// The gradient where `input` was chosen, and `zeros` elsewhere.
+fn route(op: &'static Op, backward: &Backward, input: usize, zeros: Term) -> Term {
+    let mut choices = [backward.grad(), zeros];
+    match input {
+        0 => return backward.nothing(),
+        2 => choices.reverse(),
+        _ => {}
+    }
+    backward.input(0).apply(op, &choices, &[])
+}
+
+fn broadcast_all(call: &Call) -> Result<PartialShape> {
+    let mut shape = call.shape(2);
+    for input in [1, 0] {
+        shape.0 =
+            call.shape(input).0.zip(shape.0).map(|(left, right)| broadcast(&left, &right)).transpose()?;
+    }
+    Ok(shape)
+}
+
+fn choose(call: &Call, condition: View, shape: PartialShape) -> Result<Array> {
+    let (choices, dims) = (Array::pooled(&[call.array(1), call.array(2)])?, shape.0.unwrap_or_default());
+    choices[0].rearranged(dims.clone(), &mut |out| {
+        Ok(kernels::select(
+            call.dtype(1).width(),
+            condition,
+            choices[0].view(),
+            choices[1].view(),
+            &dims,
+            out,
+        )?)
+    })
+}
+
+fn select_v2(call: &Call) -> Result<Array> {
+    let shape = broadcast_all(call).map_err(|clash| {
+        let [condition, then, otherwise] = [0, 1, 2].map(|input| call.shape(input));
+        clash.reworded(error!(
+            InvalidArgument,
+            "condition {condition}, then {then}, and else {otherwise} must be broadcastable"
+        ))
+    })?;
+    choose(call, call.array(0).view(), shape)
+}
+
+fn matched(call: &Call) -> Result<PartialShape> {
+    let (condition, shape) = (call.shape(0), call.shape(1).merged(&call.shape(2))?);
+    match (condition.rank(), shape.rank()) {
+        (None | Some(0), _) | (_, None) => Ok(shape),
+        (Some(1), Some(1..)) => condition.merged(&vec![shape.dim(0)].into()).map(|_| shape),
+        _ => shape.merged(&condition),
+    }
+}
+
+fn select(call: &Call) -> Result<Array> {
+    let [condition, then, otherwise] = [0, 1, 2].map(|input| call.shape(input));
+    let mut dims = call.array(0).shape().to_vec();
+    let chooses_rows = dims.len() == 1 && then.rank() != Some(1);
+    if chooses_rows {
+        call.check_rank(1, 1, None, "'then' must be at least a vector, but saw shape: {shape}")?;
+    }
+    let shape = matched(call).map_err(|clash| {
+        clash.reworded(if chooses_rows && then.dim(0) != dims[0] {
+            let (rows, length) = (then.dim(0), dims[0]);
+            error!(
+                InvalidArgument,
+                "Number of batches of 'then' must match size of 'cond', but saw: {rows} vs. {length}"
+            )
+        } else if chooses_rows || dims.is_empty() {
+            error!(
+                InvalidArgument,
+                "'then' and 'else' must have the same size.  but received: {then} vs. {otherwise}"
+            )
+        } else {
+            let (input, other) = if condition == then { (2, &otherwise) } else { (1, &then) };
+            error!(
+                InvalidArgument,
+                "Inputs to operation Select of type Select must have the same size and shape.  Input 0: \
+                 {condition} != input {input}: {other}"
+            )
+        })
+    })?;
+    dims.resize(call.array(1).rank(), 1);
+    choose(call, View { bytes: call.array(0).bytes(), shape: &dims }, shape)
+}
+
+pub static WHERE: Op = Op {
+    name: "Where",
+    inputs: &[("input", &NUMBERS_OR_BOOL)],
+    compute: Compute::One {
+        infer: |call| {
+            let rank = call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64);
+            Ok(Spec::new(DType::Int64, vec![UNKNOWN, rank]))
+        },
+        kernel: coordinates_of_nonzero,
+    },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+fn coordinates_of_nonzero(call: &Call) -> Result<Array> {
+    let mut mask = call.array(0).clone();
+    let (dims, dtype) = (call.array(0).shape(), mask.dtype());
+    if dims.is_empty() {
+        bail!(InvalidArgument, "WhereOp : Unhandled input dimensions: 0");
+    }
+    if dtype != DType::Bool {
+        let zero = Array::zeros(dtype, Vec::new())?;
+        mask = Array::build(DType::Bool, dims.to_vec(), |out| {
+            Ok(kernels::binary(Binary::NotEqual, dtype.element(), mask.view(), zero.view(), dims, out)?)
+        })?;
+    }
+    let found = mask.bytes().iter().enumerate().filter(|&(_, &holds)| holds != 0);
+    Array::build(DType::Int64, vec![found.clone().count() as i64, dims.len() as i64], |out| {
+        for (row, (position, _)) in bytemuck::cast_slice_mut(out).chunks_exact_mut(dims.len()).zip(found) {
+            unravel(position, dims, row);
+        }
+        Ok(())
+    })
+}
