@@ -25,6 +25,12 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Graphs", super::graphs::FUNCTIONS),
     ("Graphs", super::operations::FUNCTIONS),
     ("Graphs", super::sessions::FUNCTIONS),
+    ("Graphs", super::collections::FUNCTIONS),
+    ("Graphs", super::variable_scopes::FUNCTIONS),
+    ("Gradients", super::tapes::FUNCTIONS),
+    ("Gradients", super::gradients::FUNCTIONS),
+    ("Gradients", super::optimizer::FUNCTIONS),
+    ("Internal", super::tracing::FUNCTIONS),
     ("Arithmetic", super::arithmetic::FUNCTIONS),
 ];
 

@@ -3,6 +3,7 @@
 mod apply;
 pub mod backprop;
 mod context;
+pub mod control_flow;
 mod dtype_check;
 pub mod execute;
 mod graph;
@@ -10,6 +11,7 @@ mod known;
 mod names;
 mod session;
 mod tape;
+mod trace;
 mod variable;
 
 pub use apply::{apply, apply_all, constant, run_node, term};
@@ -18,4 +20,5 @@ pub use graph::{Graph, Node};
 pub use names::{NameScope, enter_name_scope, name_scope};
 pub use session::Session;
 pub use tape::{Record, Tape};
+pub use trace::Trace;
 pub use variable::{Variable, VariableNodes, VariableOptions};

@@ -1,0 +1,84 @@
+//! A traced function: a graph with inputs and outputs that can be run, or copied into another.
+
+use std::rc::Rc;
+
+use super::execute::{Bindings, Plan};
+use super::{Frame, Graph, Guard, apply, context, swap};
+use crate::ops::Effect;
+use crate::ops::identity::IDENTITY;
+use crate::tensor::{Result, Tensor, bail};
+
+pub struct Trace {
+    pub graph: Rc<Graph>,
+    pub inputs: Vec<Tensor>,
+    pub outputs: Vec<Tensor>,
+    /// The tensors from outside that its nodes use.
+    pub captures: Vec<Tensor>,
+    plan: Plan,
+}
+
+impl Trace {
+    /// Sends ops to a new function's graph until the guard is dropped. Tapes outside see the
+    /// function's ops when it is called, and not now.
+    pub fn begin() -> (Guard, Rc<Graph>) {
+        let outer = context().building().map_or(Frame::Eager, Frame::Graph);
+        let graph = Rc::new(Graph { traced_in: Some(outer), ..Graph::default() });
+        let tapes = swap(context(), |context| &context.tapes, Vec::new());
+        (tapes.and(context().enter(Frame::Graph(graph.clone()))), graph)
+    }
+
+    /// Every op with an effect will run, in the order written, whether or not an output needs it.
+    pub fn new(graph: Rc<Graph>, inputs: Vec<Tensor>, outputs: Vec<Tensor>) -> Trace {
+        let mut captures: Vec<Tensor> = Vec::new();
+        let mut known = Bindings::new();
+        for tensor in graph.nodes.borrow().iter().flat_map(|node| &node.record.inputs) {
+            if !graph.owns(tensor) && known.insert(tensor.id(), tensor.clone()).is_none() {
+                captures.push(tensor.clone());
+            }
+        }
+        let plan = Plan::new(&graph, &outputs, &stateful_nodes(&graph, 0), &bind(&inputs, &inputs));
+        Trace { graph, inputs, outputs, captures, plan }
+    }
+
+    /// Tells the tapes, and a function being traced around this one, which variables it uses.
+    pub fn announce_variables(&self) {
+        self.graph.accessed_variables.borrow().clone().iter().for_each(|variable| variable.accessed());
+    }
+
+    /// Applies the function's ops, with these values for its inputs and captures.
+    pub fn run(&self, arguments: &[Tensor], captured: &[Tensor]) -> Result<Vec<Tensor>> {
+        let mut bindings = bind(&self.inputs, arguments);
+        for (capture, value) in self.captures.iter().zip(captured) {
+            bindings.insert(capture.id(), value.clone());
+        }
+        self.plan.run(bindings, &self.outputs)
+    }
+
+    pub fn call(&self, arguments: &[Tensor]) -> Result<Vec<Tensor>> {
+        if arguments.len() != self.inputs.len() {
+            bail!(Type, "The function takes {} tensors, but got {}", self.inputs.len(), arguments.len());
+        }
+        self.announce_variables();
+        let Some(graph) = context().building().filter(|graph| graph.traced_in.is_none()) else {
+            return self.run(arguments, &[]);
+        };
+        // A session runs only what its fetches need, so the outputs must wait for the effects.
+        let first = graph.nodes.borrow().len();
+        let outputs = self.run(arguments, &[])?;
+        let _waiting = graph.clone().waiting_for(&stateful_nodes(&graph, first));
+        outputs.iter().map(|output| apply(&IDENTITY, &[output], &[], "PartitionedCall")).collect()
+    }
+}
+
+fn bind(tensors: &[Tensor], values: &[Tensor]) -> Bindings {
+    let mut bindings = Bindings::new();
+    for (tensor, value) in tensors.iter().zip(values) {
+        bindings.insert(tensor.id(), value.clone());
+    }
+    bindings
+}
+
+fn stateful_nodes(graph: &Graph, first: usize) -> Vec<usize> {
+    let nodes = graph.nodes.borrow();
+    (first..nodes.len()).filter(|&index| matches!(nodes[index].record.op.effect, Effect::Stateful)).collect()
+}
