@@ -9,6 +9,8 @@ from ._registry import define, export
 from ._wire import Encoded, call, cells
 from ._wire.decode import MAKERS
 
+_BFLOAT16_MAX = np.uint32(0x7F7F0000).view(np.float32)
+
 
 @export("DType", "dtypes.DType")
 @printed_in("framework.dtypes")
@@ -25,7 +27,7 @@ class DType(Encoded):
     is_numeric: bool
     is_quantized: bool
     is_unsigned: bool
-    _facts: dict[str, Any]
+    is_numpy_compatible: bool
 
     def __new__(cls, type_enum: Any) -> "DType":
         number = int(type_enum)
@@ -40,11 +42,7 @@ class DType(Encoded):
     @property
     def real_dtype(self) -> "DType":
         """The dtype of a complex number's parts."""
-        return BY_NAME[self._facts["real_dtype"]]
-
-    @property
-    def is_numpy_compatible(self) -> bool:
-        return self.name != "resource"
+        return as_dtype(np.finfo(self.as_numpy_dtype).dtype) if self.is_complex else self
 
     @property
     def as_numpy_dtype(self) -> Any:
@@ -60,23 +58,26 @@ class DType(Encoded):
     @property
     def min(self) -> Any:
         """The lowest finite value."""
-        return self._limit("min")
+        return self._range("minimum")[0]
 
     @property
     def max(self) -> Any:
         """The highest finite value."""
-        return self._limit("max")
+        return self._range("maximum")[1]
 
     @property
     def limits(self) -> tuple[Any, Any]:
         """The range of intensities in an image of this dtype."""
         return 0, 1 if self.is_floating else True if self.is_bool else self.max
 
-    def _limit(self, end: str) -> Any:
+    def _range(self, end: str) -> tuple[Any, Any]:
+        if self.as_datatype_enum == cells.BFLOAT16:
+            return -_BFLOAT16_MAX, _BFLOAT16_MAX
         if not (self.is_floating or self.is_integer):
             kind = "quantized type" if self.is_quantized else "type"
-            raise TypeError(f"Cannot find {end}imum value of {self} with {kind} {self}.")
-        return self.as_numpy_dtype(self._facts[end]) if self.is_floating else self._facts[end]
+            raise TypeError(f"Cannot find {end} value of {self} with {kind} {self}.")
+        facts: Any = (np.finfo if self.is_floating else np.iinfo)(self.as_numpy_dtype)
+        return facts.min, facts.max
 
     def is_compatible_with(self, other: Any) -> bool:
         return self is as_dtype(other)
@@ -115,9 +116,7 @@ def as_dtype(value: Any) -> DType:
 
 def _dtype_from(facts: dict[str, Any]) -> DType:
     dtype = object.__new__(DType)
-    vars(dtype).update({key: fact for key, fact in facts.items() if key.startswith("is_")})
-    dtype.name, dtype.size, dtype.as_datatype_enum = facts["name"], facts["size"], facts["enum"]
-    dtype._facts = facts
+    vars(dtype).update(facts)
     dtype._cell = cells.cell(cells.DTYPE, dtype.as_datatype_enum)
     return dtype
 
