@@ -42,6 +42,8 @@ export async function buildCore(profile) {
     if (!release) return;
     say("optimizing the core");
     const features = FEATURES.map((feature) => `--enable-${feature}`);
-    runPackage("binaryen", "wasm-opt", [CORE_WASM, "-Os", "--strip-producers", ...features, "-o", CORE_WASM]);
+    // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
+    const passes = ["-Os", "--low-memory-unused", "--strip-producers"];
+    runPackage("binaryen", "wasm-opt", [CORE_WASM, ...passes, ...features, "-o", CORE_WASM]);
   });
 }

@@ -20,7 +20,7 @@ pub fn to_float16([low, high]: [F32x4; 2]) -> I16x8 {
 #[inline(always)]
 fn float16_magnitude(x: F32x4) -> I32x4 {
     // 65536 becomes infinity, and so stands for everything larger.
-    let magnitude = F32x4::splat(65536.0).min(x.abs());
+    let magnitude = F32x4::from(65536.0).min(x.abs());
     // Adding a number 2^13 times larger makes the processor round to float16's 11 bits. Subnormal
     // results all round at the place of the smallest normal one.
     let scale = (magnitude.bits::<I32x4>() & EXPONENT).max(power_of_two(-14));
@@ -37,7 +37,7 @@ pub fn from_float16(halves: I16x8) -> [F32x4; 2] {
     fn widen(half: I32x4) -> F32x4 {
         let magnitude = half & 0x7FFF;
         let normal = (magnitude << 13) + ((127 - 15) << 23);
-        let normal = normal | (I32x4::splat(0x7BFF).less(magnitude) & EXPONENT);
+        let normal = normal | (I32x4::from(0x7BFF).less(magnitude) & EXPONENT);
         let subnormal = F32x4::from_integers(magnitude) * f32::from_bits(power_of_two(-24) as u32);
         (magnitude.less(0x0400).select(subnormal.bits::<I32x4>(), normal) | ((half << 16) & SIGN)).bits()
     }

@@ -2,8 +2,9 @@
 //! a tile of the output is summed in registers.
 
 use super::{Product, Ring};
+use crate::buffer::Stack;
 use crate::movers::copy_run;
-use crate::simd::{Unaligned, typed, typed_mut, whole, whole_mut};
+use crate::simd::{typed, typed_mut, whole, whole_mut};
 
 const TILE_ROWS: usize = 4;
 const TILE_VECTORS: usize = 2;
@@ -23,6 +24,10 @@ pub fn work_bytes(depth: usize, row_bytes: usize) -> usize {
 pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
     let row_bytes = product.columns * size_of::<V::Lane>();
     let left = typed::<V::Lane>(product.left);
+    let mut room = Stack::<{ BLOCK_DEPTH * TILE_ROWS * 8 }>::new();
+    let columns = typed_mut::<[V::Lane; TILE_ROWS]>(
+        room.bytes(product.depth.min(BLOCK_DEPTH) * size_of::<[V::Lane; TILE_ROWS]>()),
+    );
     for level in (0..product.depth).step_by(BLOCK_DEPTH) {
         let depth = BLOCK_DEPTH.min(product.depth - level);
         for block_start in (0..row_bytes).step_by(BLOCK_BYTES) {
@@ -32,14 +37,18 @@ pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
 
             for top in (0..product.rows).step_by(TILE_ROWS) {
                 // Past the last row, that one is computed again and not stored.
-                let rows = std::array::from_fn(|row| {
-                    &left[(top + row).min(product.rows - 1) * product.depth + level..][..depth]
-                });
+                let row =
+                    |row: usize| &left[(top + row).min(product.rows - 1) * product.depth + level..][..depth];
+                let rows: [_; TILE_ROWS] = std::array::from_fn(row);
+                for (index, column) in columns[..depth].iter_mut().enumerate() {
+                    *column = std::array::from_fn(|row| rows[row][index]);
+                }
                 let height = TILE_ROWS.min(product.rows - top);
                 for (index, panel) in typed::<Strip<V>>(packed).chunks_exact(depth).enumerate() {
                     let corner = &mut out[top * row_bytes + block_start + index * PANEL_BYTES..];
                     let bytes = PANEL_BYTES.min(block_bytes - index * PANEL_BYTES);
-                    for (row, strip) in tile(rows, panel).into_iter().enumerate().take(height) {
+                    let totals = tile(columns, panel);
+                    for (row, strip) in totals.iter().take(height).enumerate() {
                         store(strip, level > 0, &mut corner[row * row_bytes..][..bytes]);
                     }
                 }
@@ -67,14 +76,13 @@ fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packe
     }
 }
 
-#[inline(always)]
-fn tile<V: Ring>(rows: [&[V::Lane]; TILE_ROWS], panel: &[Strip<V>]) -> [Strip<V>; TILE_ROWS] {
+#[inline(never)]
+fn tile<V: Ring>(columns: &[[V::Lane; TILE_ROWS]], panel: &[Strip<V>]) -> [Strip<V>; TILE_ROWS] {
     let mut totals = [[V::zeroed(); TILE_VECTORS]; TILE_ROWS];
-    for (level, strip) in panel.iter().enumerate() {
-        for (totals, row) in totals.iter_mut().zip(rows) {
-            let factor = V::splat(row[level]);
+    for (column, strip) in columns.iter().zip(panel) {
+        for (totals, &factor) in totals.iter_mut().zip(column) {
             for (total, &vector) in totals.iter_mut().zip(strip) {
-                *total = *total + factor * vector;
+                *total = *total + V::splat(factor) * vector;
             }
         }
     }
@@ -83,15 +91,15 @@ fn tile<V: Ring>(rows: [&[V::Lane]; TILE_ROWS], panel: &[Strip<V>]) -> [Strip<V>
 
 /// Writes as much of a strip as `out` holds, or adds it to what is there.
 #[inline(always)]
-fn store<V: Ring>(strip: Strip<V>, adds: bool, out: &mut [u8]) {
-    let sum =
-        |old: Strip<V>| if adds { std::array::from_fn(|index| old[index] + strip[index]) } else { strip };
-    if let [Unaligned(_)] = whole::<Strip<V>>(out) {
-        let out = &mut whole_mut::<Strip<V>>(out)[0];
-        out.0 = sum(out.0);
+fn store<V: Ring>(strip: &Strip<V>, adds: bool, out: &mut [u8]) {
+    if let [out] = whole_mut::<Strip<V>>(out) {
+        let old = out.0;
+        out.0 = if adds { std::array::from_fn(|index| old[index] + strip[index]) } else { *strip };
     } else {
-        let mut old = [V::zeroed(); TILE_VECTORS];
-        copy_run(out, &mut bytemuck::bytes_of_mut(&mut old)[..out.len()]);
-        copy_run(&bytemuck::bytes_of(&sum(old))[..out.len()], out);
+        for (out, &lane) in
+            whole_mut::<V::Lane>(out).iter_mut().zip(bytemuck::cast_slice::<V, V::Lane>(strip))
+        {
+            out.0 = if adds { (V::splat(out.0) + V::splat(lane)).first() } else { lane };
+        }
     }
 }

@@ -16,6 +16,7 @@ use crate::{Buffer, Failure, View};
 /// tensorpad_kernels::fill(&mut out, &[1, 2]);
 /// assert_eq!(out, [1, 2, 1, 2, 1, 2]);
 /// ```
+#[inline]
 pub fn fill(out: &mut [u8], element: &[u8]) {
     if out.is_empty() {
         return;
@@ -25,16 +26,15 @@ pub fn fill(out: &mut [u8], element: &[u8]) {
         return repeat_start(out, element.len());
     }
     let pattern = repeated(element);
-    let (blocks, rest) = out.split_at_mut(out.len() / 64 * 64);
-    for block in whole_mut::<[U8x16; 4]>(blocks) {
-        block.0 = [pattern; 4];
-    }
-    for (byte, value) in rest.iter_mut().zip(pattern.lanes().iter().cycle()) {
-        *byte = *value;
-    }
+    let Some(last) = out.len().checked_sub(16) else {
+        return copy_run(&pattern.lanes()[..out.len()], out);
+    };
+    whole_mut(out).iter_mut().for_each(|vector| vector.0 = pattern);
+    whole_mut(&mut out[last..])[0].0 = pattern;
 }
 
 /// A vector full of one element.
+#[inline]
 pub(crate) fn repeated(element: &[u8]) -> U8x16 {
     use crate::simd::{I16x8, I32x4, I64x2, Vector};
     match element.len() {

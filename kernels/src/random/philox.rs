@@ -72,7 +72,7 @@ impl Philox {
                 (first >> 32) as u32 ^ words[3] ^ key[1],
                 first as u32,
             ];
-            key = [key[0].wrapping_add(KEY_STEPS[0]), key[1].wrapping_add(KEY_STEPS[1])];
+            key = next_key(key);
         }
         self.counter = self.counter.wrapping_add(1);
         words
@@ -90,17 +90,20 @@ impl Philox {
             return;
         }
         let splat = |word: u32| I32x4::splat(word as i32);
-        let key: [u32; 2] = bytemuck::cast(self.key);
+        let mut key: [u32; 2] = bytemuck::cast(self.key);
+        let mut round_keys = [[splat(0); 2]; ROUNDS];
+        for round_key in &mut round_keys {
+            *round_key = [splat(key[0]), splat(key[1])];
+            key = next_key(key);
+        }
         let upper = [splat(upper[0]), splat(upper[1]), splat(upper[2])];
         let mut low = I32x4::new([0, 1, 2, 3]) * splat(stride) + splat(low);
         let step = splat(4 * stride);
         // Two sets of four blocks, so that one's multiplications run while the other's finish.
         for batch in whole_mut::<[[I32x4; 4]; 2]>(out) {
             let mut sets = [[low, upper[0], upper[1], upper[2]], [low + step, upper[0], upper[1], upper[2]]];
-            let mut key = [splat(key[0]), splat(key[1])];
-            for _ in 0..ROUNDS {
+            for &key in std::hint::black_box(&round_keys[..]) {
                 sets = [round(sets[0], key), round(sets[1], key)];
-                key = [key[0] + splat(KEY_STEPS[0]), key[1] + splat(KEY_STEPS[1])];
             }
             batch.0 = [I32x4::transpose(sets[0]), I32x4::transpose(sets[1])];
             low = low + step + step;
@@ -108,18 +111,26 @@ impl Philox {
     }
 }
 
+fn next_key([first, second]: [u32; 2]) -> [u32; 2] {
+    [first.wrapping_add(KEY_STEPS[0]), second.wrapping_add(KEY_STEPS[1])]
+}
+
 /// One round of four blocks. Each vector holds the same word of all four.
 #[inline(always)]
 fn round(words: [I32x4; 4], key: [I32x4; 2]) -> [I32x4; 4] {
     #[inline(always)]
-    fn multiply(words: I32x4, multiplier: u32) -> (I32x4, I32x4) {
-        let multiplier = I32x4::splat(multiplier as i32);
+    fn multiply(words: I32x4, multiplier: &I32x4) -> (I32x4, I32x4) {
+        // Given a constant, the compiler widens it ahead of the loop and multiplies 64-bit lanes, which
+        // takes three multiplications in place of one.
+        // SAFETY: a reference is valid to read.
+        let multiplier = unsafe { std::ptr::read_volatile(multiplier) };
         let first: I32x4 = I64x2::low_products(words, multiplier).bits();
         let second: I32x4 = I64x2::high_products(words, multiplier).bits();
         (first.shuffle::<0, 2, 4, 6>(second), first.shuffle::<1, 3, 5, 7>(second))
     }
-    let (first_low, first_high) = multiply(words[0], MULTIPLIERS[0]);
-    let (second_low, second_high) = multiply(words[2], MULTIPLIERS[1]);
+    static SPLATS: [I32x4; 2] = bytemuck::must_cast([[MULTIPLIERS[0]; 4], [MULTIPLIERS[1]; 4]]);
+    let (first_low, first_high) = multiply(words[0], &SPLATS[0]);
+    let (second_low, second_high) = multiply(words[2], &SPLATS[1]);
     [second_high ^ (words[1] ^ key[0]), second_low, first_high ^ (words[3] ^ key[1]), first_low]
 }
 

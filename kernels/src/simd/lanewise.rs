@@ -117,7 +117,7 @@ operators! { F32x4: Mul mul f32x4_mul f32::mul; Div div f32x4_div f32::div; }
 operators! { F64x2: Add add f64x2_add f64::add; Sub sub f64x2_sub f64::sub; }
 operators! { F64x2: Mul mul f64x2_mul f64::mul; Div div f64x2_div f64::div; }
 operators! { U8x16: Add add u8x16_add u8::wrapping_add; Sub sub u8x16_sub u8::wrapping_sub; }
-operators! { I16x8: Add add i16x8_add i16::wrapping_add; Mul mul i16x8_mul i16::wrapping_mul; }
+operators! { I16x8: Mul mul i16x8_mul i16::wrapping_mul; }
 operators! { I32x4: Add add i32x4_add i32::wrapping_add; Sub sub i32x4_sub i32::wrapping_sub; }
 operators! { I32x4: Mul mul i32x4_mul i32::wrapping_mul; }
 operators! { I64x2: Add add i64x2_add i64::wrapping_add; Sub sub i64x2_sub i64::wrapping_sub; }

@@ -17,7 +17,7 @@ macro_rules! twin {
             Self($vector)
         };
         #[cfg(all(target_feature = "simd128", test))]
-        assert!($crate::simd::same_lanes(result, Self::new($scalar)), stringify!($vector));
+        $crate::simd::assert_twins(result, &|| Self::new($scalar), stringify!($vector));
         #[cfg(not(target_feature = "simd128"))]
         let result = Self::new($scalar);
         result
@@ -31,6 +31,17 @@ mod lanewise;
 type Register = core::arch::wasm32::v128;
 #[cfg(not(target_feature = "simd128"))]
 type Register = u128;
+
+/// A zero that the compiler cannot see through. V8 rebuilds a vector constant from integers at every use,
+/// even in a loop, which can triple the loop's time. Combined with this, a constant is instead computed once
+/// before the loop and kept.
+#[inline(always)]
+fn hidden_zero() -> Register {
+    #[used]
+    static mut ZERO: Register = bytemuck::must_cast(0u128);
+    // SAFETY: nothing writes it.
+    unsafe { ZERO }
+}
 
 /// What loops need of any vector.
 pub trait Vector: Pod {
@@ -78,7 +89,7 @@ pub trait Vector: Pod {
 }
 
 macro_rules! vectors {
-    ($($name:ident = [$lane:ty; $count:literal], $splat:ident, $extract:ident;)*) => {$(
+    ($($name:ident = [$lane:ty; $count:literal], $splat:ident, $extract:ident, $keep:tt;)*) => {$(
         #[derive(Clone, Copy)]
         #[repr(transparent)]
         pub struct $name(Register);
@@ -117,35 +128,43 @@ macro_rules! vectors {
             }
         }
 
+        /// For constants. See [`hidden_zero`].
         impl From<$lane> for $name {
             #[inline(always)]
             fn from(lane: $lane) -> Self {
-                Self::splat(lane)
+                Self::splat(lane) $keep Self(hidden_zero())
             }
         }
     )*};
 }
 
+// The last column is an operator for which zero changes nothing, and that the compiler does not regroup.
 vectors! {
-    F32x4 = [f32; 4], f32x4_splat, f32x4_extract_lane;
-    F64x2 = [f64; 2], f64x2_splat, f64x2_extract_lane;
-    U8x16 = [u8; 16], u8x16_splat, u8x16_extract_lane;
-    I16x8 = [i16; 8], i16x8_splat, i16x8_extract_lane;
-    I32x4 = [i32; 4], i32x4_splat, i32x4_extract_lane;
-    I64x2 = [i64; 2], i64x2_splat, i64x2_extract_lane;
+    F32x4 = [f32; 4], f32x4_splat, f32x4_extract_lane, -;
+    F64x2 = [f64; 2], f64x2_splat, f64x2_extract_lane, -;
+    U8x16 = [u8; 16], u8x16_splat, u8x16_extract_lane, ^;
+    I16x8 = [i16; 8], i16x8_splat, i16x8_extract_lane, ^;
+    I32x4 = [i32; 4], i32x4_splat, i32x4_extract_lane, ^;
+    I64x2 = [i64; 2], i64x2_splat, i64x2_extract_lane, ^;
 }
 
 /// Equal bits, except that a computed NaN may have any sign and payload.
 #[cfg(all(target_feature = "simd128", test))]
-fn same_lanes<V: Vector>(left: V, right: V) -> bool {
+#[inline(never)]
+fn assert_twins<V: Vector>(vector: V, scalar: &dyn Fn() -> V, instruction: &str) {
+    let scalar = scalar();
     use std::any::type_name;
     let is_nan = |lane: &[u8]| match type_name::<V::Lane>() {
         "f32" => bytemuck::pod_read_unaligned::<f32>(lane).is_nan(),
         "f64" => bytemuck::pod_read_unaligned::<f64>(lane).is_nan(),
         _ => false,
     };
-    let [left, right] = [&left, &right].map(|vector| bytemuck::bytes_of(vector).chunks(size_of::<V::Lane>()));
-    left.zip(right).all(|(left, right)| left == right || (is_nan(left) && is_nan(right)))
+    let [left, right] =
+        [&vector, &scalar].map(|vector| bytemuck::bytes_of(vector).chunks(size_of::<V::Lane>()));
+    assert!(
+        left.zip(right).all(|(left, right)| left == right || (is_nan(left) && is_nan(right))),
+        "{instruction}"
+    );
 }
 
 /// A value in memory of any alignment.

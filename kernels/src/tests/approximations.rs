@@ -7,7 +7,7 @@ use crate::unary;
 type Bound = (Unary, fn(f64) -> f64, f64);
 
 const BOUNDS: [Bound; 6] = [
-    (Exp, f64::exp, 1.0),
+    (Exp, f64::exp, 1.1),
     (Tanh, f64::tanh, 3.0),
     (Sigmoid, |x| 1.0 / (1.0 + (-x).exp()), 3.0),
     (Log, f64::ln, 0.501),

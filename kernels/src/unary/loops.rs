@@ -4,22 +4,13 @@ use num_complex::Complex64;
 
 use super::Unary::{self, *};
 use crate::Element::{self, *};
-use crate::simd::{F32x4, F64x2, I32x4, Loop, U8x16, Vector, map};
-use crate::{approximations, complex};
+use crate::approximations::{self, Approximation};
+use crate::complex;
+use crate::simd::{F32x4, F64x2, I32x4, Loop, U8x16, Vector, map, whole, whole_mut};
 
 macro_rules! vectors {
     ($type:ty, |$x:ident| $result:expr) => {
-        (
-            |source, out| {
-                map(
-                    source,
-                    out,
-                    #[inline(always)]
-                    |$x: $type| $result,
-                )
-            },
-            <$type>::LANES,
-        )
+        (|source, out| map(source, out, |$x: $type| $result), <$type>::LANES)
     };
 }
 
@@ -49,8 +40,8 @@ macro_rules! exact_floats {
             Sign => vectors!($type, |x| x.equals(x).select(((x & -0.0) | 1.0) & x.differs(0.0), x)),
             Square => vectors!($type, |x| x * x),
             Sqrt => vectors!($type, |x| x.sqrt()),
-            Rsqrt => vectors!($type, |x| <$type>::splat(1.0) / x.sqrt()),
-            Reciprocal => vectors!($type, |x| <$type>::splat(1.0) / x),
+            Rsqrt => vectors!($type, |x| <$type>::from(1.0) / x.sqrt()),
+            Reciprocal => vectors!($type, |x| <$type>::from(1.0) / x),
             Floor => vectors!($type, |x| x.floor()),
             Ceil => vectors!($type, |x| x.ceil()),
             Round => vectors!($type, |x| x.round()),
@@ -63,17 +54,17 @@ macro_rules! exact_floats {
 /// The loop, and how many elements each of its steps takes.
 pub fn find(op: Unary, element: Element) -> Option<(Loop, usize)> {
     Some(match (element, op) {
-        (F32, Exp) => vectors!(F32x4, |x| approximations::exp(x)),
-        (F32, Log) => vectors!(F32x4, |x| approximations::log(x)),
-        (F32, Tanh) => vectors!(F32x4, |x| approximations::tanh(x)),
-        (F32, Sigmoid) => vectors!(F32x4, |x| approximations::sigmoid(x)),
+        (F32, Exp) => (approximations::Exp::map, F32x4::LANES),
+        (F32, Log) => (approximations::Log::map, F32x4::LANES),
+        (F32, Tanh) => (approximations::Tanh::map, F32x4::LANES),
+        (F32, Sigmoid) => (approximations::Sigmoid::map, F32x4::LANES),
         (F32, Sin) => (|source, out| sin_or_cos(false, source, out), F32x4::LANES),
         (F32, Cos) => (|source, out| sin_or_cos(true, source, out), F32x4::LANES),
         (F32, _) => exact_floats!(op, F32x4),
 
-        (F64, Exp) => vectors!(F64x2, |x| approximations::exp_double(x)),
+        (F64, Exp) => (approximations::ExpDouble::map, F64x2::LANES),
         (F64, Expm1) => calls!(f64, libm::expm1),
-        (F64, Log) => vectors!(F64x2, |x| approximations::log_double(x)),
+        (F64, Log) => (approximations::LogDouble::map, F64x2::LANES),
         (F64, Log1p) => calls!(f64, libm::log1p),
         (F64, Sin) => calls!(f64, |x| libm::sincos(x).0),
         (F64, Cos) => calls!(f64, |x| libm::sincos(x).1),
@@ -134,19 +125,18 @@ fn sigmoid(x: f64) -> f64 {
 
 #[inline(never)]
 fn sin_or_cos(is_cos: bool, source: &[u8], out: &mut [u8]) {
-    #[cold]
-    fn of_any(is_cos: bool, x: f32) -> f32 {
-        let (sin, cos) = libm::sincos(x.into());
-        (if is_cos { cos } else { sin }) as f32
-    }
-    map(source, out, |x: F32x4| {
-        let [sin, cos] = approximations::sin_cos(x);
-        let result = if is_cos { cos } else { sin };
-        let is_large = F32x4::splat(approximations::LARGEST_ANGLE).less(x.abs());
-        if is_large.any() {
-            is_large.select(F32x4::new(x.lanes().map(|x| of_any(is_cos, x))), result)
-        } else {
-            result
+    const PIECE: usize = 16;
+    let mut pairs = [[F32x4::splat(0.0); 2]; PIECE];
+    for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(16 * PIECE)) {
+        approximations::SinCos::map(source, bytemuck::bytes_of_mut(&mut pairs));
+        for (out, pair) in whole_mut(out).iter_mut().zip(&pairs) {
+            out.0 = pair[usize::from(is_cos)];
         }
-    });
+        for (out, x) in whole_mut::<f32>(out).iter_mut().zip(whole::<f32>(source)) {
+            if { x.0 }.abs() > approximations::LARGEST_ANGLE {
+                let (sin, cos) = libm::sincos(x.0.into());
+                out.0 = (if is_cos { cos } else { sin }) as f32;
+            }
+        }
+    }
 }

@@ -1,0 +1,100 @@
+//! Transcendental functions of vectors. Each states its largest error, in units in the last place (ULP),
+//! and `tests/approximations.rs` holds it to that.
+
+/// A polynomial with the constant term first, by Estrin's scheme: its chain of operations is half as long
+/// as Horner's.
+macro_rules! polynomial {
+    ($x:expr; $a:expr, $b:expr) => { $x * $b + $a };
+    ($x:expr; $a:expr, $b:expr, $c:expr) => { polynomial!($x; $a, $b) + ($x * $x) * $c };
+    ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr) => { polynomial!($x; $a, $b) + ($x * $x) * polynomial!($x; $c, $d) };
+    ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr, $e:expr) => {
+        polynomial!($x; $a, $b, $c, $d) + (($x * $x) * ($x * $x)) * $e
+    };
+    ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr, $($higher:expr),+) => {
+        polynomial!($x; $a, $b, $c, $d) + (($x * $x) * ($x * $x)) * polynomial!($x; $($higher),+)
+    };
+}
+
+mod exponential;
+mod logarithm;
+mod trigonometric;
+
+use std::mem::MaybeUninit;
+
+use bytemuck::Pod;
+pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh};
+pub use logarithm::{Log, LogDouble, LogOfNormal, ln};
+pub use trigonometric::{LARGEST_ANGLE, SinCos};
+
+use crate::simd::{whole, whole_mut};
+
+/// How many vectors pass through one stage before the next begins.
+const PIECE: usize = 64;
+
+/// Adding this rounds a small number to an integer, and leaves that integer in the low bits.
+const DOUBLE_ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+
+/// ln 2 in two parts. The first is short enough for its product with an exponent to be exact.
+const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
+const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
+
+/// 1 / n!
+const TAYLOR: [f64; 14] = {
+    let (mut table, mut factorial, mut n) = ([1.0; 14], 1.0, 1);
+    while n < table.len() {
+        factorial *= n as f64;
+        table[n] = 1.0 / factorial;
+        n += 1;
+    }
+    table
+};
+
+/// A function in the three classical stages.
+pub trait Approximation {
+    type Input: Pod;
+    type Reduced: Copy;
+    /// What `reconstruct` needs to know of the reduction.
+    type Kept: Copy;
+    type Approximated: Copy;
+    type Output: Pod;
+
+    /// Brings the argument into a small range.
+    fn reduce(input: Self::Input) -> (Self::Reduced, Self::Kept);
+
+    /// Evaluates a polynomial there.
+    fn approximate(reduced: Self::Reduced) -> Self::Approximated;
+
+    /// Undoes the reduction.
+    fn reconstruct(approximated: Self::Approximated, kept: Self::Kept) -> Self::Output;
+
+    /// Applies the function to each whole input of `source`. All three stages in one loop would be a chain
+    /// of operations too long for a processor to overlap with the next, so each passes over a small piece.
+    #[inline(never)]
+    fn map(source: &[u8], out: &mut [u8]) {
+        let mut reduced = [const { MaybeUninit::uninit() }; PIECE];
+        let mut approximated = [const { MaybeUninit::uninit() }; PIECE];
+        let outs = whole_mut::<Self::Output>(out).chunks_mut(PIECE);
+        for (inputs, out) in whole::<Self::Input>(source).chunks(PIECE).zip(outs) {
+            let reduced = map_into(inputs, &mut reduced, |input| Self::reduce(input.0));
+            let approximated =
+                map_into(reduced, &mut approximated, |(reduced, _)| Self::approximate(reduced));
+            for ((out, &approximated), &(_, kept)) in out.iter_mut().zip(approximated).zip(reduced) {
+                out.0 = Self::reconstruct(approximated, kept);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn map_into<'a, T: Copy, O>(
+    items: &[T],
+    room: &'a mut [MaybeUninit<O>],
+    function: impl Fn(T) -> O,
+) -> &'a [O] {
+    let room = &mut room[..items.len()];
+    for (slot, &item) in room.iter_mut().zip(items) {
+        slot.write(function(item));
+    }
+    // SAFETY: the loop wrote every slot.
+    unsafe { std::slice::from_raw_parts(room.as_ptr().cast(), room.len()) }
+}

@@ -1,0 +1,54 @@
+//! Sine and cosine. They split x as n · π/2 + r, with |r| ≤ π/4.
+
+use super::{Approximation, DOUBLE_ROUNDER, TAYLOR};
+use crate::simd::{F32x4, F64x2, I32x4, Vector};
+
+/// Up to here [`SinCos`] holds its bound.
+pub const LARGEST_ANGLE: f32 = 65536.0;
+
+/// Each within 0.501 ULP: they are computed in float64, and so nearly always round as exact values do.
+pub struct SinCos;
+
+impl Approximation for SinCos {
+    type Input = F32x4;
+    type Reduced = [F64x2; 2];
+    type Kept = I32x4;
+    type Approximated = [F32x4; 2];
+    type Output = [F32x4; 2];
+
+    #[inline(always)]
+    fn reduce(x: F32x4) -> (Self::Reduced, Self::Kept) {
+        #[inline(always)]
+        fn split(x: F64x2) -> (F64x2, I32x4) {
+            // π/2 in two parts. The first has 33 bits, so that its product with n is exact.
+            const HIGH: f64 = 1.570_796_326_734_125_6;
+            const LOW: f64 = 6.077_100_506_506_192e-11;
+            let rounded = x * std::f64::consts::FRAC_2_PI + DOUBLE_ROUNDER;
+            let n = rounded - DOUBLE_ROUNDER;
+            (x - n * HIGH - n * LOW, rounded.bits())
+        }
+        let [low, high] = x.to_halves();
+        let (low, high) = (split(low), split(high));
+        ([low.0, high.0], low.1.shuffle::<0, 2, 4, 6>(high.1))
+    }
+
+    #[inline(always)]
+    fn approximate([low, high]: Self::Reduced) -> Self::Approximated {
+        #[inline(always)]
+        fn sin(r: F64x2) -> F64x2 {
+            r * polynomial!(r * r; 1.0, -TAYLOR[3], TAYLOR[5], -TAYLOR[7], TAYLOR[9], -TAYLOR[11])
+        }
+        #[inline(always)]
+        fn cos(r: F64x2) -> F64x2 {
+            polynomial!(r * r; 1.0, -TAYLOR[2], TAYLOR[4], -TAYLOR[6], TAYLOR[8], -TAYLOR[10], TAYLOR[12])
+        }
+        [F32x4::from_halves([sin(low), sin(high)]), F32x4::from_halves([cos(low), cos(high)])]
+    }
+
+    #[inline(always)]
+    fn reconstruct([sin, cos]: Self::Approximated, n: I32x4) -> [F32x4; 2] {
+        let exchange = (sin ^ cos) & (n & 1).equals(1).bits::<F32x4>();
+        let sign = |n: I32x4| ((n << 30) & i32::MIN).bits::<F32x4>();
+        [sin ^ exchange ^ sign(n), cos ^ exchange ^ sign(n + 1)]
+    }
+}
