@@ -1,0 +1,27 @@
+import * as tf from "tensorpad";
+import core from "../tensorpad.js";
+
+export default {
+  ...core,
+  tensor: (data, shape) => tf.constant(data, { shape }),
+  permute: (x, permutation) => tf.transpose(x, permutation),
+  softmax: (x) => tf.nn.softmax(x),
+  concat: (parts, axis) => tf.concat(parts, axis),
+  gather: (x, indices) => tf.gather(x, indices),
+  sort: (x) => tf.sort(x),
+  fromNested: (rows) => tf.constant(rows),
+  toNested: (x) => x.toArray(),
+  copyOut: (x) => x.data(),
+  descend: (x, labels, w1, w2) =>
+    tf.tidy(() => {
+      const tape = new tf.GradientTape();
+      const loss = tape.record(() => {
+        tape.watch([w1, w2]);
+        const logs = tf.nn.logSoftmax(tf.matmul(tf.nn.relu(tf.matmul(x, w1)), w2));
+        return tf.negative(tf.reduceMean(tf.reduceSum(tf.multiply(labels, logs), 1)));
+      });
+      const [g1, g2] = tape.gradient(loss, [w1, w2]);
+      tf.subtract(w2, g2);
+      return tf.subtract(w1, g1);
+    }),
+};

@@ -1,0 +1,31 @@
+// Shared by the two TensorFlow.js back ends.
+import * as tf from "@tensorflow/tfjs-core";
+import "@tensorflow/tfjs-core/dist/register_all_gradients";
+
+export const general = {
+  // It has neither float64 nor uint8.
+  lacks: ["float64 add", "float64 exp", "float64 sum", "float64 matmul 256", "uint8 add", "cast u8>f32"],
+  permute: tf.transpose,
+  softmax: tf.softmax,
+  concat: tf.concat,
+  gather: tf.gather,
+  // It has no sort but topk, which is descending.
+  sort: (x) => tf.tidy(() => tf.reverse(tf.topk(x, x.size).values)),
+  fromNested: (rows) => tf.tensor(rows),
+  toNested: (x) => x.arraySync(),
+  copyOut(x) {
+    const data = x.dataSync();
+    // The CPU back end hands out its own storage.
+    return tf.getBackend() === "cpu" ? data.slice() : data;
+  },
+  descend: (x, labels, w1, w2) =>
+    tf.tidy(() => {
+      const loss = (w1, w2) => {
+        const logs = tf.logSoftmax(tf.matMul(tf.relu(tf.matMul(x, w1)), w2));
+        return tf.neg(tf.mean(tf.sum(tf.mul(labels, logs), 1)));
+      };
+      const [g1, g2] = tf.grads(loss)([w1, w2]);
+      tf.sub(w2, g2);
+      return tf.sub(w1, g1);
+    }),
+};

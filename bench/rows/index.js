@@ -1,0 +1,25 @@
+// A row is one call to time and check:
+//   inputs     make the resident tensors; `plain` makes a JavaScript value that is passed instead
+//   run        is what is timed: (library, ...inputs)
+//   want       is the float64 reference for output element i: (i, ...input data)
+//   accept     judges the whole output instead, where elements have no reference
+//   size, types, shape   are what the output must have
+//   tol, stride          are the relative error allowed, and how many elements apart it is checked
+//   traffic    is the MiB that must be read plus written, for the copy yardstick
+//   variable   makes the first input a variable, whose value is the result
+//   readsBack  says that the result is a JavaScript value, and turns it into a typed array
+import { core } from "./core.js";
+import { N } from "./data.js";
+import { general } from "./general.js";
+import { scaled } from "./scaled.js";
+
+export { SCALES, scaled } from "./scaled.js";
+export const groups = { core, general };
+
+const DEFAULTS = { inputs: [], size: N, types: ["Float32Array"], tol: 0, stride: 1 };
+
+/** `size` is for the rows that scale. */
+export const findRow = (name, size) => ({
+  ...DEFAULTS,
+  ...(core[name] ?? general[name] ?? scaled[name](size)),
+});
