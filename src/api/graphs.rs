@@ -58,6 +58,11 @@ pub static FUNCTIONS: &[Function] = &[
     define("property Graph.finalized(self: Graph) -> bool", "Whether it refuses further nodes.", |args| {
         Ok(this(args)?.finalized.get().into())
     }),
+    define(
+        "python property Graph.building_function(self: Graph) -> bool",
+        "Whether it is a function's graph.",
+        |args| Ok(this(args)?.traced_in.is_some().into()),
+    ),
     define("constructor Graph() -> Graph", "An empty graph.", |_| Ok(Value::of_object(Graph::default()))),
     define(
         "method Graph.as_default(self: Graph) -> Scope",
