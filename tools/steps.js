@@ -49,8 +49,8 @@ export const STEPS = {
     runPythonTool("ruff", ["format", "--check"]);
   },
   async tsc() {
-    await build("generate");
-    runPackage("typescript", "tsc", ["--project", "."]);
+    await build("package");
+    for (const project of [".", "www"]) runPackage("typescript", "tsc", ["--project", project]);
   },
   async mypy() {
     await build("generate");

@@ -1,0 +1,34 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+
+/** Python is large, so the offline cache takes it only when the notebook asks for it. */
+const PYTHON = /pyodide|python|numpy|\.zip$/i;
+
+/** Writes the service worker, with the list of this build's files. */
+const serviceWorker = {
+  name: "service-worker",
+  enforce: "post",
+  generateBundle(_, bundle) {
+    const hash = createHash("sha256");
+    for (const file of Object.values(bundle)) hash.update(file.fileName).update(file.code ?? file.source);
+    const files = Object.keys(bundle);
+    const build = {
+      version: hash.digest("hex").slice(0, 16),
+      precached: files.filter((name) => !PYTHON.test(name)),
+      onDemand: files.filter((name) => PYTHON.test(name)),
+    };
+    const code = readFileSync(new URL("www/shell/service-worker.js", import.meta.url), "utf8");
+    this.emitFile({
+      type: "asset",
+      fileName: "service-worker.js",
+      source: `const BUILD = ${JSON.stringify(build)};\n${code}`,
+    });
+  },
+};
+
+export default {
+  plugins: [serviceWorker],
+  worker: { format: "es" },
+  // The content security policy allows no data: URL for a font or an image.
+  build: { target: "es2023", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+};

@@ -1,0 +1,85 @@
+// The one format behind autosave, links, lessons and saved files. docs/document-format.md describes it.
+import * as v from "valibot";
+
+export const VERSION = 1;
+export const MAX_STEPS = 1000;
+export const MAX_CELLS = 1000;
+
+/** A problem that is the input's and not ours. Its message is written for the user. */
+export class InputError extends Error {}
+
+export const newId = (): string =>
+  Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
+
+const text = v.optional(v.string(), "");
+const withId = <T extends object>(item: T): T & { id: string } => ({ ...item, id: newId() });
+
+const storedStep = v.object({
+  name: text,
+  op: v.string(),
+  args: v.optional(v.record(v.string(), v.string()), () => ({})),
+  feed: v.optional(v.string()),
+  file: v.optional(v.object({ key: v.string(), name: v.string() })),
+  note: v.optional(v.string()),
+  view: v.optional(v.string()),
+});
+
+const storedCell = v.object({
+  kind: v.optional(v.picklist(["code", "markdown"]), "code"),
+  source: v.string(),
+});
+
+const storedDocument = v.object({
+  tensorpad: v.literal(VERSION),
+  title: text,
+  mode: v.optional(v.picklist(["eager", "graph"]), "eager"),
+  steps: v.optional(v.pipe(v.array(storedStep), v.maxLength(MAX_STEPS)), () => []),
+  cells: v.optional(v.pipe(v.array(storedCell), v.maxLength(MAX_CELLS)), () => []),
+  tf1: v.optional(v.boolean(), false),
+  lesson: v.optional(v.string()),
+});
+
+export type StoredDocument = v.InferInput<typeof storedDocument>;
+export type StoredStep = v.InferInput<typeof storedStep>;
+
+/** An id tells steps and cells apart while the page is open. It is not stored. */
+export type Step = v.InferOutput<typeof storedStep> & { id: string };
+export type Cell = v.InferOutput<typeof storedCell> & { id: string };
+export type Doc = Omit<v.InferOutput<typeof storedDocument>, "steps" | "cells"> & {
+  steps: Step[];
+  cells: Cell[];
+};
+
+export const newCell = (source = "", kind: Cell["kind"] = "code"): Cell => withId({ kind, source });
+export const newStep = (step: StoredStep): Step => withId(v.parse(storedStep, step));
+export const newDocument = (content: Partial<StoredDocument> = {}): Doc =>
+  fromStored({ tensorpad: VERSION, ...content });
+
+/** Checks data from anywhere, and makes a document of it. */
+export function fromStored(data: unknown): Doc {
+  if (!v.is(v.object({ tensorpad: v.number() }), data))
+    throw new InputError("It is not a Tensorpad document.");
+  if (data.tensorpad > VERSION) {
+    throw new InputError(
+      `It comes from a newer version of Tensorpad (format ${data.tensorpad}; this page reads ${VERSION}). Reload the page to update it.`,
+    );
+  }
+  const result = v.safeParse(storedDocument, data, { abortEarly: true });
+  if (!result.success) {
+    const [issue] = result.issues;
+    throw new InputError(
+      issue.type === "max_length"
+        ? `It has more than ${issue.requirement} ${v.getDotPath(issue)}.`
+        : `It is damaged at "${v.getDotPath(issue)}".`,
+    );
+  }
+  return { ...result.output, steps: result.output.steps.map(withId), cells: result.output.cells.map(withId) };
+}
+
+export function toStored(doc: Doc): StoredDocument {
+  return {
+    ...doc,
+    steps: doc.steps.map(({ id: _, ...step }) => step),
+    cells: doc.cells.map(({ id: _, ...cell }) => cell),
+  };
+}

@@ -1,0 +1,61 @@
+// A bundle as the text of a URL's fragment: JSON, deflated, in base64url.
+import { fromBase64, toBase64 } from "./base64";
+import { type Bundle, readBundle, writeBundle } from "./bundle";
+import { InputError } from "./format";
+
+export const MAX_INFLATED_BYTES = 8_000_000;
+/** Chromium opens URLs of up to 2 MB and Firefox of up to 1 MB. */
+export const MAX_LINK_LENGTH = 1_000_000;
+/** Fed in small pieces, the inflater cannot run far past the limit before we look. */
+const INFLATE_PIECE = 1024;
+
+export async function encodeLink(bundle: Bundle): Promise<string> {
+  const tooLarge = new InputError(
+    "This document is too large for a link. Export it as a Tensorpad document, and send the file.",
+  );
+  const json = new Blob([writeBundle(bundle)]);
+  if (json.size > MAX_INFLATED_BYTES) throw tooLarge;
+  const deflated = await new Response(
+    json.stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const text = toBase64(new Uint8Array(deflated))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+  if (text.length > MAX_LINK_LENGTH) throw tooLarge;
+  return text;
+}
+
+export async function decodeLink(text: string): Promise<Bundle> {
+  const deflated = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+  let data: unknown;
+  try {
+    data = JSON.parse(await inflate(deflated));
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError("It is damaged or cut short.");
+  }
+  return readBundle(data);
+}
+
+async function inflate(deflated: Uint8Array<ArrayBuffer>): Promise<string> {
+  let offset = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull(controller) {
+      if (offset >= deflated.length) return controller.close();
+      controller.enqueue(deflated.subarray(offset, offset + INFLATE_PIECE));
+      offset += INFLATE_PIECE;
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks: BlobPart[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > MAX_INFLATED_BYTES) {
+      await reader.cancel();
+      throw new InputError(`It unpacks to more than ${MAX_INFLATED_BYTES / 1e6} MB, the limit for a link.`);
+    }
+    chunks.push(next.value);
+  }
+  return new Blob(chunks).text();
+}

@@ -1,0 +1,153 @@
+// Turns what a step made into what the page shows.
+import { call, type Handle, Source } from "../../js/wire/index";
+import { firstViewpoint, sizeOf } from "../inspector/layout";
+import type { Distribution, Subject, TensorRef } from "../inspector/source";
+import { read } from "../inspector/worker/cells";
+import { stepCode } from "../program/lines";
+import { shortened } from "../ui/words";
+import { inOrder, valueOfArgument } from "./arguments";
+import { actionOf, INDEX } from "./catalog";
+import { notesOn } from "./notes";
+import { type Item, type Outcome, unlessRefused } from "./outcome";
+import { argumentOf } from "./plan";
+import type { Output } from "./results";
+
+const PREVIEW = { rows: 4, columns: 8, characters: 44, cell: 24 };
+const MOST_TRACED_CELLS = 400;
+
+/** These only move their first argument's cells about. */
+const MOVES =
+  /^(reshape|transpose|matrix_transpose|broadcast_to|expand_dims|squeeze|tile|repeat|reverse|roll|slice|strided_slice|gather|index)$/;
+const BROADCASTS =
+  /^(add|subtract|multiply|divide|truediv|floordiv|floormod|pow|maximum|minimum|squared_difference|divide_no_nan|atan2|(not_)?equal|(less|greater)(_equal)?|logical_(and|or|xor))$/;
+const CASTS = /^(cast|saturate_cast|to_(float|double|int32|int64|bfloat16))$/;
+
+export function annotate(outcome: Outcome, all: Outcome[]): void {
+  const { result, planned } = outcome;
+  result.operands = [...outcome.operands].map(([parameter, { name, dtype, shape }]) => ({
+    parameter,
+    name,
+    dtype,
+    shape,
+  }));
+  if (!planned.problem) result.code = unlessRefused(() => stepCode(outcome));
+
+  const action = actionOf(planned.entry.name);
+  const [first] = outcome.items;
+  const wanted = CASTS.test(action) || MOVES.test(action) || BROADCASTS.test(action);
+  const inputs = first?.tensor && wanted ? inputsOf(outcome, BROADCASTS.test(action) ? 2 : 1) : [];
+  if (first?.tensor)
+    first.about = { ...first.about, ...unlessRefused(() => originOf(outcome, action, inputs)) };
+  result.outputs = outcome.made.map((made) => ("handle" in made ? outputOf(outcome, made) : made));
+  if (result.ran) result.notes.push(...notesOn(outcome, all, inputs));
+}
+
+export interface Input {
+  name: string;
+  handle: Handle;
+  tensor: TensorRef;
+}
+
+/** The values of the first arguments, whether they were named or typed in place. */
+function inputsOf(outcome: Outcome, count: number): Input[] {
+  const { arena, operands, planned } = outcome;
+  const inputs = planned.args.slice(0, count).flatMap(({ parameter, expression }) => {
+    const operand = operands.get(parameter.name);
+    const typed = expression.kind === "literal" && new Source(expression.text);
+    const handle = operand?.tensor ?? (typed && unlessRefused(() => arena.call("convert_to_tensor", typed)));
+    return handle ? { name: operand?.name ?? parameter.name, handle, tensor: outcome.refer(handle) } : [];
+  });
+  return inputs.length === count ? inputs : [];
+}
+
+function originOf(outcome: Outcome, action: string, inputs: Input[]): Partial<Subject> {
+  const { arena, planned, operands } = outcome;
+  if (inputs.length === 0) return { drawnFrom: distributionOf(outcome, action) };
+  if (CASTS.test(action)) return { castFrom: { name: inputs[0].name, tensor: inputs[0].tensor } };
+
+  const shape = call("Tensor.shape", outcome.items[0].tensor) as number[];
+  const sizes = [shape, ...inputs.map(({ tensor }) => tensor.shape)].map(sizeOf);
+  if (sizes.some((size) => size === 0 || size > MOST_TRACED_CELLS)) return {};
+  // The same call, made on the cells' own numbers, says where each one goes.
+  const moved = (numbers: Handle): Handle => {
+    if (BROADCASTS.test(action)) return arena.call("broadcast_to", numbers, shape);
+    if (action === "reshape") return numbers;
+    const scope = { arena, lookUp: () => null };
+    const values = new Map(
+      planned.args.map((argument, at) => {
+        const { name } = argument.parameter;
+        return [name, at === 0 ? numbers : (operands.get(name)?.tensor ?? valueOfArgument(scope, argument))];
+      }),
+    );
+    return arena.call(
+      action === INDEX ? "core.index" : planned.entry.name,
+      ...inOrder(planned.entry.parameters, values),
+    );
+  };
+  return {
+    movedFrom: inputs.map(({ name, tensor }) => {
+      const numbers = arena.call("reshape", arena.call("range", sizeOf(tensor.shape)), tensor.shape);
+      return { name, tensor, cells: [...(read(moved(numbers)).data as Int32Array)] };
+    }),
+  };
+}
+
+function distributionOf({ planned }: Outcome, action: string): Distribution | undefined {
+  if (!/(normal|uniform)$/.test(action)) return undefined;
+  const number = (name: string, fallback: number): number => {
+    const expression = argumentOf(planned, name)?.expression;
+    const value =
+      expression?.kind === "literal" ? call("core.parse", new Source(expression.text)) : expression;
+    return value == null ? fallback : typeof value === "number" ? value : Number.NaN;
+  };
+  const distribution: Distribution = action.endsWith("uniform")
+    ? { kind: "uniform", min: number("minval", 0), max: number("maxval", 1) }
+    : {
+        kind: action.includes("truncated") ? "truncated" : "normal",
+        mean: number("mean", 0),
+        deviation: number("stddev", 1),
+      };
+  return Object.values(distribution).some(Number.isNaN) ? undefined : distribution;
+}
+
+function outputOf(outcome: Outcome, { name, handle, dtype, shape, tensor, about }: Item): Output {
+  const output = { name, dtype, shape, isVariable: handle.className === "Variable" };
+  if (!tensor)
+    return {
+      ...output,
+      facts: about?.facts,
+      text: dtype === "resource" ? undefined : (call("core.str", handle) as string),
+    };
+  const subject = { name, tensor: outcome.refer(tensor), ...about };
+  return {
+    ...output,
+    subject,
+    preview: dtype === "resource" ? undefined : previewOf(tensor, subject.tensor.shape),
+  };
+}
+
+/** The corner of the first matrix, with an ellipsis wherever there is more. */
+function previewOf(tensor: Handle, shape: number[]): string[][] {
+  if (sizeOf(shape) === 0) return [["no values"]];
+  const { position } = firstViewpoint(shape);
+  const [rowAxis, columnAxis] = [shape.length - 2, shape.length - 1].map((axis) => (axis < 0 ? null : axis));
+  const [height, width] = [shape.at(-2) ?? 1, shape.at(-1) ?? 1];
+  const more = height > PREVIEW.rows || sizeOf(shape.slice(0, -2)) > 1;
+  const rows = Math.min(height, more ? 2 : PREVIEW.rows);
+  const texts = call(
+    "core.window",
+    tensor,
+    rowAxis,
+    columnAxis,
+    position,
+    rows,
+    Math.min(width, PREVIEW.columns),
+  ) as string[][];
+  const widest = Math.min(PREVIEW.cell, Math.max(...texts.flat().map((text) => text.length)));
+  const columns = Math.max(1, Math.min(texts[0].length, Math.floor(PREVIEW.characters / (widest + 2))));
+  const shown = texts.map((row) => [
+    ...row.slice(0, columns).map((text) => shortened(text, PREVIEW.cell)),
+    ...(columns < width ? ["…"] : []),
+  ]);
+  return more ? [...shown, shown[0].map((_, column) => (column < columns ? "⋮" : ""))] : shown;
+}

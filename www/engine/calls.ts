@@ -1,0 +1,39 @@
+// What the engine can be asked, apart from the worker that carries the questions.
+import { describe, errors, instantiate } from "../../js/wire/index";
+import type { Attachment } from "../document/bundle";
+import { createQueries } from "../inspector/worker/queries";
+import { programOf } from "../program/program";
+import { type Catalog, catalogOf, offeredEntries } from "./catalog";
+import { inspectable, type Outcome } from "./outcome";
+import type { EngineCalls, Job } from "./results";
+import { runSteps } from "./runner";
+
+export function createEngine(onStep: (id: string) => void): EngineCalls {
+  const attachments = new Map<string, Attachment>();
+  let catalog: Catalog;
+  let outcomes: Outcome[] = [];
+  let mode: Job["mode"] = "eager";
+  return {
+    ...createQueries((id) => {
+      const handle = inspectable.get(id);
+      if (!handle) throw new errors.LookupError("This result has been replaced by a newer one.");
+      return handle;
+    }),
+    async start(wasm) {
+      await instantiate(wasm);
+      const entries = offeredEntries(describe());
+      catalog = catalogOf(entries);
+      return entries;
+    },
+    attach(added, keep) {
+      for (const key of attachments.keys()) if (!keep.includes(key)) attachments.delete(key);
+      for (const [key, data] of added) attachments.set(key, data);
+    },
+    run(job) {
+      mode = job.mode;
+      outcomes = runSteps(job, catalog, attachments, outcomes, onStep);
+      return outcomes.map(({ result }) => result);
+    },
+    program: (language) => programOf(outcomes, mode, language),
+  };
+}

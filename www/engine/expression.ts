@@ -1,0 +1,76 @@
+// Finds the names of other steps in what was typed. Everything around them is for the core to read.
+
+export type Expression =
+  | { kind: "literal"; text: string }
+  | { kind: "reference"; name: string; path: (string | number)[] }
+  | { kind: "list" | "tuple"; items: Expression[] }
+  | { kind: "dict"; entries: [Expression, Expression][] };
+
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
+/** Strings are matched so as to be passed over. A word inside a number or after a dot is no name. */
+const WORDS = new RegExp(String.raw`${QUOTED}|(?<![\w.])[A-Za-z_]\w*`, "g");
+const PUNCTUATION = new RegExp(String.raw`${QUOTED}|[()[\]{},:]`, "g");
+const REFERENCE = /^([A-Za-z_]\w*)((?:\.[A-Za-z]\w*|\[-?\d+\])*)$/;
+const MAX_NESTING = 8;
+
+const RESERVED = new Set(
+  `tf np sess print error float complex type base64 atob console String Map Uint8Array Exception ValueError
+  None True False nan inf NaN Infinity undefined null true false newaxis
+  and as assert async await break class continue def del elif else except finally for from global if import in is
+  lambda nonlocal not or pass raise return try while with yield arguments case catch const debugger default delete
+  do enum eval export extends function implements instanceof interface let new package private protected public
+  static super switch this throw typeof var void`.split(/\s+/),
+);
+
+/** Whether both Python and JavaScript take this as the name of a variable. */
+export const isFreeName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name) && !RESERVED.has(name);
+
+export const renamed = (text: string, from: string, to: string): string =>
+  text.replace(WORDS, (word) => (word === from ? to : word));
+
+/** Splits at a separator that lies outside all brackets and strings. Null when the brackets do not pair. */
+function split(text: string, separator: "," | ":"): string[] | null {
+  const parts = [];
+  let depth = 0;
+  let start = 0;
+  for (const { 0: mark, index } of text.matchAll(PUNCTUATION)) {
+    if ("([{".includes(mark)) depth++;
+    else if (")]}".includes(mark) && --depth < 0) return null;
+    else if (mark === separator && depth === 0) {
+      parts.push(text.slice(start, index));
+      start = index + 1;
+    }
+  }
+  return depth === 0 ? [...parts, text.slice(start)] : null;
+}
+
+export function parseExpression(typed: string, isName: (word: string) => boolean, depth = 0): Expression {
+  const text = typed.trim();
+  const literal = { kind: "literal", text: typed } as const;
+  if (depth > MAX_NESTING || !text.match(WORDS)?.some(isName)) return literal;
+
+  const [, name, path] = text.match(REFERENCE) ?? [];
+  if (name && isName(name)) {
+    const parts = path.match(/-?\w+/g) ?? [];
+    return { kind: "reference", name, path: parts.map((part) => (/^-?\d/.test(part) ? Number(part) : part)) };
+  }
+
+  const enclosed = /^[([{].*[)\]}]$/s.test(text) && split(text.slice(1, -1), ",");
+  const parts = (enclosed || split(text, ","))?.filter((part) => part.trim());
+  if (!parts) return literal;
+  const inner = (part: string): Expression => parseExpression(part, isName, depth + 1);
+  const pairs = parts.map((part) => split(part, ":") ?? []);
+  if (pairs.every((pair) => pair.length === 2)) {
+    return { kind: "dict", entries: pairs.map(([key, value]) => [inner(key), inner(value)]) };
+  }
+  if (!enclosed && parts.length === 1) return literal;
+  return { kind: enclosed && text[0] === "(" ? "tuple" : "list", items: parts.map(inner) };
+}
+
+export function leavesOf(expression: Expression): Extract<Expression, { kind: "literal" | "reference" }>[] {
+  if (expression.kind === "literal" || expression.kind === "reference") return [expression];
+  return (expression.kind === "dict" ? expression.entries.flat() : expression.items).flatMap(leavesOf);
+}
+
+export const pathText = (name: string, path: (string | number)[]): string =>
+  name + path.map((part) => (typeof part === "number" ? `[${part}]` : `.${part}`)).join("");

@@ -1,0 +1,103 @@
+// A step that has been run, with the core's objects that it holds.
+import { call, Handle, TensorpadError } from "../../js/wire/index";
+import { failureOf } from "../errors/failure";
+import type { Subject, TensorRef } from "../inspector/source";
+import { Arena } from "../inspector/worker/arena";
+import type { PartialShape } from "../ui/words";
+import { actionOf } from "./catalog";
+import type { Planned } from "./plan";
+import type { StepResult } from "./results";
+
+/** A tensor or a variable, as it was when the step met it. */
+export interface Item {
+  name: string;
+  handle: Handle;
+  dtype: string;
+  shape: PartialShape;
+  /** Its values: at once in eager mode, and after the session's run in a graph. */
+  tensor?: Handle;
+  /** What the inspector is to know beyond the values. */
+  about?: Partial<Subject>;
+}
+
+/** The tensors that the inspector may ask about. */
+export const inspectable = new Map<number, Handle>();
+let lastId = 0;
+
+export const isTensorLike = (value: unknown): value is Handle =>
+  value instanceof Handle && /Tensor$|^Variable$/.test(value.className);
+
+export const classOf = ({ className }: Handle): string => className.replace(/^(Eager|Symbolic)/, "");
+
+export class Outcome {
+  readonly arena = new Arena();
+  readonly result: StepResult;
+  value: unknown;
+  /** What it made: tensors, and anything else with its text. */
+  made: (Item | { name: string; text: string })[] = [];
+  /** By parameter. */
+  readonly operands = new Map<string, Item>();
+  /** It depends on no state, so it holds for as long as it and its inputs are not edited. */
+  lasting = false;
+  private readonly ids: number[] = [];
+
+  constructor(
+    public planned: Planned,
+    readonly signature: string,
+  ) {
+    const inputs = [...planned.inputs.values()].map(({ step }) => step.id);
+    const depth = planned.blocks.length;
+    this.result = { id: planned.step.id, ran: false, outputs: [], operands: [], notes: [], inputs, depth };
+  }
+
+  get items(): Item[] {
+    return this.made.filter((made) => "handle" in made);
+  }
+
+  itemOf(name: string, handle: Handle, eager: boolean): Item {
+    const dtype = call(`${classOf(handle)}.dtype`, handle) as string;
+    const shape = call(`${classOf(handle)}.shape`, handle) as PartialShape;
+    if (!eager || dtype === "resource") return { name, handle, dtype, shape };
+    const tensor =
+      handle.className === "Variable"
+        ? unlessRefused(() => this.arena.call("Variable.read_value", handle))
+        : handle;
+    return { name, handle, dtype, shape, tensor };
+  }
+
+  refer(tensor: Handle): TensorRef {
+    inspectable.set(++lastId, tensor);
+    this.ids.push(lastId);
+    return {
+      id: lastId,
+      dtype: call("Tensor.dtype", tensor) as string,
+      shape: call("Tensor.shape", tensor) as number[],
+    };
+  }
+
+  /** Records one of TensorFlow's errors. Anything else is a fault of ours, and goes on up. */
+  fail(error: unknown): void {
+    if (!(error instanceof TensorpadError)) throw error;
+    this.result.failure = failureOf(error);
+  }
+
+  release(): void {
+    for (const id of this.ids) inspectable.delete(id);
+    this.arena.release();
+  }
+}
+
+export const createsVariable = ({ planned, value }: Outcome): boolean =>
+  value instanceof Handle &&
+  value.className === "Variable" &&
+  /^(Variable|get_variable)$/.test(actionOf(planned.entry.name));
+
+/** For extras that are simply left out where the core refuses them. */
+export function unlessRefused<T>(body: () => T): T | undefined {
+  try {
+    return body();
+  } catch (error) {
+    if (error instanceof TensorpadError) return undefined;
+    throw error;
+  }
+}

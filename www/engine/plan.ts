@@ -1,0 +1,121 @@
+// What can be known of a document's steps without running them.
+import type { Attachment } from "../document/bundle";
+import type { Step } from "../document/format";
+import type { ArrayData } from "../inspector/source";
+import { type Catalog, END, opensBlock, type Parameter, type TableEntry, takesReferences } from "./catalog";
+import { type Expression, isFreeName, leavesOf, parseExpression } from "./expression";
+
+export interface Argument {
+  parameter: Parameter;
+  expression: Expression | { kind: "array"; data: ArrayData };
+}
+
+export interface Planned {
+  step: Step;
+  entry: TableEntry;
+  args: Argument[];
+  /** The earlier steps that it names. */
+  inputs: Map<string, Planned>;
+  /** Why it cannot run as it is written. */
+  problem?: string;
+  /** The blocks that it lies in, outermost first. */
+  blocks: Planned[];
+}
+
+const UNKNOWN: Omit<TableEntry, "name"> = {
+  aliases: [],
+  form: "function",
+  family: "",
+  python_only: false,
+  summary: "",
+  parameters: [],
+  returns: "none",
+};
+
+/** Integers, slices and ellipses. This text goes into exported programs as it is. */
+const INDEX_TEXT = /^(?:[\d ,:-]|\.\.\.|None)+$/;
+
+export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, Attachment>): Planned[] {
+  const named = new Map<string, Planned>();
+  let blocks: Planned[] = [];
+  return steps.map((step) => {
+    const entry = catalog.get(step.op);
+    const planned: Planned = {
+      step,
+      entry: entry ?? { ...UNKNOWN, name: step.op },
+      args: [],
+      inputs: new Map(),
+      blocks,
+    };
+    planned.problem = entry
+      ? readArguments(planned, named, attachments)
+      : `Tensorpad has no function \`${step.op}\`.`;
+    if (step.name && named.has(step.name))
+      planned.problem = `An earlier step is also called \`${step.name}\`.`;
+    else if (step.name && !isFreeName(step.name))
+      planned.problem = `\`${step.name}\` cannot be a name in a program.`;
+    else if (step.name) named.set(step.name, planned);
+
+    // Asking a tape for a gradient ends its block, as nearly every program does just before.
+    const tape =
+      /^GradientTape\..*(gradient|jacobian)$/.test(planned.entry.name) && named.get(step.args.self?.trim());
+    if (tape && blocks.includes(tape)) blocks = blocks.slice(0, blocks.indexOf(tape));
+    if (step.op === END) {
+      if (blocks.length === 0) planned.problem = "There is no block here to end.";
+      blocks = blocks.slice(0, -1);
+    }
+    planned.blocks = blocks;
+    if (opensBlock(planned.entry)) blocks = [...blocks, planned];
+    return planned;
+  });
+}
+
+/** Fills in `args` and `inputs`, and gives the first problem with them. */
+function readArguments(
+  { step, entry, args, inputs }: Planned,
+  named: Map<string, Planned>,
+  attachments: Map<string, Attachment>,
+): string | undefined {
+  const stray = Object.keys(step.args).find((key) => !entry.parameters.some(({ name }) => name === key));
+  let problem = stray && `\`${entry.name}\` has no parameter \`${stray}\`.`;
+
+  for (const [position, parameter] of entry.parameters.entries()) {
+    if (step.file && position === 0) {
+      const data = attachments.get(step.file.key);
+      if (data === undefined)
+        return `The data of ${step.file.name} is not in this browser. Open the file again.`;
+      args.push({
+        parameter,
+        expression: typeof data === "string" ? { kind: "literal", text: data } : { kind: "array", data },
+      });
+      continue;
+    }
+    const text = step.args[parameter.name] ?? "";
+    if (!text.trim()) {
+      if (parameter.default === null && !parameter.variadic) problem ??= `Fill in ${labelOf(parameter)}.`;
+      continue;
+    }
+    if (parameter.kind === "index" && !INDEX_TEXT.test(text.trim())) {
+      problem ??= "Write the index with integers, slices, `...` and `None`, as in `0, 1:3`.";
+    }
+    const expression = parseExpression(text, (word) => takesReferences(parameter) && named.has(word));
+    args.push({ parameter, expression });
+    for (const leaf of leavesOf(expression)) {
+      if (leaf.kind === "reference") inputs.set(leaf.name, named.get(leaf.name) as Planned);
+      else if (
+        takesReferences(parameter) &&
+        isFreeName(leaf.text.trim()) &&
+        !/^(true|false|none|nan|inf)$/i.test(leaf.text.trim())
+      ) {
+        problem ??= `No earlier step is called \`${leaf.text.trim()}\`. If you mean text, put it in quotes.`;
+      }
+    }
+  }
+  return problem;
+}
+
+const labelOf = ({ name }: Parameter): string =>
+  name === "self" ? "the step that this applies to" : `\`${name}\``;
+
+export const argumentOf = ({ args }: Planned, name: string): Argument | undefined =>
+  args.find(({ parameter }) => parameter.name === name);

@@ -1,0 +1,88 @@
+// What the engine's worker is asked, and what it answers.
+import type { Attachment } from "../document/bundle";
+import type { Doc } from "../document/format";
+import type { Failure } from "../errors/failure";
+import type { Queries, Subject } from "../inspector/source";
+import type { PartialShape } from "../ui/words";
+import type { TableEntry } from "./catalog";
+
+export type Language = "Python" | "JavaScript";
+
+/** Stands in for a step's id while a graph's session runs. */
+export const SESSION = "session";
+
+export interface Job extends Pick<Doc, "mode" | "steps"> {
+  /** Steps that the user stopped, or that the core died in. */
+  halted: string[];
+  /** Forget earlier results, so that unseeded steps draw new numbers. */
+  afresh?: boolean;
+}
+
+/** One thing that a step made. A step that returns a list has several. */
+export interface Output {
+  name: string;
+  dtype?: string;
+  /** In a graph, the static shape. */
+  shape?: PartialShape;
+  isVariable?: boolean;
+  /** For what has no values to show. */
+  text?: string;
+  facts?: Subject["facts"];
+  subject?: Subject;
+  /** The first few cells. */
+  preview?: string[][];
+}
+
+/** Something that TensorFlow does silently. */
+export interface Note {
+  text: string;
+  /** The inspector's view that shows it. */
+  view?: string;
+}
+
+/** A tensor that a step names directly in one of its fields. */
+export interface Operand {
+  parameter: string;
+  name: string;
+  dtype: string;
+  shape: PartialShape;
+}
+
+export interface StepResult {
+  id: string;
+  /** Whether the call itself ran. In a graph, a step that ran can still fail when it is fed. */
+  ran: boolean;
+  /** Why it did not run or has no value, where that is no error of TensorFlow's. */
+  status?: string;
+  failure?: Failure;
+  /** The failure came from the session's run, and not from building the graph. */
+  failedWhenFed?: boolean;
+  outputs: Output[];
+  operands: Operand[];
+  notes: Note[];
+  code?: Record<Language, string>;
+  /** The ids of the steps that it uses. */
+  inputs: string[];
+  /** How many `with` blocks it lies in. */
+  depth: number;
+}
+
+/** A piece of an exported program that stands alone: a notebook's cell. */
+export interface Passage {
+  note?: string;
+  code: string;
+}
+
+export interface EngineCalls extends Queries {
+  start(wasm: BufferSource): Promise<TableEntry[]>;
+  /** Holds these files' data, and of the data held before only what `keep` names. */
+  attach(added: Map<string, Attachment>, keep: string[]): void;
+  run(job: Job): StepResult[];
+  /** The steps that ran last, as a program. */
+  program(language: Language): Passage[];
+}
+
+export type Request = { id: number; name: keyof EngineCalls; args: unknown[] };
+
+export type Reply =
+  { id: number; answer: unknown } | { id: number; error: string; fatal: boolean } | { running: string };

@@ -1,0 +1,16 @@
+import { TensorpadError } from "../../js/wire/index";
+import { createEngine } from "./calls";
+import type { Reply, Request } from "./results";
+
+const reply = (message: Reply): void => postMessage(message);
+const engine = createEngine((running) => reply({ running }));
+
+addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Request>) => {
+  try {
+    reply({ id, answer: await (engine[name] as (...args: unknown[]) => unknown)(...args) });
+  } catch (error) {
+    // A run that breaks off midway, like a trap, leaves the core in no state to go on.
+    const fatal = name === "run" || !(error instanceof TensorpadError);
+    reply({ id, error: error instanceof Error ? error.message : String(error), fatal });
+  }
+});

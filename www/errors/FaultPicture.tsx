@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import { axisClass, Shape } from "../ui/Shape";
+import { counted, type PartialShape } from "../ui/words";
+import { isFull, knownProduct } from "./explain";
+import type { Circumstances, Failure, Fault } from "./failure";
+
+interface Row {
+  label: string;
+  shape: PartialShape;
+  /** The axes at fault. One past the last axis draws a gap where an axis is missing. */
+  marked: number[];
+  /** Empty places before the first axis. */
+  indent?: number;
+  remark?: string;
+  unknown?: string;
+}
+
+const rankOf = (shape: PartialShape): number => shape?.length ?? 0;
+const between = (start: number, end: number): number[] =>
+  Array.from({ length: Math.max(0, end - start) }, (_, offset) => start + offset);
+
+function rowsOf(fault: Fault, [first, second]: [string, string]): Row[] {
+  switch (fault.kind) {
+    case "dimension":
+    case "broadcast": {
+      // The two sizes at fault stand one above the other.
+      const shift = fault.leftAxis - fault.rightAxis;
+      return [
+        { label: first, shape: fault.left, marked: [fault.leftAxis], indent: Math.max(0, -shift) },
+        { label: second, shape: fault.right, marked: [fault.rightAxis], indent: Math.max(0, shift) },
+      ];
+    }
+    case "rank": {
+      const ranks = [rankOf(fault.left), rankOf(fault.right)];
+      const marked = between(Math.min(...ranks), Math.max(...ranks));
+      return [
+        { label: first, shape: fault.left, marked, remark: `rank ${ranks[0]}` },
+        { label: second, shape: fault.right, marked, remark: `rank ${ranks[1]}` },
+      ];
+    }
+    case "element_count": {
+      const holds = (shape: PartialShape): string =>
+        `${isFull(shape) ? "" : "a multiple of "}${counted(knownProduct(shape), "value")}`;
+      return [
+        { label: first, shape: fault.left, marked: [], remark: holds(fault.left) },
+        {
+          label: second,
+          shape: fault.right,
+          marked: between(0, rankOf(fault.right)),
+          remark: holds(fault.right),
+          unknown: "−1",
+        },
+      ];
+    }
+    case "required_rank": {
+      const rank = rankOf(fault.shape);
+      const marked = rank < fault.least ? between(rank, fault.least) : between(fault.most ?? rank, rank);
+      return [{ label: "given", shape: fault.shape, marked, remark: `rank ${rank}` }];
+    }
+    case "axis":
+      return [
+        { label: first, shape: fault.shape, marked: [rankOf(fault.shape)], remark: `no axis ${fault.axis}` },
+      ];
+    case "index":
+      return [{ label: first, shape: fault.shape, marked: [fault.axis], remark: `no index ${fault.index}` }];
+    default:
+      return [];
+  }
+}
+
+function AlignedShapes({ rows }: { rows: Row[] }): JSX.Element {
+  const ends = rows.map(
+    (row) => (row.indent ?? 0) + Math.max(rankOf(row.shape), ...row.marked.map((at) => at + 1)),
+  );
+  const places = between(0, Math.max(...ends));
+  return (
+    <table class="aligned" aria-label="The shapes, axis by axis">
+      <tbody>
+        {rows.map(({ label, shape, marked, indent = 0, remark, unknown = "?" }, row) => (
+          <tr key={row}>
+            <th scope="row">{label}</th>
+            {places.map((place) => {
+              const axis = place - indent;
+              const size = shape?.[axis];
+              const atFault = marked.includes(axis);
+              return (
+                <td key={place}>
+                  {(size !== undefined || atFault) && (
+                    <span
+                      class={`size ${atFault ? "at-fault" : axisClass(axis)} ${size === undefined ? "gap" : ""}`}
+                    >
+                      <small>{size === undefined ? "no axis" : `axis ${axis}`}</small>
+                      <b>{size === undefined ? "–" : (size ?? unknown)}</b>
+                      {atFault && <span class="cross" role="img" aria-label="at fault" />}
+                    </span>
+                  )}
+                </td>
+              );
+            })}
+            <td class="remark">{remark}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function FaultPicture({ failure, labels }: { failure: Failure } & Circumstances): JSX.Element | null {
+  const { fault, operands } = failure;
+  if (fault?.kind === "dtype_mismatch" || fault?.kind === "dtype_refused") {
+    return (
+      <dl class="dtypes">
+        <dt>expected</dt>
+        <dd>
+          {(fault.kind === "dtype_mismatch" ? [fault.expected] : fault.allowed).map((dtype) => (
+            <span key={dtype} class="dtype">
+              {dtype}
+            </span>
+          ))}
+        </dd>
+        <dt>given</dt>
+        <dd>
+          <span class="dtype at-fault">✕ {fault.actual}</span>
+        </dd>
+      </dl>
+    );
+  }
+  const rows = fault ? rowsOf(fault, labels ?? ["first", "second"]) : [];
+  if (rows.length > 0) return <AlignedShapes rows={rows} />;
+  if (fault || !operands?.length) return null;
+  return (
+    <dl class="dtypes">
+      {operands.map(({ dtype, shape }, index) => [
+        <dt key={`name ${index}`}>input {index}</dt>,
+        <dd key={index}>
+          <span class="dtype">{dtype}</span> <Shape shape={shape} />
+        </dd>,
+      ])}
+    </dl>
+  );
+}

@@ -1,0 +1,103 @@
+// One plain sentence for each kind of fault.
+import { counted, grouped, listed, type PartialShape, shapeText } from "../ui/words";
+import type { Circumstances, Clash, Failure } from "./failure";
+
+const MOST_SUGGESTIONS = 4;
+const LARGEST_DIVISOR_TRIED = 10_000;
+
+export const knownProduct = (shape: PartialShape): number =>
+  (shape ?? []).reduce<number>((product, size) => product * (size ?? 1), 1);
+
+export const isFull = (shape: PartialShape): shape is number[] => !!shape && !shape.includes(null);
+
+/** Whether `reshape` could turn the one into the other. */
+export const holdsSameCount = (left: PartialShape, right: PartialShape): boolean =>
+  isFull(left) && isFull(right) && knownProduct(left) === knownProduct(right);
+
+/** Shapes that hold `count` values, those most like `wanted` first. */
+export function shapesThatFit(count: number, wanted: PartialShape): number[][] {
+  const sizes = (wanted ?? []).map((size) => size ?? 1);
+  const shapes = sizes
+    .map((_, axis) => sizes.with(axis, count / knownProduct(sizes.with(axis, 1))))
+    .filter((shape) => shape.every(Number.isInteger))
+    .reverse();
+  for (let rows = Math.min(Math.floor(Math.sqrt(count)), LARGEST_DIVISOR_TRIED); rows > 1; rows--) {
+    if (count % rows === 0) shapes.push([rows, count / rows], [count / rows, rows]);
+  }
+  const distinct = [...new Map(shapes.map((shape) => [String(shape), shape])).values()];
+  return [...distinct.filter((shape) => shape.length > 1).slice(0, MOST_SUGGESTIONS - 1), [count]];
+}
+
+export const isMatrixProduct = (op?: string | null): boolean => /MatMul/.test(op ?? "");
+
+function conflict(fault: Clash, op: Failure["op"], action?: string): string {
+  const { left, right } = fault;
+  const sizes = "leftAxis" in fault && [left?.[fault.leftAxis], right?.[fault.rightAxis]];
+  const clash =
+    "leftAxis" in fault && sizes
+      ? `axis ${fault.leftAxis} cannot be both ${sizes[0]} and ${sizes[1]}`
+      : `a tensor cannot have both ${counted(left?.length ?? 0, "axis", "axes")} and ${right?.length}`;
+
+  if (action === "set_shape" || action === "ensure_shape") {
+    const instead = holdsSameCount(left, right)
+      ? ` \`reshape\` would work: it makes a new tensor, and both shapes hold ${counted(knownProduct(left), "value")}.`
+      : "";
+    return `\`${action}\` only states what a shape already is and never moves a value, and ${clash}.${instead}`;
+  }
+  if (action?.startsWith("assign")) return `A variable keeps the shape that it was made with, and ${clash}.`;
+  if (action === "run") return `Fed data must fit the shape that its placeholder promised, and ${clash}.`;
+  if (!sizes)
+    return `The two shapes need the same number of axes, but have ${left?.length} and ${right?.length}.`;
+  if (isMatrixProduct(op)) {
+    return `A matrix product pairs each row of the first matrix with each column of the second, so they must be equally long, but are ${sizes[0]} and ${sizes[1]}.`;
+  }
+  return `The two marked sizes must be equal, but are ${sizes[0]} and ${sizes[1]}.`;
+}
+
+function rankRange(least: number, most: number | null): string {
+  if (most === null) return `${least} or more`;
+  return least === most ? String(least) : `${least} to ${most}`;
+}
+
+const indexRange = (size: number): string => `0 to ${size - 1}, or −${size} to −1 from the end`;
+
+export function explain({ fault, op }: Failure, { action }: Circumstances = {}): string | null {
+  switch (fault?.kind) {
+    case "rank":
+    case "dimension":
+      return conflict(fault, op, action);
+    case "broadcast":
+      return `Broadcasting lines shapes up from the right and can stretch only a size of 1, so ${fault.left?.[fault.leftAxis]} cannot meet ${fault.right?.[fault.rightAxis]}.`;
+    case "element_count": {
+      const have = `${isFull(fault.left) ? "" : "a multiple of "}${counted(knownProduct(fault.left), "value")}`;
+      const room = grouped(knownProduct(fault.right));
+      return isFull(fault.right)
+        ? `Every value needs exactly one place, but there ${knownProduct(fault.left) === 1 ? "is" : "are"} ${have} and shape ${shapeText(fault.right)} has room for ${room}.`
+        : `−1 stands for whatever size makes the values fit, but ${have} cannot be split into groups of ${room}.`;
+    }
+    case "required_rank":
+      return `This needs a tensor of rank ${rankRange(fault.least, fault.most)}, and was given one of rank ${fault.shape?.length}.`;
+    case "axis": {
+      const rank = fault.shape?.length ?? 0;
+      return `There is no axis ${fault.axis}: ${rank ? `this shape's axes are ${indexRange(rank)}` : "a scalar has no axes"}.`;
+    }
+    case "index": {
+      const size = fault.shape?.[fault.axis] ?? 0;
+      return `There is no index ${fault.index}: axis ${fault.axis} ${size ? `runs from 0 to ${size - 1}` : "is empty"}.`;
+    }
+    case "dtype_mismatch":
+      return `TensorFlow never changes a dtype for you, so ${fault.actual} cannot stand where ${fault.expected} is expected.`;
+    case "dtype_refused":
+      return `This operation is not defined for ${fault.actual}${fault.allowed.length ? `, only for ${listed(fault.allowed)}` : ""}.`;
+    case "needs_graph":
+      return "This belongs to a graph, which is built first and run later, but eager mode runs each step at once.";
+    case "needs_session":
+      return "In a graph a tensor is only a plan: it has no value until a session runs it.";
+    case "unfed":
+      return `The placeholder \`${fault.name}\` has no value of its own, so every run that needs it must feed it one.`;
+    case "uninitialized":
+      return `The variable \`${fault.name}\` has no value yet: something must assign to it, or run its initializer, before it is read.`;
+    default:
+      return null;
+  }
+}

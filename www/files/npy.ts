@@ -1,0 +1,151 @@
+// NumPy's .npy format, versions 1 to 3: numpy.org/doc/stable/reference/generated/numpy.lib.format.html
+import { InputError } from "../document/format";
+import { elementBytes, sizeOf, stridesOf } from "../inspector/layout";
+import type { ArrayData } from "../inspector/source";
+import { grouped } from "../ui/words";
+import { nested, type Values } from "./values";
+
+const MAGIC = [0x93, ...new TextEncoder().encode("NUMPY")];
+const ALIGNMENT = 64;
+const MOST_STRING_PLACES = 5_000_000;
+
+const FAMILIES: Record<string, { name: string; widths: number[] } | undefined> = {
+  b: { name: "bool", widths: [1] },
+  i: { name: "int", widths: [1, 2, 4, 8] },
+  u: { name: "uint", widths: [1, 2, 4, 8] },
+  f: { name: "float", widths: [2, 4, 8] },
+  c: { name: "complex", widths: [8, 16] },
+};
+
+const REFUSED: Record<string, string | undefined> = {
+  O: "pickled Python objects",
+  M: "dates",
+  m: "durations",
+  V: "raw records",
+};
+
+export const isNpy = (bytes: Uint8Array): boolean => MAGIC.every((byte, at) => bytes[at] === byte);
+
+function readHeader(file: Uint8Array): { descr: string; fortran: boolean; shape: number[]; start: number } {
+  if (!isNpy(file) || file.length < 12) throw new InputError("It is not a .npy file.");
+  const version = file[6];
+  if (version < 1 || version > 3)
+    throw new InputError(`It is in version ${version} of the .npy format, and 1 to 3 are known.`);
+  const view = new DataView(file.buffer, file.byteOffset);
+  const [from, length] = version === 1 ? [10, view.getUint16(8, true)] : [12, view.getUint32(8, true)];
+  const header = new TextDecoder().decode(file.subarray(from, from + length));
+  if (/'descr':\s*\[/.test(header))
+    throw new InputError("It holds records with named fields. Save one field at a time.");
+  const descr = header.match(/'descr':\s*'([^']+)'/)?.[1];
+  const order = header.match(/'fortran_order':\s*(True|False)/)?.[1];
+  const sizes = header.match(/'shape':\s*\(([\dL,\s]*)\)/)?.[1];
+  if (!descr || !order || sizes === undefined) throw new InputError("Its header is damaged or cut short.");
+  return {
+    descr,
+    fortran: order === "True",
+    shape: sizes.match(/\d+/g)?.map(Number) ?? [],
+    start: from + length,
+  };
+}
+
+function toRowMajor(bytes: Uint8Array, shape: number[], width: number): Uint8Array<ArrayBuffer> {
+  const strides = stridesOf(shape);
+  const ordered = new Uint8Array(bytes.length);
+  const position = shape.map(() => 0);
+  let target = 0;
+  for (let from = 0; from < bytes.length; from += width) {
+    for (let byte = 0; byte < width; byte++) ordered[target * width + byte] = bytes[from + byte];
+    // In Fortran order the first index runs fastest.
+    for (let axis = 0; axis < shape.length; axis++) {
+      target += strides[axis];
+      if (++position[axis] < shape[axis]) break;
+      target -= strides[axis] * shape[axis];
+      position[axis] = 0;
+    }
+  }
+  return ordered;
+}
+
+function swapBytes(bytes: Uint8Array, unit: number): void {
+  for (let start = 0; start < bytes.length; start += unit) {
+    for (let low = start, high = start + unit - 1; low < high; low++, high--)
+      [bytes[low], bytes[high]] = [bytes[high], bytes[low]];
+  }
+}
+
+/** A string as Python writes it. NumPy pads with zeros, which are no part of it. */
+function stringLiteral(bytes: Uint8Array, kind: string): string {
+  const units = kind === "U" ? new Uint32Array(bytes.slice().buffer) : bytes;
+  const codes = [...units.subarray(0, units.findLastIndex((unit) => unit !== 0) + 1)];
+  if (kind === "U")
+    return JSON.stringify(
+      codes.map((code) => (code > 0x10ffff ? "\ufffd" : String.fromCodePoint(code))).join(""),
+    );
+  const plain = (code: number): boolean => code >= 32 && code < 127 && code !== 34 && code !== 92;
+  return `b"${codes.map((code) => (plain(code) ? String.fromCharCode(code) : `\\x${code.toString(16).padStart(2, "0")}`)).join("")}"`;
+}
+
+export function readNpy(file: Uint8Array): Values {
+  const { descr, fortran, shape, start } = readHeader(file);
+  const [, order, kind = "", digits] = descr.match(/^([<>|=]?)([A-Za-z])(\d*)/) ?? [];
+  const strings = kind === "S" || kind === "U";
+  const width = Number(digits) * (kind === "U" ? 4 : 1);
+  const family = FAMILIES[kind];
+  if (!strings && !family?.widths.includes(width)) {
+    throw new InputError(
+      `It holds ${REFUSED[kind] ?? `values of type ${descr}`}, for which TensorFlow has no dtype.`,
+    );
+  }
+  const length = sizeOf(shape) * width;
+  if (!(file.length >= start + length)) {
+    throw new InputError(
+      `It is cut short: its shape needs ${grouped(length)} bytes, and ${grouped(Math.max(0, file.length - start))} follow.`,
+    );
+  }
+
+  const stored = file.subarray(start, start + length);
+  const bytes = fortran ? toRowMajor(stored, shape, width) : Uint8Array.from(stored);
+  if (order === ">" && kind !== "S") swapBytes(bytes, kind === "U" ? 4 : kind === "c" ? width / 2 : width);
+  if (family) {
+    const dtype = kind === "b" ? "bool" : `${family.name}${8 * width}`;
+    return {
+      data: { dtype, shape, bytes: kind === "b" ? bytes.map((byte) => Number(byte !== 0)) : bytes },
+      remarks: [],
+    };
+  }
+  if (sizeOf(shape.map((size) => size || 1)) > MOST_STRING_PLACES) {
+    throw new InputError(`It holds more than ${grouped(MOST_STRING_PLACES)} strings.`);
+  }
+  const cells = Array.from({ length: sizeOf(shape) }, (_, at) =>
+    stringLiteral(bytes.subarray(at * width, (at + 1) * width), kind),
+  );
+  return { data: nested(cells, shape), remarks: [] };
+}
+
+function withHeader(
+  descr: string,
+  shape: number[],
+  bytes: Uint8Array<ArrayBuffer>,
+): Uint8Array<ArrayBuffer>[] {
+  const fields = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape.join(", ")}${shape.length === 1 ? "," : ""}), }`;
+  const length = Math.ceil((10 + fields.length + 1) / ALIGNMENT) * ALIGNMENT - 10;
+  const header = new TextEncoder().encode(`${fields.padEnd(length - 1)}\n`);
+  return [Uint8Array.of(...MAGIC, 1, 0, length & 0xff, length >> 8), header, bytes];
+}
+
+/** The file's parts. NumPy has neither bfloat16 nor quantized types, so those go as float32 and as integers. */
+export function writeNpy({ dtype, shape, bytes }: ArrayData): Uint8Array<ArrayBuffer>[] {
+  if (dtype === "bfloat16") {
+    const widened = Uint32Array.from(new Uint16Array(bytes.slice().buffer), (bits) => bits << 16);
+    return withHeader("<f4", shape, new Uint8Array(widened.buffer));
+  }
+  const width = elementBytes(dtype);
+  return withHeader(`${width === 1 ? "|" : "<"}${dtype.replace(/^q/, "")[0]}${width}`, shape, bytes);
+}
+
+export function writeNpyStrings(strings: Uint8Array[], shape: number[]): Uint8Array<ArrayBuffer>[] {
+  const width = strings.reduce((longest, { length }) => Math.max(longest, length), 1);
+  const bytes = new Uint8Array(strings.length * width);
+  for (const [at, string] of strings.entries()) bytes.set(string, at * width);
+  return withHeader(`|S${width}`, shape, bytes);
+}

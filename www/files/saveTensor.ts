@@ -1,0 +1,18 @@
+import type { Subject, TensorSource } from "../inspector/source";
+import { download } from "../ui/download";
+import { writeCsv } from "./csv";
+import { writeNpy, writeNpyStrings } from "./npy";
+
+export async function saveTensor(
+  { name, tensor }: Subject,
+  source: TensorSource,
+  format: "csv" | "npy",
+): Promise<void> {
+  if (format === "csv") return download(name, format, await writeCsv(tensor, source));
+  const contents = await source("contents", tensor);
+  download(
+    name,
+    format,
+    Array.isArray(contents) ? writeNpyStrings(contents, tensor.shape) : writeNpy(contents),
+  );
+}

@@ -1,0 +1,160 @@
+import type { ComponentChildren, ComponentType, JSX } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { attempt, messageOf } from "../shell/notices";
+import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
+import { Shape } from "../ui/Shape";
+import { Tabs } from "../ui/Tabs";
+import { byteSize, counted } from "../ui/words";
+import { elementBytes, firstViewpoint, imageLayout, isComplex, isNumeric, sizeOf } from "./layout";
+import type { Subject, TensorSource, Viewpoint } from "./source";
+import { useAnswer } from "./useAnswer";
+import { Table } from "./views/Table";
+
+export interface ViewProps {
+  subject: Subject;
+  source: TensorSource;
+  viewpoint: Viewpoint;
+  onViewpoint: (next: Viewpoint) => void;
+}
+
+interface View {
+  applies: (subject: Subject) => boolean;
+  Component: ComponentType<ViewProps>;
+}
+
+const SMALLEST_PICTURE = 8;
+
+const hasNumbers = ({ tensor }: Subject): boolean => isNumeric(tensor.dtype) && sizeOf(tensor.shape) > 0;
+const hasReals = (subject: Subject): boolean => hasNumbers(subject) && !isComplex(subject.tensor.dtype);
+const hasSeveral = (subject: Subject): boolean => hasNumbers(subject) && sizeOf(subject.tensor.shape) > 1;
+
+const VIEWS: Record<string, View> = {
+  Table: { applies: () => true, Component: Table },
+  Changes: {
+    applies: (subject) => hasNumbers(subject) && !!subject.castFrom,
+    Component: lazy(async () => (await import("./views/Changes")).Changes),
+  },
+  Moves: {
+    applies: (subject) => !!subject.movedFrom,
+    Component: lazy(async () => (await import("./views/Moves")).Moves),
+  },
+  History: {
+    applies: (subject) => !!subject.history,
+    Component: lazy(async () => (await import("./views/History")).History),
+  },
+  Heatmap: { applies: hasSeveral, Component: lazy(async () => (await import("./views/Heatmap")).Heatmap) },
+  Histogram: {
+    applies: hasSeveral,
+    Component: lazy(async () => (await import("./views/Histogram")).Histogram),
+  },
+  Image: {
+    applies: (subject) => hasReals(subject) && !!imageLayout(subject.tensor.shape),
+    Component: lazy(async () => (await import("./views/Picture")).Picture),
+  },
+  Bits: { applies: hasNumbers, Component: lazy(async () => (await import("./views/Bits")).BitsView) },
+  Printed: { applies: () => true, Component: Printed },
+};
+
+function Printed({ subject, source }: ViewProps): JSX.Element {
+  const text = useAnswer(async () => subject.printed ?? source("printed", subject.tensor), [subject]);
+  return <pre class="printed">{text}</pre>;
+}
+
+function firstView({ tensor: { shape } }: Subject): string {
+  const image = shape.length > 2 && imageLayout(shape);
+  return image && Math.min(image.height, image.width) >= SMALLEST_PICTURE ? "Image" : "Table";
+}
+
+/** What the user chose, as far as it still fits a tensor whose shape may have changed since. */
+function fitted(chosen: Viewpoint | undefined, shape: number[]): Viewpoint {
+  if (chosen?.position.length !== shape.length) return firstViewpoint(shape);
+  return {
+    ...chosen,
+    position: chosen.position.map((at, axis) => Math.max(0, Math.min(at, shape[axis] - 1))),
+  };
+}
+
+function Boundary({
+  subject,
+  children,
+}: {
+  subject: Subject;
+  children: ComponentChildren;
+}): ComponentChildren {
+  const [error, retry] = useErrorBoundary();
+  useEffect(() => error && retry(), [subject.tensor.id]);
+  return error ? <p class="empty">This view could not be drawn. {messageOf(error)}</p> : children;
+}
+
+interface Props {
+  subject: Subject;
+  source: TensorSource;
+  /** The view to show. Without `onView`, it is only the first, and the inspector keeps the choice. */
+  view?: string;
+  onView?: (view: string) => void;
+}
+
+export function Inspector({ subject, source, view, onView }: Props): JSX.Element {
+  const [ownView, setOwnView] = useState(view);
+  const [chosen, setChosen] = useState<Viewpoint>();
+  const { name, tensor, facts } = subject;
+
+  const names = Object.keys(VIEWS).filter((candidate) => VIEWS[candidate].applies(subject));
+  const shown =
+    [onView ? view : ownView, firstView(subject)].find((it) => it && names.includes(it)) ?? "Table";
+  const { Component } = VIEWS[shown];
+  const size = sizeOf(tensor.shape);
+  const width = elementBytes(tensor.dtype);
+
+  const saveAs = (format: "csv" | "npy"): Promise<void> =>
+    attempt(`${name} could not be saved.`, async () =>
+      (await import("../files/saveTensor")).saveTensor(subject, source, format),
+    );
+
+  return (
+    <div class="inspector">
+      <div class="inspector-head">
+        <strong class="inspector-name">{name}</strong>
+        <span class="dtype">{tensor.dtype}</span>
+        <Shape shape={tensor.shape} />
+        <span class="muted">
+          rank {tensor.shape.length} · {counted(size, "value")}
+          {width && ` · ${byteSize(size * width)}`}
+        </span>
+      </div>
+      {facts && <Facts facts={facts} />}
+      <Tabs label={`Views of ${name}`} choices={names} value={shown} onChange={onView ?? setOwnView} />
+      <div class="inspector-view" role="tabpanel" aria-label={`${shown} of ${name}`}>
+        <Boundary key={shown} subject={subject}>
+          <Component
+            subject={subject}
+            source={source}
+            viewpoint={fitted(chosen, tensor.shape)}
+            onViewpoint={setChosen}
+          />
+        </Boundary>
+      </div>
+      <div class="inspector-foot">
+        {(["csv", "npy"] as const).map((format) => (
+          <button key={format} type="button" class="quiet" onClick={() => saveAs(format)}>
+            <Icon name="save" /> Save as .{format}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Facts({ facts }: { facts: NonNullable<Subject["facts"]> }): JSX.Element {
+  return (
+    <dl class="facts">
+      {facts.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,99 @@
+// All that the inspector knows of the place where tensors live. `queries.ts` is the worker's side.
+
+export interface TensorRef {
+  /** Means something to the source alone. */
+  id: number;
+  dtype: string;
+  shape: number[];
+}
+
+/** Elements in row-major order, as little-endian bytes. */
+export interface ArrayData {
+  dtype: string;
+  shape: number[];
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** A plane through a tensor, and one cell on it. */
+export interface Viewpoint {
+  rowAxis: number | null;
+  columnAxis: number | null;
+  position: number[];
+}
+
+/** Cells to pick along one axis: `count` of them, `stride` elements apart. */
+export interface Run {
+  count: number;
+  stride: number;
+}
+
+/** Of the finite values. A complex number counts as its magnitude. */
+export interface Summary {
+  min: number;
+  max: number;
+  mean: number;
+  deviation: number;
+  finite: number;
+  histogram: { start: number; width: number; counts: number[] };
+}
+
+export interface Bits {
+  /** Most significant first. */
+  digits: string;
+  text: string;
+  /** Every decimal digit of the stored value. */
+  exact: string;
+  below: string | null;
+  above: string | null;
+}
+
+export const CHANGES = ["rounded", "truncated", "wrapped", "overflowed", "underflowed", "flattened"] as const;
+export type Change = (typeof CHANGES)[number];
+
+export interface CastChanges {
+  counts: Partial<Record<Change, number>>;
+  /** The first changed cells, by their place in row-major order. */
+  first: { index: number; change: Change; before: string; after: string }[];
+}
+
+export interface Queries {
+  /** The exact texts of the cells from `from.position` on, row by row. */
+  window(tensor: TensorRef, from: Viewpoint, rows: number, columns: number): string[][];
+  /** The exact texts of a stretch of the cells in row-major order. */
+  texts(tensor: TensorRef, start: number, count: number): string[];
+  printed(tensor: TensorRef): string;
+  sample(tensor: TensorRef, offset: number, runs: Run[]): Float64Array;
+  summary(tensor: TensorRef): Summary;
+  bits(tensor: TensorRef, index: number): Bits;
+  castChanges(before: TensorRef, after: TensorRef): CastChanges;
+  /** For export. Strings come one by one. */
+  contents(tensor: TensorRef): ArrayData | Uint8Array[];
+}
+
+export type TensorSource = <Name extends keyof Queries>(
+  name: Name,
+  ...args: Parameters<Queries[Name]>
+) => Promise<ReturnType<Queries[Name]>>;
+
+export type Distribution =
+  | { kind: "normal" | "truncated"; mean: number; deviation: number }
+  | { kind: "uniform"; min: number; max: number };
+
+export interface Origin {
+  name: string;
+  tensor: TensorRef;
+}
+
+/** A tensor, with whatever is known of how it came about. Each optional part adds a view or a fact. */
+export interface Subject {
+  name: string;
+  tensor: TensorRef;
+  /** As TensorFlow prints the object, where that is not just its tensor: a variable, say. */
+  printed?: string;
+  facts?: [label: string, value: string][];
+  castFrom?: Origin;
+  /** For each input, `cells[i]` is the cell of that input that cell `i` of this tensor came from. */
+  movedFrom?: (Origin & { cells: number[] })[];
+  drawnFrom?: Distribution;
+  history?: { label: string; tensor: TensorRef }[];
+}

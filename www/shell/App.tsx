@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { saveState } from "../document/store";
+import icon from "../icon.svg";
+import { Icon, IconButton } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
+import { Tabs } from "../ui/Tabs";
+import { Workbench } from "../workbench/Workbench";
+import { DropZone } from "./DropZone";
+import { attempt, dismiss, notices } from "./notices";
+import { embedded, prefersDark, TABS, tab, theme } from "./view";
+
+const [loadNotebook] = Object.values(
+  import.meta.glob<() => JSX.Element>("../notebook/Notebook.tsx", { import: "Notebook" }),
+);
+const Notebook = lazy(loadNotebook);
+const Lessons = lazy(async () => (await import("../lessons/Lessons")).Lessons);
+
+type Dialogs = typeof import("./dialogs/index");
+type OpenDialog = { Component: Dialogs[keyof Dialogs] };
+
+function Actions(): JSX.Element {
+  const [dialog, setDialog] = useState<OpenDialog>();
+  const open = (name: keyof Dialogs) => (): Promise<void> =>
+    attempt("This part could not be downloaded.", async () =>
+      setDialog({ Component: (await import("./dialogs/index"))[name] }),
+    );
+  const dark = theme.value === "dark" || (theme.value === "system" && prefersDark.value);
+  return (
+    <>
+      <span class={`save-state muted ${saveState.value}`}>
+        {{ untouched: "", saved: "Saved in this browser", failed: "Not saved" }[saveState.value]}
+      </span>
+      <button type="button" class="quiet" onClick={open("OpenDialog")}>
+        <Icon name="open" /> <span class="wordy">Open</span>
+      </button>
+      <button type="button" class="quiet" onClick={open("ExportDialog")}>
+        <Icon name="save" /> <span class="wordy">Export</span>
+      </button>
+      <IconButton
+        icon="theme"
+        label={dark ? "Light theme" : "Dark theme"}
+        onClick={() => {
+          theme.value = dark !== prefersDark.value ? "system" : dark ? "light" : "dark";
+        }}
+      />
+      <button type="button" onClick={open("ShareDialog")}>
+        <Icon name="link" /> Share
+      </button>
+      {dialog && <dialog.Component onClose={() => setDialog(undefined)} />}
+    </>
+  );
+}
+
+function Notices(): JSX.Element {
+  return (
+    <aside class="notices" aria-label="Messages" aria-live="polite">
+      {notices.value.map((notice) => (
+        <div key={notice.text} class={`notice card ${notice.tone}`}>
+          <p>{notice.text}</p>
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </aside>
+  );
+}
+
+export function App(): JSX.Element {
+  const shown = tab.value;
+  // Once opened, the notebook stays alive behind the other tabs, and keeps its Python.
+  const notebookOpened = useRef(false);
+  notebookOpened.current ||= shown === "Notebook";
+  const panel = embedded ? {} : ({ role: "tabpanel", "aria-label": shown } as const);
+  return (
+    <div class={embedded ? "embedded" : undefined}>
+      <header class="top">
+        <h1 class="brand">
+          <img src={icon} alt="" /> Tensorpad
+        </h1>
+        {!embedded && (
+          <Tabs
+            label="Sections"
+            choices={TABS.filter((name) => name !== "Notebook" || loadNotebook)}
+            value={shown}
+            onChange={(next) => {
+              tab.value = next;
+            }}
+          />
+        )}
+        <span class="spacer" />
+        {embedded ? (
+          <a href={location.pathname + location.hash} target="_blank" rel="noopener">
+            Open the full page
+          </a>
+        ) : (
+          <Actions />
+        )}
+      </header>
+      <main>
+        <div {...panel}>
+          {shown === "Workbench" && <Workbench />}
+          {shown === "Lessons" && <Lessons />}
+          <div hidden={shown !== "Notebook"}>{notebookOpened.current && <Notebook />}</div>
+        </div>
+      </main>
+      <Notices />
+      {!embedded && <DropZone />}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { attempt } from "./notices";
+import { tab } from "./view";
+
+export async function openFiles(files: Iterable<File>): Promise<void> {
+  for (const file of [...files]) {
+    await attempt(`${file.name} could not be opened.`, async () =>
+      (await import("../files/open")).openFile(file),
+    );
+  }
+}
+
+/** Takes files dropped anywhere on the page, and whatever is pasted outside a field. */
+export function DropZone(): JSX.Element | null {
+  const [dragging, setDragging] = useState(false);
+  useEffect(() => {
+    const carriesFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
+    addEventListener("dragover", (event) => {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      setDragging(true);
+    });
+    addEventListener("dragleave", (event) => event.relatedTarget || setDragging(false));
+    addEventListener("drop", (event) => {
+      setDragging(false);
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      openFiles(event.dataTransfer?.files ?? []);
+    });
+    addEventListener("paste", ({ target, clipboardData }) => {
+      if (!clipboardData || tab.peek() !== "Workbench") return;
+      if (target instanceof Element && target.closest("input, textarea, dialog")) return;
+      // A spreadsheet offers a picture of the cells beside their text.
+      const text = clipboardData.getData("text/plain");
+      const useText = text.includes("\t") || (text.trim() && clipboardData.files.length === 0);
+      openFiles(useText ? [new File([text], "pasted.txt")] : clipboardData.files);
+    });
+  }, []);
+  return dragging ? <p class="drop-zone">Drop a table, an array, an image or a program to open it</p> : null;
+}

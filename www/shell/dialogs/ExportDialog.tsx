@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { bundleOf } from "../../document/attachments";
+import { writeBundle } from "../../document/bundle";
+import { doc } from "../../document/store";
+import { cellsOf, type PlainCell, writeNotebook, writeProgram, writeScript } from "../../files/programs";
+import { Dialog } from "../../ui/Dialog";
+import { download } from "../../ui/download";
+import { program } from "../../workbench/engine";
+import { attempt } from "../notices";
+import { tab } from "../view";
+import { Choice } from "./Choice";
+
+interface Format {
+  title: string;
+  extension: string;
+  detail: string;
+  write: () => Promise<string>;
+}
+
+/** With the imports that the notebook makes for its user. */
+function notebookCells(): PlainCell[] {
+  const { cells, tf1 } = doc.peek();
+  const tensorflow = tf1
+    ? "import tensorflow.compat.v1 as tf\n\ntf.disable_v2_behavior()"
+    : "import tensorflow as tf";
+  return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...cells];
+}
+
+const SCRIPT = { title: "Python script", extension: "py", detail: "Runs on TensorFlow." };
+const NOTEBOOK = { title: "Jupyter notebook", extension: "ipynb", detail: "For Jupyter or Colab." };
+
+const STEPS: Format[] = [
+  { ...SCRIPT, write: async () => writeProgram(await program("Python"), "#") },
+  { ...NOTEBOOK, write: async () => writeNotebook(cellsOf(await program("Python"))) },
+  {
+    title: "JavaScript module",
+    extension: "mjs",
+    detail: "Runs on the tensorpad package.",
+    write: async () => writeProgram(await program("JavaScript"), "//"),
+  },
+];
+
+const CELLS: Format[] = [
+  { ...SCRIPT, write: async () => writeScript(notebookCells()) },
+  { ...NOTEBOOK, write: async () => writeNotebook(notebookCells()) },
+];
+
+const WHOLE: Format = {
+  title: "Tensorpad document",
+  extension: "tensorpad.json",
+  detail: "Steps, cells and the data of opened files.",
+  write: async () => writeBundle(await bundleOf(doc.peek())),
+};
+
+export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const save = ({ extension, write }: Format): Promise<void> =>
+    attempt("The export failed.", async () => {
+      download(doc.peek().title, extension, [await write()]);
+      onClose();
+    });
+  const groups: [string, Format[]][] = [
+    tab.value === "Notebook" ? ["The notebook's cells", CELLS] : ["The Workbench's steps", STEPS],
+    ["Everything", [WHOLE]],
+  ];
+  return (
+    <Dialog title="Export" onClose={onClose}>
+      {groups.map(([heading, formats]) => (
+        <section key={heading}>
+          <h3>{heading}</h3>
+          <ul class="choices">
+            {formats.map((format) => (
+              <Choice
+                key={format.extension}
+                title={`${format.title} (.${format.extension})`}
+                detail={format.detail}
+                onClick={() => save(format)}
+              />
+            ))}
+          </ul>
+        </section>
+      ))}
+      <p class="muted">To save one tensor as CSV or .npy, use the buttons under it in the inspector.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import { bundleOf } from "../../document/attachments";
+import { encodeLink } from "../../document/link";
+import { doc } from "../../document/store";
+import { useCopy } from "../../ui/copy";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { grouped } from "../../ui/words";
+import { shareAddress } from "../address";
+import { messageOf } from "../notices";
+import { tab } from "../view";
+
+/** Mail and chat programs begin to cut links at about this length. */
+const LONG_LINK = 8000;
+
+function CopyRow({
+  label,
+  action,
+  text,
+  primary,
+}: {
+  label: string;
+  action: string;
+  text: string;
+  primary?: boolean;
+}): JSX.Element {
+  const id = useId();
+  const [copied, copy] = useCopy();
+  return (
+    <div>
+      <label for={id}>{label}</label>
+      <div class="copy-row">
+        <input id={id} readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
+        <button
+          type="button"
+          class={primary ? "primary" : undefined}
+          aria-live="polite"
+          disabled={!text}
+          onClick={() => copy(text)}
+        >
+          <Icon name={copied ? "check" : "copy"} /> {copied ? "Copied" : action}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const [{ encoded, problem }, setOutcome] = useState<{ encoded?: string; problem?: string }>({});
+  useEffect(() => {
+    bundleOf(doc.peek())
+      .then(encodeLink)
+      .then(
+        (encoded) => setOutcome({ encoded }),
+        (error) => setOutcome({ problem: messageOf(error) }),
+      );
+  }, []);
+  const link = encoded ? shareAddress(encoded, tab.value, false) : "";
+  const frame = encoded
+    ? `<iframe title="Tensorpad" width="100%" height="640" src="${shareAddress(encoded, tab.value, true).replaceAll("&", "&amp;")}"></iframe>`
+    : "";
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      {problem ? (
+        <p role="alert">{problem}</p>
+      ) : (
+        <>
+          <p>
+            The link holds this whole document. Whoever opens it gets a copy of their own, and nothing is
+            uploaded.
+          </p>
+          <CopyRow label="Link" action="Copy link" text={link} primary />
+          {link.length > LONG_LINK && (
+            <p class="muted">
+              This link has {grouped(link.length)} characters, and some mail programs cut long ones. Export
+              gives a file to send instead.
+            </p>
+          )}
+          {/^(localhost|127\.|\[::1\])/.test(location.hostname) && (
+            <p class="muted">
+              This page is served from your own computer, so others can open the link only once the site is on
+              a host that they can reach.
+            </p>
+          )}
+          <CopyRow label="For a course page" action="Copy embed" text={frame} />
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,3 @@
+export { ExportDialog } from "./ExportDialog";
+export { OpenDialog } from "./OpenDialog";
+export { ShareDialog } from "./ShareDialog";

@@ -1,0 +1,215 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { newStep, type Step } from "../document/format";
+import { doc } from "../document/store";
+import { actionOf, opensBlock, type TableEntry } from "../engine/catalog";
+import { isFreeName } from "../engine/expression";
+import type { Output, StepResult } from "../engine/results";
+import { ErrorView } from "../errors/ErrorView";
+import { language } from "../shell/view";
+import { useCopy } from "../ui/copy";
+import { Icon, IconButton } from "../ui/Icon";
+import { Prose } from "../ui/Prose";
+import { Shape } from "../ui/Shape";
+import { shapeText, shortened } from "../ui/words";
+import {
+  change,
+  focusRequest,
+  freeName,
+  isTaken,
+  moveStep,
+  removeStep,
+  renameStep,
+  select,
+  turnTo,
+} from "./edits";
+import { circumstancesOf, type Remedy, remediesFor } from "./fixes";
+import { Inspection } from "./Inspection";
+import { StepForm } from "./StepForm";
+import { feedsOf } from "./starters";
+
+const LONGEST_CODE_SHOWN = 400;
+
+interface Props {
+  step: Step;
+  entry?: TableEntry;
+  result?: StepResult;
+  selected: boolean;
+  /** There is no room beside the steps, so the inspector opens in the selected one. */
+  inspectsInPlace: boolean;
+}
+
+function applyRemedy(step: Step, remedy: Remedy): void {
+  const { steps, mode } = doc.peek();
+  const mended = { ...step, ...remedy.step };
+  if (mended.name !== step.name) mended.name = freeName(mended.name);
+  const added =
+    remedy.before && newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "") });
+  if (remedy.before && added) mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
+  change({
+    steps: steps.flatMap((other) => (other.id !== step.id ? other : added ? [added, mended] : mended)),
+    mode: remedy.mode ?? mode,
+  });
+  turnTo(step.id);
+}
+
+function NameField({ step }: { step: Step }): JSX.Element {
+  // What is typed on the way to a usable name stays here, and out of the document.
+  const [draft, setDraft] = useState<string>();
+  const text = draft ?? step.name;
+  return (
+    <input
+      class="step-name"
+      aria-label="Name"
+      aria-invalid={draft !== undefined}
+      title={draft === undefined ? "Rename" : "A name is one word that no other step has"}
+      value={text}
+      style={{ width: `calc(${Math.max(1, text.length)}ch + 0.9rem)` }}
+      spellcheck={false}
+      autocapitalize="off"
+      onBlur={() => setDraft(undefined)}
+      onInput={({ currentTarget: { value } }) => {
+        const usable = value === step.name || (isFreeName(value) && !isTaken(value));
+        setDraft(usable ? undefined : value);
+        if (usable) renameStep(step, value);
+      }}
+    />
+  );
+}
+
+function OutputRow({
+  output,
+  named,
+  onClick,
+}: {
+  output: Output;
+  named: boolean;
+  onClick: () => void;
+}): JSX.Element {
+  const { name, dtype, shape, isVariable, preview, text, subject } = output;
+  const actual = subject?.tensor.shape;
+  return (
+    <button type="button" class="output" onClick={onClick}>
+      <span class="output-facts">
+        <span class="visually-hidden">Inspect</span>
+        <code class={named ? undefined : "visually-hidden"}>{name}</code>
+        {isVariable && <span class="muted">variable</span>}
+        {dtype && <span class="dtype">{dtype}</span>}
+        {shape !== undefined && <Shape shape={shape} />}
+        {actual && shape !== undefined && dtype !== "resource" && shapeText(actual) !== shapeText(shape) && (
+          <>
+            <span class="muted">when run</span> <Shape shape={actual} />
+          </>
+        )}
+        {!dtype && <code>{text}</code>}
+      </span>
+      {preview && (
+        <span class="preview" style={{ "--columns": preview[0].length }}>
+          {preview.flat().map((cell, index) => (
+            <span key={index}>{cell} </span>
+          ))}
+        </span>
+      )}
+    </button>
+  );
+}
+
+function CodeLine({ code }: { code: string }): JSX.Element {
+  const [copied, copy] = useCopy();
+  return (
+    <div class="code-line">
+      <code>{shortened(code, LONGEST_CODE_SHOWN)}</code>
+      <IconButton
+        icon={copied ? "check" : "copy"}
+        label={copied ? "Copied" : "Copy this line"}
+        onClick={() => copy(code)}
+      />
+    </div>
+  );
+}
+
+export function StepCard({ step, entry, result, selected, inspectsInPlace }: Props): JSX.Element {
+  const card = useRef<HTMLElement>(null);
+  const wantsFocus = selected && focusRequest.value === step.id;
+  useEffect(() => {
+    if (!wantsFocus) return;
+    focusRequest.value = undefined;
+    card.current
+      ?.querySelector<HTMLElement>(".fields :is(textarea, select, button)")
+      ?.focus({ preventScroll: true });
+    card.current?.scrollIntoView({ block: "center" });
+  }, [wantsFocus]);
+
+  const title = step.op.replace(/^(compat\.v1|Tensor|Variable|raw_ops)\./, "");
+  const hasName =
+    step.name ||
+    (entry?.returns !== "none" && entry?.returns !== "Scope" && !/^assign/i.test(actionOf(step.op)));
+  return (
+    <li class="step-item" style={{ "--depth": result?.depth ?? 0 }}>
+      {step.note && (
+        <p class="step-note">
+          <Prose text={step.note} />
+        </p>
+      )}
+      <article
+        ref={card}
+        class={selected ? "step card selected" : "step card"}
+        aria-label={step.name || title}
+        onFocusIn={() => inspectsInPlace || select(step.id)}
+        onPointerUp={() => inspectsInPlace || select(step.id)}
+      >
+        <div class="step-head">
+          {hasName && <NameField step={step} />}
+          {hasName && <span aria-hidden="true">=</span>}
+          <h3 title={entry?.summary}>{entry && opensBlock(entry) ? `with ${title}` : title}</h3>
+          <span class="step-tools">
+            <IconButton icon="up" label="Move up" onClick={() => moveStep(step.id, -1)} />
+            <IconButton icon="down" label="Move down" onClick={() => moveStep(step.id, 1)} />
+            <IconButton icon="close" label="Remove" onClick={() => removeStep(step.id)} />
+          </span>
+        </div>
+        {entry && <StepForm step={step} entry={entry} />}
+        <div aria-live="polite">
+          {result?.failure && (
+            <ErrorView
+              failure={result.failure}
+              {...circumstancesOf(step, result)}
+              fixes={remediesFor(step, result, feedsOf(doc.peek().steps)).map((remedy) => ({
+                label: remedy.label,
+                apply: () => applyRemedy(step, remedy),
+              }))}
+            />
+          )}
+          {result?.status && (
+            <p class="step-status">
+              <Prose text={result.status} />
+            </p>
+          )}
+        </div>
+        {result?.outputs.map((output, index) => (
+          <OutputRow
+            key={index}
+            output={output}
+            named={output.name !== step.name}
+            onClick={() => select(step.id, { output: index })}
+          />
+        ))}
+        {result?.notes.map(({ text, view }, index) => (
+          <p key={index} class="surprise">
+            <Icon name="note" />
+            <span>
+              <Prose text={text} />{" "}
+              {view && (
+                <button type="button" class="link" onClick={() => select(step.id, { view })}>
+                  Show me
+                </button>
+              )}
+            </span>
+          </p>
+        ))}
+        {selected && inspectsInPlace && result?.outputs.some((output) => output.subject) && <Inspection />}
+        {result?.code && <CodeLine code={result.code[language.value]} />}
+      </article>
+    </li>
+  );
+}

@@ -1,0 +1,132 @@
+// Every way in which the Workbench changes the document, and the way back.
+import { computed, effect, signal } from "@preact/signals";
+import { type Doc, MAX_STEPS, newStep, type Step, type StoredStep } from "../document/format";
+import { doc, edit, opening } from "../document/store";
+import { isPlaceholder, RUN, takesReferences } from "../engine/catalog";
+import { isFreeName, renamed } from "../engine/expression";
+import { notify } from "../shell/notices";
+import { catalog } from "./engine";
+
+const MOST_UNDO_STEPS = 200;
+
+type Work = Pick<Doc, "steps" | "mode">;
+
+const past = signal<Work[]>([]);
+const future = signal<Work[]>([]);
+/** Typing in one field is undone as a whole. */
+let typingIn: string | undefined;
+
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+
+/** The step that the inspector shows, which of its outputs, and in which view. */
+export const selection = signal<{ id: string; output?: number; view?: string } | undefined>(undefined);
+/** A step that is to take the focus when it next draws. */
+export const focusRequest = signal<string | undefined>(undefined);
+
+effect(() => {
+  opening.value;
+  past.value = [];
+  future.value = [];
+  const { steps } = doc.peek();
+  const first = steps.find((step) => step.view) ?? steps[0];
+  selection.value = first && { id: first.id };
+});
+
+const currentWork = (): Work => ({ steps: doc.peek().steps, mode: doc.peek().mode });
+
+export function change(next: Partial<Work>, field?: string): void {
+  if (!field || field !== typingIn) past.value = [...past.peek().slice(1 - MOST_UNDO_STEPS), currentWork()];
+  typingIn = field;
+  future.value = [];
+  edit((current) => ({ ...current, ...next }));
+}
+
+function travel(from: typeof past, to: typeof past): void {
+  const work = from.peek().at(-1);
+  if (!work) return;
+  typingIn = undefined;
+  from.value = from.peek().slice(0, -1);
+  to.value = [...to.peek(), currentWork()];
+  edit((current) => ({ ...current, ...work }));
+}
+
+export const undo = (): void => travel(past, future);
+export const redo = (): void => travel(future, past);
+
+export function select(id: string, more: { output?: number; view?: string } = {}): void {
+  const current = selection.peek();
+  if (current?.id !== id || Object.keys(more).length > 0)
+    selection.value = { ...(current?.id === id && current), id, ...more };
+}
+
+export function updateStep(id: string, parts: Partial<Step>, field?: string): void {
+  change(
+    { steps: doc.peek().steps.map((step) => (step.id === id ? { ...step, ...parts } : step)) },
+    field && id + field,
+  );
+}
+
+export const isTaken = (name: string): boolean => doc.peek().steps.some((step) => step.name === name);
+
+export function freeName(wanted: string): string {
+  let name = wanted;
+  for (let number = 2; isTaken(name) || !isFreeName(name); number++) name = `${wanted}_${number}`;
+  return name;
+}
+
+/** Adds a step at the end, or before `position`, and turns to it. */
+export function addStep(stored: StoredStep, position = doc.peek().steps.length): void {
+  const { steps, mode } = doc.peek();
+  if (steps.length >= MAX_STEPS) {
+    notify(`A document holds at most ${MAX_STEPS} steps. Carry on in the Notebook.`, "problem");
+    return;
+  }
+  const step = newStep({ ...stored, name: stored.name && freeName(stored.name) });
+  const needsGraph = mode === "eager" && (isPlaceholder(step.op) || step.op === RUN);
+  change({ steps: steps.toSpliced(position, 0, step), mode: needsGraph ? "graph" : mode });
+  if (needsGraph) notify("This step needs a graph, so the document has switched from Eager to Graph.");
+  turnTo(step.id);
+}
+
+export function turnTo(id: string): void {
+  select(id);
+  focusRequest.value = id;
+}
+
+export function removeStep(id: string): void {
+  const { steps } = doc.peek();
+  const position = steps.findIndex((step) => step.id === id);
+  change({ steps: steps.toSpliced(position, 1) });
+  const neighbour = steps[position - 1] ?? steps[position + 1];
+  if (neighbour) turnTo(neighbour.id);
+}
+
+export function moveStep(id: string, by: -1 | 1): void {
+  const { steps } = doc.peek();
+  const from = steps.findIndex((step) => step.id === id);
+  if (!steps[from + by]) return;
+  change({ steps: steps.with(from, steps[from + by]).with(from + by, steps[from]) });
+  turnTo(id);
+}
+
+/** The steps that use the old name follow. */
+export function renameStep({ id, name: from }: Step, to: string): void {
+  const follow = (step: Step): Step => {
+    const parameters = catalog.peek()?.get(step.op)?.parameters.filter(takesReferences) ?? [];
+    const changed = parameters
+      .filter(({ name }) => step.args[name] && renamed(step.args[name], from, to) !== step.args[name])
+      .map(({ name }) => [name, renamed(step.args[name], from, to)]);
+    return changed.length ? { ...step, args: { ...step.args, ...Object.fromEntries(changed) } } : step;
+  };
+  const { steps } = doc.peek();
+  const position = steps.findIndex((step) => step.id === id);
+  change(
+    {
+      steps: steps.map((step, at) =>
+        at === position ? { ...step, name: to } : at > position && from ? follow(step) : step,
+      ),
+    },
+    `${id}name`,
+  );
+}

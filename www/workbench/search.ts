@@ -1,0 +1,83 @@
+import { actionOf, type Catalog, PLACEHOLDER, RUN, type TableEntry } from "../engine/catalog";
+
+const COMMON: Record<string, string[]> = {
+  "Make a tensor": [
+    "constant",
+    "zeros",
+    "ones",
+    "zeros_like",
+    "ones_like",
+    "fill",
+    "range",
+    "random.normal",
+    "random.uniform",
+  ],
+  "Change one": [
+    "cast",
+    "reshape",
+    "Tensor.set_shape",
+    "transpose",
+    "index",
+    "add",
+    "multiply",
+    "matmul",
+    "reduce_sum",
+  ],
+  "Keep state": [
+    "Variable",
+    "Variable.assign",
+    "Variable.assign_add",
+    "raw_ops.VarHandleOp",
+    "raw_ops.AssignVariableOp",
+    "raw_ops.ReadVariableOp",
+    "random.set_seed",
+  ],
+  "Run a graph": [PLACEHOLDER, RUN],
+};
+
+const squeezed = (text: string): string => text.toLowerCase().replace(/^tf\.|[\s_]/g, "");
+
+/** Lower is better. Null when the entry does not match. */
+function distance(entry: TableEntry, query: string): number | null {
+  const names = [entry.name, ...entry.aliases];
+  const wanted = squeezed(query);
+  if (names.some((name) => squeezed(name) === wanted)) return 0;
+  if (names.some((name) => squeezed(actionOf(name)) === wanted)) return 1;
+  if (names.some((name) => squeezed(actionOf(name)).startsWith(wanted))) return 2;
+  if (names.some((name) => squeezed(name).includes(wanted))) return 3;
+  const described = `${names} ${entry.family} ${entry.summary}`.toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => described.includes(word))
+    ? 4
+    : null;
+}
+
+/** The menu's groups: the best matches or, with nothing typed, the common steps and then every family. */
+export function search(catalog: Catalog, query: string): [heading: string, entries: TableEntry[]][] {
+  const entries = [...new Set(catalog.values())];
+  const common = Object.entries(COMMON).map(([heading, names]): [string, TableEntry[]] => [
+    heading,
+    names.flatMap((name) => catalog.get(name) ?? []),
+  ]);
+  const isCommon = new Set(common.flatMap(([, group]) => group));
+  if (query.trim()) {
+    const ranked = entries.flatMap((entry) => {
+      const rank = distance(entry, query.trim());
+      return rank === null ? [] : { entry, rank: 2 * rank - Number(isCommon.has(entry)) };
+    });
+    return ranked.length
+      ? [["Matches", ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry)]]
+      : [];
+  }
+  const rest = entries.filter((entry) => !isCommon.has(entry));
+  const families = [...new Set(rest.map((entry) => entry.family))];
+  return [
+    ...common,
+    ...families.map((family): [string, TableEntry[]] => [
+      `More: ${family}`,
+      rest.filter((entry) => entry.family === family),
+    ]),
+  ];
+}

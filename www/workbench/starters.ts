@@ -1,0 +1,154 @@
+// A new step that already works: its inputs come from the steps before, and common functions get good values.
+import type { Step, StoredStep } from "../document/format";
+import { actionOf, isPlaceholder, type Parameter, RUN, type TableEntry } from "../engine/catalog";
+import type { Output, StepResult } from "../engine/results";
+import { isFull, knownProduct, shapesThatFit } from "../errors/explain";
+import { type PartialShape, shapeText } from "../ui/words";
+
+const MOST_SAMPLE_VALUES = 120;
+
+export interface Surroundings {
+  steps: Step[];
+  results: Map<string, StepResult>;
+  selected?: string;
+}
+
+type Starter = (input: Output | undefined) => { name?: string; args?: Record<string, string>; feed?: string };
+
+/** Counts up from 1 in this shape, taking 2 for an unknown size. Null when that would be too long to read. */
+export function sampleValues(shape: PartialShape = [2], dtype = "float32"): string | null {
+  const sizes = (shape ?? [2]).map((size) => size ?? 2);
+  if (knownProduct(sizes) > MOST_SAMPLE_VALUES || sizes.some((size) => size > MOST_SAMPLE_VALUES))
+    return null;
+  let count = 0;
+  const cell = (): string =>
+    dtype === "bool" ? ["True", "False"][count++ % 2] : dtype === "string" ? `"${++count}"` : `${++count}`;
+  const nest = (axis: number): string =>
+    axis === sizes.length
+      ? cell()
+      : `[${Array.from({ length: sizes[axis] }, () => nest(axis + 1)).join(", ")}]`;
+  return nest(0);
+}
+
+function otherShape(shape?: PartialShape): string {
+  if (!shape || !isFull(shape)) return "[-1]";
+  return shapeText(
+    shapesThatFit(knownProduct(shape), null).findLast(
+      (it) => it.length > 1 && String(it) !== String(shape),
+    ) ?? [-1],
+  );
+}
+
+const withValue =
+  (parameter: string): Starter =>
+  (input) => ({
+    name: "",
+    args: { [parameter]: sampleValues(input?.shape, input?.dtype) ?? input?.name ?? "" },
+  });
+const random =
+  (args: Record<string, string>): Starter =>
+  () => ({ name: "noise", args: { shape: "[3, 4]", ...args, seed: "" } });
+const filled: Starter = () => ({ args: { shape: "[2, 3]", dtype: "" } });
+const reduction: Starter = () => ({ args: { axis: "" } });
+
+/** By the last part of the function's name. An empty text puts an optional field in sight. */
+const STARTERS: Record<string, Starter | undefined> = {
+  constant: () => ({ name: "c", args: { value: "[[1, 2, 3], [4, 5, 6]]", dtype: "" } }),
+  Variable: () => ({ name: "v", args: { initial_value: "[1.0, 2.0, 3.0]", dtype: "", trainable: "" } }),
+  placeholder: () => ({ name: "p", args: { dtype: "float32", shape: "[3, 4]" }, feed: "" }),
+  zeros: filled,
+  ones: filled,
+  fill: () => ({ name: "filled", args: { dims: "[2, 3]", value: "7" } }),
+  range: () => ({ name: "numbers", args: { start: "0", limit: "12", delta: "" } }),
+  linspace: () => ({ args: { start: "0.0", stop: "1.0", num: "5" } }),
+  eye: () => ({ args: { num_rows: "3" } }),
+  normal: random({ mean: "0", stddev: "1" }),
+  truncated_normal: random({ mean: "0", stddev: "1" }),
+  uniform: random({ minval: "0", maxval: "1" }),
+  set_seed: () => ({ args: { seed: "42" } }),
+  cast: (input) => ({
+    name: "converted",
+    args: { dtype: input?.dtype?.includes("float") ? "int32" : "float32" },
+  }),
+  reshape: (input) => ({ name: "reshaped", args: { shape: otherShape(input?.shape) } }),
+  set_shape: (input) => ({ args: { shape: shapeText(input?.shape ?? [null]) } }),
+  ensure_shape: (input) => ({ args: { shape: shapeText(input?.shape ?? [null]) } }),
+  transpose: () => ({ name: "transposed", args: { perm: "" } }),
+  broadcast_to: (input) => ({
+    args: { shape: shapeText([2, ...(input?.shape ?? []).map((size) => size ?? 1)]) },
+  }),
+  matmul: () => ({ name: "product", args: { transpose_b: "True" } }),
+  reduce_sum: reduction,
+  reduce_mean: reduction,
+  reduce_max: reduction,
+  reduce_min: reduction,
+  assign: withValue("value"),
+  assign_add: withValue("delta"),
+  assign_sub: withValue("delta"),
+  VarHandleOp: () => ({
+    name: "handle",
+    args: { dtype: "float32", shape: "[2]", container: "", shared_name: "weights" },
+  }),
+  AssignVariableOp: () => ({ name: "", args: { value: "[1.0, 2.0]" } }),
+  ReadVariableOp: () => ({ name: "value", args: { dtype: "float32" } }),
+  GradientTape: () => ({ name: "tape", args: { persistent: "" } }),
+  index: () => ({ name: "part", args: { at: "0" } }),
+};
+
+const BY_KIND: Record<string, string | undefined> = {
+  shape: "[2, 3]",
+  partial_shape: "[None, 3]",
+  indices: "[0]",
+  int: "0",
+  ints: "0",
+  float: "1.0",
+  bool: "False",
+  dtype: "float32",
+  text: "name",
+};
+
+export function feedsOf(steps: Step[]): string {
+  const fed = steps.filter((step) => isPlaceholder(step.op) && step.feed?.trim());
+  return fed.length ? `{${fed.map((step) => `${step.name}: ${step.feed}`).join(", ")}}` : "";
+}
+
+export function startingStep(entry: TableEntry, around: Surroundings): StoredStep {
+  const { steps, results, selected } = around;
+  // The selected step is the likeliest input, and after it the latest.
+  const candidates = steps.toReversed().sort((a, b) => Number(b.id === selected) - Number(a.id === selected));
+  const outputs = candidates
+    .flatMap(({ id }) => results.get(id)?.outputs ?? [])
+    .filter(({ name, dtype }) => dtype && steps.some((step) => step.name === name.match(/^\w+/)?.[0]));
+  const owner = entry.name.split(".").at(-2);
+  const inputFor = ({ name }: Parameter): Output | undefined =>
+    outputs.find((output) =>
+      name === "resource"
+        ? output.dtype === "resource"
+        : name === "self" && owner === "Variable"
+          ? output.isVariable
+          : output.dtype !== "resource",
+    );
+
+  function firstValue(parameter: Parameter): string {
+    const { name, kind } = parameter;
+    if (name === "self" && owner !== "Tensor" && owner !== "Variable") {
+      return candidates.find((step) => owner && step.op.includes(owner) && step.name)?.name ?? "";
+    }
+    if (name === "sources") return outputs.find((output) => output.isVariable)?.name ?? "";
+    const input =
+      inputFor(parameter)?.name ?? (name === "self" || name === "resource" ? "" : "[[1.0, 2.0], [3.0, 4.0]]");
+    if (name === "axis") return "0";
+    return BY_KIND[kind] ?? (kind === "tensors" ? `[${input}, ${input}]` : input);
+  }
+
+  const action = actionOf(entry.name);
+  const starter = STARTERS[action]?.(entry.parameters[0] && inputFor(entry.parameters[0])) ?? {};
+  const args = entry.parameters.flatMap((parameter) => {
+    const text =
+      starter.args?.[parameter.name] ?? (parameter.default === null ? firstValue(parameter) : undefined);
+    return text === undefined ? [] : [[parameter.name, text]];
+  });
+  if (entry.name === RUN) args.push(["feed_dict", feedsOf(steps)]);
+  const name = entry.returns === "none" || entry.returns === "Scope" ? "" : action.toLowerCase();
+  return { op: entry.name, name, ...starter, args: Object.fromEntries(args) };
+}
