@@ -1,10 +1,11 @@
 // Turns a function of the API table into a JavaScript function.
 import { adopt } from "./adopt.js";
+import { addPreview } from "./preview.js";
 import type { Adopt } from "./wire/decode.js";
 import { errors } from "./wire/errors.js";
 import { HANDLE, type Handle } from "./wire/handle.js";
 import { call, find, invoke, keepHandle, unreadable } from "./wire/invoke.js";
-import { isPlainObject, Keywords } from "./wire/values.js";
+import { isPlainObject, Keywords, Tuple } from "./wire/values.js";
 
 /** Where a function's arguments need more than passing on. Positions count `self`. */
 export interface Layout {
@@ -12,6 +13,8 @@ export interface Layout {
   structures?: number[];
   /** The position at which a plain object may be feeds by name. */
   feeds?: number;
+  /** The position of a list of tensors, which must not be packed into one. */
+  list?: number;
   /** The position from which the arguments are gathered into one list. */
   variadic?: number;
 }
@@ -42,13 +45,16 @@ export function popOptions(args: unknown[], layout: Layout = {}): Keywords | und
 
 export function bind(name: string, layout: Layout = {}, receive: Adopt = adopt): Binding {
   let number = -1;
-  const { variadic } = layout;
+  const { list, variadic } = layout;
   return (args) => {
     if (number < 0) number = find(name);
     const options = popOptions(args, layout);
-    if (variadic !== undefined && args.length >= variadic) args.push(args.splice(variadic));
+    if (variadic !== undefined && args.length >= variadic) args.push(new Tuple(args.splice(variadic)));
+    if (list !== undefined && Array.isArray(args[list])) args[list] = new Tuple(args[list]);
     if (options) args.push(options);
-    return invoke(number, args, receive);
+    const result = invoke(number, args, receive);
+    if (receive === adopt) addPreview(result);
+    return result;
   };
 }
 
@@ -74,7 +80,7 @@ export function runSynchronously<T>(caller: string, body: unknown, ...args: unkn
 export function within<T>(className: string, object: unknown, caller: string, body: unknown): T {
   const value = invoke(find(`${className}.enter`), [object], adopt);
   try {
-    return runSynchronously(caller, body, value);
+    return runSynchronously(caller, body, className === "Scope" ? value : object);
   } finally {
     call(`${className}.exit`, object);
   }

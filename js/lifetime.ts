@@ -17,7 +17,7 @@ export interface Held {
 
 /** Registering a finalizer costs more than a small op, so it waits for the end of the task. */
 const unregistered: Held[] = [];
-let registrationScheduled = false;
+let objectsMade = 0;
 let innermost = unregistered;
 
 /** Each object but the eager tensors, so that the core's one object is one object here too. */
@@ -29,19 +29,19 @@ const finalizer = new FinalizationRegistry<Handle>((handle) => {
   handle.release();
 });
 
-function registerSurvivors(): void {
-  registrationScheduled = false;
+function endTask(): void {
+  objectsMade = 0;
   for (const object of unregistered.splice(0)) {
     object[PLACE] = undefined;
     finalizer.register(object, object[HANDLE]);
   }
 }
 
+export const madeInThisTask = (): number => objectsMade;
+
 function enlist(object: Held, list: Held[]): void {
   object[PLACE] = { list, position: list.push(object) - 1 };
-  if (list !== unregistered || registrationScheduled) return;
-  registrationScheduled = true;
-  setTimeout(registerSurvivors);
+  if (objectsMade++ === 0) setTimeout(endTask);
 }
 
 function delist(object: Held): void {

@@ -1,4 +1,4 @@
-import type { Tensor, Variable } from "./generated/classes.js";
+import type { Tensor, TensorShape, Variable } from "./generated/classes.js";
 import type { DType, TypedArray } from "./wire/dtypes.js";
 import type { Complex } from "./wire/values.js";
 
@@ -13,7 +13,7 @@ export type TensorLike = Nested<Tensor | Variable | Element | TypedArray | Uint8
 export type Integer = number | bigint | Tensor | Variable;
 
 /** One integer, or several. */
-export type Integers = Integer | readonly Integer[] | TypedArray;
+export type Integers = Integer | readonly Integer[] | TypedArray | TensorShape;
 
 /** A shape in which null stands for an unknown dimension, or for an unknown rank. */
 export type PartialShapeLike = readonly (Integer | null)[] | Integers | null;

@@ -1,5 +1,6 @@
 import type { Binding } from "../bind.js";
 import { attach, free } from "../lifetime.js";
+import { PRINTED } from "../preview.js";
 import { errors, TensorpadError } from "../wire/errors.js";
 import { HANDLE, type Handle } from "../wire/handle.js";
 import { call } from "../wire/invoke.js";
@@ -35,12 +36,21 @@ export class CoreObject {
 
   /** @internal */
   [Symbol.for("nodejs.util.inspect.custom")](): string {
-    try {
-      return call("core.repr", this) as string;
-    } catch (error) {
-      // Logging must not throw, even for what has been disposed.
-      if (error instanceof TensorpadError) return `<${this.constructor.name}: ${error.reason}>`;
-      throw error;
-    }
+    return printed(this);
+  }
+
+  /** @internal */
+  get [PRINTED](): string {
+    return printed(this);
+  }
+}
+
+function printed(object: CoreObject): string {
+  try {
+    return call("core.repr", object) as string;
+  } catch (error) {
+    // Logging must not throw, even for what has been disposed.
+    if (error instanceof TensorpadError) return `<${object.constructor.name}: ${error.reason}>`;
+    throw error;
   }
 }

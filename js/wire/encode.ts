@@ -14,7 +14,7 @@ import {
   writeText,
 } from "./inbox.js";
 import { leadingEdge, MAX_DEPTH, pack, tooDeep } from "./nests.js";
-import { Complex, HostArray, isPlainObject, Keywords, Source, Tuple } from "./values.js";
+import { Complex, HostArray, isPlainObject, Keywords, Shape, Source, Tuple } from "./values.js";
 
 /** Larger than any shape or list of axes, so that those always cross as lists. */
 const PACK_FROM = 512;
@@ -73,7 +73,10 @@ function writeCompound(value: object, depth: number, mayPack: boolean): void {
   else if (value instanceof ArrayBuffer) writeBytes(cell.BYTES, new Uint8Array(value));
   else if (value instanceof Map) writePairs(cell.DICT, [...value], depth);
   else if (isPlainObject(value)) writePairs(cell.DICT, Object.entries(value), depth);
-  else if (value instanceof Complex) {
+  else if (value instanceof Shape) {
+    writeCell(cell.SHAPE);
+    write(value.dims, depth, false);
+  } else if (value instanceof Complex) {
     writeCell(cell.COMPLEX);
     writeDouble(cell.FLOAT, value.real);
     writeDouble(cell.FLOAT, value.imag);

@@ -1,5 +1,6 @@
 // Values that cross the boundary and have no native form in JavaScript.
 import type { DType, TypedArray } from "./dtypes.js";
+import type { PartialShape } from "./errors.js";
 
 /** One element of a complex tensor. */
 export class Complex {
@@ -21,6 +22,11 @@ export class Keywords {
   constructor(named: object) {
     this.entries = Object.entries(named);
   }
+}
+
+/** A `TensorShape`. */
+export class Shape {
+  constructor(readonly dims: PartialShape) {}
 }
 
 export class Tuple {

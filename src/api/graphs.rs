@@ -161,7 +161,8 @@ fn placeholder(args: &Args) -> Result<Value> {
         return Err(error!(Runtime, "tf.placeholder() is not compatible with eager execution.")
             .at(Fault::NeedsGraph)
             .hint(
-                "A placeholder needs a graph. Make it within a Graph's block, or disable eager execution.",
+                "A placeholder needs a graph. Make it within a Graph's as_default block (asDefault in \
+                 JavaScript), or disable eager execution.",
             ));
     }
     let (dtype, shape) = (dtype_attr(dtype)?, shape_attr(shape)?);

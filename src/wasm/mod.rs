@@ -49,6 +49,8 @@ pub fn reserve(bytes: usize) -> usize {
 
 #[wasm_bindgen]
 pub fn stage(bytes: usize) -> usize {
+    // The last reply may be all that keeps a large, disposed tensor alive.
+    BOUNDARY.with_borrow_mut(|boundary| boundary.replied.clear());
     let Some(buffer) = Buffer::new(bytes) else { return 0 };
     let address = buffer.as_ptr().addr();
     BOUNDARY.with_borrow_mut(|boundary| boundary.staged.push(buffer));

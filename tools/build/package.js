@@ -18,9 +18,8 @@ export function buildPackage() {
       bundle: true,
       format: "esm",
       target: "es2022",
-      // Names are kept, because consoles and stack traces show them.
+      // Names and lines are kept: consoles show the names, and Node prints the line of an uncaught error.
       minifySyntax: true,
-      minifyWhitespace: true,
     });
     copyFileSync(inRoot(CORE_WASM), inRoot("dist/tensorpad.wasm"));
     runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);

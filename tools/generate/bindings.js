@@ -1,4 +1,4 @@
-import { camelCase, lastPart } from "./names.js";
+import { camelCase, givesTensorShape, lastPart } from "./names.js";
 
 export const BINDING_IMPORTS =
   'import { asFunction, bind, bindBlock, bindConstructor, defineGetter, defineMethod } from "../bind.js";';
@@ -12,6 +12,7 @@ function layoutOf({ parameters }) {
   );
   return {
     structures: structures.length > 0 ? structures : undefined,
+    list: positions((it) => it.kind === "tensors" && !it.variadic)[0],
     feeds: positions((it) => it.kind === "feeds")[0],
     variadic: positions((it) => it.variadic)[0],
   };
@@ -22,5 +23,6 @@ export function binding(entry, binder = "bind") {
   const isBlock = entry.returns === "Scope";
   const args = [entry.name, ...(isBlock ? [camelCase(lastPart(entry.name))] : []), layoutOf(entry)];
   const source = args.map((value) => JSON.stringify(value)).filter((text) => text !== "{}");
-  return `${isBlock ? "bindBlock" : binder}(${source.join(", ")})`;
+  const bound = `${isBlock ? "bindBlock" : binder}(${source.join(", ")})`;
+  return givesTensorShape(entry) ? `(args) => new TensorShape(${bound}(args))` : bound;
 }

@@ -51,11 +51,13 @@ function declare({ name, base, create, members }) {
 
 export function classModule(table) {
   const classes = classesOf(table);
-  const prototypes = Object.keys(CLASSES).flatMap((name) =>
-    (name === "Tensor" ? ["EagerTensor", "SymbolicTensor"] : [name]).map(
-      (tag) => `prototypes.${tag} = ${name}.prototype;`,
-    ),
-  );
+  const prototypes = Object.keys(CLASSES)
+    .filter((name) => name !== "TensorShape")
+    .flatMap((name) =>
+      (name === "Tensor" ? ["EagerTensor", "SymbolicTensor"] : [name]).map(
+        (tag) => `prototypes.${tag} = ${name}.prototype;`,
+      ),
+    );
   const imports = ['import { prototypes } from "../adopt.js";', BINDING_IMPORTS, ...BASE_IMPORTS];
   return {
     names: classes.map(({ name }) => name),

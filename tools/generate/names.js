@@ -11,6 +11,7 @@ export const CLASSES = {
   Variable: ["VariableBase", "variable"],
   GradientTape: ["GradientTapeBase", "tape"],
   Session: ["SessionBase", "session"],
+  TensorShape: ["TensorShapeBase", "tensor-shape"],
   Operation: ["CoreObject", "core-object"],
   Graph: ["CoreObject", "core-object"],
   Generator: ["CoreObject", "core-object"],
@@ -29,7 +30,12 @@ export const ownerOf = (member) => member.name.split(".").at(-2);
 
 export const memberName = (name) => camelCase(lastPart(name).replace("__call__", "call"));
 
+export const givesTensorShape = (entry) =>
+  ownerOf(entry) === "TensorShape" && entry.returns === "partial_shape";
+
 export function isInJavaScript(entry) {
+  // Shapes are arrays in JavaScript, which is why the table keeps these for Python. They are there on request.
+  if (ownerOf(entry) === "TensorShape") return true;
   if (entry.python_only || entry.form === "internal") return false;
   if (isMember(entry)) return ownerOf(entry) in CLASSES && !memberName(entry.name).startsWith("_");
   return !isClass(entry) || entry.returns in CLASSES;

@@ -1,5 +1,5 @@
 // TypeScript signatures and doc comments for the entries of the API table.
-import { CLASSES, camelCase, ownParameters } from "./names.js";
+import { CLASSES, camelCase, givesTensorShape, ownParameters } from "./names.js";
 
 const PARAMETER_TYPES = {
   tensor: "TensorLike",
@@ -36,6 +36,19 @@ const RESULT_TYPES = {
 const RESULTS = {
   "Tensor.shape": "number[]",
   "Variable.shape": "number[]",
+  "Variable.synchronization": "string",
+  "Variable.aggregation": "string",
+  "Variable.to_proto": "Record<string, unknown>",
+  "VariableScope.reuse": 'boolean | "AUTO_REUSE"',
+  "TensorShape.rank": "number | null",
+  "TensorShape.num_elements": "number | null",
+  "TensorShape.as_list": "(number | null)[]",
+  "Graph.get_collection": "unknown[]",
+  "Optimizer.compute_gradients": "[Tensor | null, Variable][]",
+  "config.list_physical_devices": "{ name: string; deviceType: string }[]",
+  "math.top_k": "{ values: Tensor; indices: Tensor }",
+  unique: "{ y: Tensor; idx: Tensor }",
+  gradients: "(Tensor | null)[]",
 };
 
 /** Functions whose result has the structure of one argument: its name, and the type of its leaves. */
@@ -45,7 +58,7 @@ const STRUCTURED = {
   "GradientTape.jacobian": ["sources", "Tensor | Variable"],
 };
 
-const RESERVED = new Set(["default", "function", "in", "new", "var", "with"]);
+const RESERVED = new Set(["default", "function", "in", "new", "options", "var", "with"]);
 
 export const TYPE_IMPORTS = `import type { Feeds, Index, Integer, Integers, Like, PartialShapeLike, Structure, TensorLike } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
@@ -63,7 +76,9 @@ function parameterType(entry, parameter) {
   return parameter.default === "None" && type !== "unknown" ? `${type} | null` : type;
 }
 
-export function resultType({ name, returns }) {
+export function resultType(entry) {
+  const { name, returns } = entry;
+  if (givesTensorShape(entry)) return "TensorShape";
   if (name in STRUCTURED) return "Like<S, Tensor>";
   return RESULTS[name] ?? RESULT_TYPES[returns] ?? classType(returns);
 }
