@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+const entry = import.meta.resolve("tensorpad");
+const freshCopy = (name) => import(`${entry}?${name}`);
+
+test("a call before ready() says what to do", async () => {
+  const tf = await freshCopy("early");
+  assert.throws(() => tf.constant(1), { name: "RuntimeError", message: /await tf\.ready\(\)/ });
+  await Promise.all([tf.ready(), tf.ready()]);
+  assert.equal(tf.constant(1).item(), 1);
+});
+
+test("a runtime without SIMD128 is told so", async (context) => {
+  const tf = await freshCopy("simd");
+  context.mock.method(WebAssembly, "validate", () => false);
+  await assert.rejects(tf.ready(), { name: "RuntimeError", message: /SIMD128/ });
+});
+
+test("a failed load names the file, and can be tried again", async () => {
+  const tf = await freshCopy("missing");
+  await assert.rejects(tf.ready({ wasm: new URL("missing.wasm", entry) }), /Could not load .*missing\.wasm/);
+  await tf.ready({ wasm: readFileSync(new URL("tensorpad.wasm", entry)) });
+  assert.equal(tf.constant(1).item(), 1);
+});

@@ -1,0 +1,52 @@
+// Every public function, called with wrong and extreme arguments, gives a result or a typed error.
+// SWEEP_SEED, SWEEP_CALLS (for each function) and SWEEP_ONLY (a pattern of names) make other draws.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Worker } from "node:worker_threads";
+import { isInJavaScript } from "../../../tools/generate/names.js";
+import { inRoot } from "../../../tools/lib/paths.js";
+
+const { SWEEP_SEED = 1, SWEEP_CALLS = 100, SWEEP_ONLY = "" } = process.env;
+const HANG_MILLISECONDS = 20_000;
+
+/** Runs until the entries end, or one fails. */
+function runWorker(entries) {
+  const workerData = { entries, seed: Number(SWEEP_SEED), callsEach: Number(SWEEP_CALLS) };
+  const worker = new Worker(new URL("worker.js", import.meta.url), { workerData });
+  const outcome = { calls: 0 };
+  const watchdog = setTimeout(() => {
+    outcome.failure = "hangs";
+    worker.terminate();
+  }, HANG_MILLISECONDS);
+  worker.on("message", (message) => {
+    Object.assign(outcome, message);
+    if (message.call) outcome.calls++;
+    watchdog.refresh();
+  });
+  worker.on("error", (error) => {
+    outcome.failure = (error.cause ?? error).stack;
+  });
+  return new Promise((resolve) => worker.on("exit", () => resolve(outcome))).finally(() =>
+    clearTimeout(watchdog),
+  );
+}
+
+test("no call traps, hangs, leaks or changes the state when it fails", async (context) => {
+  const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
+  let entries = table.filter((entry) => isInJavaScript(entry) && new RegExp(SWEEP_ONLY).test(entry.name));
+  const planned = entries.length * SWEEP_CALLS;
+  const failures = [];
+  let made = 0;
+  while (entries.length > 0) {
+    const { calls, started, call, failure } = await runWorker(entries);
+    made += calls;
+    if (!failure) break;
+    assert.ok(started, failure);
+    failures.push(`${call}\n${failure}`);
+    entries = entries.slice(entries.findIndex((entry) => entry.name === started) + 1);
+  }
+  context.diagnostic(`${made} calls`);
+  assert.ok(failures.length === 0, failures.join("\n\n"));
+  assert.ok(made > planned / 2, `arguments could be drawn for only ${made} of ${planned} calls`);
+});
