@@ -5,7 +5,7 @@ import { build } from "./build/index.js";
 import { checkReference } from "./generate/reference.js";
 import { filesIn } from "./lib/files.js";
 import { inRoot } from "./lib/paths.js";
-import { Failure, findOnPath, node, run, runPackage, say } from "./lib/run.js";
+import { Failure, findOnPath, node, npm, run, runPackage, say } from "./lib/run.js";
 import { runPythonTool, setUpRust, setUpRustLinters, setUpWasmPack, WASM_TARGET } from "./lib/setup.js";
 
 const MAX_PACKAGE_BYTES = 280_000;
@@ -43,6 +43,10 @@ export const STEPS = {
   },
   package: () => nodeTests("tests/package", "package"),
   conformance: () => nodeTests("tests/conformance", "generate"),
+  install() {
+    npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: inRoot("tests/install") });
+    return nodeTests("tests/install", "package");
+  },
   biome: () => runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
   ruff() {
     runPythonTool("ruff", ["check"]);

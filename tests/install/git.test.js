@@ -1,0 +1,11 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { inRoot, root } from "../../tools/lib/paths.js";
+import { createProject, example } from "./project.js";
+
+test("the last commit installs from a git URL", () => {
+  // npm builds in a new folder each time. This one keeps the compiled dependencies.
+  const env = { CARGO_TARGET_DIR: inRoot("target/from-git"), TENSORPAD_BUILD: "release" };
+  assert.equal(createProject(`git+${pathToFileURL(root)}`, env).node("main.js"), example.output);
+});

@@ -1,0 +1,38 @@
+// Compiled against the packed declarations, and never run.
+import * as tf from "tensorpad";
+
+using a = tf.constant([[1, 2]], { dtype: "int64" });
+a.shape satisfies number[];
+a.dtype satisfies tf.DType;
+a.data<"int64">() satisfies BigInt64Array;
+tf.reduceSum(a, 0, { keepdims: true }).item() satisfies number;
+tf.tidy(() => tf.split(a, 2, { axis: 1 })) satisfies tf.Tensor[];
+tf.math.topK(a, 1).indices satisfies tf.Tensor;
+
+const v = new tf.Variable(() => tf.random.normal([2]), { trainable: true });
+const tape = new tf.GradientTape({ persistent: true });
+const y = tape.record(() => tf.square(v));
+v.assignSub(tape.gradient(y, v));
+tape.gradient(y, { v, more: [a] }).more[0] satisfies tf.Tensor;
+
+new tf.Graph().asDefault(() => {
+  const p = tf.placeholder("float32", [null, 3]);
+  new tf.Session().run([p, p], new Map([[p, [[1, 2, 3]]]]))[1] satisfies tf.Tensor;
+  tf.variableScope("layer", { reuse: tf.AUTO_REUSE }, () => tf.getVariable("w", [2])) satisfies tf.Variable;
+});
+
+try {
+  tf.add(a, 1);
+} catch (error) {
+  if (error instanceof tf.errors.ValueError && error.fault?.kind === "axis")
+    error.fault.axis satisfies number;
+}
+
+// @ts-expect-error: no such dtype
+tf.zeros([1], "float31");
+// @ts-expect-error: no such option
+tf.reduceSum(a, { keepDims: true });
+// @ts-expect-error: an operand is missing
+tf.add(a);
+// @ts-expect-error: tensors come from functions
+new tf.Tensor();
