@@ -4,6 +4,7 @@
 
 pub mod call;
 pub mod convert;
+pub mod source;
 pub mod table;
 
 mod arithmetic;
@@ -29,6 +30,7 @@ mod tracing;
 mod variable_def;
 mod variable_scopes;
 mod variables;
+mod window;
 
 pub use internals::count_held;
 

@@ -7,6 +7,7 @@ use crate::tensor::{Result, error};
 static FAMILIES: &[(&str, &[Function])] = &[
     ("Internal", super::internals::FUNCTIONS),
     ("Internal", SCOPE_FUNCTIONS),
+    ("Internal", super::window::FUNCTIONS),
     ("Internal", super::operators::FUNCTIONS),
     ("Tensors", super::tensors::FUNCTIONS),
     ("Constants", super::constants::FUNCTIONS),

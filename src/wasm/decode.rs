@@ -95,7 +95,7 @@ impl<'a> Decoder<'a> {
             NUMBER => Value::Number(f64::from_bits(wide)),
             COMPLEX => Value::Complex(self.value(inner)?.float("real")?, self.value(inner)?.float("imag")?),
             TEXT => self.text(a)?.into(),
-            SOURCE => self.text(a)?.into(),
+            SOURCE => crate::api::source::parse(self.text(a)?)?,
             BYTES => Value::Bytes(self.bytes(a)?.into()),
             LIST => Value::List(self.values(a, depth)?),
             TUPLE => Value::Tuple(self.values(a, depth)?),
