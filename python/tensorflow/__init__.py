@@ -8,7 +8,7 @@ from . import _errors, _members, _namespaces, _wire  # noqa: F401
 _wire.call("core.speak_python")
 
 # Each adds its names to the registry. The generated ones come first, since others take the place of some.
-for _name in ("_generated.functions", "_environment", "_gradients", "_graphs", "_random", "_v1", "_module"):
+for _name in ("_generated.functions", "_environment", "_optimizer", "_graphs", "_random", "_v1", "_module"):
     _importlib.import_module(f".{_name}", __name__)
 
 _members.define_subclasses()

@@ -82,7 +82,8 @@ def op_error(class_name: str, message: str) -> Exception:
 def _exception_from(fields: dict[str, Any]) -> Exception:
     """Its text is TensorFlow's alone, since programs print it. The page reads the rest from the attribute."""
     cls = _CLASSES.get(fields["class"]) or getattr(builtins, fields["class"])
-    error = cls(None, None, fields["message"]) if issubclass(cls, OpError) else cls(fields["message"])
+    text = fields["printed"] or fields["message"]
+    error = cls(None, None, text) if issubclass(cls, OpError) else cls(text)
     vars(error)["tensorpad_fields"] = fields
     return error
 

@@ -1,10 +1,9 @@
-"""Tapes, sparse gradients and optimizers."""
+"""Tapes and sparse gradients."""
 
 from typing import Any
 
 from . import _nest
 from ._generated import members
-from ._members import missing_member
 from ._naming import printed_in
 from ._registry import export
 from ._wire import call, cells
@@ -40,11 +39,3 @@ class IndexedSlices(members.IndexedSlicesMembers, tag=cells.INDEXED_SLICES):
 
     def __str__(self) -> str:
         return str(call("core.str", self))
-
-
-@printed_in("training.optimizer")
-class Optimizer(members.OptimizerMembers, tag=cells.OPTIMIZER):
-    """Adds to a graph the operations that lower a loss."""
-
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Optimizer", name)

@@ -3,6 +3,7 @@
 import collections
 import enum
 import functools
+import json
 from typing import Any
 
 from ._registry import define, export
@@ -53,7 +54,15 @@ _ENUMS: dict[str, type[enum.Enum]] = {
 
 @functools.cache
 def _named_tuple(name: str, fields: tuple[str, ...]) -> Any:
-    return collections.namedtuple(name, fields)
+    cls: Any = collections.namedtuple(name, fields)
+    if name == "VariableDef":
+        cls.__repr__ = _as_protobuf_text
+    return cls
+
+
+def _as_protobuf_text(message: Any) -> str:
+    """Fields that hold their default are left out, as protobuf leaves them."""
+    return "".join(f"{name}: {json.dumps(value)}\n" for name, value in message._asdict().items() if value)
 
 
 def record(name: str, fields: dict[str, Any]) -> Any:

@@ -169,10 +169,13 @@ fn node_indices(graph: &Graph, elements: &Value) -> Result<Vec<usize>> {
         match node.filter(|node| std::ptr::eq(node.graph.as_ptr(), graph)) {
             Some(node) if !indices.contains(&node.index) => indices.push(node.index),
             // A function's ops run in the order written, after all that came before the call.
-            None if graph.traced_in.is_none() || element.class().is_none() => {
+            None if element.class().is_some() && graph.traced_in.is_none() => {
+                bail!(Value, "{} is not an element of this graph.", element.repr())
+            }
+            None if element.class().is_none() => {
                 bail!(
                     Type,
-                    "Can not convert a {} into a Tensor or Operation of this graph.",
+                    "Can not convert a {} into a Tensor or Operation.",
                     element.type_name()
                 )
             }

@@ -84,7 +84,13 @@ pub static ENSURE_SHAPE: Op = Op {
     name: "EnsureShape",
     inputs: &[("input", &ANY)],
     compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.dtype(0), call.attrs.shape("shape").merged(&call.shape(0))?)),
+        infer: |call| {
+            let (actual, expected) = (call.shape(0), call.attrs.shape("shape"));
+            if let Some(rank) = expected.rank() {
+                actual.with_rank(rank).map_err(|error| actual.blame(&expected, error))?;
+            }
+            Ok(Spec::new(call.dtype(0), expected.merged(&actual)?))
+        },
         kernel: |call| {
             let (actual, expected) = (call.shape(0), call.attrs.shape("shape"));
             let name = call.attrs.text("input_name");

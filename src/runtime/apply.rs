@@ -2,7 +2,7 @@
 
 use super::dtype_check::{self, Stage};
 use super::graph::out_of_scope;
-use super::{Node, context, tape};
+use super::{Node, context, framing, tape};
 use crate::ops::identity::CONST;
 use crate::ops::{Attr, Attrs, Call, Compute, NamedAttr, Op, Term};
 use crate::tensor::{Array, Error, Result, Tensor, error};
@@ -84,9 +84,13 @@ fn eagerly<T>(
     kernel: fn(&Call) -> Result<T>,
 ) -> Result<T> {
     let state = context().state.borrow().clone();
-    check_eager(op, inputs, node)
-        .and_then(|()| kernel(&Call { inputs, attrs: Attrs(attrs), state: &state, node }))
-        .map_err(|error| with_operands(error, op, inputs))
+    let framed = |error, is_from_kernel| {
+        let is_op_error = node.is_none() && !Error::is_type_or_value(&error);
+        let error = if is_op_error { framing::eager(error, op, inputs, is_from_kernel) } else { error };
+        with_operands(error, op, inputs)
+    };
+    check_eager(op, inputs, node).map_err(|error| framed(error, false))?;
+    kernel(&Call { inputs, attrs: Attrs(attrs), state: &state, node }).map_err(|error| framed(error, true))
 }
 
 fn check_eager(op: &Op, inputs: &[&Tensor], node: Option<u64>) -> Result<()> {

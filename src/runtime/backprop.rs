@@ -1,10 +1,11 @@
 //! The backward pass over recorded ops, for tapes and graphs alike.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::{Record, apply, apply_all, term};
 use crate::ops::variables::READ_VARIABLE;
-use crate::ops::{Attr, Attrs, Backward, Flow};
+use crate::ops::{Attr, Attrs, Backward, Flow, IndexedSlices};
 use crate::tensor::{Result, Tensor};
 
 /// For each tensor that depends on a source, by id: the gradient that has reached it so far.
@@ -95,9 +96,15 @@ fn refine(flow: &Flow, input: &Tensor) {
 }
 
 fn accumulate(sum: &mut Option<Flow>, flow: Flow) -> Result<()> {
-    *sum = Some(match sum.take() {
-        None => flow,
-        Some(earlier) => Flow::Dense((term(&dense(&earlier)?) + term(&dense(&flow)?)).tensor()?),
+    *sum = Some(match (sum.take(), flow) {
+        (None, flow) => flow,
+        // Rows at a repeated index add up, so joining two sparse gradients is their sum.
+        (Some(Flow::Slices(earlier)), Flow::Slices(later)) => {
+            let join = |first, second| term(first).concat(&[term(second).cast(first.dtype())], 0).tensor();
+            let (values, indices) = (join(&earlier.values, &later.values)?, join(&earlier.indices, &later.indices)?);
+            Flow::Slices(Rc::new(IndexedSlices { values, indices, dense_shape: later.dense_shape.clone() }))
+        }
+        (Some(earlier), flow) => Flow::Dense((term(&dense(&earlier)?) + term(&dense(&flow)?)).tensor()?),
     });
     Ok(())
 }

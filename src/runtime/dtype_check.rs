@@ -1,6 +1,6 @@
 //! Checks an op's input dtypes. Eager and graph mode word each failure differently.
 
-use crate::ops::{Op, Types};
+use crate::ops::{Effect, Op, Types};
 use crate::tensor::{DType, Error, Fault, Result, Tensor, error};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +86,7 @@ fn mismatch(
 
 #[cold]
 fn refused(op: &Op, name: &str, types: &Types, actual: DType, stage: Stage) -> Error {
+    let is_pure = !matches!(op.effect, Effect::Stateful);
     let (op, attr, listed) = (op.name, types.attr, types.listed);
     match stage {
         Stage::Building => {
@@ -104,14 +105,14 @@ fn refused(op: &Op, name: &str, types: &Types, actual: DType, stage: Stage) -> E
                 "Value for attr '{attr}' of {actual} is not in the list of allowed values: {listed}"
             )
         }
-        Stage::Eager => {
+        Stage::Eager if is_pure => {
             error!(
                 NotFound,
                 "Could not find device for node: {{{{node {op}}}}} = {op}[{attr}={}]",
                 actual.enum_name()
             )
         }
-        Stage::RunningGraph => error!(
+        _ => error!(
             InvalidArgument,
             "No OpKernel was registered to support Op '{op}' used by {{{{node {op}}}}} with these attrs: [{attr}={}]",
             actual.enum_name()

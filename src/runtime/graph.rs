@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
-use super::{Frame, Guard, Record, Variable, context, known, names, swap};
+use super::{Frame, Guard, Record, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
 use crate::ops::{Attrs, Call, Compute, NamedAttr, Op};
 use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
@@ -103,7 +103,7 @@ impl Graph {
             Compute::One { infer, .. } => infer(&call).map(|spec| vec![spec]),
             Compute::Many { infer, .. } | Compute::Inline { infer, .. } => infer(&call),
         };
-        let specs = specs.map_err(as_inference_error)?;
+        let specs = specs.map_err(|error| framing::inference(as_inference_error(error), op, inputs, attrs, &name))?;
         let mut known = known::outputs(op, &call, &specs).into_iter();
         let index = self.nodes.borrow().len();
         let graph = Rc::downgrade(self);

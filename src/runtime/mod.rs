@@ -6,6 +6,7 @@ mod context;
 pub mod control_flow;
 mod dtype_check;
 pub mod execute;
+pub mod framing;
 mod graph;
 mod known;
 mod names;

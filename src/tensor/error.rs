@@ -85,6 +85,8 @@ pub struct ErrorData {
     pub class: ErrorClass,
     /// TensorFlow's words for the cause.
     pub message: String,
+    /// What TensorFlow's runtime prints before and after the cause.
+    pub frame: Option<(String, String)>,
     /// The way out, in our words.
     pub hint: Option<&'static str>,
     /// The op that failed and its inputs. `apply` fills these in.
@@ -102,7 +104,7 @@ impl Error {
     #[inline(never)]
     pub fn new(class: ErrorClass, message: fmt::Arguments) -> Error {
         let message = fmt::format(message);
-        Error(Box::new(ErrorData { class, message, hint: None, op: None, operands: Vec::new(), fault: None }))
+        Error(Box::new(ErrorData { class, message, frame: None, hint: None, op: None, operands: Vec::new(), fault: None }))
     }
 
     pub fn at(mut self, fault: Fault) -> Error {
@@ -118,6 +120,7 @@ impl Error {
     /// The same fault under another class and other words.
     pub fn reworded(mut self, other: Error) -> Error {
         self.class = other.class;
+        self.frame = None;
         self.message = other.0.message;
         self
     }

@@ -18,7 +18,7 @@ const CLASSES = {
   Initializer: "_random",
   GradientTape: "_gradients",
   IndexedSlices: "_gradients",
-  Optimizer: "_gradients",
+  Optimizer: "_optimizer",
 };
 
 const PARAMETER_TYPES = {

@@ -130,7 +130,7 @@ impl<'a> Survey<'a> {
                 self.widest != Kind::Bool && (wanted.is_none() || self.misfit.is_some())
             }
             Some(first) if eager => {
-                first != Kind::Complex && self.widest == Kind::Complex && wanted.is_none()
+                first != Kind::Complex && self.widest == Kind::Complex
             }
             _ => false,
         }

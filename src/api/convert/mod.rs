@@ -8,7 +8,8 @@ pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};
 
 use super::call::Value;
-use crate::ops::Attr;
+use crate::ops::{Attr, Flow, IndexedSlices};
+use crate::runtime::backprop::dense;
 use crate::ops::pack::PACK;
 use crate::runtime::{apply, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};
@@ -38,6 +39,9 @@ impl Value {
         match self {
             Value::Tensor(tensor) => Ok(tensor.clone()),
             Value::Variable(variable) => variable.read(),
+            Value::Object(_) if let Some(slices) = self.as_object::<IndexedSlices>() => {
+                Value::from(dense(&Flow::Slices(slices))?).convert(want, name)
+            }
             Value::Shape(shape) => {
                 let Some(dims) = shape.full() else {
                     bail!(

@@ -3,7 +3,7 @@
 use super::Want;
 use crate::api::call::{Origin, Value};
 use crate::ops::{NamedAttr, Op, Types};
-use crate::runtime::{apply, apply_all, context, name_scope};
+use crate::runtime::{apply, apply_all, context, framing, name_scope};
 use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 
 /// Converts one argument for each of the op's inputs, and applies it. Plain values take the dtype of
@@ -11,7 +11,7 @@ use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 pub fn call_op(op: &'static Op, arguments: &[&Value], attrs: &[NamedAttr], name: &str) -> Result<Tensor> {
     let scope = name_scope(name, op.name)?;
     let inputs = operands(op, arguments)?;
-    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
+    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name).map_err(|error| unnamed(error, op, arguments))
 }
 
 /// [`call_op`] for an op with no output or several.
@@ -77,6 +77,20 @@ fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<D
         _ => Want::Any,
     };
     argument.convert(want, name).map_err(|error| in_parameter(error, op, name, argument, dtype))
+}
+
+/// A list or a string sends TensorFlow down a path whose errors leave the name out.
+#[cold]
+fn unnamed(mut error: Error, op: &Op, arguments: &[&Value]) -> Error {
+    let is_slow = |(argument, (name, _)): (&&Value, &(&str, _))| {
+        !name.ends_with('*') && (argument.items().is_some() || argument.as_text().is_some())
+    };
+    if arguments.iter().zip(op.inputs).any(is_slow)
+        && let Some((_, after)) = &mut error.frame
+    {
+        after.truncate(after.find(framing::NAME_MARK).unwrap_or(after.len()));
+    }
+    error
 }
 
 #[cold]

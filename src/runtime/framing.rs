@@ -1,0 +1,68 @@
+//! The words that TensorFlow's runtime puts around an error's cause. Programs print them.
+
+use crate::ops::{Attr, NamedAttr, Op};
+use crate::tensor::shape::bracketed;
+use crate::tensor::{Error, Known, Tensor, UNKNOWN};
+
+/// Ends the frame of an eager error, unless an argument needed Python's slower conversion.
+pub const NAME_MARK: &str = " name: ";
+
+fn list_length(op: &Op, inputs: &[&Tensor]) -> Option<usize> {
+    op.inputs.iter().any(|(name, _)| name.ends_with('*')).then(|| inputs.len() + 1 - op.inputs.len())
+}
+
+#[cold]
+pub fn eager(mut error: Error, op: &Op, inputs: &[&Tensor], is_from_kernel: bool) -> Error {
+    let name = match op.name {
+        "ConcatV2" => "concat",
+        "Pack" => "stack",
+        "StridedSlice" => "strided_slice/",
+        _ => "",
+    };
+    let mut before = String::new();
+    if is_from_kernel {
+        let count = list_length(op, inputs).map(|count| format!("_N_{count}")).unwrap_or_default();
+        before = format!(
+            "{{{{function_node __wrapped__{}{count}_device_/job:localhost/replica:0/task:0/device:CPU:0}}}} ",
+            op.name
+        );
+    }
+    error.frame.get_or_insert((before, format!(" [Op:{}]{NAME_MARK}{name}", op.name)));
+    error
+}
+
+#[cold]
+pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], name: &str) -> Error {
+    let mut settings: Vec<String> = Vec::new();
+    let mut set = |setting: String| {
+        if let Err(place) = settings.binary_search_by(|known| known.split('=').next().cmp(&setting.split('=').next())) {
+            settings.insert(place, setting);
+        }
+    };
+    list_length(op, inputs).inspect(|count| set(format!("N={count}")));
+    for (key, attr) in attrs {
+        match attr {
+            Attr::Bool(flag) => set(format!("{key}={flag}")),
+            Attr::Int(int) => set(format!("{key}={int}")),
+            Attr::Shape(shape) => set(format!("{key}={shape}")),
+            _ => {}
+        }
+    }
+    let (mut names, mut shapes, mut computed) = (Vec::new(), Vec::new(), String::new());
+    for (index, input) in inputs.iter().enumerate() {
+        let (parameter, types) = op.inputs[op.declared_input(index, inputs.len())];
+        if !types.attr.is_empty() {
+            set(format!("{}={}", types.attr, input.dtype().enum_name()));
+        }
+        names.push(input.symbol().map_or("", |symbol| symbol.name.trim_end_matches(":0")));
+        shapes.push(input.shape().to_string());
+        if let ("shape" | "dims", Some(Ok(dims))) = (parameter, input.partial_value().map(|value| value.ints())) {
+            let dims: Vec<i64> = dims.iter().map(|&dim| if dim == Known::GAP { UNKNOWN } else { dim }).collect();
+            computed = format!(" and with input tensors computed as partial shapes: input[{index}] = {}", bracketed(&dims));
+        }
+    }
+    let (settings, names, shapes) = (settings.join(", "), names.join(", "), shapes.join(", "));
+    let after = format!(" for '{{{{node {name}}}}} = {}[{settings}]({names})' with input shapes: {shapes}{computed}.", op.name);
+    error.frame = Some((String::new(), after));
+    error
+}
