@@ -1,6 +1,10 @@
 """What host/bridge.ts offers to Python."""
 
-from collections.abc import Buffer
+from typing import TypeAlias
+
+import numpy as np
+
+Buffer: TypeAlias = memoryview | bytearray | np.ndarray
 
 def share(mailbox: Buffer) -> None: ...
 def exchange(function: int, request_bytes: int, end: int, message: Buffer = ...) -> int: ...

@@ -20,7 +20,8 @@ _RANDOM_CONSTRUCTORS = "choice permutation"
 
 # These give the default integer, whatever their arguments are.
 _COUNTERS = """argmax argmin argsort argwhere nonzero flatnonzero indices searchsorted bincount digitize
-count_nonzero sum prod cumsum cumprod trace"""
+count_nonzero"""
+_ACCUMULATORS = "sum prod cumsum cumprod trace"
 _RANDOM_COUNTERS = "randint binomial poisson multinomial geometric"
 
 # These refuse int64 where they need an index: the position and the name of that parameter.
@@ -61,6 +62,7 @@ def _as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> C
 
     @functools.wraps(function)
     def wrapper(*arguments: Any, **keywords: Any) -> Any:
+        given = [*arguments, *keywords.values()]
         if position < len(arguments):
             arguments = (*arguments[:position], _narrow(arguments[position]), *arguments[position + 1 :])
         elif keyword in keywords:
@@ -72,9 +74,10 @@ def _as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> C
         result = function(*arguments, **keywords)
         if getattr(result, "dtype", _INT32) != _INT32 or "out" in keywords:
             return result
-        given = [*arguments, *keywords.values()]
         if any(map(_is_int32_dtype, given)) or (follows_arguments and _holds_sized_integers(given)):
             return result
+        if function.__name__ in _ACCUMULATORS.split():  # The result may have overflowed already.
+            return function(*arguments, **{**keywords, "dtype": np.int64})
         return _widen(result)
 
     return wrapper
@@ -91,7 +94,7 @@ class RandomState(np.random.RandomState):
 
 def install() -> None:
     _wrap(np, f"{_CONSTRUCTORS} choose put", follows_arguments=True)
-    _wrap(np, _COUNTERS, follows_arguments=False)
+    _wrap(np, f"{_COUNTERS} {_ACCUMULATORS}", follows_arguments=False)
     for owner in (np.random, RandomState):
         _wrap(owner, _RANDOM_CONSTRUCTORS, follows_arguments=True)
         _wrap(owner, _RANDOM_COUNTERS, follows_arguments=False)

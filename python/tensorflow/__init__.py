@@ -8,7 +8,9 @@ from . import _errors, _members, _namespaces, _wire  # noqa: F401
 _wire.call("core.speak_python")
 
 # Each adds its names to the registry. The generated ones come first, since others take the place of some.
-for _name in ("_generated.functions", "_environment", "_optimizer", "_graphs", "_random", "_v1", "_module"):
+_MODULES = """_generated.functions _environment _optimizer _graphs _random _v1 _module _autograph.runtime
+_tracing.control_flow _tracing.function"""
+for _name in _MODULES.split():
     _importlib.import_module(f".{_name}", __name__)
 
 _members.define_subclasses()

@@ -1,6 +1,9 @@
 """The switches that change Python's own habits. Those that change results are the core's."""
 
+import re
 from dataclasses import dataclass
+
+_SHAPE = re.compile(r"\((?:(?:None|\d+),? ?)+\)")
 
 
 @dataclass
@@ -10,9 +13,13 @@ class Behavior:
     # `==` compares elements, so tensors cannot be hashed.
     tensor_equality: bool = True
     functions_run_eagerly: bool = False
-    # A `tf.function` may make variables only in its first trace, and must know whether it did.
+    # A `tf.function` may make variables only in its first trace, and must know which it made.
     may_create_variables: bool = True
-    variables_created: int = 0
+    created_variables: list[object] | None = None
+
+    def with_own_shapes(self, text: str) -> str:
+        """TensorFlow 1 writes an unknown size as a question mark."""
+        return text if self.v2_shapes else _SHAPE.sub(lambda shape: shape[0].replace("None", "?"), text)
 
     def reset(self) -> None:
         vars(self).update(vars(Behavior()))

@@ -106,7 +106,7 @@ class DType(Encoded):
         return f"tf.{self.name}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return DType, (self.as_datatype_enum,)
+        return as_dtype, (self.name,)
 
 
 def as_dtype(value: Any) -> DType:

@@ -3,10 +3,9 @@
 import builtins
 from typing import Any
 
+from ._behavior import behavior
 from ._naming import printed_in
 from ._registry import define
-from ._wire import cells
-from ._wire.decode import MAKERS
 
 # In the order of their numbers.
 _STATUS_CODES = """OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_FOUND ALREADY_EXISTS
@@ -53,14 +52,8 @@ class OperatorNotAllowedInGraphError(TypeError):
     """Python asked a symbolic tensor for a value that it has only when the graph runs."""
 
 
-@printed_in("framework.errors_impl")
-class InaccessibleTensorError(ValueError):
-    """A tensor was used outside the function that made it."""
-
-
 _CLASSES: dict[str, type[Exception]] = {
-    cls.__name__: cls
-    for cls in (NotInTensorpadError, OperatorNotAllowedInGraphError, InaccessibleTensorError)
+    cls.__name__: cls for cls in (NotInTensorpadError, OperatorNotAllowedInGraphError)
 }
 
 
@@ -79,14 +72,13 @@ def op_error(class_name: str, message: str) -> Exception:
     return _CLASSES[class_name](None, None, message)
 
 
-def _exception_from(fields: dict[str, Any]) -> Exception:
+def exception_from(fields: dict[str, Any]) -> Exception:
     """Its text is TensorFlow's alone, since programs print it. The page reads the rest from the attribute."""
-    cls = _CLASSES.get(fields["class"]) or getattr(builtins, fields["class"])
-    text = fields["printed"] or fields["message"]
-    error = cls(None, None, text) if issubclass(cls, OpError) else cls(text)
+    name, text = fields["class"], behavior.with_own_shapes(fields["printed"] or fields["message"])
+    cls = _CLASSES.get(name) or getattr(builtins, name)
+    error = op_error(name, text) if issubclass(cls, OpError) else cls(text)
     vars(error)["tensorpad_fields"] = fields
     return error
 
 
 _define_errors()
-MAKERS[cells.ERROR] = _exception_from

@@ -7,6 +7,7 @@ from ._generated import members
 from ._members import missing_member
 from ._naming import printed_in
 from ._operators import numpy_value
+from ._printing import call_and_print
 from ._registry import export
 from ._tensors import EagerTensor
 from ._wire import call, cells
@@ -37,6 +38,10 @@ class Graph(members.GraphMembers, tag=cells.GRAPH):
 class Operation(members.OperationMembers, tag=cells.OPERATION):
     """A node of a graph."""
 
+    def run(self, feed_dict: Any = None, session: Any = None) -> None:
+        """Runs the operation in the given session, or in the default one."""
+        call_and_print("Operation.run", self, feed_dict, session)
+
     def __getattr__(self, name: str) -> Any:
         return missing_member(self, "Operation", name)
 
@@ -54,7 +59,7 @@ class Session(members.SessionMembers, tag=cells.SESSION):
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         """Computes the fetches, and returns NumPy values in their structure."""
-        reply = super().run(_nest.plain(fetches), feed_dict, options, run_metadata)
+        reply = call_and_print("Session.run", self, _nest.plain(fetches), feed_dict, options, run_metadata)
         return _nest.restore(fetches, reply, _fetched)
 
     def __getattr__(self, name: str) -> Any:

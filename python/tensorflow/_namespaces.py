@@ -53,7 +53,7 @@ def adopt(module: ModuleType, prefix: str) -> None:
 
     vars(module).update(__getattr__=look_up, __dir__=lambda: offered_names(prefix))
     vars(module).setdefault("__path__", [])
-    _namespaces[prefix] = module
+    _namespaces[prefix] = sys.modules[module.__name__] = module
 
 
 def offered_names(prefix: str) -> list[str]:

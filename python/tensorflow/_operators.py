@@ -1,10 +1,20 @@
 """What tensors and variables share: Python's operators, and being no key of a dict."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
+from ._behavior import behavior
 from ._naming import printed_in
 from ._wire import Object, call
+
+_DEFAULT_PRINT_OPTIONS = np.get_printoptions()
+
+# The values in a tensor's `str`, and those in the `repr` of a tensor or a variable.
+_VALUES_IN_STR = re.compile(r"(?<=^tf\.Tensor\().*(?=, shape=)", re.DOTALL)
+_VALUES_IN_REPR = re.compile(r"(?<=, numpy=).*(?=>$)", re.DOTALL)
 
 
 def _binary(name: str) -> Callable[[Any, Any], Any]:
@@ -67,16 +77,28 @@ class Operand(Object):
         return bool(call("core.truth", self))
 
     def __str__(self) -> str:
-        return str(call("core.str", self))
+        return _printed("core.str", self)
 
     def __repr__(self) -> str:
-        return str(call("core.repr", self))
+        return _printed("core.repr", self)
 
     def ref(self) -> Reference:
         """A hashable stand-in, for use in a set or as a dict's key."""
         return Reference(self)
 
     experimental_ref = ref
+
+
+def _printed(form: str, operand: Operand) -> str:
+    """The core prints as NumPy does by default. After `np.set_printoptions`, NumPy prints the values."""
+    text = behavior.with_own_shapes(call(form, operand))
+    if np.get_printoptions() == _DEFAULT_PRINT_OPTIONS:
+        return text
+    pattern, show = (_VALUES_IN_REPR, repr) if text.startswith("<") else (_VALUES_IN_STR, str)
+    if not pattern.search(text) or (array := call("core.read", operand)).ndim == 0:
+        return text
+    values = show(array)
+    return pattern.sub(lambda _: f"\n{values}" if "\n" in values else values, text, count=1)
 
 
 def numpy_value(operand: Operand) -> Any:

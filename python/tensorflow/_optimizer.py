@@ -27,13 +27,17 @@ class Optimizer(members.OptimizerMembers, tag=cells.OPTIMIZER):
         """Takes one step along these gradients, and then applies each variable's constraint."""
         pairs = list(grads_and_vars)
         step = super().apply_gradients(pairs, global_step, name)
-        constrained = [variable for gradient, variable in pairs if gradient is not None and variable.constraint]
+        constrained = [
+            variable for gradient, variable in pairs if gradient is not None and variable.constraint
+        ]
         if not constrained:
             return step
         with call("control_dependencies", [step]):
             return call("group", [variable.assign(variable.constraint(variable)) for variable in constrained])
 
-    def minimize(self, loss: Any, global_step: Any = None, var_list: Any = None, *rest: Any, **named: Any) -> Any:
+    def minimize(
+        self, loss: Any, global_step: Any = None, var_list: Any = None, *rest: Any, **named: Any
+    ) -> Any:
         """Computes the gradients of the loss, and applies them."""
         variables = call("compat.v1.trainable_variables") if var_list is None else var_list
         if not callable(loss) and not any(variable.constraint for variable in variables):

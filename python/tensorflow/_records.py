@@ -21,14 +21,19 @@ class VariableSynchronization(enum.Enum):
     ON_READ = 3
 
 
-@export("VariableAggregation")
-class VariableAggregationV2(enum.Enum):
-    """How the copies of a distributed variable are combined."""
+class _Aggregation(enum.Enum):
+    """TensorFlow has one such enum for each version, and their members are equal."""
 
-    NONE = 0
-    SUM = 1
-    MEAN = 2
-    ONLY_FIRST_REPLICA = 3
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Aggregation) and self.value == other.value
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+
+_WAYS = ["NONE", "SUM", "MEAN", "ONLY_FIRST_REPLICA"]
+VariableAggregation: Any = _Aggregation("VariableAggregation", _WAYS, start=0)  # type: ignore[call-arg]
+VariableAggregationV2: Any = _Aggregation("VariableAggregationV2", _WAYS, start=0)  # type: ignore[call-arg]
 
 
 @export("UnconnectedGradients")
@@ -43,18 +48,18 @@ class _ReuseMode(enum.Enum):
     AUTO_REUSE = 1
 
 
-VariableAggregation = VariableAggregationV2
-
 _ENUMS: dict[str, type[enum.Enum]] = {
     "VariableSynchronization": VariableSynchronization,
-    "VariableAggregation": VariableAggregation,
+    "VariableAggregation": VariableAggregationV2,
+    "_ReuseMode": _ReuseMode,
     "UnconnectedGradients": UnconnectedGradients,
 }
 
 
 @functools.cache
 def _named_tuple(name: str, fields: tuple[str, ...]) -> Any:
-    cls: Any = collections.namedtuple(name, fields)
+    make: Any = collections.namedtuple
+    cls = make(name, fields)
     if name == "VariableDef":
         cls.__repr__ = _as_protobuf_text
     return cls
@@ -66,10 +71,14 @@ def _as_protobuf_text(message: Any) -> str:
 
 
 def record(name: str, fields: dict[str, Any]) -> Any:
+    if name == "VariableAggregation" and fields["value"] == 0:
+        return VariableAggregation.NONE  # A variable's default is from version 1.
     if name in _ENUMS:
         return _ENUMS[name](fields["value"])
     return _named_tuple(name, tuple(fields))(**fields)
 
 
+define("VariableAggregation", VariableAggregationV2)
+define("compat.v1.VariableAggregation", VariableAggregation)
 define("compat.v1.AUTO_REUSE", _ReuseMode.AUTO_REUSE)
 MAKERS[cells.RECORD] = record

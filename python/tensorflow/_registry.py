@@ -18,8 +18,6 @@ def around(name: str) -> Callable[[Callable[..., Any]], None]:
     """Wraps a generated function. The wrapper is given that function, and the arguments by name."""
 
     def register(wrapper: Callable[..., Any]) -> None:
-        if name not in DEFINITIONS:
-            return
         generated = DEFINITIONS[name]
         signature = inspect.signature(generated)
 

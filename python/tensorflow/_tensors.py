@@ -11,6 +11,7 @@ from ._generated.members import TensorMembers
 from ._members import missing_member
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
+from ._printing import call_and_print
 from ._registry import export
 from ._wire import call, cells
 
@@ -54,7 +55,7 @@ class Tensor(Operand, TensorMembers):
 
     def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
         """Computes the tensor in the given session, or in the default one."""
-        return numpy_value(call("Tensor.eval", self, feed_dict, session))
+        return numpy_value(call_and_print("Tensor.eval", self, feed_dict, session))
 
 
 def rows_of(operand: Any) -> Iterator[Any]:
@@ -124,10 +125,13 @@ class SymbolicTensor(Tensor, tag=cells.SYMBOLIC_TENSOR):
     """An output of an operation in a graph."""
 
     def __iter__(self) -> Iterator[Any]:
-        if self.graph.building_function:
+        if not call("executing_eagerly"):
+            try:
+                call("core.truth", self)
+            except OperatorNotAllowedInGraphError as refusal:  # The advice is the same.
+                advice = str(refusal).partition(" is not allowed")[2]
             raise OperatorNotAllowedInGraphError(
-                "Iterating over a symbolic `tf.Tensor` is not allowed. Inside a `tf.function`, only a `for` "
-                "statement can loop over one. To take it apart, index it or use `tf.unstack`."
+                f"Iterating over a symbolic `tf.Tensor` is not allowed{advice}"
             )
         return rows_of(self)
 

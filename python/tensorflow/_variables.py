@@ -12,6 +12,7 @@ from ._generated.members import VariableMembers
 from ._members import missing_member
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
+from ._printing import call_and_print
 from ._registry import export
 from ._tensors import rows_of
 from ._wire import call, cells
@@ -42,19 +43,21 @@ class Variable(Operand, VariableMembers):
     def __new__(cls, *arguments: Any, **keywords: Any) -> "Variable":
         return object.__new__(ResourceVariable if cls is Variable else cls)
 
-    @functools.wraps(VariableMembers.__init__)
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         if not behavior.may_create_variables:
             raise ValueError(
                 "tf.function only supports singleton tf.Variables created on the first call. Make sure the "
                 "tf.Variable is only created once or created outside tf.function."
             )
-        behavior.variables_created += 1
         given = _CONSTRUCTOR.bind(self, *arguments, **keywords).arguments
         self._constraint = checked_constraint(given.pop("constraint", None))
         if callable(given.get("initial_value")):
             given["initial_value"] = given["initial_value"]()
         VariableMembers.__init__(**given)
+        if behavior.created_variables is not None:
+            behavior.created_variables.append(self)
+
+    functools.update_wrapper(__init__, VariableMembers.__init__)
 
     @property
     def constraint(self) -> Callable[[Any], Any] | None:
@@ -67,7 +70,7 @@ class Variable(Operand, VariableMembers):
 
     def eval(self, session: Any = None) -> Any:
         """Reads the variable in the given session, or in the default one."""
-        return numpy_value(call("Variable.eval", self, session))
+        return numpy_value(call_and_print("Variable.eval", self, session))
 
     def __getattr__(self, name: str) -> Any:
         return missing_member(self, "Variable", name)

@@ -87,6 +87,7 @@ fn make_constant(args: &Args, repeats_last: bool) -> Result<Value> {
             };
             return Err(error.hint("To join tensors into one, use tf.stack."));
         }
+        _ if let Value::Shape(dims) = value => to_array(&Value::dimensions(dims), dtype.into())?,
         _ => to_array(value, dtype.into())?,
     };
     let array =

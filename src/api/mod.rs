@@ -18,6 +18,7 @@ mod gradients;
 mod graphs;
 mod handles;
 mod internals;
+mod notebook;
 mod operations;
 mod operators;
 mod optimizer;

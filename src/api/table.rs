@@ -32,6 +32,7 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Gradients", super::gradients::FUNCTIONS),
     ("Gradients", super::optimizer::FUNCTIONS),
     ("Internal", super::tracing::FUNCTIONS),
+    ("Internal", super::notebook::FUNCTIONS),
     ("Arithmetic", super::arithmetic::FUNCTIONS),
 ];
 

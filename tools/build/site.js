@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { whenChanged } from "../lib/files.js";
 import { inRoot, root } from "../lib/paths.js";
 import { say } from "../lib/run.js";
+import { writeNotebookFiles } from "../python/runtime.js";
 
 const INPUTS = [
   "index.html",
@@ -19,6 +20,7 @@ export async function buildSite() {
   if (!existsSync(inRoot("index.html"))) return;
   await whenChanged({ name: "site", inputs: INPUTS, outputs: ["site"] }, async () => {
     say("building the site");
+    await writeNotebookFiles();
     const vite = await import("vite");
     await vite.build({ root, base: "./", logLevel: "warn", build: { outDir: "site" } });
   });

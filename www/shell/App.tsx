@@ -10,10 +10,7 @@ import { DropZone } from "./DropZone";
 import { attempt, dismiss, notices } from "./notices";
 import { embedded, prefersDark, TABS, tab, theme } from "./view";
 
-const [loadNotebook] = Object.values(
-  import.meta.glob<() => JSX.Element>("../notebook/Notebook.tsx", { import: "Notebook" }),
-);
-const Notebook = lazy(loadNotebook);
+const Notebook = lazy(async () => (await import("../notebook/Notebook")).Notebook);
 const Lessons = lazy(async () => (await import("../lessons/Lessons")).Lessons);
 
 type Dialogs = typeof import("./dialogs/index");
@@ -80,7 +77,7 @@ export function App(): JSX.Element {
         {!embedded && (
           <Tabs
             label="Sections"
-            choices={TABS.filter((name) => name !== "Notebook" || loadNotebook)}
+            choices={TABS}
             value={shown}
             onChange={(next) => {
               tab.value = next;

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { doc, edit } from "../document/store";
 import { Questions } from "../lessons/Questions";
+import { attempt } from "../shell/notices";
 import { embedded, language, wide } from "../shell/view";
 import { Icon, IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
@@ -15,8 +16,13 @@ import { StepCard } from "./StepCard";
 const Exercise = lazy(async () => (await import("../lessons/Exercise")).Exercise);
 const GraphPicture = lazy(async () => (await import("./GraphPicture")).GraphPicture);
 
+const openInNotebook = (): Promise<void> =>
+  attempt("The steps could not be opened in the Notebook.", async () =>
+    (await import("../notebook/steps")).openStepsInNotebook(),
+  );
+
 function Toolbar(): JSX.Element {
-  const { title, mode } = doc.value;
+  const { title, mode, steps } = doc.value;
   return (
     <div class="toolbar">
       <input
@@ -48,6 +54,9 @@ function Toolbar(): JSX.Element {
         <option>Python</option>
         <option>JavaScript</option>
       </select>
+      <button type="button" class="quiet" disabled={steps.length === 0} onClick={openInNotebook}>
+        Open in Notebook
+      </button>
     </div>
   );
 }

@@ -5,6 +5,7 @@ from typing import Any
 import _tensorpad_bridge as bridge
 import numpy as np
 
+from .._errors import exception_from
 from .cells import CELL_BYTES, EAGER_TENSOR, ERROR
 from .decode import Reader
 from .encode import Attachments, encode
@@ -86,8 +87,5 @@ def _send(number: int, request: bytes) -> bytes:
 def _read(reply: bytes) -> Any:
     value = Reader(reply).value()
     if reply[0] == ERROR:
-        try:
-            raise value
-        finally:
-            del value  # Its traceback holds this frame, and the cycle would keep the arguments alive.
+        raise exception_from(value)
     return value

@@ -10,8 +10,8 @@ from . import cells
 from .cells import CELL, CELL_BYTES, FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL
 from .objects import object_for
 
-# What makes a DTYPE from its enum, a SHAPE from its dimensions, a RECORD from its class and fields,
-# and an ERROR from its fields. The modules of those classes fill it in, since they also make calls.
+# What makes a DTYPE from its enum, a SHAPE from its dimensions, and a RECORD from its class and fields.
+# The modules of those classes fill it in, since they also make calls.
 MAKERS: dict[int, Callable[..., Any]] = {}
 
 _STORAGE = {**cells.SHARED_DTYPES, **cells.QUANTIZED_DTYPES, cells.BFLOAT16: np.dtype(np.uint16)}
@@ -38,7 +38,9 @@ class Reader:
                 return self.array(a % cells.FROM_SCALAR, self.values(b), c)
             case cells.LIST:
                 return self.values(a)
-            case cells.SHAPE | cells.ERROR:
+            case cells.ERROR:
+                return self.value()
+            case cells.SHAPE:
                 return MAKERS[tag](self.value())
             case cells.DTYPE:
                 return MAKERS[tag](a)

@@ -95,8 +95,12 @@ def _text(value: str) -> bytes:
     return _padded(cells.TEXT, value.encode())
 
 
+def _type_name(value: object) -> str:
+    return f"{type(value).__module__}.{type(value).__qualname__}".removeprefix("builtins.")
+
+
 def _foreign(value: object) -> bytes:
-    return cell(cells.FOREIGN) + _text(str(type(value))) + _text(repr(value))
+    return cell(cells.FOREIGN) + _text(_type_name(value)) + _text(repr(value))
 
 
 def _dtype_enum(value: type | np.dtype) -> int | None:
@@ -131,11 +135,7 @@ def _string_element(element: object) -> bytes:
     if isinstance(element, str):
         element = element.encode()
     if not isinstance(element, bytes):
-        module = type(element).__module__
-        name = type(element).__name__
-        raise _unconvertible(
-            f"Unsupported object type {name if module == 'builtins' else f'{module}.{name}'}"
-        )
+        raise _unconvertible(f"Unsupported object type {_type_name(element)}")
     return _padded(cells.BYTES, element)
 
 

@@ -1,0 +1,53 @@
+"""Completion and signature help, from the live objects of the notebook's scope."""
+
+import builtins
+import functools
+import inspect
+from typing import Any
+
+_MISSING = object()
+
+
+def _resolve(path: str, scope: dict[str, Any]) -> Any:
+    first, *rest = path.split(".")
+    try:
+        return functools.reduce(getattr, rest, scope[first] if first in scope else getattr(builtins, first))
+    except Exception:
+        return _MISSING
+
+
+def _summary(value: Any) -> str:
+    return (inspect.getdoc(value) or "").partition("\n")[0] if callable(value) else ""
+
+
+def completions(owner_path: str, scope: dict[str, Any]) -> list[dict[str, str]]:
+    """The members of the named object, or with an empty path the names in scope."""
+    owner = _resolve(owner_path, scope) if owner_path else None
+    if owner is _MISSING:
+        return []
+    found = []
+    for name in dir(owner) if owner_path else scope:
+        if name.startswith("_"):
+            continue
+        # A static look-up runs no property, which could be slow or fail.
+        value = inspect.getattr_static(owner, name, None) if owner_path else scope[name]
+        if value is None and inspect.ismodule(owner) and owner.__name__.startswith("tensorflow"):
+            value = getattr(owner, name)
+        kind = "class" if inspect.isclass(value) else "function" if callable(value) else "variable"
+        found.append({"label": name, "type": kind, "info": _summary(value)})
+    return found
+
+
+def signature(path: str, scope: dict[str, Any]) -> dict[str, Any] | None:
+    function = _resolve(path, scope)
+    try:
+        parameters = inspect.signature(
+            function.__init__ if inspect.isclass(function) else function
+        ).parameters
+    except (TypeError, ValueError):
+        return None
+    bare = [each.replace(annotation=each.empty) for each in parameters.values()]
+    return {
+        "parameters": [str(each) for each in bare[1 if inspect.isclass(function) else 0 :]],
+        "summary": _summary(function),
+    }

@@ -1,0 +1,60 @@
+"""Describes an exception for the page, with the user's own lines alone."""
+
+import re
+import traceback
+from typing import Any
+
+from tensorflow import _catalog
+from tensorflow._autograph.user_errors import user_frames
+from tensorflow._behavior import behavior
+
+_MOST_FRAMES = 12
+_LIBRARIES_HINT = (
+    "The notebook has TensorFlow, NumPy and Python's standard library. To use other packages, "
+    "save it as `.ipynb` under Export."
+)
+
+
+def report(error: BaseException) -> dict[str, Any]:
+    details = vars(error)
+    failure = {
+        "class": type(error).__name__,
+        "message": details.get("tensorpad_cause") or str(error),
+        **details.get("tensorpad_fields", {}),
+    }
+    frames = [_frame(at.filename, at.lineno, at.name, at.line) for at in user_frames(error)]
+    if isinstance(error, SyntaxError) and error.filename:
+        failure["message"] = error.msg
+        frames.append(_frame(error.filename, error.lineno, "<module>", error.text))
+    elif isinstance(error, ModuleNotFoundError):
+        failure["hint"] = _LIBRARIES_HINT
+    elif type(error) in (NameError, AttributeError) and "fault" not in failure:
+        failure["hint"] = _suggestion(error)
+    wants_tensorflow_1 = behavior.v2_shapes and _is_from_tensorflow_1(error, failure)
+    if wants_tensorflow_1 and isinstance(error, AttributeError) and "fault" not in failure:
+        failure["hint"] = f"`{error.name}` is from TensorFlow 1. TensorFlow 2 keeps it in `tf.compat.v1`."
+    return {"failure": failure, "frames": frames[-_MOST_FRAMES:], "wantsTensorFlow1": wants_tensorflow_1}
+
+
+def _frame(filename: str, line: int | None, function: str, text: str | None) -> dict[str, Any]:
+    cell = re.fullmatch(r"<cell (\d+)>", filename)
+    return {
+        "run": int(cell[1]) if cell else 0,
+        "line": line or 1,
+        "function": function,
+        "text": (text or "").strip(),
+    }
+
+
+def _suggestion(error: BaseException) -> str | None:
+    """Python works out "Did you mean" only while it formats a traceback."""
+    formatted = "".join(traceback.TracebackException.from_exception(error).format_exception_only())
+    found = re.search(r"Did you (mean|forget).*", formatted)
+    return found[0].replace("'", "`") if found else None
+
+
+def _is_from_tensorflow_1(error: BaseException, failure: dict[str, Any]) -> bool:
+    if type(error) is AttributeError and "fault" not in failure:
+        module = re.fullmatch(r"tensorflow(?:\._api\.v2(\..*))?", str(getattr(error.obj, "__name__", "")))
+        return module is not None and bool(_catalog.synonyms(f"compat.v1{module[1] or ''}.{error.name}"))
+    return bool(failure.get("fault") and failure["fault"]["kind"] == "needs_graph")

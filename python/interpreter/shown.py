@@ -1,0 +1,72 @@
+"""Finds the tensors in a cell's value, and keeps them for the inspector."""
+
+import ast
+import contextlib
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from tensorflow._tensors import EagerTensor
+from tensorflow._variables import Variable
+from tensorflow._wire import call
+from tensorflow._wire.cells import CELL
+
+_MOST_TENSORS = 8
+_MOST_ITEMS = 100
+_LONGEST_NAME = 60
+
+_ids = itertools.count(1)
+_by_cell: dict[str, dict[int, EagerTensor]] = {}
+
+
+def forget(cell: str | None = None) -> None:
+    for each in list(_by_cell) if cell is None else [cell]:
+        _by_cell.pop(each, None)
+
+
+def handle_of(tensor_id: int) -> tuple[int, ...]:
+    """The words of a kept tensor's cell."""
+    return next(CELL.unpack(kept[tensor_id]._cell) for kept in _by_cell.values() if tensor_id in kept)
+
+
+def subjects(cell: str, source: str, value: Any) -> list[dict[str, Any]]:
+    """What the inspector needs to know of each tensor, variable and array in the value."""
+    last = ast.parse(source).body[-1]
+    assert isinstance(last, ast.Expr)
+    if isinstance(last.value, ast.Tuple | ast.List) and len(last.value.elts) == len(value):
+        named = [(ast.unparse(part), item) for part, item in zip(last.value.elts, value, strict=True)]
+    else:
+        named = [(ast.unparse(last.value), value)]
+    found = (pair for name, item in named for pair in _arrays_in(name, item, depth=3))
+    kept = _by_cell[cell] = {}
+    described = []
+    for name, item in itertools.islice(found, _MOST_TENSORS):
+        # A graph's variable has no value, and NumPy has dtypes that TensorFlow lacks.
+        with contextlib.suppress(Exception), call("core.eagerly"):
+            tensor = call("convert_to_tensor", item)
+            if tensor.dtype.is_numpy_compatible:
+                kept[tensor_id := next(_ids)] = tensor
+                described.append(_subject(name, item, tensor_id, tensor))
+    return described
+
+
+def _arrays_in(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, EagerTensor | Variable | np.ndarray):
+        yield name, value
+    elif depth > 0 and isinstance(value, list | tuple | dict):
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        for key, item in itertools.islice(items, _MOST_ITEMS):
+            yield from _arrays_in(f"{name}[{key!r}]", item, depth - 1)
+
+
+def _subject(name: str, item: Any, tensor_id: int, tensor: EagerTensor) -> dict[str, Any]:
+    subject: dict[str, Any] = {
+        "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
+        "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
+    }
+    if item is not tensor:
+        subject["printed"] = repr(item)
+    if isinstance(item, Variable):
+        subject["facts"] = [["name", item.name], ["trainable", str(item.trainable)], ["device", item.device]]
+    return subject

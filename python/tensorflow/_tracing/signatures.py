@@ -1,0 +1,142 @@
+"""What tells one call of a `tf.function` from another: the type of each argument.
+
+A tensor's type is its spec, a structure's is that of its parts, and anything else is its own type.
+"""
+
+import inspect
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import _nest
+from .._tensors import Tensor
+from .._variables import Variable
+from .tensor_spec import TensorSpec, spec_of
+from .traces import as_tensor
+
+Arguments = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Literal:
+    """A Python value that is built into the graph."""
+
+    value: Any
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Literal) and self.key() == other.key()
+
+    def __hash__(self) -> int:
+        return hash(self.key())
+
+    def key(self) -> object:
+        value = self.value
+        if isinstance(value, float) and value != value:
+            return "nan", float
+        is_comparable = isinstance(value, Hashable) and not isinstance(value, Variable)
+        return (value, type(value)) if is_comparable else id(value)
+
+    def __repr__(self) -> str:
+        value = self.value
+        if isinstance(value, Variable):
+            facts = f"shape={value.shape}, dtype={value.dtype!r}, trainable={value.trainable}"
+            return f"VariableSpec({facts}, alias_id=0)"
+        return f"Literal[{value!r}]"
+
+
+def with_tensors(value: Any) -> Any:
+    """NumPy's arrays count as tensors."""
+    return as_tensor(value) if isinstance(value, np.ndarray | np.generic) else value
+
+
+def type_of(leaf: Any) -> TensorSpec | Literal:
+    if isinstance(leaf, Tensor):
+        return spec_of(leaf)
+    return leaf if isinstance(leaf, TensorSpec) else Literal(leaf)
+
+
+@dataclass(frozen=True)
+class Signature:
+    layout: Hashable
+    leaves: tuple[TensorSpec | Literal, ...]
+
+    @staticmethod
+    def of(arguments: Arguments) -> "Signature":
+        values = list(arguments.values())
+        return Signature(_nest.layout(values), tuple(map(type_of, _nest.flatten(values))))
+
+    def fits(self, general: "Signature") -> bool:
+        return self.layout == general.layout and all(
+            own.is_subtype_of(other) if isinstance(own, TensorSpec) else own == other
+            for own, other in zip(self.leaves, general.leaves, strict=True)
+        )
+
+    def relaxed_to(self, other: "Signature") -> "Signature":
+        """The narrowest signature that both fit, if they differ only in shapes. Otherwise this one."""
+        if self.layout != other.layout:
+            return self
+        leaves: list[TensorSpec | Literal] = []
+        for own, theirs in zip(self.leaves, other.leaves, strict=True):
+            if isinstance(own, TensorSpec) and isinstance(theirs, TensorSpec) and own.dtype is theirs.dtype:
+                own = TensorSpec(own.shape.most_specific_compatible_shape(theirs.shape), own.dtype)
+            elif own != theirs:
+                return self
+            leaves.append(own)
+        return Signature(self.layout, tuple(leaves))
+
+
+def cast(value: Any, wanted: Any) -> Any:
+    """The argument as the given type, or structure of types, demands it."""
+    if _nest.is_nested(wanted):
+        if not _nest.is_nested(value) or len(value) != len(wanted):
+            raise TypeError(f"Can not cast {value!r} to {describe(wanted)}")
+        return _nest.rebuild(wanted, map(cast, _nest.children(value), _nest.children(wanted)))
+    if isinstance(wanted, Literal):
+        if Literal(value) != wanted:
+            raise TypeError(f"Can not cast {value!r} to {wanted}")
+        return value
+    if not isinstance(value, Tensor | TensorSpec):
+        value = as_tensor(value, wanted.dtype)
+    if not spec_of(value).is_subtype_of(wanted):
+        raise TypeError(f"Can not cast {spec_of(value)} to {wanted}")
+    return value
+
+
+def describe(types: Any) -> str:
+    if isinstance(types, dict):
+        return f"Dict[{', '.join(f'[{key!r}, {describe(part)}]' for key, part in types.items())}]"
+    if _nest.is_nested(types):
+        return f"{'List' if isinstance(types, list) else 'Tuple'}[{', '.join(map(describe, types))}]"
+    return repr(types)
+
+
+class _Text(str):
+    """Prints in a signature without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def annotated(
+    parameters: inspect.Signature, types: Arguments, default: str | None = None
+) -> inspect.Signature:
+    """The parameters with their types, for messages."""
+    shown = [
+        parameter.replace(
+            annotation=_Text(describe(types[name])) if name in types else parameter.empty,
+            default=_Text(default)
+            if default and parameter.default is not parameter.empty
+            else parameter.empty,
+        )
+        for name, parameter in parameters.parameters.items()
+    ]
+    return inspect.Signature(shown, __validate_parameters__=False)
+
+
+def binding_error(cause: Exception, arguments: Any, keywords: Any, signature: object) -> TypeError:
+    return TypeError(
+        f"Binding inputs to tf.function failed due to `{cause}`. Received args: {arguments} and kwargs: "
+        f"{keywords} for signature: {signature}."
+    )

@@ -1,0 +1,61 @@
+"""`tf.TensorSpec`."""
+
+from typing import Any
+
+from .._dtypes import BY_NAME, as_dtype
+from .._naming import printed_in
+from .._registry import export
+from .._shapes import TensorShape
+from .._tensors import EagerTensor, Tensor
+
+
+@export("TensorSpec")
+@printed_in("framework.tensor")
+class TensorSpec:
+    """The dtype of a tensor, and what is known of its shape."""
+
+    def __init__(self, shape: Any, dtype: Any = BY_NAME["float32"], name: str | None = None) -> None:
+        self.shape = TensorShape(shape)
+        self.dtype = as_dtype(dtype)
+        self.name = name
+
+    @classmethod
+    def from_spec(cls, spec: Any, name: str | None = None) -> "TensorSpec":
+        return cls(spec.shape, spec.dtype, name or spec.name)
+
+    @classmethod
+    def from_tensor(cls, tensor: Any, name: str | None = None) -> "TensorSpec":
+        if not isinstance(tensor, Tensor):
+            raise ValueError(f"`tensor` should be a tf.Tensor, but got type {type(tensor)}.")
+        return cls(
+            tensor.shape, tensor.dtype, name or (None if isinstance(tensor, EagerTensor) else tensor.op.name)
+        )
+
+    @property
+    def value_type(self) -> type:
+        return Tensor
+
+    def is_compatible_with(self, spec_or_tensor: Any) -> bool:
+        """Whether one tensor could fit both."""
+        if not isinstance(spec_or_tensor, TensorSpec | Tensor):
+            return False
+        return self.dtype is spec_or_tensor.dtype and self.shape.is_compatible_with(spec_or_tensor.shape)
+
+    def is_subtype_of(self, other: Any) -> bool:
+        """Whether every tensor that fits this also fits the other."""
+        if not isinstance(other, TensorSpec) or (self.name and self.name != other.name):
+            return False
+        return self.dtype is other.dtype and self.shape.is_subtype_of(other.shape)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TensorSpec) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.dtype))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(shape={self.shape}, dtype={self.dtype!r}, name={self.name!r})"
+
+
+def spec_of(tensor: Any, name: str | None = None) -> TensorSpec:
+    return TensorSpec(tensor.shape, tensor.dtype, name)

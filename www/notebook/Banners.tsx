@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import { fromOutside } from "../document/store";
+import { lastRemoved, restoreRemoved, runAll } from "./cells";
+import { interruption, start, status } from "./session";
+
+function Banner({
+  text,
+  action,
+  onClick,
+}: {
+  text: string;
+  action: string;
+  onClick: () => void;
+}): JSX.Element {
+  return (
+    <div class="banner">
+      <p>{text}</p>
+      <button type="button" onClick={onClick}>
+        {action}
+      </button>
+    </div>
+  );
+}
+
+function Loading(): JSX.Element | null {
+  const now = status.value;
+  if (now.phase === "failed") {
+    return (
+      <Banner
+        text={`Python could not be loaded. ${now.cause} The Workbench works without it.`}
+        action="Try again"
+        onClick={start}
+      />
+    );
+  }
+  if (now.phase !== "downloading" && now.phase !== "starting") return null;
+  const label = now.phase === "downloading" ? "Downloading Python and NumPy" : "Starting Python";
+  return (
+    <div class="banner">
+      <p>{label}. You can type meanwhile.</p>
+      <progress
+        key={now.phase}
+        aria-label={label}
+        {...(now.phase === "downloading" && { value: now.fraction })}
+      />
+    </div>
+  );
+}
+
+export function Banners(): JSX.Element {
+  return (
+    <div class="notebook-banners" role="status">
+      {interruption.value && <Banner text={interruption.value} action="Run all" onClick={runAll} />}
+      <Loading />
+      {fromOutside.value && (
+        <p class="muted">
+          This code came from a link or a file. It runs only when you run it, and cannot reach the network or
+          your saved work.
+        </p>
+      )}
+      {lastRemoved.value && <Banner text="The cell was removed." action="Undo" onClick={restoreRemoved} />}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Cell } from "../document/format";
+import { IconButton } from "../ui/Icon";
+import { CellOutput } from "./CellOutput";
+import { type Afterwards, focusRequest, insert, move, remove, runCell } from "./cells";
+import { Editor } from "./editor/Editor";
+import { Markdown } from "./Markdown";
+import { runOf } from "./session";
+
+interface Props {
+  cell: Cell;
+  index: number;
+  isLast: boolean;
+}
+
+function Tools({ cell, index, isLast }: Props): JSX.Element {
+  const name = `cell ${index + 1}`;
+  return (
+    <div class="cell-tools">
+      <IconButton
+        icon="up"
+        label={`Move ${name} up`}
+        disabled={index === 0}
+        onClick={() => move(cell.id, -1)}
+      />
+      <IconButton
+        icon="down"
+        label={`Move ${name} down`}
+        disabled={isLast}
+        onClick={() => move(cell.id, 1)}
+      />
+      <IconButton icon="add" label={`Add a cell below ${name}`} onClick={() => insert(index + 1)} />
+      <IconButton icon="close" label={`Remove ${name}`} onClick={() => remove(cell.id)} />
+    </div>
+  );
+}
+
+function CodeCell(props: Props): JSX.Element {
+  const { cell, index } = props;
+  const run = runOf(cell.id).value;
+  const busy = run.state === "queued" || run.state === "running";
+  return (
+    <li class="notebook-cell card">
+      <div class="cell-gutter">
+        <IconButton icon="play" label={`Run cell ${index + 1}`} onClick={() => runCell(cell.id, "stay")} />
+        <span class="cell-number">[{busy ? "*" : (run.number ?? " ")}]</span>
+      </div>
+      <Editor
+        cell={cell}
+        label={`Code of cell ${index + 1}`}
+        onRun={(afterwards) => runCell(cell.id, afterwards)}
+      />
+      <Tools {...props} />
+      <CellOutput run={run} />
+    </li>
+  );
+}
+
+function TextCell(props: Props): JSX.Element {
+  const { cell, index } = props;
+  const [editing, setEditing] = useState(cell.source === "");
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(
+    () => focusRequest.subscribe((request) => !editing && request?.id === cell.id && button.current?.focus()),
+    [editing],
+  );
+
+  const edit = (): void => {
+    setEditing(true);
+    focusRequest.value = { id: cell.id };
+  };
+  const finish = (afterwards: Afterwards): void => {
+    setEditing(false);
+    runCell(cell.id, afterwards);
+  };
+  const passOn = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || !event.shiftKey) return;
+    event.preventDefault();
+    finish("next");
+  };
+  return (
+    <li class={editing ? "notebook-cell card" : "notebook-cell"}>
+      <div class="cell-gutter">
+        <button
+          ref={button}
+          type="button"
+          class="quiet"
+          aria-label={`${editing ? "Done with" : "Edit"} the text of cell ${index + 1}`}
+          onClick={editing ? () => finish("stay") : edit}
+          onKeyDown={passOn}
+        >
+          {editing ? "Done" : "Edit"}
+        </button>
+      </div>
+      {editing ? (
+        <Editor cell={cell} label={`Text of cell ${index + 1}`} onRun={finish} />
+      ) : (
+        <Markdown text={cell.source} />
+      )}
+      <Tools {...props} />
+    </li>
+  );
+}
+
+export const CellView = (props: Props): JSX.Element =>
+  props.cell.kind === "code" ? <CodeCell {...props} /> : <TextCell {...props} />;

@@ -1,0 +1,121 @@
+// What the page and Python's worker say to each other. A cell can post anything, so the page checks it all.
+import * as v from "valibot";
+import { CHANGES, type Queries } from "../../inspector/source";
+
+export type FileName = "loader" | "glue" | "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
+export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
+
+const MAX_RANK = 254;
+
+const text = v.string();
+const integer = v.pipe(v.number(), v.safeInteger());
+const count = v.pipe(integer, v.minValue(0));
+const real = v.union([v.number(), v.nan()]);
+const sizes = v.pipe(v.array(count), v.maxLength(MAX_RANK));
+const shape = v.nullable(v.pipe(v.array(v.nullable(integer)), v.maxLength(MAX_RANK)));
+const bytes = v.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
+const few = <Item extends v.GenericSchema>(item: Item, most: number) =>
+  v.pipe(v.array(item), v.maxLength(most));
+
+const pair = { left: shape, right: shape };
+const fault = v.union([
+  v.object({ kind: v.picklist(["rank", "element_count"]), ...pair }),
+  v.pipe(
+    v.object({ kind: v.picklist(["dimension", "broadcast"]), ...pair, left_axis: count, right_axis: count }),
+    v.transform(({ left_axis, right_axis, ...rest }) => ({
+      ...rest,
+      leftAxis: left_axis,
+      rightAxis: right_axis,
+    })),
+  ),
+  v.object({ kind: v.literal("required_rank"), shape, least: count, most: v.nullable(count) }),
+  v.object({ kind: v.literal("axis"), shape, axis: integer }),
+  v.object({ kind: v.literal("index"), shape, axis: count, index: integer }),
+  v.object({ kind: v.literal("dtype_mismatch"), expected: text, actual: text }),
+  v.object({ kind: v.literal("dtype_refused"), actual: text, allowed: few(text, 64) }),
+  v.object({ kind: v.picklist(["needs_graph", "needs_session"]) }),
+  v.object({ kind: v.picklist(["unfed", "uninitialized"]), name: text }),
+]);
+
+const cellError = v.object({
+  failure: v.object({
+    class: text,
+    message: text,
+    hint: v.nullish(text),
+    op: v.nullish(text),
+    // An error is worth showing even where its picture cannot be drawn.
+    operands: v.fallback(v.nullish(few(v.object({ dtype: text, shape }), 64)), null),
+    fault: v.fallback(v.nullish(fault), null),
+  }),
+  frames: few(v.object({ run: count, line: count, function: text, text }), 64),
+  wantsTensorFlow1: v.boolean(),
+});
+
+const subject = v.object({
+  name: text,
+  tensor: v.object({ id: count, dtype: text, shape: sizes }),
+  printed: v.optional(text),
+  facts: v.optional(few(v.tuple([text, text]), 16)),
+});
+
+const cellResult = v.object({
+  value: v.nullable(text),
+  subjects: few(subject, 16),
+  error: v.nullable(cellError),
+});
+const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
+const signature = v.object({ parameters: few(text, 256), summary: text });
+
+export type CellResult = v.InferOutput<typeof cellResult>;
+export type CellError = v.InferOutput<typeof cellError>;
+export type Signature = v.InferOutput<typeof signature>;
+
+export interface Requests extends Queries {
+  start(files: Files): null;
+  reset(tensorFlow1: boolean): null;
+  run(cell: string, number: number, source: string): CellResult;
+  complete(ownerPath: string): v.InferOutput<typeof completion>[];
+  signature(path: string): Signature | null;
+}
+
+export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, ReturnType<Requests[Name]>> } = {
+  start: v.null(),
+  reset: v.null(),
+  run: cellResult,
+  complete: few(completion, 10_000),
+  signature: v.nullable(signature),
+  window: v.array(v.array(text)),
+  texts: v.array(text),
+  printed: text,
+  sample: v.instance(Float64Array),
+  summary: v.object({
+    min: real,
+    max: real,
+    mean: real,
+    deviation: real,
+    finite: count,
+    histogram: v.object({ start: real, width: real, counts: few(count, 1000) }),
+  }),
+  bits: v.object({ digits: text, text, exact: text, below: v.nullable(text), above: v.nullable(text) }),
+  castChanges: v.object({
+    counts: v.record(v.picklist(CHANGES), count),
+    first: v.array(v.object({ index: count, change: v.picklist(CHANGES), before: text, after: text })),
+  }),
+  contents: v.union([v.array(bytes), v.object({ dtype: text, shape: sizes, bytes })]),
+};
+
+export interface Request {
+  id: number;
+  name: keyof Requests;
+  args: unknown[];
+}
+
+export const message = v.variant("kind", [
+  v.object({ kind: v.literal("answer"), id: count, value: v.unknown() }),
+  v.object({ kind: v.literal("refusal"), id: count, cause: text }),
+  v.object({ kind: v.literal("output"), stream: v.picklist(["stdout", "stderr"]), text }),
+  v.object({ kind: v.literal("crash"), cause: text }),
+]);
+
+export type Message = v.InferOutput<typeof message>;
+export type Output = Extract<Message, { kind: "output" }>;

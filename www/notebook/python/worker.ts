@@ -1,0 +1,67 @@
+// Runs in the isolated worker, beside the user's Python.
+import type { PyProxy } from "pyodide/ffi";
+import { Handle } from "../../../js/wire/index";
+import type { Queries } from "../../inspector/source";
+import { createQueries } from "../../inspector/worker/queries";
+import { boot } from "./boot";
+import { OutputBuffer } from "./output";
+import type { Files, Message, Request } from "./protocol";
+
+const post = (message: Message): void => self.postMessage(message);
+const output = new OutputBuffer(post);
+const causeOf = (error: unknown): string => String(error instanceof Error ? error.message : error);
+const crash = (error: unknown): void => post({ kind: "crash", cause: causeOf(error) });
+
+let notebook: PyProxy;
+
+const queries = createQueries((id) => {
+  const words = notebook.handle_of(id);
+  const [tag, identity, index, generation] = words;
+  words.destroy();
+  return new Handle(tag, identity, index, generation);
+});
+
+function writer(stream: "stdout" | "stderr") {
+  const decoder = new TextDecoder();
+  return {
+    write(bytes: Uint8Array): number {
+      output.write(stream, decoder.decode(bytes, { stream: true }));
+      return bytes.length;
+    },
+  };
+}
+
+async function start(files: Files): Promise<null> {
+  const pyodide = await boot(files, crash);
+  pyodide.setStdout(writer("stdout"));
+  pyodide.setStderr(writer("stderr"));
+  notebook = pyodide.pyimport("interpreter.notebook");
+  return null;
+}
+
+function inspect(name: keyof Queries, args: unknown[]): unknown {
+  notebook.enter_eager();
+  try {
+    return (queries[name] as (...args: unknown[]) => unknown)(...args);
+  } finally {
+    notebook.leave_eager();
+  }
+}
+
+function answer({ name, args }: Request): unknown {
+  if (name === "start") return start(args[0] as Files);
+  if (name in queries) return inspect(name as keyof Queries, args);
+  try {
+    return JSON.parse(notebook[name](...args));
+  } finally {
+    output.endCell();
+  }
+}
+
+self.addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
+  try {
+    post({ kind: "answer", id: request.id, value: await answer(request) });
+  } catch (error) {
+    post({ kind: "refusal", id: request.id, cause: causeOf(error) });
+  }
+});

@@ -1,0 +1,171 @@
+// The running Python, and what each cell gave when it last ran.
+import { type Signal, signal } from "@preact/signals";
+import type { Cell } from "../document/format";
+import { doc } from "../document/store";
+import type { Subject, TensorSource } from "../inspector/source";
+import { messageOf } from "../shell/notices";
+import { Closed, Connection } from "./python/connection";
+import { download } from "./python/download";
+import { MAX_OUTPUT_CHARACTERS } from "./python/output";
+import type { CellResult, Output } from "./python/protocol";
+
+export type Status =
+  | { phase: "downloading"; fraction: number }
+  | { phase: "starting" | "ready" | "running" }
+  | { phase: "failed"; cause: string };
+
+export interface Run {
+  state: "idle" | "queued" | "running" | "stopped";
+  /** Counts the runs since Python started, as Jupyter does. */
+  number?: number;
+  printed: Omit<Output, "kind">[];
+  /** More was printed than is kept. */
+  cut?: boolean;
+  result?: CellResult;
+}
+
+const NOT_RUN: Run = { state: "idle", printed: [] };
+
+export const status = signal<Status>({ phase: "starting" });
+/** Why Python's variables are gone, until a cell runs again. */
+export const interruption = signal<string>();
+export const inspected = signal<Subject>();
+
+const runs = new Map<string, Signal<Run>>();
+let queue: Pick<Cell, "id" | "source">[] = [];
+let python: Connection | undefined;
+let running: Signal<Run> | undefined;
+let runCount = 0;
+let printedCharacters = 0;
+
+export function runOf(id: string): Signal<Run> {
+  const run = runs.get(id) ?? signal(NOT_RUN);
+  runs.set(id, run);
+  return run;
+}
+
+function update(run: Signal<Run>, change: Partial<Run>): void {
+  run.value = { ...run.peek(), ...change };
+}
+
+/** Python, if it can answer at once. */
+export const idlePython = (): Connection | undefined =>
+  status.peek().phase === "ready" ? python : undefined;
+
+export const source = ((name, ...args) =>
+  python ? python.ask(name, ...(args as never)) : Promise.reject(new Closed())) as TensorSource;
+
+/** Starts a new Python in place of the present one. Cells that are queued meanwhile run once it is up. */
+export async function start(): Promise<void> {
+  python?.close();
+  const own = new Connection({ onOutput, onCrash });
+  python = own;
+  runCount = 0;
+  const show = (next: Status): void => {
+    if (python === own && status.peek().phase !== "failed") status.value = next;
+  };
+  status.value = { phase: "downloading", fraction: 0 };
+  try {
+    const files = await download((fraction) => show({ phase: "downloading", fraction }));
+    if (python !== own) return;
+    show({ phase: "starting" });
+    await own.start(files);
+    await own.ask("reset", doc.peek().tf1);
+  } catch (error) {
+    own.close();
+    show({ phase: "failed", cause: messageOf(error) });
+    return;
+  }
+  await work(own);
+}
+
+export function run(cells: Cell[]): void {
+  interruption.value = undefined;
+  for (const { id, source, kind } of cells) {
+    if (kind !== "code" || runOf(id).peek().state === "queued") continue;
+    queue.push({ id, source });
+    update(runOf(id), { state: "queued" });
+  }
+  const idle = idlePython();
+  if (idle) void work(idle);
+}
+
+async function work(own: Connection): Promise<void> {
+  status.value = { phase: "running" };
+  for (let cell = queue.shift(); cell; cell = queue.shift()) {
+    const run = runOf(cell.id);
+    if (run.peek().result?.subjects.includes(inspected.peek() as never)) inspected.value = undefined;
+    running = run;
+    printedCharacters = 0;
+    run.value = { state: "running", number: ++runCount, printed: [] };
+    try {
+      const result = await own.ask("run", cell.id, runCount, cell.source);
+      update(run, { state: queue.some(({ id }) => id === cell.id) ? "queued" : "idle", result });
+      if (result.subjects.length > 0) inspected.value = result.subjects[0];
+      if (result.error) clearQueue();
+    } catch (error) {
+      if (python === own) onCrash(messageOf(error));
+      return;
+    }
+    running = undefined;
+  }
+  status.value = { phase: "ready" };
+}
+
+function onOutput({ stream, text }: Output): void {
+  if (!running || running.peek().cut) return;
+  const kept = text.slice(0, MAX_OUTPUT_CHARACTERS - printedCharacters);
+  printedCharacters += kept.length;
+  const printed = [...running.peek().printed];
+  const earlier = printed.at(-1)?.stream === stream ? printed.pop()?.text : "";
+  update(running, {
+    printed: [...printed, { stream, text: earlier + kept }],
+    cut: kept.length < text.length,
+  });
+}
+
+function onCrash(cause: string): void {
+  restart(`Python crashed and was restarted, so its variables are gone. (${cause.slice(0, 200)})`);
+}
+
+function clearQueue(): void {
+  for (const { id } of queue) update(runOf(id), { state: "idle" });
+  queue = [];
+}
+
+/** What was printed stays. The tensors were Python's, so they can no longer be inspected. */
+function forgetVariables(): void {
+  clearQueue();
+  if (running) update(running, { state: "stopped" });
+  running = undefined;
+  inspected.value = undefined;
+  for (const run of runs.values()) {
+    const { result } = run.peek();
+    update(run, { number: undefined, result: result && { ...result, subjects: [] } });
+  }
+}
+
+/** Ends whatever runs. Without headers that a static host lacks, only ending the worker can do that. */
+export function restart(reason?: string): void {
+  forgetVariables();
+  interruption.value = reason;
+  void start();
+}
+
+/** Gives the open document an empty scope in its mode, without a restart where that is possible. */
+export function resetScope(): void {
+  const idle = idlePython();
+  if (idle) {
+    forgetVariables();
+    runCount = 0;
+    idle.ask("reset", doc.peek().tf1).catch((error) => python === idle && onCrash(messageOf(error)));
+  } else restart();
+}
+
+/** Another document has opened. Nothing that the last one ran may watch it. */
+export function changeDocument(): void {
+  if (runCount > 0 || queue.length > 0) restart();
+  else if (idlePython()) resetScope();
+  interruption.value = undefined;
+  runs.clear();
+}
