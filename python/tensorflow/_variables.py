@@ -77,7 +77,8 @@ class Variable(Operand, VariableMembers):
 
     def __getitem__(self, index: Any) -> Any:
         part = super().__getitem__(index)
-        part.assign = lambda value, name=None: call("core.assign_index", self, index, value)
+        node = None if call("executing_eagerly") else f"{part.op.name}/_assign"
+        part.assign = lambda value, name=None: call("core.assign_index", self, index, value, name or node)
         return part
 
     def __iter__(self) -> Iterator[Any]:

@@ -20,6 +20,7 @@ pub struct Op {
 ///
 /// Inference runs when a node is added to a graph, and fails with a `ValueError`. The kernel runs
 /// eagerly or in a session, checks the actual shapes itself, and fails as TensorFlow's does.
+#[derive(Clone, Copy)]
 pub enum Compute {
     One {
         infer: fn(&Call) -> Result<Spec>,

@@ -68,10 +68,9 @@ fn pack(call: &Call) -> Result<Array> {
 }
 
 fn pack_gradient(backward: &Backward, input: usize) -> Term {
-    let attrs =
-        [("axis", Attr::Int(backward.attrs.int("axis"))), ("num", Attr::Int(backward.inputs.len() as i64))];
     let grad = backward.grad();
-    grad.with(grad.apply_all("", &UNPACK, &[], &attrs).map(|mut parts| parts.swap_remove(input)))
+    let part = grad.int(input as i64);
+    grad.gather(part, backward.attrs.int("axis"), 0)
 }
 
 pub static UNPACK: Op = Op {

@@ -209,6 +209,21 @@ fn update(call: &Call, op: Binary) -> Result<Vec<Array>> {
     Ok(Vec::new())
 }
 
+/// Lets `change` alter the value of input 0's variable, which must have the dtype of input `operand`.
+pub fn change_in_place(
+    call: &Call,
+    operand: usize,
+    change: &mut dyn FnMut(&mut Array) -> Result<()>,
+) -> Result<Vec<Array>> {
+    if let Some(value) = &mut *lookup(call)?.borrow_mut() {
+        if value.dtype() != call.dtype(operand) {
+            return Err(wrong_dtype("update", value.dtype(), call.dtype(operand)));
+        }
+        change(value)?;
+    }
+    Ok(Vec::new())
+}
+
 pub static VAR_IS_INITIALIZED: Op = Op {
     name: "VarIsInitializedOp",
     inputs: &[("resource", &RESOURCE)],

@@ -101,7 +101,8 @@ fn accumulate(sum: &mut Option<Flow>, flow: Flow) -> Result<()> {
         // Rows at a repeated index add up, so joining two sparse gradients is their sum.
         (Some(Flow::Slices(earlier)), Flow::Slices(later)) => {
             let join = |first, second| term(first).concat(&[term(second).cast(first.dtype())], 0).tensor();
-            let (values, indices) = (join(&earlier.values, &later.values)?, join(&earlier.indices, &later.indices)?);
+            let (values, indices) =
+                (join(&earlier.values, &later.values)?, join(&earlier.indices, &later.indices)?);
             Flow::Slices(Rc::new(IndexedSlices { values, indices, dense_shape: later.dense_shape.clone() }))
         }
         (Some(earlier), flow) => Flow::Dense((term(&dense(&earlier)?) + term(&dense(&flow)?)).tensor()?),
@@ -113,6 +114,12 @@ fn accumulate(sum: &mut Option<Flow>, flow: Flow) -> Result<()> {
 pub fn dense(flow: &Flow) -> Result<Tensor> {
     match flow {
         Flow::Dense(tensor) => Ok(tensor.clone()),
-        Flow::Slices(_) => crate::tensor::bail!(NotImplemented, "A sparse gradient cannot be made dense"),
+        Flow::Slices(slices) => match &slices.dense_shape {
+            Some(shape) => term(&slices.values).scatter_rows(term(&slices.indices), term(shape)).tensor(),
+            None => crate::tensor::bail!(
+                Value,
+                "Tensor conversion requested for IndexedSlices for argument `value` without dense_shape"
+            ),
+        },
     }
 }

@@ -1,8 +1,8 @@
 //! Python's square brackets, slices and masks.
 
 use super::joining::stack;
+use super::masking::boolean_mask;
 use crate::api::prelude::*;
-use crate::ops::array::select::{SELECT, SELECT_V2, WHERE};
 use crate::ops::array::slice::{SLICE, STRIDED_SLICE};
 use crate::ops::array::subscript::{MASKS, mask_attrs};
 use crate::ops::fill::ONES_LIKE;
@@ -21,16 +21,6 @@ pub static FUNCTIONS: &[Function] = &[
          var: any = None, name=None)",
         "What square brackets select, written as vectors and bit masks.",
         strided_slice,
-    ),
-    define(
-        "where|compat.v1.where_v2(condition, x = None, y = None, name=None)",
-        "Takes `x` where the condition holds and `y` elsewhere. Without them, lists where it holds.",
-        |args| choose(&SELECT_V2, args),
-    ),
-    define(
-        "python compat.v1.where(condition, x = None, y = None, name=None)",
-        "Takes `x` where the condition holds and `y` elsewhere, without broadcasting.",
-        |args| choose(&SELECT, args),
     ),
 ];
 
@@ -111,6 +101,10 @@ fn checked_index(index: &Value) -> Result<Value> {
 
 fn index(args: &Args) -> Result<Value> {
     let [x, index] = args.take();
+    let dtype = index.tensor_dtype().or(index.as_array().map(Array::dtype));
+    if dtype == Some(DType::Bool) || matches!(index, Value::Bool(_)) {
+        return boolean_mask(x, index, &Value::None, "");
+    }
     let x = x.tensor("")?;
     let scope = name_scope("", "strided_slice")?;
     let Subscript { bounds, masks } = Subscript::read(index)?;
@@ -126,17 +120,4 @@ fn strided_slice(args: &Args) -> Result<Value> {
     }
     let strides = if strides.is_none() { &call_op(&ONES_LIKE, &[begin], &[], "")?.into() } else { strides };
     Ok(call_op(&STRIDED_SLICE, &[input, begin, end, strides], &mask_attrs(bits), name.name()?)?.into())
-}
-
-fn choose(select: &'static Op, args: &Args) -> Result<Value> {
-    let [condition, x, y, name] = args.take();
-    let result = match (x, y) {
-        (Value::None, Value::None) => {
-            let scope = name_scope(name.name()?, "Where")?;
-            apply(&WHERE, &[&condition.tensor_like(DType::Bool, "condition")?], &[], &scope.name)
-        }
-        (Value::None, _) | (_, Value::None) => bail!(Value, "x and y must both be non-None or both be None."),
-        _ => call_op(select, &[condition, x, y], &[], name.name()?),
-    };
-    Ok(result?.into())
 }

@@ -3,6 +3,7 @@
 use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
 use crate::ops::array::concat::CONCAT;
+use crate::ops::array::split::{SPLIT, SPLIT_V};
 use crate::ops::identity::IDENTITY;
 use crate::ops::pack::{PACK, UNPACK};
 use crate::tensor::shape::resolve_axis;
@@ -23,6 +24,11 @@ pub static FUNCTIONS: &[Function] = &[
         "unstack(value, num: int = None, axis: int = 0, name='unstack') -> tensors",
         "Takes a tensor apart along an axis, which the parts lack.",
         unstack,
+    ),
+    define(
+        "split(value, num_or_size_splits: indices, axis: int = 0, num: int = None, name='split') -> tensors",
+        "Cuts a tensor along an axis: into a number of equal pieces, or into pieces of given sizes.",
+        split,
     ),
 ];
 
@@ -98,4 +104,32 @@ fn unstack(args: &Args) -> Result<Value> {
     };
     let attrs = [("num", Attr::Int(count)), ("axis", Attr::Int(axis))];
     Ok(Value::list(call_op_all(&UNPACK, &[&value.into()], &attrs, name.name()?)?))
+}
+
+fn split(args: &Args) -> Result<Value> {
+    let [value, pieces, axis, num, name] = args.take();
+    let cut = |op: &'static Op, operands: &[&Value], count: i64| match count {
+        1.. => Ok(Value::list(call_op_all(op, operands, &[("num_split", Attr::Int(count))], name.name()?)?)),
+        _ if context().is_eager() => {
+            bail!(InvalidArgument, "Value for attr 'num_split' of {count} must be at least minimum 1")
+        }
+        _ => bail!(Value, "Attr 'num_split' of '{}' Op passed {count} less than minimum 1.", op.name),
+    };
+    if let Some(count) = pieces.as_int().filter(|_| !pieces.is_tensor()) {
+        return cut(&SPLIT, &[value, axis], count);
+    }
+    let sizes = pieces.tensor("")?;
+    if sizes.rank() == Some(0) {
+        bail!(
+            Value,
+            "Rank-0 tensors are not supported as the num_or_size_splits argument to split. Argument provided: {}",
+            pieces.str()
+        );
+    }
+    let count = match (num.given(), sizes.shape().dim(0)) {
+        (Some(num), _) => num.int("num_split")?,
+        (None, UNKNOWN) => bail!(Value, "Cannot infer argument `num` from shape {}", pieces.str()),
+        (None, length) => length,
+    };
+    cut(&SPLIT_V, &[value, &sizes.into(), axis], count)
 }

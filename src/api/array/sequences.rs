@@ -1,13 +1,33 @@
 //! Tensors of regularly spaced numbers.
 
+use super::int32_tensor;
+use super::joining::stack;
+use crate::api::constants::{Filler, full};
 use crate::api::prelude::*;
+use crate::ops::arithmetic::MUL;
+use crate::ops::array::one_hot::ONE_HOT;
 use crate::ops::array::range::RANGE;
+use crate::ops::broadcast::BROADCAST_TO;
+use crate::ops::shape_of::SIZE;
 
-pub static FUNCTIONS: &[Function] = &[define(
-    "range(start, limit = None, delta = 1, dtype: dtype = None, name='range')",
-    "Numbers from `start` up to `limit`, which is left out. With one argument, from 0.",
-    range,
-)];
+pub static FUNCTIONS: &[Function] = &[
+    define(
+        "range(start, limit = None, delta = 1, dtype: dtype = None, name='range')",
+        "Numbers from `start` up to `limit`, which is left out. With one argument, from 0.",
+        range,
+    ),
+    define(
+        "eye|linalg.eye(num_rows: int, num_columns: int = None, batch_shape: shape = None, \
+         dtype: dtype = tf.float32, name=None)",
+        "An identity matrix, or a batch of them.",
+        eye,
+    ),
+    define(
+        "meshgrid(*args: tensors, indexing: text = 'xy', name='meshgrid') -> tensors",
+        "The coordinates of each point of a grid, from the positions along each of its axes.",
+        meshgrid,
+    ),
+];
 
 /// Without a `dtype`, a range has the last of these that any of its bounds has.
 const PROMOTION: [DType; 6] =
@@ -42,4 +62,63 @@ fn range(args: &Args) -> Result<Value> {
     };
     let terms: Vec<_> = terms.into_iter().map(|bound| bound.cast(dtype)).collect();
     Ok(terms[0].clone().apply_as(&scope.name, &RANGE, &terms[1..], &[]).tensor()?.into())
+}
+
+fn eye(args: &Args) -> Result<Value> {
+    let [rows, columns, batch_shape, dtype, name] = args.take();
+    let _scope = name_scope(name.name()?, "eye")?;
+    let sides = [rows, columns.given().unwrap_or(rows)];
+    let has_tensor = sides.iter().any(|side| side.is_tensor());
+    if !has_tensor && sides.iter().any(|side| side.as_int().is_none()) {
+        let [rows, columns] = sides.map(Value::str);
+        bail!(
+            Type,
+            "Arguments `num_rows` and `num_columns` must be positive integer values. Received: num_rows={rows}, \
+             num_columns={columns}"
+        );
+    }
+    let is_square = columns.is_none() || !has_tensor && rows.as_int() == columns.as_int();
+    let dtype = dtype.dtype()?;
+    // This refuses a negative side in the words of `ones`.
+    let least = sides.iter().filter_map(|side| side.as_int()).fold(0, i64::min);
+    full(Filler::Ones, &Value::list([least]), dtype, "")?;
+    let [one, zero] =
+        [Filler::Ones, Filler::Zeros].map(|filler| full(filler, &Value::List(Vec::new()), dtype, ""));
+    let (rows, columns) = (int32_tensor(sides[0], "num_rows")?, int32_tensor(sides[1], "num_columns")?);
+    let name = if is_square { "diag" } else { "set_diag" };
+    let rest = [columns, term(&one?), term(&zero?)];
+    let spread = |name| rows.clone().range().apply_as(name, &ONE_HOT, &rest, &[("axis", Attr::Int(-1))]);
+    if batch_shape.is_none() {
+        return Ok(spread(name).tensor()?.into());
+    }
+    let matrix = spread("");
+    let shape = term(&batch_shape.tensor_as(DType::Int32, "shape")?).concat(&[matrix.shape()], 0);
+    Ok(matrix.apply_as(name, &BROADCAST_TO, &[shape], &[]).tensor()?.into())
+}
+
+fn meshgrid(args: &Args) -> Result<Value> {
+    let [vectors, indexing, name] = args.take();
+    let vectors = vectors.items().unwrap_or_default();
+    let swaps = match indexing.as_text() {
+        Some(known @ ("xy" | "ij")) => known == "xy" && vectors.len() > 1,
+        _ => bail!(
+            Value,
+            "Argument `indexing` parameter must be either 'xy' or 'ij', got '{}'",
+            indexing.str()
+        ),
+    };
+    let _scope = name_scope(name.name()?, "meshgrid")?;
+    let (mut lines, mut sizes) = (Vec::new(), vec![Value::None; vectors.len()]);
+    for (index, vector) in vectors.iter().enumerate() {
+        let (line, mut dims) = (term(&stack(vector, 0, "stack")?), vec![1; vectors.len()]);
+        let axis = if swaps && index < 2 { 1 - index } else { index };
+        dims[axis] = -1;
+        sizes[axis] =
+            line.clone().apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))]).tensor()?.into();
+        lines.push(line.clone().reshape(line.ints(&dims)).tensor()?);
+    }
+    let Some(first) = lines.first() else { return Ok(Value::List(Vec::new())) };
+    let ones = full(Filler::Ones, &Value::List(sizes), first.dtype(), "")?;
+    let grids = lines.iter().map(|line| Ok(apply(&MUL, &[line, &ones], &[], "mul")?.into()));
+    Ok(Value::List(grids.collect::<Result<_>>()?))
 }

@@ -11,7 +11,8 @@ use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 pub fn call_op(op: &'static Op, arguments: &[&Value], attrs: &[NamedAttr], name: &str) -> Result<Tensor> {
     let scope = name_scope(name, op.name)?;
     let inputs = operands(op, arguments)?;
-    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name).map_err(|error| unnamed(error, op, arguments))
+    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
+        .map_err(|error| unnamed(error, op, arguments))
 }
 
 /// [`call_op`] for an op with no output or several.
@@ -58,7 +59,14 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
         }
         dtype = dtype.or_else(|| items.iter().find_map(Value::tensor_dtype));
         for (index, item) in items.iter().enumerate() {
-            let tensor = operand(op, &format!("{name}_{index}"), types, item, dtype)?;
+            if !eager {
+                // A graph converts each item by itself, and the op reports any mismatch.
+                tensors.push(
+                    item.convert(dtype.map_or(Want::Any, Want::Preferably), &format!("{name}_{index}"))?,
+                );
+                continue;
+            }
+            let tensor = operand(op, name, types, item, dtype)?;
             dtype.get_or_insert(tensor.dtype());
             tensors.push(tensor);
         }

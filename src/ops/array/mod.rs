@@ -1,19 +1,34 @@
 //! Ops that arrange, pick and place elements.
 
 mod checks;
+mod rows;
 mod window;
 
+pub mod broadcast_args;
 pub mod concat;
+pub mod gather;
+pub mod gather_nd;
+pub mod one_hot;
+pub mod pad;
 pub mod range;
+pub mod reverse;
+pub mod scatter_nd;
 pub mod select;
 pub mod slice;
+pub mod split;
 pub mod squeeze;
 pub mod subscript;
+pub mod tile;
+pub mod top_k;
 pub mod transpose;
+pub mod unique;
+pub mod update;
 
 use super::Types;
 
 static UNQUANTIZED: Types = Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16");
+
+static SHORT_INDICES: Types = Types::of("Tindices", "int16, int32, int64");
 
 static PADDED: Types = Types::any("T").without_kernel("qint16, quint16, resource");
 

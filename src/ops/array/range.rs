@@ -5,7 +5,7 @@ use tensorpad_kernels::{self as kernels, Binary, Element};
 use super::checks::while_running;
 use crate::format::{Notation, printf};
 use crate::ops::{Call, Compute, Effect, Op, Term, Types};
-use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail};
+use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
 
 static STEPPED: Types =
     Types::of("Tidx", "bfloat16, half, float, double, int8, int16, int32, int64, uint16, uint32, uint64")
@@ -35,13 +35,13 @@ fn printed(bound: &Array) -> Result<String> {
     Ok(bound.ints()?[0].to_string())
 }
 
-fn length([start, limit, delta]: [&Array; 3]) -> Result<i64> {
+fn length([start, limit, delta]: [&Array; 3], is_running: bool) -> Result<i64> {
     let dtype = start.dtype();
     let (from, to, step) = (start.floats()?[0], limit.floats()?[0], delta.floats()?[0]);
     let (first, last) = (start.ints()?[0], limit.ints()?[0]);
     let order = if dtype.is_floating() { from.partial_cmp(&to) } else { Some(first.cmp(&last)) };
     if step == 0.0 {
-        bail!(Value, "Requires delta != 0: 0");
+        bail!(Value, "Requires delta != 0{}", if is_running { ": 0" } else { "" });
     }
     if !order.is_some_and(|order| if step > 0.0 { order.is_le() } else { order.is_ge() }) {
         let (bound, sign) = if step > 0.0 { ('<', '>') } else { ('>', '<') };
@@ -55,7 +55,7 @@ fn length([start, limit, delta]: [&Array; 3]) -> Result<i64> {
     let length = if dtype.is_floating() {
         // Each step is rounded to the dtype, which decides whether a last number just fits.
         let rounded = |value: f64| Array::number(dtype, value)?.floats().map(|values| values[0]);
-        let length = rounded(rounded(to / step)? - rounded(from / step)?)?.abs().ceil();
+        let length = rounded(rounded(to - from)? / step)?.abs().ceil();
         (length < i64::MAX as f64).then_some(length as i64)
     } else {
         last.abs_diff(first).div_ceil(delta.ints()?[0].unsigned_abs()).try_into().ok()
@@ -71,7 +71,12 @@ fn infer(call: &Call) -> Result<Spec> {
         call.shape(input).with_rank(0)?;
     }
     let length = match [0, 1, 2].map(|input| call.inputs[input].static_value()) {
-        [Some(start), Some(limit), Some(delta)] => length([start, limit, delta])?,
+        [Some(start), Some(_), Some(_)] if start.dtype() == DType::Float16 => {
+            return Err(
+                error!(Value, "Unsupported dtype19").hint("In a graph, make a float32 range and cast it.")
+            );
+        }
+        [Some(start), Some(limit), Some(delta)] => length([start, limit, delta], false)?,
         _ => UNKNOWN,
     };
     Ok(Spec::new(call.dtype(0), vec![length]))
@@ -84,7 +89,7 @@ fn kernel(call: &Call) -> Result<Array> {
             bail!(InvalidArgument, "{name} must be a scalar, not shape {}", call.shape(input));
         }
     }
-    let (dims, element) = (vec![length(bounds).map_err(while_running)?], start.dtype().element());
+    let (dims, element) = (vec![length(bounds, true).map_err(while_running)?], start.dtype().element());
     let count_up = |out: &mut [u8]| {
         bytemuck::cast_slice_mut(out).iter_mut().zip(0_i32..).for_each(|(out, step)| *out = step);
         Ok(())

@@ -46,7 +46,7 @@ pub static SLICE: Op = Op {
     name: "Slice",
     inputs: &[("input", &PADDED), ("begin", &INDEX), ("size", &INDEX)],
     compute: Compute::One { infer: infer_slice, kernel: slice },
-    effect: Effect::Moves,
+    effect: Effect::Pure,
     gradient: Some(|backward, _| {
         let begin = backward.input(1);
         let end = begin.clone() + backward.output(0).shape().cast_like(&begin);

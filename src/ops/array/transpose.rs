@@ -11,7 +11,7 @@ pub static TRANSPOSE: Op = Op {
     name: "Transpose",
     inputs: &[("x", &UNQUANTIZED), ("perm", &Types::index("Tperm"))],
     compute: Compute::One { infer, kernel },
-    effect: Effect::Moves,
+    effect: Effect::Pure,
     gradient: Some(|backward, _| backward.grad().transpose(backward.input(1).unary(&INVERT_PERMUTATION))),
 };
 

@@ -1,0 +1,122 @@
+//! Sorting, and finding the largest or the distinct elements.
+
+use tensorpad_kernels::Order;
+
+use crate::api::convert::call_op_all;
+use crate::api::prelude::*;
+use crate::ops::Types;
+use crate::ops::array::scatter_nd::TENSOR_SCATTER_UPDATE;
+use crate::ops::array::top_k::{TOP_K, top_k_attrs};
+use crate::ops::array::transpose::TRANSPOSE;
+use crate::ops::array::unique::UNIQUE;
+use crate::ops::shape_of::RANK;
+
+pub static FUNCTIONS: &[Function] = &[
+    define(
+        "sort(values, axis: int = -1, direction: text = 'ASCENDING', name=None)",
+        "Sorts along an axis, ASCENDING or DESCENDING.",
+        |args| sort(args, Sorted::Values, &args[3]),
+    ),
+    define(
+        "argsort(values, axis: int = -1, direction: text = 'ASCENDING', stable: bool = False, name=None)",
+        "The indices that would sort along an axis. Equal elements keep their order.",
+        |args| sort(args, Sorted::Indices, &args[4]),
+    ),
+    define(
+        "math.top_k|nn.top_k(input, k: int = 1, sorted: bool = True, index_type: dtype = tf.int32, name=None) -> any",
+        "The `values` and `indices` of the k largest elements along the last axis.",
+        |args| {
+            let [input, k, _, index_type, name] = args.take();
+            let attrs = top_k_attrs(Order::Descending, index_dtype(index_type, &POSITIONS)?);
+            Ok(pair("TopKV2", ["values", "indices"], call_op_all(&TOP_K, &[input, k], &attrs, name.name()?)?))
+        },
+    ),
+    define(
+        "unique(x, out_idx: dtype = tf.int32, name=None) -> any",
+        "A vector's distinct elements `y`, and the index `idx` of each element among them.",
+        |args| {
+            let attrs = [("out_idx", Attr::DType(index_dtype(&args[1], &GROUPS)?))];
+            Ok(pair("Unique", ["y", "idx"], call_op_all(&UNIQUE, &[&args[0]], &attrs, args[2].name()?)?))
+        },
+    ),
+];
+
+static POSITIONS: Types = Types::of("index_type", "int16, int32, int64");
+static GROUPS: Types = Types::index("out_idx");
+
+fn index_dtype(given: &Value, types: &Types) -> Result<DType> {
+    let (actual, Types { attr, listed, .. }) = (given.optional_dtype()?.unwrap_or(DType::Int32), types);
+    let error = match actual.kernel_name() {
+        _ if types.allows(actual) => return Ok(actual),
+        name if context().is_eager() => {
+            error!(
+                InvalidArgument,
+                "Value for attr '{attr}' of {name} is not in the list of allowed values: {listed}"
+            )
+        }
+        _ => error!(
+            Type,
+            "Value passed to parameter '{attr}' has DataType {actual} not in list of allowed values: {listed}"
+        ),
+    };
+    Err(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }))
+}
+
+fn pair(class: &'static str, fields: [&str; 2], tensors: Vec<Tensor>) -> Value {
+    Value::Record(
+        class,
+        Box::new(Value::dict(fields.into_iter().zip(tensors.into_iter().map(Value::from)).collect())),
+    )
+}
+
+/// The outputs of [`TOP_K`].
+#[derive(Clone, Copy, PartialEq)]
+enum Sorted {
+    Values,
+    Indices,
+}
+
+fn sort(args: &Args, wanted: Sorted, name: &Value) -> Result<Value> {
+    let [values, axis, direction] = args.take();
+    let _scope = name_scope(name.name()?, if wanted == Sorted::Values { "sort" } else { "argsort" })?;
+    let order = match direction.as_text() {
+        Some("ASCENDING") => Order::Ascending,
+        Some("DESCENDING") => Order::Descending,
+        _ => bail!(
+            Value,
+            "Argument `direction` should be one of ASCENDING, DESCENDING. Received: direction={}",
+            direction.str()
+        ),
+    };
+    let (axis, values) = (super::constant_axis(axis)?, values.tensor("values")?);
+    let (mut rows, rank) = (term(&values), values.rank().map(|rank| rank as i64));
+    let length = rows
+        .shape()
+        .at(axis)
+        .tensor()
+        .map_err(|error| error.at(Fault::Axis { shape: values.shape(), axis }))?;
+    let exchange = (axis != -1 && Some(axis + 1) != rank).then(|| {
+        let rank = rank.map_or_else(|| rows.clone().unary(&RANK), |rank| rows.int(rank));
+        let axes = rank.range();
+        let ends = axes.clone().at(axis).expand_dims(0).concat(&[axes.clone().between(-1, None)], 0);
+        axes.apply(&TENSOR_SCATTER_UPDATE, &[ends.clone().expand_dims(1), ends.reverse(rows.ints(&[0]))], &[])
+    });
+    if let Some(exchange) = &exchange {
+        rows = rows.apply_as("transpose", &TRANSPOSE, std::slice::from_ref(exchange), &[]);
+    }
+    // TensorFlow sorts upwards between two negations, and the second of those names the values.
+    let last_name = match (order, wanted) {
+        (Order::Ascending, Sorted::Values) if values.dtype().is_integer() => "sub_1",
+        (Order::Ascending, Sorted::Values) => "Neg_1",
+        _ if exchange.is_some() => "transpose",
+        _ => "",
+    };
+    let name = if exchange.is_some() { "" } else { last_name };
+    let outputs = rows.apply_all(name, &TOP_K, &[term(&length)], &top_k_attrs(order, DType::Int32))?;
+    let sorted = term(&outputs[wanted as usize]);
+    let sorted = match exchange {
+        Some(exchange) => sorted.apply_as(last_name, &TRANSPOSE, &[exchange], &[]),
+        None => sorted,
+    };
+    Ok(sorted.tensor()?.into())
+}

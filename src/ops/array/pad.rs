@@ -1,0 +1,144 @@
+//! Adding a border around a tensor.
+
+use tensorpad_kernels as kernels;
+
+use super::PADDED;
+use super::checks::{add_dims, while_running};
+use super::rows::{copied_back, take};
+use super::window::Window;
+use crate::ops::{Attr, Call, Compute, Effect, Op, Types};
+use crate::tensor::shape::MAX_RANK;
+use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
+
+static PADDINGS: Types = Types::index("Tpaddings");
+
+/// A border of zeros.
+pub static PAD: Op = Op {
+    name: "Pad",
+    inputs: &[("input", &PADDED), ("paddings", &PADDINGS)],
+    compute: Compute::One { infer, kernel: pad },
+    effect: Effect::Pure,
+    gradient: Some(|backward, input| {
+        if input > 0 {
+            return backward.nothing();
+        }
+        let (grad, paddings) = (backward.grad(), backward.input(1));
+        let before = paddings.gather(grad.int(0), 1, 0);
+        grad.slice(before.clone(), backward.input(0).shape().cast_like(&before))
+    }),
+};
+
+pub static PAD_V2: Op = Op {
+    name: "PadV2",
+    inputs: &[("input", &PADDED), ("paddings", &PADDINGS), ("constant_values", &PADDED)],
+    ..PAD
+};
+
+/// A border that mirrors the tensor.
+pub static MIRROR_PAD: Op = Op {
+    name: "MirrorPad",
+    compute: Compute::One { infer, kernel: mirror },
+    gradient: Some(|backward, _| copied_back(&MIRROR_PAD, backward)),
+    ..PAD
+};
+
+/// The attribute that says whether [`MIRROR_PAD`]'s border repeats the outermost elements.
+pub fn repeats_edge(repeats: bool) -> (&'static str, Attr) {
+    ("repeats_edge", Attr::Bool(repeats))
+}
+
+fn infer(call: &Call) -> Result<Spec> {
+    let (mut shape, table) = (call.shape(0), call.shape(1).with_rank(2)?);
+    if table[1] != 2 && table[1] != UNKNOWN {
+        bail!(Value, "Dimension must be 2 but is {}", table[1]);
+    }
+    if let Ok(rank @ ..=MAX_RANK) = usize::try_from(table[0]) {
+        shape = shape.with_rank(rank)?.into();
+    }
+    let widths = call.partial_ints(1).unwrap_or_default();
+    if widths.iter().flatten().any(|&width| width < 0) {
+        bail!(Value, "Paddings must be non-negative");
+    }
+    for (axis, dim) in shape.0.iter_mut().flatten().enumerate() {
+        for side in 0..2 {
+            *dim = add_dims(*dim, widths.get(2 * axis + side).copied().flatten().unwrap_or(UNKNOWN))?;
+        }
+    }
+    Ok(Spec::new(call.dtype(0), shape))
+}
+
+/// For each axis, the border's width before it and its length with both borders.
+fn borders(call: &Call, is_mirror: bool) -> Result<Vec<(i64, i64)>> {
+    let (input, table) = (call.array(0), call.shape(1));
+    let [rows, 2] = *call.array(1).shape() else {
+        bail!(InvalidArgument, "paddings must be a matrix with 2 columns: {table}");
+    };
+    if rows != input.rank() as i64 {
+        let (comma, shape) = (if is_mirror { "," } else { "" }, call.shape(0));
+        let error = error!(
+            InvalidArgument,
+            "The first dimension of paddings must be the rank of inputs{table}{comma} {shape}"
+        );
+        return Err(call.needs_entry_per_axis(error));
+    }
+    let mut borders = Vec::new();
+    for (&dim, widths) in input.shape().iter().zip(call.array(1).ints()?.chunks_exact(2)) {
+        let (before, after) = (widths[0], widths[1]);
+        if before.min(after) < 0 {
+            bail!(
+                InvalidArgument,
+                "{}addings must be non-negative: {before} {after}",
+                if is_mirror { 'p' } else { 'P' }
+            );
+        }
+        let (fits, rule, breach) = match call.attrs.bool("repeats_edge") {
+            true => (before.max(after) <= dim, "no greater", "greater"),
+            false => (before.max(after) < dim, "less", "not less"),
+        };
+        if is_mirror && !fits {
+            bail!(
+                InvalidArgument,
+                "paddings must be {rule} than the dimension size: {before}, {after} {breach} than {dim}"
+            );
+        }
+        borders.push((
+            before,
+            add_dims(before, dim).and_then(|sum| add_dims(sum, after)).map_err(while_running)?,
+        ));
+    }
+    Ok(borders)
+}
+
+fn pad(call: &Call) -> Result<Array> {
+    let (input, borders) = (call.array(0), borders(call, false)?);
+    let filler = match call.inputs.len() {
+        2 => Array::zeros(input.dtype(), Vec::new())?,
+        _ => call
+            .check_rank(2, 0, Some(0), "constant_values must be a scalar. Found: {shape}")
+            .map(|()| call.array(2).clone())?,
+    };
+    let dims: Vec<i64> = borders.iter().map(|&(_, length)| length).collect();
+    let mut window = Window::whole(&dims);
+    for (axis, &(before, _)) in borders.iter().enumerate() {
+        window.narrow(axis, before, input.shape()[axis], 1);
+    }
+    let parts = Array::pooled(&[input, &filler])?;
+    parts[0].rearranged(dims, &mut |out| {
+        kernels::fill(out, parts[1].bytes());
+        window.write(out, &parts[0]);
+        Ok(())
+    })
+}
+
+fn mirror(call: &Call) -> Result<Array> {
+    let (mut padded, edge) = (call.array(0).clone(), i64::from(call.attrs.bool("repeats_edge")));
+    for (axis, (before, length)) in borders(call, true)?.into_iter().enumerate() {
+        let last = padded.shape()[axis] - 1;
+        padded = take(&padded, axis, length, &mut |place| match place - before {
+            position if position < 0 => -position - edge,
+            position if position > last => 2 * last + edge - position,
+            position => position,
+        })?;
+    }
+    Ok(padded)
+}

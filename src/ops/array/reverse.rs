@@ -1,0 +1,108 @@
+//! Reversing and rotating along axes.
+
+use super::UNQUANTIZED;
+use super::checks::while_running;
+use super::rows::take;
+use super::window::Window;
+use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
+use crate::tensor::shape::resolve_axis;
+use crate::tensor::{Array, Result, Spec, bail, error};
+
+static REVERSIBLE: Types = Types::of(
+    "T",
+    "uint8, int8, uint16, int16, int32, uint32, int64, uint64, bool, bfloat16, half, float, double, complex64, \
+     complex128, string",
+);
+
+pub static REVERSE: Op = Op {
+    name: "ReverseV2",
+    inputs: &[("tensor", &REVERSIBLE), ("axis", &Types::index("Tidx"))],
+    compute: Compute::One { infer: infer_reverse, kernel: reverse },
+    effect: Effect::Pure,
+    gradient: Some(|backward, _| backward.grad().reverse(backward.input(1))),
+};
+
+pub static ROLL: Op = Op {
+    name: "Roll",
+    inputs: &[("input", &UNQUANTIZED), ("shift", &Types::index("Tshift")), ("axis", &Types::index("Taxis"))],
+    compute: Compute::One { infer: infer_roll, kernel: roll },
+    effect: Effect::Pure,
+    gradient: Some(|backward, _| {
+        backward.grad().apply(&ROLL, &[0.0 - backward.input(1), backward.input(2)], &[])
+    }),
+};
+
+impl Term {
+    pub fn reverse(self, axes: Term) -> Term {
+        self.binary(&REVERSE, axes)
+    }
+}
+
+fn reversed_axes(call: &Call, rank: usize) -> Result<Vec<usize>> {
+    let mut axes = Vec::new();
+    for (place, given) in call.static_ints(1).unwrap_or_default().into_iter().enumerate() {
+        let axis = resolve_axis(given, rank).ok_or_else(|| {
+            let last = rank as i64 - 1;
+            call.no_axis(
+                0,
+                given,
+                error!(Value, "'axis'[{place}] = {given} is out of valid range [0, {last}"),
+            )
+        })?;
+        if axes.contains(&axis) {
+            bail!(Value, "axis {axis} specified more than once.");
+        }
+        axes.push(axis);
+    }
+    Ok(axes)
+}
+
+fn infer_reverse(call: &Call) -> Result<Spec> {
+    call.shape(1).with_rank(1)?;
+    if let Some(rank) = call.shape(0).rank() {
+        reversed_axes(call, rank)?;
+    }
+    like_input(call)
+}
+
+fn reverse(call: &Call) -> Result<Array> {
+    let (input, dims) = (call.array(0), call.array(0).shape());
+    // TensorFlow does not look at the axes when there is nothing to reverse.
+    if dims.is_empty() || input.is_empty() {
+        return Ok(input.clone());
+    }
+    call.check_rank(1, 1, Some(1), "'dims' must be 1-dimension, not {rank}")?;
+    let mut window = Window::whole(dims);
+    for axis in reversed_axes(call, dims.len()).map_err(while_running)? {
+        window.narrow(axis, dims[axis] - 1, dims[axis], -1);
+    }
+    window.read(input)
+}
+
+fn infer_roll(call: &Call) -> Result<Spec> {
+    call.shape(0).require_rank(1, None)?;
+    call.shape(1).require_rank(0, Some(1))?;
+    call.shape(2).require_rank(0, Some(1))?;
+    call.shape(1).merged(&call.shape(2))?;
+    like_input(call)
+}
+
+fn roll(call: &Call) -> Result<Array> {
+    call.check_rank(0, 1, None, "input must be 1-D or higher")?;
+    call.check_rank(1, 0, Some(1), "shift must be a scalar or a 1-D vector. Found: {shape}")?;
+    call.check_rank(2, 0, Some(1), "axis must be a scalar or a 1-D vector. Found: {shape}")?;
+    let same_size = call.shape(1).merged(&call.shape(2));
+    same_size
+        .map_err(|clash| clash.reworded(error!(InvalidArgument, "shift and axis must have the same size")))?;
+    let mut rolled = call.array(0).clone();
+    for (shift, given) in call.array(1).ints()?.into_iter().zip(call.array(2).ints()?) {
+        let axis = resolve_axis(given, rolled.rank()).ok_or_else(|| {
+            let axis = if given < 0 { given + rolled.rank() as i64 } else { given };
+            call.no_axis(0, given, error!(InvalidArgument, "axis {axis} is out of range"))
+        })?;
+        let dim = rolled.shape()[axis];
+        let shift = shift.rem_euclid(dim.max(1));
+        rolled = take(&rolled, axis, dim, &mut |place| place - shift + if place < shift { dim } else { 0 })?;
+    }
+    Ok(rolled)
+}

@@ -1,0 +1,163 @@
+//! Cutting a tensor into pieces along an axis.
+
+use super::checks::while_running;
+use super::concat::CONCAT;
+use super::window::Window;
+use crate::ops::pack::output_count;
+use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::tensor::shape::{joined, resolve_axis};
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+static SPLITTABLE: Types = Types::any("T").without_kernel("qint8, qint32, qint16, quint16");
+static AXIS: Types = Types::exactly(DType::Int32);
+
+/// Into `num_split` equal pieces.
+pub static SPLIT: Op = Op {
+    name: "Split",
+    inputs: &[("value", &SPLITTABLE), ("split_dim", &AXIS)],
+    compute: Compute::Many { infer, kernel },
+    effect: Effect::Pure,
+    gradient: Some(gradient),
+};
+
+/// Into pieces of given sizes, of which one may be -1 for the rest.
+pub static SPLIT_V: Op = Op {
+    name: "SplitV",
+    inputs: &[
+        ("value", &SPLITTABLE),
+        ("size_splits", &Types::of("Tlen", "int8, int32, int64")),
+        ("split_dim", &AXIS),
+    ],
+    ..SPLIT
+};
+
+fn gradient(backward: &Backward, _: usize) -> Term {
+    let mut rest: Vec<Term> = (1..backward.outputs.len()).map(|output| backward.grad_of(output)).collect();
+    rest.push(backward.input(backward.inputs.len() - 1));
+    backward.grad().apply(&CONCAT, &rest, &[])
+}
+
+fn has_sizes(call: &Call) -> bool {
+    call.inputs.len() == SPLIT_V.inputs.len()
+}
+
+/// Replaces a -1 among `sizes` by what the others leave of `length`, and gives the sum of those others.
+fn complete(sizes: &mut [i64], length: i64) -> i64 {
+    let given = sizes.iter().filter(|&&size| size != -1).fold(0_i64, |sum, &size| sum.saturating_add(size));
+    for size in sizes.iter_mut().filter(|size| **size == -1 && length != UNKNOWN) {
+        *size = length.saturating_sub(given);
+    }
+    given
+}
+
+fn open_sizes(sizes: &[i64]) -> usize {
+    sizes.iter().filter(|&&size| size == -1).count()
+}
+
+fn refuse_negative(sizes: &[i64]) -> Result<()> {
+    match sizes.iter().position(|&size| size < 0) {
+        Some(index) => bail!(Value, "Split size at index {index} must be >= 0. Got: {}", sizes[index]),
+        None => Ok(()),
+    }
+}
+
+fn inferred_sizes(call: &Call, count: usize, length: i64) -> Result<Vec<i64>> {
+    if !has_sizes(call) {
+        if length != UNKNOWN && length % count as i64 != 0 {
+            bail!(Value, "Dimension size must be evenly divisible by {count} but is {length}");
+        }
+        return Ok(vec![if length == UNKNOWN { UNKNOWN } else { length / count as i64 }; count]);
+    }
+    let Some(asked) = call.static_ints(1) else { return Ok(vec![UNKNOWN; count]) };
+    if asked.len() != count {
+        bail!(Value, "Length of size_splits should be equal to num_outputs");
+    }
+    if open_sizes(&asked) > 1 {
+        bail!(Value, "size_splits can only have one -1");
+    }
+    let mut sizes = asked.clone();
+    let given = complete(&mut sizes, length);
+    if length != UNKNOWN || sizes.iter().any(|&size| size < UNKNOWN) {
+        refuse_negative(&sizes)?;
+    }
+    if length != UNKNOWN && open_sizes(&asked) == 0 && given != length {
+        bail!(Value, "can't split axis of size {length} into pieces of size [{}]", joined(&asked, ",", ""));
+    }
+    Ok(sizes)
+}
+
+fn infer(call: &Call) -> Result<Vec<Spec>> {
+    let (shape, count) = (call.shape(0), output_count(call, "num_split")?);
+    let (Some(dims), Some(axis)) = (shape.dims(), call.static_scalar(call.inputs.len() - 1)?) else {
+        let piece = shape.rank().map_or(PartialShape::UNKNOWN_RANK, PartialShape::of_rank);
+        return Ok(vec![Spec::new(call.dtype(0), piece); count]);
+    };
+    let rank = dims.len();
+    let axis = resolve_axis(axis, rank).ok_or_else(|| {
+        let error =
+            error!(Value, "Dimension size, given by scalar input {axis} must be in range [-{rank}, {rank})");
+        call.no_axis(0, axis, error)
+    })?;
+    let piece = |size: i64| {
+        let mut dims = dims.to_vec();
+        dims[axis] = size;
+        Spec::new(call.dtype(0), dims)
+    };
+    Ok(inferred_sizes(call, count, dims[axis])?.into_iter().map(piece).collect())
+}
+
+fn actual_sizes(call: &Call, axis: usize, length: i64) -> Result<Vec<i64>> {
+    let count = output_count(call, "num_split")?;
+    if !has_sizes(call) {
+        return inferred_sizes(call, count, length).map_err(|_| {
+            error!(
+                InvalidArgument,
+                "Number of ways to split should evenly divide the split dimension, but got split_dim {axis} (size = \
+                 {length}) and num_split {count}"
+            )
+        });
+    }
+    let (mut sizes, rank) = (call.array(1).ints()?, call.array(1).rank());
+    if rank != 1 || sizes.len() != count {
+        bail!(
+            InvalidArgument,
+            "size of the split_tensor must be 1-D and have the same elements as outputs got {rank} -D and {} elements",
+            sizes.len()
+        );
+    }
+    let open = open_sizes(&sizes);
+    let given = complete(&mut sizes, length);
+    match open {
+        2.. => bail!(InvalidArgument, "There can only be one -1 in the input."),
+        0 if count == 1 && given != length => bail!(
+            InvalidArgument,
+            "If there is only one output, it must have the same size as the input. Input size: {length} output size: \
+             {given}"
+        ),
+        _ if given > length || open == 0 && given < length => bail!(
+            InvalidArgument,
+            "Determined shape must either match input shape along split_dim exactly if fully specified, or be less \
+             than the size of the input along split_dim if not fully specified.  Got: {given}"
+        ),
+        _ => refuse_negative(&sizes).map_err(while_running)?,
+    }
+    Ok(sizes)
+}
+
+fn kernel(call: &Call) -> Result<Vec<Array>> {
+    let (input, rank) = (call.array(0), call.array(0).rank());
+    let axis = call.scalar_int(call.inputs.len() - 1, "split_dim must be a scalar but has rank {rank}")?;
+    let axis = resolve_axis(axis, rank).ok_or_else(|| {
+        let error = error!(
+            InvalidArgument,
+            "-input rank(-{rank}) <= split_dim < input rank ({rank}), but got {axis}"
+        );
+        call.no_axis(0, axis, error)
+    })?;
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for size in actual_sizes(call, axis, input.shape()[axis])? {
+        pieces.push(Window::along(input.shape(), axis, start, size).read(input)?);
+        start += size;
+    }
+    Ok(pieces)
+}

@@ -1,0 +1,153 @@
+//! Changing part of a variable. Every check comes before the first write.
+
+use tensorpad_kernels::{self as kernels, Binary};
+
+use super::gather::rows_within;
+use super::rows::{modify, put_rows};
+use super::scatter_nd::{ADDED, COMPARED, INDICES, WRITTEN, check_static, scatter_nd};
+use super::slice::{INDEX, SLICED};
+use super::subscript::Selection;
+use crate::ops::fill::filled;
+use crate::ops::variables::{RESOURCE, change_in_place, declared_shape};
+use crate::ops::{Attr, Call, Compute, Effect, NamedAttr, Op, Types};
+use crate::tensor::shape::{bracketed, broadcast};
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, bail, error};
+
+pub static STRIDED_SLICE_ASSIGN: Op = Op {
+    name: "ResourceStridedSliceAssign",
+    inputs: &[
+        ("ref", &RESOURCE),
+        ("begin", &INDEX),
+        ("end", &INDEX),
+        ("strides", &INDEX),
+        ("value", &SLICED),
+    ],
+    compute: Compute::Many {
+        infer: |_| Ok(Vec::new()),
+        kernel: |call| change_in_place(call, 4, &mut |target| assign_slice(call, target)),
+    },
+    effect: Effect::Stateful,
+    gradient: None,
+};
+
+fn assign_slice(call: &Call, target: &mut Array) -> Result<()> {
+    let (Selection { window, dims }, value) = (Selection::of(call, target.shape())?, call.array(4));
+    if dims.contains(&0) {
+        return Ok(());
+    }
+    let mut own = value.shape();
+    while own.len() > dims.len() && own[0] == 1 {
+        own = &own[1..];
+    }
+    let fit = broadcast(own, &dims);
+    if !fit.as_ref().is_ok_and(|both| *both == dims) {
+        let (from, to) = (call.shape(4), PartialShape::from(dims));
+        let error = error!(InvalidArgument, "Cannot broadcast input shape {from} into final shape {to}");
+        return Err(from.blame(&to, error));
+    }
+    let full = value.rearranged(dims.clone(), &mut |out| {
+        kernels::broadcast(
+            value.dtype().width(),
+            kernels::View { bytes: value.bytes(), shape: own },
+            &dims,
+            out,
+        );
+        Ok(())
+    })?;
+    modify(target, &full, &mut |out, full| {
+        window.write(out, full);
+        Ok(())
+    })
+}
+
+/// The attribute that says how a scatter combines a variable with its updates. Without it they replace.
+pub fn combined_by(op: Binary) -> NamedAttr {
+    ("combine", Attr::Other(std::rc::Rc::new(op)))
+}
+
+fn combination(call: &Call) -> Option<Binary> {
+    call.attrs.other("combine").copied()
+}
+
+type Inputs = [(&'static str, &'static Types); 3];
+
+static REPLACING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &WRITTEN)];
+static COMPUTING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &ADDED)];
+static COMPARING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPARED)];
+
+const fn by_rows(name: &'static str, inputs: &'static Inputs) -> Op {
+    let kernel = |call: &Call| change_in_place(call, 2, &mut |target| scatter_rows(call, target));
+    Op {
+        name,
+        inputs,
+        compute: Compute::Many { infer: infer_rows, kernel },
+        effect: Effect::Stateful,
+        gradient: None,
+    }
+}
+
+const fn by_coordinates(name: &'static str, inputs: &'static Inputs) -> Op {
+    let infer =
+        |call: &Call| check_static(call, &declared_shape(call, call.dtype(2))?, 1, 1).map(|()| Vec::new());
+    let kernel =
+        |call: &Call| change_in_place(call, 2, &mut |target| scatter_nd(call, target, 1, combination(call)));
+    Op { compute: Compute::Many { infer, kernel }, ..by_rows(name, inputs) }
+}
+
+pub static SCATTER_UPDATE: Op = by_rows("ResourceScatterUpdate", &REPLACING);
+pub static SCATTER_ADD: Op = by_rows("ResourceScatterAdd", &COMPUTING);
+pub static SCATTER_SUB: Op = by_rows("ResourceScatterSub", &COMPUTING);
+pub static SCATTER_MUL: Op = by_rows("ResourceScatterMul", &COMPUTING);
+pub static SCATTER_DIV: Op = by_rows("ResourceScatterDiv", &COMPUTING);
+pub static SCATTER_MIN: Op = by_rows("ResourceScatterMin", &COMPARING);
+pub static SCATTER_MAX: Op = by_rows("ResourceScatterMax", &COMPARING);
+pub static SCATTER_ND_UPDATE: Op = by_coordinates("ResourceScatterNdUpdate", &REPLACING);
+pub static SCATTER_ND_ADD: Op = by_coordinates("ResourceScatterNdAdd", &COMPUTING);
+pub static SCATTER_ND_SUB: Op = by_coordinates("ResourceScatterNdSub", &COMPUTING);
+pub static SCATTER_ND_MIN: Op = by_coordinates("ResourceScatterNdMin", &COMPARING);
+pub static SCATTER_ND_MAX: Op = by_coordinates("ResourceScatterNdMax", &COMPARING);
+
+fn infer_rows(call: &Call) -> Result<Vec<Spec>> {
+    let (target, updates) = (declared_shape(call, call.dtype(2))?, call.shape(2));
+    if let (Some(dims), Some(indices), false) =
+        (target.dims(), call.shape(1).dims(), updates.rank() == Some(0))
+    {
+        updates.merged(&[indices, dims.get(1..).unwrap_or_default()].concat().into())?;
+    }
+    Ok(Vec::new())
+}
+
+fn scatter_rows(call: &Call, target: &mut Array) -> Result<()> {
+    let (indices, mut updates) = (call.array(1), call.array(2).clone());
+    let wanted = [indices.shape(), target.shape().get(1..).unwrap_or_default()].concat();
+    if target.rank() == 0 || updates.rank() > 0 && updates.shape() != wanted {
+        let (index_shape, given, params) = (call.shape(1), call.shape(2), bracketed(target.shape()));
+        let error = if target.rank() > 0
+            && updates.rank() == wanted.len()
+            && !updates.shape().starts_with(indices.shape())
+        {
+            error!(
+                InvalidArgument,
+                "The shape of indices ({index_shape}) must be a prefix of the shape of updates ({given})"
+            )
+        } else {
+            error!(
+                InvalidArgument,
+                "Must have updates.shape = indices.shape + params.shape[1:] or updates.shape = [], got updates.shape \
+                 {given}, indices.shape {index_shape}, params.shape {params}"
+            )
+        };
+        return Err(given.blame(&wanted.into(), error));
+    }
+    if combination(call) == Some(Binary::Div) {
+        let divisors = updates.cast(DType::Complex128)?;
+        if divisors.elements::<[f64; 2]>().contains(&[0.0; 2]) {
+            bail!(InvalidArgument, "updates must not contain 0");
+        }
+    }
+    let rows = rows_within(indices, target.shape(), 0)?;
+    if updates.rank() == 0 {
+        updates = filled(wanted, &updates)?;
+    }
+    if updates.is_empty() { Ok(()) } else { put_rows(target, &rows, &updates, combination(call)) }
+}
