@@ -1,8 +1,10 @@
 //! Softmax over the last axis, in TensorFlow's steps, on blocks of rows that stay in cache.
 
-use crate::{Binary, Buffer, Element, Failure, Reduction, Unary, View, binary, reduce, unary};
+use crate::{Binary, Buffer, Element, Failure, Reduction, Unary, View, binary, reduce, transpose, unary};
 
 const BLOCK_BYTES: usize = 8192;
+const SHORT_ROW: i64 = 32;
+const MANY_ROWS: i64 = 32;
 
 /// Turns each row of floats into probabilities.
 ///
@@ -28,29 +30,38 @@ fn normalize(is_log: bool, element: Element, logits: View, out: &mut [u8]) -> Re
         return Ok(());
     }
     let (width, classes) = (element.width(), logits.length_from_end(0));
-    let block_bytes = (BLOCK_BYTES.next_multiple_of(classes * width)).min(out.len());
-    let mut rooms = [
-        Buffer::scratch(block_bytes, 1)?,
-        Buffer::scratch(block_bytes, 1)?,
-        Buffer::scratch(block_bytes / classes, 2)?,
-    ];
+    let block_bytes = BLOCK_BYTES.next_multiple_of(classes * width).min(out.len());
+    let mut room = Buffer::scratch(block_bytes, 2)?;
+    let mut per_row = Buffer::scratch(block_bytes / classes, 2)?;
     for (bytes, out) in logits.bytes.chunks(block_bytes).zip(out.chunks_mut(block_bytes)) {
-        let [shifted, powers, columns] = &mut rooms;
-        let (shifted, powers) = (&mut shifted[..out.len()], &mut powers[..out.len()]);
-        let (totals, scales) = columns[..out.len() / classes * 2].split_at_mut(out.len() / classes);
-        let rows = (totals.len() / width) as i64;
-        let (shape, column) = (&[rows, classes as i64], &[rows, 1]);
+        let (shifted, powers) = room[..2 * out.len()].split_at_mut(out.len());
+        let (totals, scales) = per_row[..out.len() / classes * 2].split_at_mut(out.len() / classes);
+        let (rows, classes) = ((totals.len() / width) as i64, classes as i64);
+        // Many short rows are worked on transposed, which makes every loop long.
+        let is_turned = classes < SHORT_ROW && rows >= MANY_ROWS;
+        let (shape, line, axis) =
+            if is_turned { (&[classes, rows], &[1, rows], 0) } else { (&[rows, classes], &[rows, 1], 1) };
         let by_row = |op, bytes: &[u8], values: &[u8], out: &mut [u8]| {
-            binary(op, element, View { bytes, shape }, View { bytes: values, shape: column }, shape, out)
+            binary(op, element, View { bytes, shape }, View { bytes: values, shape: line }, shape, out)
         };
+        if is_turned {
+            transpose(width, View { bytes, shape: &[rows, classes] }, &[1, 0], out);
+        }
+        let bytes = if is_turned { &*out } else { bytes };
 
-        reduce(Reduction::Max, element, View { bytes, shape }, &[1], totals)?;
+        reduce(Reduction::Max, element, View { bytes, shape }, &[axis], totals)?;
         by_row(Binary::Sub, bytes, totals, shifted)?;
         unary(Unary::Exp, element, shifted, powers)?;
-        reduce(Reduction::Sum, element, View { bytes: powers, shape }, &[1], totals)?;
+        reduce(Reduction::Sum, element, View { bytes: powers, shape }, &[axis], totals)?;
         unary(if is_log { Unary::Log } else { Unary::Reciprocal }, element, totals, scales)?;
-        let (op, values) = if is_log { (Binary::Sub, shifted) } else { (Binary::Mul, powers) };
-        by_row(op, values, scales, out)?;
+        let (op, values, spare) =
+            if is_log { (Binary::Sub, shifted, powers) } else { (Binary::Mul, powers, shifted) };
+        if is_turned {
+            by_row(op, values, scales, spare)?;
+            transpose(width, View { bytes: spare, shape }, &[1, 0], out);
+        } else {
+            by_row(op, values, scales, out)?;
+        }
     }
     Ok(())
 }

@@ -67,6 +67,7 @@ macro_rules! ordered_integers {
 /// `Greater` and `GreaterEqual` have no loops: their operands are swapped.
 pub fn find(op: Binary, element: Element) -> Option<Loop> {
     Some(match (element, op) {
+        (F32, Add) => |zip| zip.unrolled(|a: F32x4, b| a + b),
         (F32, Pow) => {
             scalars!(f32, |a, b| if b == 2.0 { a * a } else { libm::pow(a.into(), b.into()) as f32 })
         }

@@ -7,6 +7,9 @@ use bytemuck::Pod;
 use crate::movers::repeated;
 use crate::simd::{U8x16, Vector};
 
+/// The most vectors that a loop takes in one step.
+const UNROLLED: usize = 4;
+
 /// Where one operand of a run comes from.
 #[derive(Clone, Copy)]
 pub enum Operand<'a> {
@@ -22,7 +25,7 @@ pub enum Operand<'a> {
 /// and in-place operands alike.
 pub struct Zip<'a> {
     inputs: [*const u8; 2],
-    /// 1 where an input advances, and 0 where it points at a vector full of one element.
+    /// 1 where an input advances, and 0 where it points at vectors full of one element.
     steps: [usize; 2],
     /// The length of the shortest input that advances.
     input_bytes: usize,
@@ -37,7 +40,7 @@ impl Zip<'_> {
     /// Runs `kernel` over the operands.
     #[inline]
     pub fn run(kernel: Loop, operands: [Operand; 2], out: &mut [u8]) {
-        let mut vectors = [U8x16::splat(0); 2];
+        let mut vectors = [[U8x16::splat(0); UNROLLED]; 2];
         let (out_bytes, out) = (out.len(), out.as_mut_ptr());
         let mut zip = Zip {
             inputs: [out; 2],
@@ -54,7 +57,7 @@ impl Zip<'_> {
                     zip.input_bytes = zip.input_bytes.min(bytes.len());
                 }
                 Operand::Same(element) => {
-                    *vector = repeated(element);
+                    *vector = [repeated(element); UNROLLED];
                     zip.inputs[side] = (&raw const *vector).cast();
                     zip.steps[side] = 0;
                 }
@@ -67,7 +70,7 @@ impl Zip<'_> {
     /// Applies `function` to `T`s from the `first` on, and returns how many there are in all.
     #[inline(always)]
     fn apply<T: Pod, O: Pod>(&self, first: usize, function: impl Fn(T, T) -> O) -> usize {
-        const { assert!(size_of::<T>() <= size_of::<U8x16>()) };
+        const { assert!(size_of::<T>() <= size_of::<[U8x16; UNROLLED]>()) };
         let count = (self.input_bytes / size_of::<T>()).min(self.out_bytes / size_of::<O>());
         let [left_step, right_step] = self.steps;
         let mut left = self.inputs[0].cast::<T>().wrapping_add(first * left_step);
@@ -75,7 +78,7 @@ impl Zip<'_> {
         let mut out = self.out.cast::<O>().wrapping_add(first);
         for _ in first..count {
             // SAFETY: `count` keeps each advancing pointer within the bytes that `run` borrowed, and a
-            // resting one points at a whole vector. Any bytes are a valid `T`, and no reference to the
+            // resting one points at a whole step. Any bytes are a valid `T`, and no reference to the
             // output exists meanwhile.
             unsafe { out.write_unaligned(function(left.read_unaligned(), right.read_unaligned())) };
             (left, right, out) =
@@ -94,6 +97,16 @@ impl Zip<'_> {
     #[inline(always)]
     pub fn vectors<V: Vector>(&self, function: impl Fn(V, V) -> V) {
         let done = self.apply(0, &function) * V::LANES;
+        self.apply(done, |left, right| function(V::splat(left), V::splat(right)).first());
+    }
+
+    /// Four vectors at a time, for the commonest functions: then only memory bounds the loop.
+    #[inline(always)]
+    pub fn unrolled<V: Vector>(&self, function: impl Fn(V, V) -> V) {
+        let step = |a: [V; UNROLLED], b: [V; UNROLLED]| {
+            [function(a[0], b[0]), function(a[1], b[1]), function(a[2], b[2]), function(a[3], b[3])]
+        };
+        let done = self.apply(0, step) * UNROLLED * V::LANES;
         self.apply(done, |left, right| function(V::splat(left), V::splat(right)).first());
     }
 

@@ -12,8 +12,8 @@ pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
         };
     }
     Some(match (from, to) {
-        (F32, I32) => steps!(4, I32x4::from_floats),
-        (I32, F32) => steps!(4, F32x4::from_integers),
+        (F32, I32) => steps!(16, |x| each(x, I32x4::from_floats)),
+        (I32, F32) => steps!(16, |x| each(x, F32x4::from_integers)),
         (F32, F64) => steps!(4, F32x4::to_halves),
         (C64, C128) => steps!(2, F32x4::to_halves),
         (F64, F32) => steps!(4, F32x4::from_halves),

@@ -2,12 +2,17 @@
 
 mod plane;
 mod select;
+mod words;
 
 pub use select::select;
 
 use crate::simd::{U8x16, whole, whole_mut};
 use crate::walk::Walk;
 use crate::{Buffer, Failure, View};
+
+/// So much stays in the first-level cache. The engine copies with wider vectors than SIMD128 has, so a long
+/// repetition is made of copies of this length.
+const CACHED_BYTES: usize = 8192;
 
 /// Repeats `element`, which may have any length, to the end of `out`.
 ///
@@ -16,7 +21,6 @@ use crate::{Buffer, Failure, View};
 /// tensorpad_kernels::fill(&mut out, &[1, 2]);
 /// assert_eq!(out, [1, 2, 1, 2, 1, 2]);
 /// ```
-#[inline]
 pub fn fill(out: &mut [u8], element: &[u8]) {
     if out.is_empty() {
         return;
@@ -25,6 +29,16 @@ pub fn fill(out: &mut [u8], element: &[u8]) {
         out[..element.len()].copy_from_slice(element);
         return repeat_start(out, element.len());
     }
+    if out.len() > 2 * CACHED_BYTES {
+        fill_short(&mut out[..CACHED_BYTES], element);
+        return repeat_start(out, CACHED_BYTES);
+    }
+    fill_short(out, element);
+}
+
+/// For an element that divides a vector.
+#[inline]
+fn fill_short(out: &mut [u8], element: &[u8]) {
     let pattern = repeated(element);
     let Some(last) = out.len().checked_sub(16) else {
         return copy_run(&pattern.lanes()[..out.len()], out);
@@ -48,8 +62,6 @@ pub(crate) fn repeated(element: &[u8]) -> U8x16 {
 
 /// Repeats the first `period` bytes to the end of `out`.
 fn repeat_start(out: &mut [u8], period: usize) {
-    /// Doubling stops here, so that what is copied stays in the first-level cache.
-    const CACHED_BYTES: usize = 8192;
     let (mut done, mut span) = (period, period);
     while done < out.len() {
         let length = span.min(out.len() - done);
@@ -188,7 +200,7 @@ pub fn gather_rows(row_bytes: usize, source: &[u8], rows: &[u32], out: &mut [u8]
 }
 
 /// `copy_from_slice` without its call out of WebAssembly, which costs more than a short run does.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn copy_run(source: &[u8], out: &mut [u8]) {
     /// Copies whole `T`s, and one more that ends at the end.
     #[inline(always)]

@@ -10,6 +10,10 @@ const SEQUENTIAL_ROWS: usize = 128;
 /// Narrow rows are joined until they have about this many bytes, to make full use of vectors.
 const JOINED_BYTES: usize = 1024;
 
+/// Lines up to this long are too short for a vector loop each, once there are so many of them.
+const SHORT_LINE: usize = 15;
+const MANY_LINES: usize = 64;
+
 /// A way to combine elements: its own loops if it has any, and otherwise the element-wise kernel.
 pub struct Fold {
     width: usize,
@@ -25,16 +29,25 @@ impl Fold {
     /// Folds the middle axis of `[outer, length, inner]`.
     pub fn run(&self, source: &[u8], length: usize, inner: usize, out: &mut [u8]) -> Result<(), Failure> {
         let row_bytes = inner * self.width;
+        let longest_turned = if self.loops.is_some() { SHORT_LINE } else { SEQUENTIAL_ROWS };
         if length == 1 {
             out.copy_from_slice(source);
+        } else if inner == 1 && length <= longest_turned && out.len() >= MANY_LINES * self.width {
+            self.turned(source, length, out)?;
         } else if let (1, Some(loops)) = (inner, self.loops) {
             (loops.along)(source, length, out);
-        } else if inner == 1 && length <= SEQUENTIAL_ROWS && out.len() > self.width {
-            self.across(&transposed(self.width, source, out.len() / self.width, length)?, out)?;
         } else {
             for (rows, out) in source.chunks_exact(length * row_bytes).zip(out.chunks_exact_mut(row_bytes)) {
                 self.across(rows, out)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Folds many short lines by transposing a block of them at a time, so that they become a few long rows.
+    fn turned(&self, lines: &[u8], length: usize, out: &mut [u8]) -> Result<(), Failure> {
+        for (lines, out) in lines.chunks(length * JOINED_BYTES).zip(out.chunks_mut(JOINED_BYTES)) {
+            self.across(&transposed(self.width, lines, out.len() / self.width, length)?, out)?;
         }
         Ok(())
     }

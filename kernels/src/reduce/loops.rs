@@ -17,9 +17,16 @@ pub struct Loops {
 
 macro_rules! loops {
     ($type:ty, $identity:expr, |$a:ident, $b:ident| $result:expr) => {
+        loops!($type, $identity, |$a, $b| $result, |blocks| Some(fold_blocks(
+            blocks,
+            <$type>::from($identity),
+            |$a, $b| $result
+        )))
+    };
+    ($type:ty, $identity:expr, |$a:ident, $b:ident| $result:expr, $blocks:expr) => {
         Loops {
             along: |source, length, out| {
-                along(source, length, out, $identity, |$a: $type, $b: $type| $result)
+                along(source, length, out, $identity, |$a: $type, $b: $type| $result, $blocks)
             },
             across: |rows, out| across(rows, out, |$a: $type, $b: $type| $result),
         }
@@ -30,7 +37,9 @@ pub fn find(op: Binary, element: Element) -> Option<Loops> {
     Some(match (element, op) {
         (F32, Add) => loops!(F32x4, 0.0, |a, b| a + b),
         // A NaN sets every bit, which is a NaN that `max` and `min` then keep.
-        (F32, Maximum) => loops!(F32x4, f32::NEG_INFINITY, |a, b| a.max(b) | b.differs(b)),
+        (F32, Maximum) => {
+            loops!(F32x4, f32::NEG_INFINITY, |a, b| a.max(b) | b.differs(b), largest_unless_nan)
+        }
         (F32, Minimum) => loops!(F32x4, f32::INFINITY, |a, b| a.min(b) | b.differs(b)),
         (F64, Add) => loops!(F64x2, 0.0, |a, b| a + b),
         (F64, Maximum) => loops!(F64x2, f64::NEG_INFINITY, |a, b| a.max(b) | b.differs(b)),
@@ -58,6 +67,7 @@ fn along<V: Vector>(
     out: &mut [u8],
     identity: V::Lane,
     combine: impl Fn(V, V) -> V + Copy,
+    blocks: impl Fn(&[u8]) -> Option<[V; 2]> + Copy,
 ) {
     let rows = source.chunks_exact(length * size_of::<V::Lane>());
     for (out, row) in whole_mut::<V::Lane>(out).iter_mut().zip(rows) {
@@ -68,7 +78,8 @@ fn along<V: Vector>(
             total = combine(total, V::splat(item.0));
         }
         if vectors > 0 {
-            total = combine(total, fold_vectors(&row[..vectors], identity, combine).fold_lanes(combine));
+            total =
+                combine(total, fold_vectors(&row[..vectors], identity, combine, blocks).fold_lanes(combine));
         }
         out.0 = total.first();
     }
@@ -76,27 +87,53 @@ fn along<V: Vector>(
 
 /// Folds pairs of vectors into one vector. The order is that of TensorFlow's AVX build, whose vectors are
 /// twice as wide, so that short sums have its last digit.
-fn fold_vectors<V: Vector>(bytes: &[u8], identity: V, combine: impl Fn(V, V) -> V + Copy) -> V {
+fn fold_vectors<V: Vector>(
+    bytes: &[u8],
+    identity: V,
+    combine: impl Fn(V, V) -> V + Copy,
+    blocks: impl Fn(&[u8]) -> Option<[V; 2]> + Copy,
+) -> V {
     if bytes.len() > SEQUENTIAL_BYTES {
         let (first, second) = bytes.split_at(bytes.len() / 256 * 128);
-        return combine(fold_vectors(first, identity, combine), fold_vectors(second, identity, combine));
+        return combine(
+            fold_vectors(first, identity, combine, blocks),
+            fold_vectors(second, identity, combine, blocks),
+        );
     }
-    let pairwise = |a: [V; 2], b: [V; 2]| [combine(a[0], b[0]), combine(a[1], b[1])];
-    let mut total = [identity; 2];
-    let (blocks, rest) = bytes.split_at(bytes.len() / 128 * 128);
-    if !blocks.is_empty() {
-        let [mut a, mut b, mut c, mut d] = [total; 4];
-        for block in whole::<[[V; 2]; 4]>(blocks) {
-            let block = block.0;
-            (a, b, c, d) =
-                (pairwise(a, block[0]), pairwise(b, block[1]), pairwise(c, block[2]), pairwise(d, block[3]));
-        }
-        total = pairwise(pairwise(pairwise(a, b), c), d);
-    }
+    let (mut total, rest) = match blocks(bytes) {
+        Some(total) => (total, &bytes[bytes.len() / 128 * 128..]),
+        None => ([identity; 2], bytes),
+    };
     for pair in whole::<[V; 2]>(rest) {
-        total = pairwise(total, pair.0);
+        let pair = pair.0;
+        total = [combine(total[0], pair[0]), combine(total[1], pair[1])];
     }
     combine(total[0], total[1])
+}
+
+/// Folds whole blocks of four pairs into one pair.
+#[inline(always)]
+fn fold_blocks<V: Vector>(bytes: &[u8], identity: V, combine: impl Fn(V, V) -> V) -> [V; 2] {
+    let pairwise = |a: [V; 2], b: [V; 2]| [combine(a[0], b[0]), combine(a[1], b[1])];
+    let [mut a, mut b, mut c, mut d] = [[identity; 2]; 4];
+    for block in whole::<[[V; 2]; 4]>(bytes) {
+        let block = block.0;
+        (a, b, c, d) =
+            (pairwise(a, block[0]), pairwise(b, block[1]), pairwise(c, block[2]), pairwise(d, block[3]));
+    }
+    pairwise(pairwise(pairwise(a, b), c), d)
+}
+
+/// A sum shows a NaN at half the cost of looking for one. It may also cry wolf, at two infinities.
+#[inline(always)]
+fn largest_unless_nan(bytes: &[u8]) -> Option<[F32x4; 2]> {
+    let (mut largest, mut sum) = ([F32x4::from(f32::NEG_INFINITY); 2], F32x4::splat(0.0));
+    for block in whole::<[F32x4; 8]>(bytes) {
+        let [a, b, c, d, e, f, g, h] = block.0;
+        largest = [largest[0].max(a.max(b).max(c.max(d))), largest[1].max(e.max(f).max(g.max(h)))];
+        sum = sum + (((a + b) + (c + d)) + ((e + f) + (g + h)));
+    }
+    (!sum.differs(sum).any()).then_some(largest)
 }
 
 #[inline(always)]

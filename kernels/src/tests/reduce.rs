@@ -20,8 +20,15 @@ fn position(extreme: Extreme, element: Element, values: &[f64], shape: &[usize],
 
 #[test]
 fn every_set_of_axes_agrees_with_ndarray() {
-    let mut shapes =
-        vec![vec![], vec![3, 1, 4, 5], vec![2, 3, 2, 3, 2], vec![300, 3], vec![131, 70], vec![2, 9001]];
+    let mut shapes = vec![
+        vec![],
+        vec![3, 1, 4, 5],
+        vec![2, 3, 2, 3, 2],
+        vec![300, 3],
+        vec![70, 15],
+        vec![131, 70],
+        vec![2, 9001],
+    ];
     shapes.extend(LENGTHS[1..].iter().map(|&length| vec![6, length]));
     type Rule = (Reduction, f64, fn(f64, f64) -> f64);
     let rules: [Rule; 3] = [(Sum, 0.0, |a, b| a + b), (Max, -INFINITY, f64::max), (Min, INFINITY, f64::min)];

@@ -1,0 +1,90 @@
+//! Transposing a tile of 4-byte elements, in blocks of 4 × 4. Its rows are contiguous in the source, its
+//! columns in the output, and both other strides are positive.
+
+use super::copy_run;
+use super::plane::{TILE, advance, copy_elements};
+use crate::buffer::Stack;
+use crate::simd::{I32x4, whole, whole_mut};
+use crate::walk::Axis;
+
+/// Lines that are a multiple of this many elements apart share a few sets of the cache.
+const EVICTING_STRIDE: isize = 128;
+
+pub fn transpose(rows: Axis, columns: Axis, corner: [usize; 2], source: &[u8], out: &mut [u8]) {
+    if rows.length < 4 || columns.length < 4 {
+        return thin(rows, columns, corner, source, out);
+    }
+    let mut room = Stack::<{ 4 * TILE * TILE }>::new();
+    let mut from = Lines { bytes: &source[4 * corner[0]..], step: columns.strides[0] as usize };
+    if columns.strides[0] % EVICTING_STRIDE == 0 && rows.length * columns.length <= TILE * TILE {
+        // Lines that would evict each other are first brought together.
+        let gathered = room.bytes(4 * rows.length * columns.length);
+        for (column, line) in gathered.chunks_exact_mut(4 * rows.length).enumerate() {
+            copy_run(&from.bytes[4 * column * from.step..][..line.len()], line);
+        }
+        from = Lines { bytes: gathered, step: rows.length };
+    }
+    let to = Lines { bytes: &mut out[4 * corner[1]..], step: rows.strides[1] as usize };
+    let source = &whole::<u32>(from.bytes)[..(columns.length - 1) * from.step + rows.length];
+    let out = &mut whole_mut::<u32>(to.bytes)[..(rows.length - 1) * to.step + columns.length];
+    // The last block of a side overlaps its neighbour.
+    let starts = |length: usize| (0..length.div_ceil(4)).map(move |block| (4 * block).min(length - 4));
+    for row in starts(rows.length) {
+        for column in starts(columns.length) {
+            // SAFETY: the block lies within the tile, whose whole span was sliced above.
+            unsafe {
+                let first = source.as_ptr().add(column * from.step + row);
+                let read = |line: usize| first.add(line * from.step).cast::<I32x4>().read_unaligned();
+                let lines = I32x4::transpose([read(0), read(1), read(2), read(3)]);
+                let first = out.as_mut_ptr().add(row * to.step + column);
+                for (line, &vector) in lines.iter().enumerate() {
+                    first.add(line * to.step).cast::<I32x4>().write_unaligned(vector);
+                }
+            }
+        }
+    }
+}
+
+struct Lines<B> {
+    bytes: B,
+    step: usize,
+}
+
+/// Three interleaved channels, as of an image or a list of points, have shuffles of their own.
+fn thin(mut rows: Axis, mut columns: Axis, mut corner: [usize; 2], source: &[u8], out: &mut [u8]) {
+    if rows.length == 3 && columns.strides[0] == 3 && rows.strides[1] as usize >= columns.length {
+        let done = columns.length / 4 * 4;
+        let (first, rest) = out[4 * corner[1]..].split_at_mut(4 * rows.strides[1] as usize);
+        let (second, third) = rest.split_at_mut(first.len());
+        let planes = whole_mut::<I32x4>(first).iter_mut().zip(whole_mut::<I32x4>(second)).zip(whole_mut::<
+            I32x4,
+        >(
+            third
+        ));
+        for (((x, y), z), mixed) in planes.zip(whole::<[I32x4; 3]>(&source[4 * corner[0]..][..12 * done])) {
+            let [a, b, c] = mixed.0;
+            let (early, late) = (a.shuffle::<1, 2, 4, 5>(b), b.shuffle::<2, 3, 5, 6>(c));
+            (x.0, y.0, z.0) = (
+                a.shuffle::<0, 3, 4, 6>(late),
+                early.shuffle::<0, 2, 5, 7>(late),
+                early.shuffle::<1, 3, 4, 7>(c),
+            );
+        }
+        (corner, columns.length) = (advance(corner, columns, done), columns.length - done);
+    } else if columns.length == 3 && rows.strides[1] == 3 {
+        let done = rows.length / 4 * 4;
+        let plane = |channel| whole::<I32x4>(&source[4 * advance(corner, columns, channel)[0]..]);
+        let planes = plane(0).iter().zip(plane(1)).zip(plane(2));
+        for (((x, y), z), mixed) in
+            planes.zip(whole_mut::<[I32x4; 3]>(&mut out[4 * corner[1]..][..12 * done]))
+        {
+            let (x, y, z) = (x.0, y.0, z.0);
+            let (xy, yz, zx) =
+                (x.shuffle::<0, 2, 4, 6>(y), y.shuffle::<1, 3, 5, 7>(z), z.shuffle::<0, 2, 5, 7>(x));
+            mixed.0 =
+                [xy.shuffle::<0, 2, 4, 6>(zx), yz.shuffle::<0, 2, 5, 7>(xy), zx.shuffle::<1, 3, 5, 7>(yz)];
+        }
+        (corner, rows.length) = (advance(corner, rows, done), rows.length - done);
+    }
+    copy_elements::<u32>(rows, columns, corner, source, out);
+}
