@@ -45,8 +45,26 @@ export function nestedElements(array: HostArray): Nested<Element> {
     });
   }
   const read = elementReader(array);
+  if (shape.length === 0) return read(0);
+  const { data, dtype } = array;
+  const holdsNumbers = dtype === "float32" || dtype === "float64" || dtype === "int32";
   let next = 0;
-  const nest = (axis: number): Nested<Element> =>
-    axis === shape.length ? read(next++) : Array.from({ length: shape[axis] }, () => nest(axis + 1));
+  function nest(axis: number): Nested<Element> {
+    const length = shape[axis];
+    const isRow = axis + 1 === shape.length;
+    const start = next;
+    if (isRow) next += length;
+    if (isRow && holdsNumbers) return numbersIn(data as Float32Array, start, length);
+    const items = new Array<Nested<Element>>(length);
+    for (let i = 0; i < length; i++) items[i] = isRow ? read(start + i) : nest(axis + 1);
+    return items;
+  }
   return nest(0);
+}
+
+/** A loop of its own, in which the engine sees only numbers and so boxes none. */
+function numbersIn(data: ArrayLike<number>, start: number, length: number): number[] {
+  const numbers = new Array<number>(length);
+  for (let i = 0; i < length; i++) numbers[i] = data[start + i];
+  return numbers;
 }

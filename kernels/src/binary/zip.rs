@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 
 use crate::movers::repeated;
-use crate::simd::{U8x16, Vector};
+use crate::simd::{U8x16, Vector, four};
 
 /// The most vectors that a loop takes in one step.
 const UNROLLED: usize = 4;
@@ -103,9 +103,7 @@ impl Zip<'_> {
     /// Four vectors at a time, for the commonest functions: then only memory bounds the loop.
     #[inline(always)]
     pub fn unrolled<V: Vector>(&self, function: impl Fn(V, V) -> V) {
-        let step = |a: [V; UNROLLED], b: [V; UNROLLED]| {
-            [function(a[0], b[0]), function(a[1], b[1]), function(a[2], b[2]), function(a[3], b[3])]
-        };
+        let step = |a: [V; UNROLLED], b: [V; UNROLLED]| four(|index| function(a[index], b[index]));
         let done = self.apply(0, step) * UNROLLED * V::LANES;
         self.apply(done, |left, right| function(V::splat(left), V::splat(right)).first());
     }

@@ -4,7 +4,7 @@
 use super::{Product, Ring};
 use crate::buffer::Stack;
 use crate::movers::copy_run;
-use crate::simd::{typed, typed_mut, whole, whole_mut};
+use crate::simd::{four, typed, typed_mut, whole, whole_mut};
 
 const TILE_ROWS: usize = 4;
 const TILE_VECTORS: usize = 2;
@@ -39,9 +39,9 @@ pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
                 // Past the last row, that one is computed again and not stored.
                 let row =
                     |row: usize| &left[(top + row).min(product.rows - 1) * product.depth + level..][..depth];
-                let rows: [_; TILE_ROWS] = std::array::from_fn(row);
+                let rows = four(row);
                 for (index, column) in columns[..depth].iter_mut().enumerate() {
-                    *column = std::array::from_fn(|row| rows[row][index]);
+                    *column = four(|row| rows[row][index]);
                 }
                 let height = TILE_ROWS.min(product.rows - top);
                 for (index, panel) in typed::<Strip<V>>(packed).chunks_exact(depth).enumerate() {
@@ -79,12 +79,11 @@ fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packe
 #[inline(never)]
 fn tile<V: Ring>(columns: &[[V::Lane; TILE_ROWS]], panel: &[Strip<V>]) -> [Strip<V>; TILE_ROWS] {
     let mut totals = [[V::zeroed(); TILE_VECTORS]; TILE_ROWS];
-    for (column, strip) in columns.iter().zip(panel) {
-        for (totals, &factor) in totals.iter_mut().zip(column) {
-            for (total, &vector) in totals.iter_mut().zip(strip) {
-                *total = *total + V::splat(factor) * vector;
-            }
-        }
+    for (column, &[left, right]) in columns.iter().zip(panel) {
+        totals = four(|row| {
+            let factor = V::splat(column[row]);
+            [totals[row][0] + factor * left, totals[row][1] + factor * right]
+        });
     }
     totals
 }
@@ -94,7 +93,7 @@ fn tile<V: Ring>(columns: &[[V::Lane; TILE_ROWS]], panel: &[Strip<V>]) -> [Strip
 fn store<V: Ring>(strip: &Strip<V>, adds: bool, out: &mut [u8]) {
     if let [out] = whole_mut::<Strip<V>>(out) {
         let old = out.0;
-        out.0 = if adds { std::array::from_fn(|index| old[index] + strip[index]) } else { *strip };
+        out.0 = if adds { [old[0] + strip[0], old[1] + strip[1]] } else { *strip };
     } else {
         for (out, &lane) in
             whole_mut::<V::Lane>(out).iter_mut().zip(bytemuck::cast_slice::<V, V::Lane>(strip))

@@ -4,7 +4,7 @@
 use super::copy_run;
 use super::plane::{TILE, advance, copy_elements};
 use crate::buffer::Stack;
-use crate::simd::{I32x4, whole, whole_mut};
+use crate::simd::{I32x4, four, whole, whole_mut};
 use crate::walk::Axis;
 
 /// Lines that are a multiple of this many elements apart share a few sets of the cache.
@@ -35,11 +35,9 @@ pub fn transpose(rows: Axis, columns: Axis, corner: [usize; 2], source: &[u8], o
             unsafe {
                 let first = source.as_ptr().add(column * from.step + row);
                 let read = |line: usize| first.add(line * from.step).cast::<I32x4>().read_unaligned();
-                let lines = I32x4::transpose([read(0), read(1), read(2), read(3)]);
+                let lines = I32x4::transpose(four(read));
                 let first = out.as_mut_ptr().add(row * to.step + column);
-                for (line, &vector) in lines.iter().enumerate() {
-                    first.add(line * to.step).cast::<I32x4>().write_unaligned(vector);
-                }
+                four(|line| first.add(line * to.step).cast::<I32x4>().write_unaligned(lines[line]));
             }
         }
     }

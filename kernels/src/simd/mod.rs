@@ -228,3 +228,9 @@ pub fn typed<T: Pod>(bytes: &[u8]) -> &[T] {
 pub fn typed_mut<T: Pod>(bytes: &mut [u8]) -> &mut [T] {
     if bytes.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(bytes) }
 }
+
+/// `array::from_fn` that is sure to be unrolled, so that the results can stay in registers.
+#[inline(always)]
+pub fn four<T>(make: impl Fn(usize) -> T) -> [T; 4] {
+    [make(0), make(1), make(2), make(3)]
+}
