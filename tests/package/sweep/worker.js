@@ -99,7 +99,9 @@ function callOnce(entry, draw) {
     call: `${tape ? "eager" : "graph"} ${self ? show(self) : ""} ${entry.name}(${show(args)})`,
   });
 
-  const state = () => [tf.memory(), tf.executingEagerly(), draw.variables.map(String)];
+  // As in TensorFlow, a graph keeps the constants that a failing call had added, so its bytes may grow.
+  const held = () => (tape ? tf.memory() : { ...tf.memory(), bytes: undefined });
+  const state = () => [held(), tf.executingEagerly(), draw.variables.map(String)];
   const before = state();
   let result;
   function call() {
