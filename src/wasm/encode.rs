@@ -18,7 +18,9 @@ pub struct Encoder<'a> {
 impl Encoder<'_> {
     pub fn reply(mut self, outcome: Result<Value>) {
         self.cells.push(Cell::default());
-        if let Err(error) = outcome.and_then(|value| self.value(&value)) {
+        let written = outcome.and_then(|value| self.value(&value));
+        self.handles.settle(written.is_ok());
+        if let Err(error) = written {
             self.cells.truncate(1);
             self.cells.push([ERROR, 0, 0, 0]);
             // There is no further way to report a failure to report.

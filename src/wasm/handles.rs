@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::api::call::Value;
 use crate::api::count_held;
 use crate::runtime::Graph;
-use crate::tensor::{Result, error};
+use crate::tensor::{Error, Result, error};
 
 #[derive(Default)]
 struct Entry {
@@ -19,13 +19,38 @@ struct Entry {
 pub struct Handles {
     entries: Vec<Entry>,
     free: Vec<u32>,
+    /// The handles of the reply that is being written.
+    pending: Vec<u32>,
+}
+
+/// Each handle has an object in JavaScript's heap, and running out of that is fatal.
+const MAX_HANDLES: usize = 1 << 22;
+const HEADROOM_BYTES: usize = 1 << 20;
+/// A memory of fewer 64 KiB pages than this can surely grow.
+const ROOMY_PAGES: usize = 1 << 12;
+
+/// Small allocations cannot fail gracefully, and reporting an error takes some, so room is kept for them.
+fn check_headroom() -> Result<()> {
+    if std::arch::wasm32::memory_size(0) > ROOMY_PAGES {
+        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM_BYTES)?;
+    }
+    Ok(())
 }
 
 impl Handles {
     /// Gives the new handle's index and generation.
     pub fn insert(&mut self, value: &Value) -> Result<(u32, u32)> {
+        // An assignment replies with its variable, and must not fail once it has taken effect.
+        let is_tensor = matches!(value, Value::Tensor(_));
+        if is_tensor {
+            check_headroom()?;
+        }
+        self.pending.try_reserve(1)?;
         let index = match self.free.pop() {
             Some(index) => index,
+            None if is_tensor && self.entries.len() >= MAX_HANDLES => {
+                return Err(Error::out_of_memory(format_args!("more than {MAX_HANDLES} tensors at once")));
+            }
             None => {
                 self.entries.try_reserve(1)?;
                 self.free.try_reserve(self.entries.len() + 1)?;
@@ -33,10 +58,19 @@ impl Handles {
                 self.entries.len() as u32 - 1
             }
         };
+        self.pending.push(index);
         count_held(value, 1);
         let entry = &mut self.entries[index as usize];
         *entry = Entry { generation: entry.generation, value: value.clone(), _graph: value.graph() };
         Ok((index, entry.generation))
+    }
+
+    /// Ends a reply. The handles of one that failed reach no face, so they are released here.
+    pub fn settle(&mut self, is_delivered: bool) {
+        while !is_delivered && let Some(index) = self.pending.pop() {
+            self.release(index, self.entries[index as usize].generation);
+        }
+        self.pending.clear();
     }
 
     pub fn get(&self, index: u32, generation: u32) -> Result<Value> {

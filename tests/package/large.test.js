@@ -43,4 +43,21 @@ test("running out of memory loses nothing, and addresses above 2 GiB work", () =
   );
   const text = "x".repeat(8 * MIB);
   assert.ok(tf.constant(text).item() === text);
+  tf.dispose(blocks);
+});
+
+test("a loop that forgets its small tensors gets the same error", () => {
+  const [small, medium] = [tf.constant(1), tf.ones([1000])];
+  for (const x of [medium, small]) {
+    const before = tf.memory();
+    tf.tidy(() => {
+      assert.throws(() => {
+        for (;;) tf.add(x, x);
+      }, /OOM.*tidy/s);
+      assert.throws(() => tf.unstack(tf.range(1e5)), tf.errors.ResourceExhaustedError);
+      assert.equal(x.data()[0], 1);
+    });
+    assert.deepEqual(tf.memory(), before);
+    assert.equal(tf.add(x, x).data()[0], 2);
+  }
 });
