@@ -11,9 +11,11 @@ import { elementReader, flatData, nestedElements } from "./elements.js";
 const index = bind("core.index");
 const read = (tensor: TensorBase): HostArray => call("core.read", tensor) as HostArray;
 
+const slicesIn = (text: string): Source[] => text.split(",").map((slice) => new Source(slice));
+
 /** @internal */
 export const indexTuple = (indices: readonly Index[]): Tuple =>
-  new Tuple(indices.map((part) => (typeof part === "string" ? new Source(part) : part)));
+  new Tuple(indices.flatMap<unknown>((part) => (typeof part === "string" ? slicesIn(part) : [part])));
 
 /** What tensors and variables have in JavaScript, beside TensorFlow's members. */
 export abstract class TensorBase extends CoreObject {

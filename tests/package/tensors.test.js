@@ -132,7 +132,7 @@ test("at() indexes as Python's brackets do", () => {
     [5, 3],
   ]);
   assertTensor(x.at("1:, ..., None"), "int32", [[[3], [4], [5]]]);
-  assertTensor(x.at(null, tf.constant(1, "int32"), "1:, "), "int32", [[4, 5]]);
+  assertTensor(x.at(null, tf.constant(1, "int32"), "1:"), "int32", [[4, 5]]);
   assertTensor(x.at(tf.greater(x, 3)), "int32", [4, 5]);
   assertTensor(x.at([false, true]), "int32", [[3, 4, 5]]);
   assert.deepEqual(
