@@ -6,4 +6,4 @@ import { main } from "./lib/run.js";
 
 const { npm_command: command, INIT_CWD: startedIn } = process.env;
 const installsOwnDependencies = startedIn === root && !["pack", "publish"].includes(command);
-if (!installsOwnDependencies) await main(() => build("package", "release"));
+if (!installsOwnDependencies) await main(() => build("package"));

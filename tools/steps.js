@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "./build/index.js";
-import { checkReference } from "./generate/reference.js";
+import { checkCommittedFiles } from "./generate/committed.js";
 import { filesIn } from "./lib/files.js";
 import { inRoot } from "./lib/paths.js";
 import { Failure, findOnPath, node, npm, run, runPackage, say } from "./lib/run.js";
@@ -60,10 +60,7 @@ export const STEPS = {
     await build("generate");
     runPythonTool("mypy", []);
   },
-  async reference() {
-    await build("generate");
-    checkReference();
-  },
+  reference: checkCommittedFiles,
   async size() {
     await build("package", "release");
     const files = filesIn("dist").filter((file) => /\.(js|wasm)$/.test(file));

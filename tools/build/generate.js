@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { generateJavaScript } from "../generate/javascript.js";
-import { generateReference } from "../generate/reference.js";
 import { whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { say } from "../lib/run.js";
@@ -9,7 +8,7 @@ import { generatePython } from "../python/generate.js";
 import { CORE_WASM } from "./core.js";
 
 /** Each takes the API table and writes its files. */
-const GENERATORS = [generatePython, generateJavaScript, generateReference];
+const GENERATORS = [generatePython, generateJavaScript];
 
 /** Asks the built core for its API table, saves it as build/api.json, and writes the faces from it. */
 export function generate() {

@@ -1,12 +1,5 @@
-// docs/reference.md. The build writes it into build/, so that building never changes a committed file.
-import { copyFileSync, readFileSync } from "node:fs";
-import { write } from "../lib/files.js";
-import { inRoot } from "../lib/paths.js";
-import { Failure } from "../lib/run.js";
+// docs/reference.md, from the API table.
 import { camelCase, isClass, isInJavaScript, isMember, memberName, ownerOf, ownParameters } from "./names.js";
-
-const FRESH = "build/reference.md";
-const COMMITTED = "docs/reference.md";
 
 const INTRODUCTION = `# Reference
 
@@ -42,19 +35,12 @@ function row(entry) {
   return `| ${cells.map((text) => text.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
-export function generateReference(table) {
+export function referencePage(table) {
   const entries = table.filter((entry) => entry.form !== "internal");
   const sections = [...new Set(entries.map((entry) => entry.family))].map((family) => {
     const rows = entries.filter((entry) => entry.family === family).map(row);
     const title = family[0].toUpperCase() + family.slice(1);
     return [`## ${title}`, "", "| Python | JavaScript | does |", "|---|---|---|", ...rows, ""].join("\n");
   });
-  write(FRESH, [INTRODUCTION, ...sections].join("\n"));
-}
-
-export const updateReference = () => copyFileSync(inRoot(FRESH), inRoot(COMMITTED));
-
-export function checkReference() {
-  const [fresh, committed] = [FRESH, COMMITTED].map((path) => readFileSync(inRoot(path), "utf8"));
-  if (fresh !== committed) throw new Failure(`${COMMITTED} is out of date. Run \`npm run reference\`.`);
+  return [INTRODUCTION, ...sections].join("\n");
 }

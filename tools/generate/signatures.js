@@ -36,8 +36,6 @@ const RESULT_TYPES = {
 const RESULTS = {
   "Tensor.shape": "number[]",
   "Variable.shape": "number[]",
-  "math.top_k": "{ values: Tensor; indices: Tensor }",
-  unique: "{ y: Tensor; idx: Tensor }",
   "Variable.synchronization": "string",
   "Variable.aggregation": "string",
   "Variable.to_proto": "Record<string, unknown>",

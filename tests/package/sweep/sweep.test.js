@@ -10,6 +10,18 @@ import { inRoot } from "../../../tools/lib/paths.js";
 const { SWEEP_SEED = 1, SWEEP_CALLS = 100, SWEEP_ONLY = "" } = process.env;
 const HANG_MILLISECONDS = 20_000;
 
+/** The methods that JavaScript adds to the table's, with the kinds of their arguments. */
+const ADDED_METHODS = Object.entries({
+  "Tensor.at": ["index", "index"],
+  "Tensor.item": [],
+  "Variable.at": ["index"],
+  "Variable.assignAt": ["index", "tensor"],
+}).map(([name, kinds]) => ({
+  name,
+  form: "method",
+  parameters: kinds.map((kind) => ({ kind, default: null })),
+}));
+
 /** Runs until the entries end, or one fails. */
 function runWorker(entries) {
   const workerData = { entries, seed: Number(SWEEP_SEED), callsEach: Number(SWEEP_CALLS) };
@@ -34,7 +46,9 @@ function runWorker(entries) {
 
 test("no call traps, hangs, leaks or changes the state when it fails", async (context) => {
   const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
-  let entries = table.filter((entry) => isInJavaScript(entry) && new RegExp(SWEEP_ONLY).test(entry.name));
+  let entries = [...table, ...ADDED_METHODS].filter(
+    (entry) => isInJavaScript(entry) && new RegExp(SWEEP_ONLY).test(entry.name),
+  );
   const planned = entries.length * SWEEP_CALLS;
   const failures = [];
   let made = 0;
@@ -47,6 +61,6 @@ test("no call traps, hangs, leaks or changes the state when it fails", async (co
     entries = entries.slice(entries.findIndex((entry) => entry.name === started) + 1);
   }
   context.diagnostic(`${made} calls`);
-  assert.ok(failures.length === 0, failures.join("\n\n"));
+  if (failures.length > 0) assert.fail(failures.join("\n\n"));
   assert.ok(made > planned / 2, `arguments could be drawn for only ${made} of ${planned} calls`);
 });

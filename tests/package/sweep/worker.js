@@ -66,6 +66,7 @@ function use(result, tape, variables) {
     String(tensor);
     if (tape) {
       tensor.data();
+      tensor.toArray();
       tape.gradient(tensor, variables);
     } else new tf.Session().run(tensor);
   }
@@ -113,7 +114,11 @@ function callOnce(entry, draw) {
   }
   if (succeeds(tape ? () => tape.record(callWatched) : call)) {
     succeeds(() => use(result, tape, [...args.filter((arg) => arg instanceof tf.Tensor), ...draw.variables]));
-  } else assert.deepEqual(state(), before, "a failing call changed the state");
+    return;
+  }
+  // The tape holds what the call had computed before it failed.
+  tf.dispose(tape);
+  assert.deepEqual(state(), before, "a failing call changed the state");
 }
 
 for (const entry of entries) {
