@@ -10,3 +10,6 @@ pub mod runtime;
 pub mod tensor;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+/// Whether this build has what only the page and its Python need. The npm package's does not.
+const FOR_PAGE: bool = cfg!(feature = "page");

@@ -27,7 +27,7 @@ pub static FUNCTIONS: &[Function] = &[
 ];
 
 fn cast(x: &Value, dtype: DType, name: &Value) -> Result<Value> {
-    if x.tensor_dtype() == Some(dtype) && context().speaks_python.get() {
+    if x.tensor_dtype() == Some(dtype) && context().speaks_python() {
         return Ok(x.clone());
     }
     let scope = name_scope(name.name()?, "Cast")?;

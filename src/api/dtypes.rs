@@ -9,7 +9,7 @@ pub static FUNCTIONS: &[Function] = &[
         "The dtype that a name stands for.",
         |args| Ok(args[0].dtype()?.into()),
     ),
-    define("internal core.dtypes() -> any", "", |_| Ok(Value::list(DType::ALL.map(facts)))),
+    define("python internal core.dtypes() -> any", "", |_| Ok(Value::list(DType::ALL.map(facts)))),
 ];
 
 fn facts(dtype: DType) -> Value {

@@ -23,7 +23,7 @@ pub static FUNCTIONS: &[Function] = &[
             Ok(Value::None)
         },
     ),
-    define("internal core.executing_eagerly_outside_functions() -> bool", "", |_| {
+    define("python internal core.executing_eagerly_outside_functions() -> bool", "", |_| {
         let _outside = context().leave_traces();
         Ok(context().is_eager().into())
     }),

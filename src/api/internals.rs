@@ -20,12 +20,12 @@ pub fn count_held(value: &Value, change: i64) {
 
 pub static FUNCTIONS: &[Function] = &[
     define("internal core.find(name) -> int", "", |args| Ok(table::find(args[0].name()?)?.into())),
-    define("internal core.describe() -> any", "", |_| Ok(table::describe())),
-    define("internal core.speak_python() -> none", "", |_| {
-        context().speaks_python.set(true);
+    define("page internal core.describe() -> any", "", |_| Ok(table::describe())),
+    define("python internal core.speak_python() -> none", "", |_| {
+        context().is_python.set(true);
         Ok(Value::None)
     }),
-    define("internal core.reset() -> none", "", |_| {
+    define("page internal core.reset() -> none", "", |_| {
         context().reset();
         Ok(Value::None)
     }),
@@ -41,8 +41,8 @@ pub static FUNCTIONS: &[Function] = &[
     define("internal core.str(value: any) -> text", "", |args| Ok(args[0].str().into())),
     define("internal core.repr(value: any) -> text", "", |args| Ok(args[0].repr().into())),
     define("internal core.read(x) -> any", "", |args| Ok(Value::Array(read(&args[0])?, Origin::NumPy))),
-    define("internal core.truth(x) -> bool", "", truth),
-    define("internal core.length(x) -> int", "", length),
+    define("python internal core.truth(x) -> bool", "", truth),
+    define("python internal core.length(x) -> int", "", length),
 ];
 
 /// The value of an eager tensor or variable.

@@ -24,9 +24,9 @@ static PRINT: Op = Op {
 };
 
 pub static FUNCTIONS: &[Function] = &[
-    define("internal core.print(layout: text, inputs: tensors, name=None) -> Operation", "", print),
-    define("internal core.take_printed() -> any", "", |_| Ok(Value::list(PRINTED.take()))),
-    define("internal core.eagerly() -> Scope", "", |_| {
+    define("python internal core.print(layout: text, inputs: tensors, name=None) -> Operation", "", print),
+    define("python internal core.take_printed() -> any", "", |_| Ok(Value::list(PRINTED.take()))),
+    define("python internal core.eagerly() -> Scope", "", |_| {
         Scope::of(|| {
             let no_tapes = swap(context(), |context| &context.tapes, Vec::new());
             Ok((no_tapes.and(context().enter(Frame::Eager)), Value::None))

@@ -207,7 +207,7 @@ fn feed(graph: &Graph, key: &Value, value: &Value, bindings: &mut Bindings) -> R
         ),
         Err(error) => bail!(Type, "Cannot interpret feed_dict key as Tensor: {}", error.message),
     };
-    if matches!(value, Value::Tensor(fed) if fed.array().is_none() || context().speaks_python.get()) {
+    if matches!(value, Value::Tensor(fed) if fed.array().is_none() || context().speaks_python()) {
         bail!(
             Type,
             "The value of a feed cannot be a tf.Tensor object. Acceptable feed values include Python scalars, \

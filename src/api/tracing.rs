@@ -13,33 +13,33 @@ use crate::runtime::control_flow::{self, IF, WHILE};
 use crate::runtime::{Graph, Trace};
 
 pub static FUNCTIONS: &[Function] = &[
-    define("internal core.tracing() -> Scope", "", |_| {
+    define("python internal core.tracing() -> Scope", "", |_| {
         Scope::of(|| {
             let (guard, graph) = Trace::begin();
             Ok((guard, graph.into()))
         })
     }),
-    define("internal core.finish_trace(inputs: tensors, outputs: tensors) -> Trace", "", finish),
-    define("internal Trace.call(self: Trace, arguments: tensors) -> tensors", "", |args| {
+    define("python internal core.finish_trace(inputs: tensors, outputs: tensors) -> Trace", "", finish),
+    define("python internal Trace.call(self: Trace, arguments: tensors) -> tensors", "", |args| {
         Ok(Value::list(trace(&args[0])?.call(&tensors(&args[1])?)?))
     }),
-    define("internal Trace.outputs(self: Trace) -> tensors", "", |args| {
+    define("python internal Trace.outputs(self: Trace) -> tensors", "", |args| {
         Ok(Value::list(trace(&args[0])?.outputs.clone()))
     }),
     // Their first values are assigned while tracing, or by the trace's first call if they need its arguments.
-    define("internal Trace.created_variables(self: Trace) -> Variable[]", "", |args| {
+    define("python internal Trace.created_variables(self: Trace) -> Variable[]", "", |args| {
         Ok(Value::list(trace(&args[0])?.graph.variables.borrow().clone()))
     }),
-    define("internal Trace.variables(self: Trace) -> Variable[]", "", |args| {
+    define("python internal Trace.variables(self: Trace) -> Variable[]", "", |args| {
         Ok(Value::list(trace(&args[0])?.graph.accessed_variables.borrow().clone()))
     }),
-    define("internal core.cond(pred, then: Trace, otherwise: Trace, name=None) -> tensors", "", cond),
+    define("python internal core.cond(pred, then: Trace, otherwise: Trace, name=None) -> tensors", "", cond),
     define(
-        "internal core.while_loop(cond: Trace, body: Trace, initial: tensors, name=None) -> tensors",
+        "python internal core.while_loop(cond: Trace, body: Trace, initial: tensors, name=None) -> tensors",
         "",
         while_loop,
     ),
-    define("internal core.static_value(x) -> any", "", |args| {
+    define("python internal core.static_value(x) -> any", "", |args| {
         let Value::Tensor(tensor) = &args[0] else { return Ok(Value::None) };
         Ok(tensor
             .static_value()

@@ -198,7 +198,7 @@ pub const AGGREGATION: Choice = Choice {
 impl Choice {
     /// Python has a class for the enum. JavaScript uses a member's name.
     fn member(&self, number: u8) -> Value {
-        if context().speaks_python.get() {
+        if context().speaks_python() {
             return Value::Record(
                 self.class,
                 Box::new(Value::dict(vec![("value", i64::from(number).into())])),

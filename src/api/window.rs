@@ -9,9 +9,9 @@ const MOST_CELLS: usize = 1 << 20;
 
 pub static FUNCTIONS: &[Function] = &[
     // The boundary has parsed a `SOURCE` cell already.
-    define("internal core.parse(source: any) -> any", "", |args| Ok(args[0].clone())),
+    define("page internal core.parse(source: any) -> any", "", |args| Ok(args[0].clone())),
     define(
-        "internal core.window(tensor, row_axis: int, column_axis: int, position: ints, rows: int, \
+        "page internal core.window(tensor, row_axis: int, column_axis: int, position: ints, rows: int, \
          columns: int) -> any",
         "",
         window,

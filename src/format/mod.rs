@@ -4,11 +4,13 @@ mod array;
 mod column;
 mod decimal;
 mod number;
+mod parse;
 mod tensor;
 mod text;
 
 pub use array::{numpy_repr, numpy_str};
 pub use number::{Notation, cell_text, complex_repr, float_repr, printf};
+pub use parse::{Precision, parse_float};
 pub use tensor::{tensor_repr, tensor_str, variable_repr};
 pub use text::{bytes_repr, text_repr};
 

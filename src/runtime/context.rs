@@ -31,7 +31,7 @@ pub struct Context {
     /// The session that `eval` and `run` use.
     pub session: RefCell<Option<Rc<Session>>>,
     /// Whether the caller is the Python face, which keeps some of TensorFlow's quirks.
-    pub speaks_python: Cell<bool>,
+    pub is_python: Cell<bool>,
     /// Counts resets, so that a block that was open before one restores nothing after it.
     epoch: Cell<u32>,
     serial: Cell<u64>,
@@ -44,6 +44,10 @@ pub fn context() -> &'static Context {
 }
 
 impl Context {
+    pub fn speaks_python(&self) -> bool {
+        crate::FOR_PAGE && self.is_python.get()
+    }
+
     pub fn is_eager(&self) -> bool {
         match *self.frame.borrow() {
             Frame::Outermost => !self.eager_disabled.get(),

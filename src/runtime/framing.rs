@@ -33,6 +33,9 @@ pub fn eager(mut error: Error, op: &Op, inputs: &[&Tensor], is_from_kernel: bool
 
 #[cold]
 pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], name: &str) -> Error {
+    if !super::context().speaks_python() {
+        return error;
+    }
     let mut settings: Vec<String> = Vec::new();
     let mut set = |setting: String| {
         if let Err(place) = settings.binary_search_by(|known| known.split('=').next().cmp(&setting.split('=').next())) {

@@ -171,7 +171,7 @@ impl Variable {
         apply_all(op, &[&[&self.handle], operands].concat(), attrs, name)?;
         drop(after);
         let node = context().building().map(|graph| graph.last_node());
-        if node.is_none() && !context().speaks_python.get() {
+        if node.is_none() && !context().speaks_python() {
             return Ok(self.clone());
         }
         let mut result = Variable {

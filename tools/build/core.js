@@ -1,49 +1,46 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { whenChanged } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
-import { output, run, runPackage, say } from "../lib/run.js";
+import { output, run, say } from "../lib/run.js";
 import { setUpRust, WASM_TARGET } from "../lib/setup.js";
+import { shrink } from "./shrink.js";
 
+/** The whole core, which the page, its Python and the generators load. */
 export const CORE_WASM = "build/wasm/tensorpad_bg.wasm";
-
-const FEATURES = [
-  "simd",
-  "bulk-memory",
-  "nontrapping-float-to-int",
-  "sign-ext",
-  "reference-types",
-  "multivalue",
-];
+const PACKAGE_WASM = "build/npm/tensorpad_bg.wasm";
 
 /** Compiles the Rust core into build/wasm/. */
 export async function buildCore(profile) {
   if (profile === "current" && existsSync(inRoot(CORE_WASM))) return;
-  const release = profile !== "dev";
-  setUpRust();
-  run("cargo", ["build", "--lib", "--target", WASM_TARGET, ...(release ? ["--release"] : [])]);
+  await compile(CORE_WASM, profile === "dev" ? "dev" : "release", []);
+}
 
+/** Compiles the core without what only the page needs, and gives its path. Only a release does so. */
+export async function buildPackageCore(profile) {
+  if (profile !== "release") return CORE_WASM;
+  await compile(PACKAGE_WASM, "npm", ["--no-default-features"]);
+  return PACKAGE_WASM;
+}
+
+async function compile(wasm, profile, flags) {
+  setUpRust();
+  run("cargo", ["build", "--lib", "--target", WASM_TARGET, "--profile", profile, ...flags]);
   const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
-  const compiled = join(
-    metadata.target_directory,
-    WASM_TARGET,
-    release ? "release" : "debug",
-    "tensorpad.wasm",
-  );
-  await whenChanged({ name: "core", inputs: [compiled, import.meta.filename], outputs: [CORE_WASM] }, () => {
+  const folder = profile === "dev" ? "debug" : profile;
+  const compiled = join(metadata.target_directory, WASM_TARGET, folder, "tensorpad.wasm");
+  const inputs = [compiled, import.meta.filename, "tools/build/shrink.js"];
+  await whenChanged({ name: wasm === CORE_WASM ? "core" : "npm-core", inputs, outputs: [wasm] }, async () => {
     run("wasm-bindgen", [
       compiled,
       "--target",
       "web",
       "--omit-default-module-path",
       "--out-dir",
-      "build/wasm",
+      dirname(wasm),
     ]);
-    if (!release) return;
-    say("optimizing the core");
-    const features = FEATURES.map((feature) => `--enable-${feature}`);
-    // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
-    const passes = ["-Os", "--low-memory-unused", "--strip-producers"];
-    runPackage("binaryen", "wasm-opt", [CORE_WASM, ...passes, ...features, "-o", CORE_WASM]);
+    if (profile === "dev") return;
+    say(`optimizing ${wasm}`);
+    await shrink(inRoot(wasm));
   });
 }

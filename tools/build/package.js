@@ -3,11 +3,12 @@ import { basename, join } from "node:path";
 import { filesIn, remove, whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { runPackage, say } from "../lib/run.js";
-import { CORE_WASM } from "./core.js";
+import { buildPackageCore } from "./core.js";
 
 /** Writes dist/: one module, the wasm file beside it, and the declarations. */
-export function buildPackage() {
-  const inputs = ["js", "build/wasm", import.meta.filename];
+export async function buildPackage(profile) {
+  const wasm = await buildPackageCore(profile);
+  const inputs = ["js", "build/wasm", wasm, import.meta.filename];
   return whenChanged({ name: "package", inputs, outputs: ["dist"] }, async () => {
     say("building the package");
     remove("dist");
@@ -21,7 +22,7 @@ export function buildPackage() {
       // Names and lines are kept: consoles show the names, and Node prints the line of an uncaught error.
       minifySyntax: true,
     });
-    copyFileSync(inRoot(CORE_WASM), inRoot("dist/tensorpad.wasm"));
+    copyFileSync(inRoot(wasm), inRoot("dist/tensorpad.wasm"));
     runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);
     for (const file of filesIn("js/generated").filter((name) => name.endsWith(".d.ts"))) {
       write(join("dist/generated", basename(file)), readFileSync(file));

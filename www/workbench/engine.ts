@@ -1,6 +1,6 @@
 // Keeps the worker's results in step with the document, and replaces a worker that is stopped or dies.
 import { batch, computed, effect, signal } from "@preact/signals";
-import wasmAddress from "../../dist/tensorpad.wasm?url";
+import wasmAddress from "../../build/wasm/tensorpad_bg.wasm?url";
 import { attachmentKeys, loadAttachment } from "../document/attachments";
 import type { Attachments } from "../document/bundle";
 import type { Step } from "../document/format";

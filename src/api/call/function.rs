@@ -1,6 +1,8 @@
 //! An entry of the API table, and how arguments are bound to its parameters.
 
 use super::{Origin, Value};
+use crate::FOR_PAGE;
+use crate::format::{Precision, parse_float};
 use crate::tensor::{DType, Result, bail};
 
 /// One public function.
@@ -13,7 +15,8 @@ pub struct Function {
 /// Defines a function by a declaration such as
 /// `"subtract|math.subtract(x, y, name=None)"` or `"method Variable.assign(self, value) -> Variable"`.
 ///
-/// - It may start with `python` (not for JavaScript), and then with a form other than `function`.
+/// - It may start with `python` (not for JavaScript) or `page` (for the page alone), which the npm
+///   package leaves out. A form other than `function` may follow.
 /// - Aliases follow the name after `|`.
 /// - A parameter is `name: kind = default`, with Python's `*` markers. Without a kind it is a
 ///   `tensor`, except that `name` is `text`. A default is a Python literal, or `tf.` and a dtype.
@@ -25,8 +28,15 @@ pub const fn define(
     summary: &'static str,
     run: fn(&Args) -> Result<Value>,
 ) -> Function {
-    Function { declaration, summary, run }
+    match declaration.as_bytes() {
+        _ if FOR_PAGE => Function { declaration, summary, run },
+        [b'p', b'y', b't', b'h', b'o', b'n', b' ', ..] | [b'p', b'a', b'g', b'e', b' ', ..] => LEFT_OUT,
+        _ => Function { declaration, summary: "", run },
+    }
 }
+
+/// Keeps a function's place in the table, and lets the linker drop its code.
+const LEFT_OUT: Function = Function { declaration: "()", summary: "", run: |_| Ok(Value::None) };
 
 /// A call's arguments: one for each parameter, in order, with defaults filled in.
 pub struct Args(Vec<Value>);
@@ -91,7 +101,7 @@ impl Function {
             self.head().strip_prefix("python ").map_or((false, self.head()), |rest| (true, rest));
         Declaration {
             names: self.names().collect(),
-            form: head.split_once(' ').map_or("function", |(form, _)| form),
+            form: head.trim_start_matches("page ").split_once(' ').map_or("function", |(form, _)| form),
             python_only,
             parameters,
             returns: returns.strip_prefix(" -> ").unwrap_or("tensor"),
@@ -139,7 +149,7 @@ fn literal(source: &str) -> Value {
         "[]" | "()" => Value::List(Vec::new()),
         _ if source.starts_with('\'') => source[1..source.len() - 1].replace("\\n", "\n").into(),
         _ if source.starts_with("tf.") => DType::from_name(&source[3..]).into(),
-        _ => source.parse().map_or_else(|_| source.parse::<f64>().ok().into(), Value::Int),
+        _ => source.parse().map_or_else(|_| parse_float(source, Precision::FLOAT64).into(), Value::Int),
     }
 }
 

@@ -1,0 +1,60 @@
+import { readFileSync, writeFileSync } from "node:fs";
+
+/** Rust's functions that only panic, or print for a panic. Their names are those of the name section. */
+const PANICS =
+  /^<?(core|alloc|std|hashbrown)\b.*(::panicking::\w|_fail(ed)?\b|::panic_|capacity_overflow|handle_(alloc_)?error|fmt::Debug>::fmt)/;
+const LOCATION_BYTES = 16;
+const FEATURES = [
+  "SIMD128",
+  "BulkMemory",
+  "BulkMemoryOpt",
+  "NontrappingFPToInt",
+  "SignExt",
+  "ReferenceTypes",
+  "Multivalue",
+  "MutableGlobals",
+  "CallIndirectOverlong",
+];
+
+/** Optimizes a wasm file in place, for its size once gzipped. Names let a profiler read it. */
+export async function shrink(path, { keepNames = false } = {}) {
+  const { default: binaryen } = await import("binaryen");
+  const module = binaryen.readBinary(withoutSourceLocations(binaryen, readFileSync(path)));
+  module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
+
+  // A panic aborts, and nothing reads its message, so a trap does the same in far less code.
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const reference = module.getFunctionByIndex(index);
+    const { name, body } = binaryen.getFunctionInfo(reference);
+    if (body && PANICS.test(name)) binaryen.Function.setBody(reference, module.unreachable());
+  }
+  binaryen.setOptimizeLevel(2);
+  binaryen.setShrinkLevel(2);
+  // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
+  binaryen.setLowMemoryUnused(true);
+  // Separate functions, sorted by name, lie beside their likes and compress better than inlined ones.
+  binaryen.setOneCallerInlineMaxSize(20);
+  module.optimize();
+  module.runPasses(["reorder-functions-by-name", "strip-producers", "strip-target-features"]);
+  if (!module.validate()) throw new Error(`${path} is not valid once optimized`);
+  binaryen.setDebugInfo(keepNames);
+  writeFileSync(path, module.emitBinary());
+  module.dispose();
+}
+
+/** Zeroes each record of file name, line and column that Rust embeds for a panic, and the name. */
+function withoutSourceLocations(binaryen, file) {
+  const module = binaryen.readBinary(file);
+  const { offset, data } = module.getDataSegmentInfo(module.getDataSegmentByIndex(0));
+  module.dispose();
+  const original = Buffer.from(data);
+  const constants = file.subarray(file.indexOf(original));
+  for (let at = 0; at + LOCATION_BYTES <= original.length; at += 4) {
+    const start = original.readUInt32LE(at) - offset;
+    const end = start + original.readUInt32LE(at + 4);
+    if (start >= 0 && end > start + 3 && original.toString("latin1", end - 3, end + 1) === ".rs\0") {
+      constants.fill(0, start, end).fill(0, at, at + LOCATION_BYTES);
+    }
+  }
+  return file;
+}
