@@ -10,6 +10,8 @@ pub struct Types {
     pub listed: &'static str,
     allowed: u32,
     without_kernel: u32,
+    /// Whether the attribute has an integer default, which an empty list then takes.
+    pub has_default: bool,
 }
 
 /// An attribute `T` that takes every dtype.
@@ -18,11 +20,11 @@ pub static ANY: Types = Types::any("T");
 impl Types {
     /// `listed` has kernel names between commas: `"half, float, double"`.
     pub const fn of(attr: &'static str, listed: &'static str) -> Types {
-        Types { attr, listed, allowed: mask(listed), without_kernel: 0 }
+        Types { attr, listed, allowed: mask(listed), without_kernel: 0, has_default: true }
     }
 
     pub const fn any(attr: &'static str) -> Types {
-        Types { attr, listed: "", allowed: u32::MAX, without_kernel: 0 }
+        Types { attr, listed: "", allowed: u32::MAX, without_kernel: 0, has_default: false }
     }
 
     /// For a shape, an axis or indices.
@@ -37,6 +39,10 @@ impl Types {
     /// Marks dtypes that the op's definition allows and TensorFlow's CPU build cannot run.
     pub const fn without_kernel(self, listed: &str) -> Types {
         Types { without_kernel: mask(listed), ..self }
+    }
+
+    pub const fn without_default(self) -> Types {
+        Types { has_default: false, ..self }
     }
 
     pub fn allows(&self, dtype: DType) -> bool {

@@ -75,6 +75,21 @@ impl Subscript {
     }
 }
 
+/// The index as a mask, if it is one. JavaScript's is always in a tuple, and may be a plain array.
+fn as_mask(index: &Value) -> Option<&Value> {
+    let mask = match index {
+        Value::Tuple(entries) if entries.len() == 1 && !context().speaks_python.get() => &entries[0],
+        Value::Tuple(_) | Value::List(_) => return None,
+        _ => index,
+    };
+    let mut first = mask;
+    while let Some([item, ..]) = first.items() {
+        first = item;
+    }
+    let dtype = first.tensor_dtype().or(first.as_array().map(Array::dtype));
+    (dtype == Some(DType::Bool) || matches!(first, Value::Bool(_))).then_some(mask)
+}
+
 fn checked_index(index: &Value) -> Result<Value> {
     let spec = match index {
         Value::Int(_) | Value::UInt(_) | Value::HugeInt(_) | Value::Bool(_) => return Ok(index.clone()),
@@ -101,9 +116,8 @@ fn checked_index(index: &Value) -> Result<Value> {
 
 fn index(args: &Args) -> Result<Value> {
     let [x, index] = args.take();
-    let dtype = index.tensor_dtype().or(index.as_array().map(Array::dtype));
-    if dtype == Some(DType::Bool) || matches!(index, Value::Bool(_)) {
-        return boolean_mask(x, index, &Value::None, "");
+    if let Some(mask) = as_mask(index) {
+        return boolean_mask(x, mask, &Value::None, "");
     }
     let x = x.tensor("")?;
     let scope = name_scope("", "strided_slice")?;

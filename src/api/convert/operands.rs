@@ -79,7 +79,11 @@ fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<D
         // These keep their dtype, and the op itself reports a mismatch.
         (Value::Tensor(_) | Value::Variable(_) | Value::Array(_, Origin::Typed), _) => Want::Any,
         (_, Some(dtype)) => Want::Exactly(dtype),
-        _ if argument.items().is_some_and(<[Value]>::is_empty) && !types.allows(DType::Float32) => {
+        // Python's `[]` is float32, unless the op has a default. JavaScript's always fits.
+        _ if argument.items().is_some_and(<[Value]>::is_empty)
+            && !types.allows(DType::Float32)
+            && (types.has_default || !context().speaks_python.get()) =>
+        {
             Want::Preferably(DType::Int32)
         }
         _ => Want::Any,

@@ -81,10 +81,10 @@ fn actual_axis(call: &Call) -> Result<usize> {
             call.shape(count)
         ),
     };
-    resolve_axis(axis, rank).ok_or_else(|| match rank {
-        0 => error!(InvalidArgument, "ConcatOp : {}", scalars_refused().message),
+    resolve_axis(axis, rank).ok_or_else(|| match (rank, axis) {
+        (0, 0) => error!(InvalidArgument, "ConcatOp : {}", scalars_refused().message),
         _ => {
-            let range = format!("[-{rank}, {rank})");
+            let range = format!("[{}, {rank})", -(rank as i64));
             let error = error!(
                 InvalidArgument,
                 "ConcatOp : Expected concatenating dimensions in the range {range}, but got {axis}"

@@ -1,11 +1,13 @@
 //! Picking positions along one axis.
 
+use std::borrow::Cow;
+
 use super::SHORT_INDICES;
 use super::checks::{entry_name, while_running};
 use super::rows::{copied_back, copy_rows, room_for};
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, Fault, PartialShape, Result, Spec, bail, error};
+use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error};
 
 pub static GATHER: Op = Op {
     name: "GatherV2",
@@ -103,9 +105,15 @@ fn kernel(call: &Call) -> Result<Array> {
     })
 }
 
-/// The indices, if all lie within one axis of a shape.
-pub(super) fn rows_within(indices: &Array, dims: &[i64], axis: usize) -> Result<Vec<u32>> {
-    let (values, dim) = (indices.ints()?, dims[axis]);
+/// The indices as rows, if all lie within one axis of a shape.
+pub(super) fn rows_within<'a>(indices: &'a Array, dims: &[i64], axis: usize) -> Result<Cow<'a, [u32]>> {
+    let dim = dims[axis];
+    // A negative int32 reads as a row past this limit, so the common case needs no copy.
+    let limit = dim.min(i32::MAX.into()) as u32;
+    if indices.dtype() == DType::Int32 && indices.elements::<u32>().iter().all(|&row| row < limit) {
+        return Ok(indices.elements().into());
+    }
+    let values = indices.ints()?;
     if let Some(position) = values.iter().position(|index| !(0..dim).contains(index)) {
         let (entry, index) = (entry_name(position, indices.shape()), values[position]);
         return Err(error!(InvalidArgument, "{entry} = {index} is not in [0, {dim})").at(Fault::Index {
@@ -116,5 +124,5 @@ pub(super) fn rows_within(indices: &Array, dims: &[i64], axis: usize) -> Result<
     }
     let mut rows = room_for(values.len())?;
     rows.extend(values.iter().map(|&index| index as u32));
-    Ok(rows)
+    Ok(rows.into())
 }

@@ -2,6 +2,7 @@
 
 mod checks;
 mod rows;
+mod scatter_shapes;
 mod window;
 
 pub mod broadcast_args;
@@ -26,9 +27,10 @@ pub mod update;
 
 use super::Types;
 
-static UNQUANTIZED: Types = Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16");
+static UNQUANTIZED: Types =
+    Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16, resource");
 
-static SHORT_INDICES: Types = Types::of("Tindices", "int16, int32, int64");
+static SHORT_INDICES: Types = Types::of("Tindices", "int16, int32, int64").without_default();
 
 static PADDED: Types = Types::any("T").without_kernel("qint16, quint16, resource");
 

@@ -100,7 +100,12 @@ fn kernel(call: &Call) -> Result<Array> {
         } else {
             kernels::cast(Element::I32, Array::build(DType::Int32, dims, count_up)?.bytes(), element, out);
         }
-        kernels::binary_assign(Binary::Mul, element, out, delta.bytes())?;
-        Ok(kernels::binary_assign(Binary::Add, element, out, start.bytes())?)
+        for (op, operand, neutral) in [(Binary::Mul, delta, 1.0), (Binary::Add, start, 0.0)] {
+            // Adding zero still turns the first product of a falling range, −0, into 0.
+            if operand.floats()? != [neutral] || delta.floats()?[0] < 0.0 {
+                kernels::binary_assign(op, element, out, operand.bytes())?;
+            }
+        }
+        Ok(())
     })
 }

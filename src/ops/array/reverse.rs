@@ -24,7 +24,11 @@ pub static REVERSE: Op = Op {
 
 pub static ROLL: Op = Op {
     name: "Roll",
-    inputs: &[("input", &UNQUANTIZED), ("shift", &Types::index("Tshift")), ("axis", &Types::index("Taxis"))],
+    inputs: &[
+        ("input", &UNQUANTIZED),
+        ("shift", &Types::index("Tshift").without_default()),
+        ("axis", &Types::index("Taxis").without_default()),
+    ],
     compute: Compute::One { infer: infer_roll, kernel: roll },
     effect: Effect::Pure,
     gradient: Some(|backward, _| {

@@ -2,24 +2,25 @@
 
 use tensorpad_kernels::Binary;
 
+use super::UNQUANTIZED;
 use super::gather_nd::{Coordinates, GATHER_ND};
 use super::rows::{OUTSIDE, put_rows};
+use super::scatter_shapes::{Misfit, check_emptiness, check_ranks, check_static, strict_misfit};
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
-use crate::tensor::{Array, DType, Error, PartialShape, Result, Spec, bail, error};
+use crate::tensor::{Array, DType, Result, Spec, bail, error};
 
-pub(super) static WRITTEN: Types =
-    Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16, resource");
 pub(super) static ADDED: Types =
     Types::any("T").without_kernel("string, bool, qint8, quint8, qint32, qint16, quint16, resource");
 pub(super) static COMPARED: Types = Types::any("T")
     .without_kernel("string, complex64, bool, qint8, quint8, qint32, qint16, quint16, complex128, resource");
-pub(super) static INDICES: Types = Types::index("Tindices");
-static NEW_INDICES: Types = Types::of("Tindices", "int16, int32, int64").without_kernel("int16");
+pub(super) static INDICES: Types = Types::index("Tindices").without_default();
+static NEW_INDICES: Types =
+    Types::of("Tindices", "int16, int32, int64").without_kernel("int16").without_default();
 
 /// Zeros of a shape, with the updates added.
 pub static SCATTER_ND: Op = Op {
     name: "ScatterNd",
-    inputs: &[("indices", &NEW_INDICES), ("updates", &WRITTEN), ("shape", &NEW_INDICES)],
+    inputs: &[("indices", &NEW_INDICES), ("updates", &UNQUANTIZED), ("shape", &NEW_INDICES)],
     compute: Compute::One { infer: infer_new, kernel: scatter_new },
     effect: Effect::Pure,
     gradient: Some(|backward, _| picked(backward, backward.grad(), 0)),
@@ -43,9 +44,14 @@ const fn onto_tensor(
 pub static TENSOR_SCATTER_UPDATE: Op = onto_tensor(
     "TensorScatterUpdate",
     &[
-        ("tensor", &WRITTEN),
-        ("indices", &Types::of("Tindices", "int16, int32, int64, uint16").without_kernel("int16, uint16")),
-        ("updates", &WRITTEN),
+        ("tensor", &UNQUANTIZED),
+        (
+            "indices",
+            &Types::of("Tindices", "int16, int32, int64, uint16")
+                .without_kernel("int16, uint16")
+                .without_default(),
+        ),
+        ("updates", &UNQUANTIZED),
     ],
     |call| scatter_onto(call, None),
     |backward, input| match input {
@@ -92,69 +98,6 @@ pub fn ignores_bad_indices(ignores: bool) -> (&'static str, Attr) {
     ("ignores_bad_indices", Attr::Bool(ignores))
 }
 
-/// How `updates` fails to have an entry's leading axes followed by the target's trailing ones.
-struct Misfit {
-    /// Whether the leading axes are at fault.
-    is_outer: bool,
-    /// The two stretches of axes, in TensorFlow's words, without and with their dimensions.
-    axes: [String; 2],
-    dims: [PartialShape; 2],
-    clash: Error,
-}
-
-impl Misfit {
-    /// `outer` axes of `indices` list the entries, which have `depth` coordinates.
-    fn find([target, indices, updates]: [&[i64]; 3], outer: usize, depth: usize) -> Option<Misfit> {
-        let rest = |dims: &[i64], start: usize| PartialShape::from(dims.get(start..).unwrap_or_default());
-        let leading = [&indices[..outer], &updates[..outer.min(updates.len())]].map(PartialShape::from);
-        let is_outer = !leading[0].is_compatible_with(&leading[1]);
-        let dims = if is_outer { leading } else { [rest(target, depth), rest(updates, outer)] };
-        let clash = dims[0].merged(&dims[1]).err()?;
-        let stretch = |start: usize, end: usize, name: &str, dims: &[i64]| {
-            format!("[{start},{end}) of {name}[shape={}]", PartialShape::from(dims))
-        };
-        let axes = match is_outer {
-            true => [stretch(0, outer, "indices", indices), stretch(0, outer, "updates", updates)],
-            false => [
-                stretch(depth, target.len(), "input", target),
-                stretch(outer, updates.len(), "updates", updates),
-            ],
-        };
-        Some(Misfit { is_outer, axes, dims, clash })
-    }
-
-    fn while_running(self) -> Error {
-        let [left, right] = &self.axes;
-        self.clash.reworded(error!(InvalidArgument, "Dimensions {left} must match dimensions {right}"))
-    }
-}
-
-/// Shape inference for a scatter whose inputs `first` and the next are the indices and the updates.
-pub(super) fn check_static(
-    call: &Call,
-    target: &PartialShape,
-    first: usize,
-    least_rank: usize,
-) -> Result<()> {
-    let (indices, updates) = (call.shape(first), call.shape(first + 1));
-    indices.require_rank(1, None)?;
-    updates.require_rank(least_rank, None)?;
-    if target.element_count() == Some(0) && indices.element_count().max(updates.element_count()) > Some(0) {
-        bail!(Value, "Indices and updates specified for empty input");
-    }
-    if let (Some(target), Some(indices @ [outer @ .., depth @ (0..)]), Some(updates @ [_, ..])) =
-        (target.dims(), indices.dims(), updates.dims())
-        && let Some(Misfit { axes, dims, clash, .. }) =
-            Misfit::find([target, indices, updates], outer.len(), *depth as usize)
-    {
-        let ([left, right], [ours, theirs], cause) = (axes, dims, &clash.message);
-        let error =
-            error!(Value, "Dimensions {left} = {ours} must match dimensions {right} = {theirs}: {cause}");
-        return Err(clash.reworded(error));
-    }
-    Ok(())
-}
-
 fn infer_new(call: &Call) -> Result<Spec> {
     let shape = shape_argument(call, 2)?;
     check_static(call, &shape, 0, 1)?;
@@ -167,21 +110,11 @@ fn infer_onto(call: &Call) -> Result<Spec> {
     Ok(call.inputs[0].spec())
 }
 
-fn check_ranks(call: &Call, first: usize) -> Result<()> {
-    call.check_rank(first, 1, None, "Indices shape must have rank at least one. Found:{shape}")?;
-    call.check_rank(first + 1, 1, None, "Updates shape must have rank at least one. Found:{shape}")
-}
-
-/// Reads the last axis of the indices as coordinates, even if it is the only one.
-fn strict_misfit(call: &Call, target: &[i64], first: usize) -> Option<Misfit> {
-    let (indices, updates) = (call.array(first).shape(), call.array(first + 1).shape());
-    Misfit::find([target, indices, updates], indices.len() - 1, indices[indices.len() - 1] as usize)
-}
-
 fn scatter_new(call: &Call) -> Result<Array> {
     check_ranks(call, 0)?;
     call.check_rank(2, 1, Some(1), "Shape must be a vector")?;
     let mut target = Array::zeros(call.dtype(1), call.array(2).ints()?)?;
+    check_emptiness(call, call.array(2), 0, " shape")?;
     if let Some(misfit) = strict_misfit(call, target.shape(), 0) {
         return Err(misfit.while_running());
     }
@@ -192,9 +125,7 @@ fn scatter_new(call: &Call) -> Result<Array> {
 fn scatter_onto(call: &Call, combine: Option<Binary>) -> Result<Array> {
     check_ranks(call, 1)?;
     let mut target = call.array(0).clone();
-    if target.is_empty() && !(call.array(1).is_empty() && call.array(2).is_empty()) {
-        bail!(InvalidArgument, "Indices and updates specified for empty output shape");
-    }
+    check_emptiness(call, &target, 1, " shape")?;
     let [output, indices, updates] = [0, 1, 2].map(|input| call.shape(input));
     let inner = || {
         error!(
@@ -233,19 +164,12 @@ pub(super) fn scatter_nd(
     combine: Option<Binary>,
 ) -> Result<()> {
     let (indices, updates, dims) = (call.array(first), call.array(first + 1), target.shape().to_vec());
-    let (shape, index_shape) = (target.spec().shape, call.shape(first));
+
     if dims.is_empty() {
         bail!(InvalidArgument, "Output must be at least 1-D, got shape: []");
     }
     check_ranks(call, first)?;
-    if !(indices.is_empty() && updates.is_empty())
-        && (target.is_empty() || indices.is_empty() || updates.is_empty())
-    {
-        bail!(
-            InvalidArgument,
-            "Indices and updates specified for empty output.  indices shape: {index_shape}"
-        );
-    }
+    check_emptiness(call, target, first, &format!(".  indices shape: {}", call.shape(first)))?;
     let (outer, depth) = match indices.shape() {
         [outer @ .., depth] if !outer.is_empty() => (outer, *depth as usize),
         rows => (rows, 1),
@@ -259,7 +183,8 @@ pub(super) fn scatter_nd(
         return Err(misfit.while_running());
     }
     if depth > dims.len() {
-        let (rank, updated, update_rank) = (dims.len(), call.shape(first + 1), updates.rank());
+        let (shape, updated) = (target.spec().shape, call.shape(first + 1));
+        let (rank, update_rank) = (dims.len(), updates.rank());
         bail!(
             InvalidArgument,
             "Dimensions [{depth},{rank}) of input[shape={shape}] must match dimensions [{depth},{update_rank}) of \

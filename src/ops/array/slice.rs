@@ -8,8 +8,8 @@ use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub(super) static SLICED: Types = Types::any("T").without_kernel("qint16, quint16");
-pub(super) static INDEX: Types = Types::index("Index");
-static SHORT_INDEX: Types = Types::of("Index", "int16, int32, int64");
+pub(super) static INDEX: Types = Types::index("Index").without_default();
+static SHORT_INDEX: Types = Types::of("Index", "int16, int32, int64").without_default();
 
 pub static STRIDED_SLICE: Op = Op {
     name: "StridedSlice",

@@ -125,15 +125,19 @@ fn actual_sizes(call: &Call, axis: usize, length: i64) -> Result<Vec<i64>> {
             sizes.len()
         );
     }
+    if let [only] = sizes[..]
+        && only != length
+    {
+        bail!(
+            InvalidArgument,
+            "If there is only one output, it must have the same size as the input. Input size: {length} output size: \
+             {only}"
+        );
+    }
     let open = open_sizes(&sizes);
     let given = complete(&mut sizes, length);
     match open {
         2.. => bail!(InvalidArgument, "There can only be one -1 in the input."),
-        0 if count == 1 && given != length => bail!(
-            InvalidArgument,
-            "If there is only one output, it must have the same size as the input. Input size: {length} output size: \
-             {given}"
-        ),
         _ if given > length || open == 0 && given < length => bail!(
             InvalidArgument,
             "Determined shape must either match input shape along split_dim exactly if fully specified, or be less \

@@ -1,10 +1,14 @@
 //! Changing part of a variable. Every check comes before the first write.
 
+use std::rc::Rc;
+
 use tensorpad_kernels::{self as kernels, Binary};
 
+use super::UNQUANTIZED;
 use super::gather::rows_within;
 use super::rows::{modify, put_rows};
-use super::scatter_nd::{ADDED, COMPARED, INDICES, WRITTEN, check_static, scatter_nd};
+use super::scatter_nd::{ADDED, COMPARED, INDICES, scatter_nd};
+use super::scatter_shapes::check_static;
 use super::slice::{INDEX, SLICED};
 use super::subscript::Selection;
 use crate::ops::fill::filled;
@@ -62,7 +66,7 @@ fn assign_slice(call: &Call, target: &mut Array) -> Result<()> {
 
 /// The attribute that says how a scatter combines a variable with its updates. Without it they replace.
 pub fn combined_by(op: Binary) -> NamedAttr {
-    ("combine", Attr::Other(std::rc::Rc::new(op)))
+    ("combine", Attr::Other(Rc::new(op)))
 }
 
 fn combination(call: &Call) -> Option<Binary> {
@@ -71,7 +75,7 @@ fn combination(call: &Call) -> Option<Binary> {
 
 type Inputs = [(&'static str, &'static Types); 3];
 
-static REPLACING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &WRITTEN)];
+static REPLACING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &UNQUANTIZED)];
 static COMPUTING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &ADDED)];
 static COMPARING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPARED)];
 
