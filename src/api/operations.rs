@@ -173,11 +173,7 @@ fn node_indices(graph: &Graph, elements: &Value) -> Result<Vec<usize>> {
                 bail!(Value, "{} is not an element of this graph.", element.repr())
             }
             None if element.class().is_none() => {
-                bail!(
-                    Type,
-                    "Can not convert a {} into a Tensor or Operation.",
-                    element.type_name()
-                )
+                bail!(Type, "Can not convert a {} into a Tensor or Operation.", element.type_name())
             }
             _ => {}
         }

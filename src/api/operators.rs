@@ -4,7 +4,8 @@ use super::arithmetic;
 use super::prelude::*;
 use crate::ops::arithmetic::{MUL, SUB};
 
-pub static FUNCTIONS: &[Function] = &[define("python internal core.operator(name, left, right)", "", operator)];
+pub static FUNCTIONS: &[Function] =
+    &[define("python internal core.operator(name, left, right)", "", operator)];
 
 fn operator(args: &Args) -> Result<Value> {
     let [name, left, right] = args.take();

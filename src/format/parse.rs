@@ -33,7 +33,8 @@ struct Decimal {
 
 impl Decimal {
     fn read(text: &[u8]) -> Option<Decimal> {
-        let (number, exponent) = text.split_at(text.iter().position(|byte| byte | 32 == b'e').unwrap_or(text.len()));
+        let (number, exponent) =
+            text.split_at(text.iter().position(|byte| byte | 32 == b'e').unwrap_or(text.len()));
         let dot = number.iter().position(|&byte| byte == b'.');
         let mut decimal = Decimal { digits: Vec::new(), point: dot.unwrap_or(number.len()) as i64 };
         for (_, &byte) in number.iter().enumerate().filter(|(index, _)| Some(*index) != dot) {
@@ -68,7 +69,8 @@ impl Decimal {
     }
 
     fn whole(&self) -> u64 {
-        (0..self.point as usize).fold(0, |whole, place| whole * 10 + u64::from(*self.digits.get(place).unwrap_or(&0)))
+        (0..self.point as usize)
+            .fold(0, |whole, place| whole * 10 + u64::from(*self.digits.get(place).unwrap_or(&0)))
     }
 
     /// Halves or doubles, exactly, until the whole part is the significand.

@@ -38,7 +38,9 @@ pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAt
     }
     let mut settings: Vec<String> = Vec::new();
     let mut set = |setting: String| {
-        if let Err(place) = settings.binary_search_by(|known| known.split('=').next().cmp(&setting.split('=').next())) {
+        if let Err(place) =
+            settings.binary_search_by(|known| known.split('=').next().cmp(&setting.split('=').next()))
+        {
             settings.insert(place, setting);
         }
     };
@@ -59,13 +61,22 @@ pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAt
         }
         names.push(input.symbol().map_or("", |symbol| symbol.name.trim_end_matches(":0")));
         shapes.push(input.shape().to_string());
-        if let ("shape" | "dims", Some(Ok(dims))) = (parameter, input.partial_value().map(|value| value.ints())) {
-            let dims: Vec<i64> = dims.iter().map(|&dim| if dim == Known::GAP { UNKNOWN } else { dim }).collect();
-            computed = format!(" and with input tensors computed as partial shapes: input[{index}] = {}", bracketed(&dims));
+        if let ("shape" | "dims", Some(Ok(dims))) =
+            (parameter, input.partial_value().map(|value| value.ints()))
+        {
+            let dims: Vec<i64> =
+                dims.iter().map(|&dim| if dim == Known::GAP { UNKNOWN } else { dim }).collect();
+            computed = format!(
+                " and with input tensors computed as partial shapes: input[{index}] = {}",
+                bracketed(&dims)
+            );
         }
     }
     let (settings, names, shapes) = (settings.join(", "), names.join(", "), shapes.join(", "));
-    let after = format!(" for '{{{{node {name}}}}} = {}[{settings}]({names})' with input shapes: {shapes}{computed}.", op.name);
+    let after = format!(
+        " for '{{{{node {name}}}}} = {}[{settings}]({names})' with input shapes: {shapes}{computed}.",
+        op.name
+    );
     error.frame = Some((String::new(), after));
     error
 }

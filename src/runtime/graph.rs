@@ -103,7 +103,8 @@ impl Graph {
             Compute::One { infer, .. } => infer(&call).map(|spec| vec![spec]),
             Compute::Many { infer, .. } | Compute::Inline { infer, .. } => infer(&call),
         };
-        let specs = specs.map_err(|error| framing::inference(as_inference_error(error), op, inputs, attrs, &name))?;
+        let specs =
+            specs.map_err(|error| framing::inference(as_inference_error(error), op, inputs, attrs, &name))?;
         let mut known = known::outputs(op, &call, &specs).into_iter();
         let index = self.nodes.borrow().len();
         let graph = Rc::downgrade(self);

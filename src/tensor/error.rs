@@ -104,7 +104,15 @@ impl Error {
     #[inline(never)]
     pub fn new(class: ErrorClass, message: fmt::Arguments) -> Error {
         let message = fmt::format(message);
-        Error(Box::new(ErrorData { class, message, frame: None, hint: None, op: None, operands: Vec::new(), fault: None }))
+        Error(Box::new(ErrorData {
+            class,
+            message,
+            frame: None,
+            hint: None,
+            op: None,
+            operands: Vec::new(),
+            fault: None,
+        }))
     }
 
     pub fn at(mut self, fault: Fault) -> Error {

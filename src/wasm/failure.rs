@@ -13,7 +13,10 @@ pub fn describe(error: &Error) -> Value {
     Value::dict(vec![
         ("class", format!("{}Error", error.class.stem()).into()),
         ("message", error.message.as_str().into()),
-        ("printed", error.frame.as_ref().map(|(before, after)| format!("{before}{}{after}", error.message)).into()),
+        (
+            "printed",
+            error.frame.as_ref().map(|(before, after)| format!("{before}{}{after}", error.message)).into(),
+        ),
         ("hint", error.hint.into()),
         ("op", error.op.into()),
         ("operands", Value::list(operands)),

@@ -129,9 +129,7 @@ impl<'a> Survey<'a> {
             Some(Kind::Bool) if eager => {
                 self.widest != Kind::Bool && (wanted.is_none() || self.misfit.is_some())
             }
-            Some(first) if eager => {
-                first != Kind::Complex && self.widest == Kind::Complex
-            }
+            Some(first) if eager => first != Kind::Complex && self.widest == Kind::Complex,
             _ => false,
         }
     }

@@ -8,9 +8,9 @@ pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};
 
 use super::call::Value;
+use crate::ops::pack::PACK;
 use crate::ops::{Attr, Flow, IndexedSlices};
 use crate::runtime::backprop::dense;
-use crate::ops::pack::PACK;
 use crate::runtime::{apply, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};
 

@@ -82,7 +82,7 @@ fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<D
         // Python's `[]` is float32, unless the op has a default. JavaScript's always fits.
         _ if argument.items().is_some_and(<[Value]>::is_empty)
             && !types.allows(DType::Float32)
-            && (types.has_default || !context().speaks_python.get()) =>
+            && (types.has_default || !context().speaks_python()) =>
         {
             Want::Preferably(DType::Int32)
         }

@@ -1,9 +1,9 @@
 //! Numbers and named constants.
 
-use crate::format::{Precision, parse_float};
 use super::cursor::Cursor;
 use crate::api::call::Value;
 use crate::format::text_repr;
+use crate::format::{Precision, parse_float};
 use crate::tensor::Result;
 
 /// Editors and web pages turn a hyphen into the last two.
@@ -70,7 +70,9 @@ fn meaning(word: &str, is_negative: bool) -> Option<Value> {
     }
     let modules = ["np.", "numpy.", "math.", "tf."];
     let word = modules.iter().find_map(|module| plain.strip_prefix(module)).unwrap_or(&plain);
-    let float = |digits: &str| parse_float(digits, Precision::FLOAT64).map(|value| if is_negative { -value } else { value });
+    let float = |digits: &str| {
+        parse_float(digits, Precision::FLOAT64).map(|value| if is_negative { -value } else { value })
+    };
     let (radix, digits) = match word.as_bytes() {
         b"true" | b"false" if !is_negative => return Some(Value::Bool(word == "true")),
         b"none" | b"null" | b"newaxis" if !is_negative => return Some(Value::None),
