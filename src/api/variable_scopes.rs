@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::call::{Object, Scope, address_repr};
 use super::collections::{Registry, registry};
-use super::constants::{Filler, full};
+use super::initializers::initial_value;
 use super::prelude::*;
 use super::variables::{create, options};
 use crate::runtime::{Variable, enter_name_scope, swap};
@@ -248,8 +248,7 @@ fn get_variable(args: &Args) -> Result<Value> {
     let declared = shape.partial_shape()?;
     let initial = &mut || match declared.full() {
         _ if is_value => initializer.convert(asked.into(), "initial_value"),
-        Some(_) if initializer.is_none() && !dtype.is_floating() => full(Filler::Zeros, shape, dtype, ""),
-        Some(_) => bail!(NotInTensorpad, "Give get_variable a tensor as its initializer."),
+        Some(dims) => initial_value(initializer, dims, dtype),
         None if shape.is_none() && initializer.is_none() => {
             bail!(
                 Value,

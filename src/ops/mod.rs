@@ -14,6 +14,7 @@ pub mod cast;
 pub mod fill;
 pub mod identity;
 pub mod pack;
+pub mod random;
 pub mod reshape;
 pub mod shape_of;
 pub mod variables;

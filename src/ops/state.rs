@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::random::Streams;
 use crate::tensor::Slot;
 
 /// Eager execution has one of these, and so has each session.
@@ -10,4 +11,5 @@ use crate::tensor::Slot;
 pub struct State {
     /// Named variables, by container and name.
     pub resources: RefCell<Vec<(Rc<str>, Rc<str>, Rc<Slot>)>>,
+    pub streams: Streams,
 }

@@ -1,9 +1,10 @@
 //! The state that TensorFlow keeps for a whole program: the mode, the default graph, open scopes.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{Graph, Session, Tape};
+use super::{Graph, Seeds, Session, Tape};
 use crate::ops::State;
 
 /// Where ops go.
@@ -27,6 +28,9 @@ pub struct Context {
     pub tapes: RefCell<Vec<Rc<Tape>>>,
     /// The name scope that eager variables are named in. A graph has its own.
     pub(super) eager_name_scope: RefCell<String>,
+    pub(super) seeds: Seeds,
+    /// What `tf.random.get_global_generator` gives.
+    pub global_generator: RefCell<Option<Rc<dyn Any>>>,
     pub device: RefCell<String>,
     /// The session that `eval` and `run` use.
     pub session: RefCell<Option<Rc<Session>>>,
@@ -102,6 +106,8 @@ impl Context {
         self.state.take();
         self.tapes.take();
         self.eager_name_scope.take();
+        self.seeds.set(None);
+        self.global_generator.take();
         self.device.take();
         self.session.take();
     }

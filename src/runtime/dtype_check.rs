@@ -39,6 +39,15 @@ pub fn check(op: &Op, inputs: &[&Tensor], stage: Stage) -> Result<()> {
     refusal.map_or(Ok(()), Err)
 }
 
+/// Checks a dtype that is given as an attribute, and not by an input.
+pub fn check_dtype_attr(op: &Op, types: &Types, actual: DType) -> Result<()> {
+    if types.allows(actual) {
+        return Ok(());
+    }
+    let stage = if super::context().is_eager() { Stage::Eager } else { Stage::Building };
+    Err(refused(op, types.attr, types, actual, stage).at(Fault::DTypeRefused { actual, allowed: types.usable() }))
+}
+
 #[cold]
 fn mismatch(
     op: &Op,

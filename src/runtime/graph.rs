@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
-use super::{Frame, Guard, Record, Variable, context, framing, known, names, swap};
+use super::{Frame, Guard, Record, Seeds, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
 use crate::ops::{Attrs, Call, Compute, NamedAttr, Op};
 use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
@@ -40,6 +40,7 @@ pub struct Graph {
     pub accessed_variables: RefCell<Vec<Rc<Variable>>>,
     /// What TensorFlow 1's functions keep with a graph: collections and variable scopes.
     pub registry: OnceCell<Rc<dyn Any>>,
+    pub seeds: Seeds,
     pub finalized: Cell<bool>,
     /// For a function's graph, where the tracing began. Its nodes may use the tensors found there.
     pub traced_in: Option<Frame>,

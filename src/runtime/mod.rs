@@ -10,6 +10,7 @@ pub mod framing;
 mod graph;
 mod known;
 mod names;
+mod seeds;
 mod session;
 mod tape;
 mod trace;
@@ -17,8 +18,10 @@ mod variable;
 
 pub use apply::{apply, apply_all, constant, run_node, term};
 pub use context::{Context, Frame, Guard, context, swap};
+pub use dtype_check::check_dtype_attr;
 pub use graph::{Graph, Node};
 pub use names::{NameScope, enter_name_scope, name_scope};
+pub use seeds::{Seed, Seeds, seed_attrs, set_global_seed};
 pub use session::Session;
 pub use tape::{Record, Tape};
 pub use trace::Trace;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::execute::{Bindings, Plan};
-use super::{Frame, Graph, Guard, apply, context, swap};
+use super::{Frame, Graph, Guard, Seeds, apply, context, swap};
 use crate::ops::Effect;
 use crate::ops::identity::IDENTITY;
 use crate::tensor::{Result, Tensor, bail};
@@ -22,7 +22,7 @@ impl Trace {
     /// function's ops when it is called, and not now.
     pub fn begin() -> (Guard, Rc<Graph>) {
         let outer = context().building().map_or(Frame::Eager, Frame::Graph);
-        let graph = Rc::new(Graph { traced_in: Some(outer), ..Graph::default() });
+        let graph = Rc::new(Graph { traced_in: Some(outer), seeds: Seeds::inherited(), ..Graph::default() });
         let tapes = swap(context(), |context| &context.tapes, Vec::new());
         (tapes.and(context().enter(Frame::Graph(graph.clone()))), graph)
     }

@@ -3,6 +3,7 @@
 //!
 //! A distribution reads a copy of the generator; [`Philox::reserve`] gives that copy and moves on.
 
+mod binomial;
 mod philox;
 mod transforms;
 
@@ -13,6 +14,7 @@ use crate::buffer::Stack;
 use crate::movers::copy_run;
 use crate::simd::{Loop, map, typed};
 use crate::{Failure, cast};
+pub use binomial::binomial;
 use philox::BATCH_BYTES;
 pub use philox::Philox;
 
