@@ -1,7 +1,10 @@
 //! Changing a tensor's dtype.
 
 use super::prelude::*;
+use crate::ops::Types;
+use crate::ops::bitcast::{BITCAST, BITCAST_DTYPES};
 use crate::ops::cast::CAST;
+use crate::runtime::check_dtype_attr;
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -9,6 +12,7 @@ pub static FUNCTIONS: &[Function] = &[
         "Converts to another dtype, rounding, truncating or wrapping as needed.",
         |args| cast(&args[0], args[1].dtype()?, &args[2]),
     ),
+    define("bitcast(input, type: dtype, name=None)", "Reads the same bytes as another dtype.", bitcast),
     define("compat.v1.to_float(x, name='ToFloat')", "Casts to float32.", |args| {
         cast(&args[0], DType::Float32, &args[1])
     }),
@@ -26,14 +30,25 @@ pub static FUNCTIONS: &[Function] = &[
     }),
 ];
 
+/// JavaScript's numbers are doubles, and nothing of them is lost before a cast.
+pub fn cast_source(x: &Value, name: &str) -> Result<Tensor> {
+    x.convert(if x.has_plain_numbers() { Want::Preferably(DType::Float64) } else { Want::Any }, name)
+}
+
+fn bitcast(args: &Args) -> Result<Value> {
+    static TARGETS: Types = Types::of("type", BITCAST_DTYPES);
+    let [input, dtype, name] = args.take();
+    let dtype = dtype.dtype()?;
+    check_dtype_attr(&BITCAST, &TARGETS, dtype)?;
+    Ok(call_op(&BITCAST, &[input], &[("type", Attr::DType(dtype))], name.name()?)?.into())
+}
+
 fn cast(x: &Value, dtype: DType, name: &Value) -> Result<Value> {
     if x.tensor_dtype() == Some(dtype) && context().speaks_python() {
         return Ok(x.clone());
     }
     let scope = name_scope(name.name()?, "Cast")?;
-    // JavaScript's numbers are doubles, and nothing of them is lost before the cast.
-    let x =
-        x.convert(if x.has_plain_numbers() { Want::Preferably(DType::Float64) } else { Want::Any }, "x")?;
+    let x = cast_source(x, "x")?;
     if x.dtype() == dtype {
         return Ok(x.into());
     }

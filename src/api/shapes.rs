@@ -13,7 +13,9 @@ pub static FUNCTIONS: &[Function] = &[
             .into())
     }),
     define("size(input, out_type: dtype = None, name=None)", "The number of elements, as a tensor.", size),
-    define("rank(input, name=None)", "The number of axes, as a tensor.", rank),
+    define("rank(input, name=None)", "The number of axes, as a tensor.", |args| {
+        Ok(rank_of(&args[0], args[1].name()?)?.into())
+    }),
     define(
         "reshape(tensor, shape: shape, name=None)",
         "The same elements in another shape. One dimension may be -1, for whatever fits.",
@@ -48,14 +50,14 @@ fn size(args: &Args) -> Result<Value> {
     Ok(size?.into())
 }
 
-fn rank(args: &Args) -> Result<Value> {
-    let scope = name_scope(args[1].name()?, "Rank")?;
-    let input = args[0].tensor("")?;
-    let rank = match input.rank() {
+/// `tf.rank`.
+pub fn rank_of(input: &Value, name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, "Rank")?;
+    let input = input.tensor("")?;
+    match input.rank() {
         Some(rank) => Value::from(rank).tensor(&scope.name),
         None => apply(&RANK, &[&input], &[], &scope.name),
-    };
-    Ok(rank?.into())
+    }
 }
 
 fn ensure_shape(args: &Args) -> Result<Value> {

@@ -42,6 +42,12 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Internal", super::tracing::FUNCTIONS),
     ("Internal", super::notebook::FUNCTIONS),
     ("Arithmetic", super::arithmetic::FUNCTIONS),
+    ("Arithmetic", super::unary::FUNCTIONS),
+    ("Arithmetic", super::clipping::FUNCTIONS),
+    ("Complex numbers", super::complex::FUNCTIONS),
+    ("Comparisons", super::logic::FUNCTIONS),
+    ("Reductions", super::reductions::FUNCTIONS),
+    ("Reductions", super::scans::FUNCTIONS),
 ];
 
 /// Every function with its family, in the order of their numbers.

@@ -1,128 +1,217 @@
-//! Element-wise arithmetic on two tensors that broadcast.
+//! Element-wise arithmetic on tensors that broadcast.
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::{Backward, Call, Compute, Effect, Op, Term, Types};
-use crate::tensor::shape::{self, bracketed};
-use crate::tensor::{Array, DType, PartialShape, Result, Spec, error};
+use super::elementwise::{FLOATS, QUANTIZED, pair, stretched_pair, zip};
+use super::{Backward, Call, Op, Term, Types, pass_through};
+use crate::tensor::{Array, PartialShape, Result, Spec, error};
 
-/// Inference for an element-wise op whose result has its operands' dtype.
-pub fn infer_binary(call: &Call) -> Result<Spec> {
-    let shape = match (call.shape(0).dims(), call.shape(1).dims()) {
-        (Some(left), Some(right)) => shape::broadcast(left, right)?.into(),
-        _ => PartialShape::UNKNOWN_RANK,
-    };
-    Ok(Spec::new(call.dtype(0), shape))
-}
+impl Backward<'_> {
+    /// An input as the gradient of a holomorphic function uses it.
+    pub fn conj_input(&self, index: usize) -> Term {
+        self.input(index).conj()
+    }
 
-/// The shape that two values broadcast to, failing in a kernel's words.
-pub fn broadcast_dims(left: &[i64], right: &[i64]) -> Result<Vec<i64>> {
-    shape::broadcast(left, right).map_err(|clash| {
-        clash.reworded(error!(
-            InvalidArgument,
-            "Incompatible shapes: {} vs. {}",
-            bracketed(left),
-            bracketed(right)
-        ))
-    })
-}
-
-/// Computes an element-wise op whose result has this dtype.
-pub fn binary_of(op: Binary, dtype: DType, left: &Array, right: &Array) -> Result<Array> {
-    let dims = broadcast_dims(left.shape(), right.shape())?;
-    Array::build(dtype, dims.clone(), |out| {
-        Ok(kernels::binary(op, left.dtype().element(), left.view(), right.view(), &dims, out)?)
-    })
-}
-
-pub fn binary_to(dtype: DType, call: &Call, op: Binary) -> Result<Array> {
-    binary_of(op, dtype, call.array(0), call.array(1))
-}
-
-pub fn binary(call: &Call, op: Binary) -> Result<Array> {
-    binary_to(call.dtype(0), call, op)
+    /// The gradient of a broadcast input, given that of its stretched form.
+    pub fn summed_to(&self, index: usize, gradient: Term) -> Term {
+        gradient.unbroadcast(&self.input(index))
+    }
 }
 
 static ADDABLE: Types = Types::of(
     "T",
-    "bfloat16, half, float, double, uint8, uint16, uint32, uint64, int8, int16, int32, int64, complex64, complex128",
+    "bfloat16, half, float, double, uint8, uint16, uint32, uint64, int8, int16, int32, int64, complex64, \
+     complex128",
 );
 
-pub static ADD: Op = Op {
-    name: "AddV2",
-    inputs: &[("x", &ADDABLE), ("y", &ADDABLE)],
-    compute: Compute::One { infer: infer_binary, kernel: |call| binary(call, Binary::Add) },
-    effect: Effect::Pure,
-    gradient: Some(|backward, input| backward.grad().unbroadcast(&backward.input(input))),
-};
+pub static ADD: Op = Op::zipping("AddV2", &pair(&ADDABLE), |call| zip(call, Binary::Add))
+    .with_gradient(|backward, input| backward.summed_to(input, backward.grad()));
 
-static STRING: Types = Types::of("T", "string");
-
-pub static ADD_STRINGS: Op = Op {
-    name: "Add",
-    inputs: &[("x", &STRING), ("y", &STRING)],
-    compute: Compute::One { infer: infer_binary, kernel: add_strings },
-    effect: Effect::Pure,
-    gradient: None,
-};
-
-fn add_strings(call: &Call) -> Result<Array> {
-    let dims = broadcast_dims(call.array(0).shape(), call.array(1).shape())?;
-    let stretched = |input: &Array| {
-        input.rearranged(dims.clone(), &mut |out| {
-            kernels::broadcast(DType::String.width(), input.view(), &dims, out);
-            Ok(())
-        })
-    };
-    let (left, right) = (stretched(call.array(0))?, stretched(call.array(1))?);
-    Array::from_strings(dims.clone(), &mut |index| {
+pub static ADD_STRINGS: Op = Op::zipping("Add", &pair(&Types::of("T", "string")), |call| {
+    let [left, right] = stretched_pair(call)?;
+    Array::from_strings(left.shape().to_vec(), &mut |index| {
         Ok([left.string(index), right.string(index)].concat().into())
     })
-}
+});
 
 static SUBTRACTABLE: Types = Types::of(
     "T",
-    "bfloat16, half, float, double, uint8, int8, uint16, int16, int32, int64, complex64, complex128, uint32, uint64",
+    "bfloat16, half, float, double, uint8, int8, uint16, int16, int32, int64, complex64, complex128, uint32, \
+     uint64",
 );
 
-pub static SUB: Op = Op {
-    name: "Sub",
-    inputs: &[("x", &SUBTRACTABLE), ("y", &SUBTRACTABLE)],
-    compute: Compute::One { infer: infer_binary, kernel: |call| binary(call, Binary::Sub) },
-    effect: Effect::Pure,
-    gradient: Some(|backward, input| {
-        let grad = backward.grad().unbroadcast(&backward.input(input));
-        if input == 0 { grad } else { grad * -1.0 }
-    }),
-};
+pub static SUB: Op = Op::zipping("Sub", &pair(&SUBTRACTABLE), |call| zip(call, Binary::Sub))
+    .with_gradient(|backward, input| difference_gradient(backward, input, backward.grad()));
+
+fn difference_gradient(backward: &Backward, input: usize, grad: Term) -> Term {
+    backward.summed_to(input, if input == 0 { grad } else { -grad })
+}
+
+static SQUARABLE: Types =
+    Types::of("T", "bfloat16, half, float, double, int32, int64, complex64, complex128");
+
+pub static SQUARED_DIFFERENCE: Op =
+    Op::zipping("SquaredDifference", &pair(&SQUARABLE), |call| zip(call, Binary::SquaredDifference))
+        .with_gradient(|backward, input| {
+            difference_gradient(
+                backward,
+                input,
+                backward.grad() * 2.0 * (backward.input(0) - backward.input(1)),
+            )
+        });
 
 const FACTOR_DTYPES: &str = "bfloat16, half, float, double, uint8, int8, uint16, int16, int32, uint32, uint64, \
                              int64, complex64, complex128";
-static FACTORS: Types = Types::of("T", FACTOR_DTYPES);
+pub static FACTORS: Types = Types::of("T", FACTOR_DTYPES);
 
-pub static MUL: Op = Op {
-    name: "Mul",
-    inputs: &[("x", &FACTORS), ("y", &FACTORS)],
-    compute: Compute::One { infer: infer_binary, kernel: |call| binary(call, Binary::Mul) },
-    effect: Effect::Pure,
-    gradient: Some(|backward, input| {
-        (backward.grad() * backward.input(1 - input)).unbroadcast(&backward.input(input))
-    }),
-};
+pub static MUL: Op =
+    Op::zipping("Mul", &pair(&FACTORS), |call| zip(call, Binary::Mul)).with_gradient(|backward, input| {
+        backward.summed_to(input, backward.grad() * backward.conj_input(1 - input))
+    });
 
 static DIVISIBLE: Types =
     Types::of("T", FACTOR_DTYPES).without_kernel("uint8, int8, uint16, int16, int32, uint32, uint64, int64");
 
-pub static REAL_DIV: Op = Op {
-    name: "RealDiv",
-    inputs: &[("x", &DIVISIBLE), ("y", &DIVISIBLE)],
-    compute: Compute::One { infer: infer_binary, kernel: |call| binary(call, Binary::Div) },
-    effect: Effect::Pure,
-    gradient: Some(divide_gradient),
-};
+pub static REAL_DIV: Op = Op::zipping("RealDiv", &pair(&DIVISIBLE), |call| zip(call, Binary::Div))
+    .with_gradient(|backward, input| quotient_gradient(&REAL_DIV, backward, input));
 
-fn divide_gradient(backward: &Backward, input: usize) -> Term {
-    let (grad, x, y) = (backward.grad(), backward.input(0), backward.input(1));
-    let full = if input == 0 { grad / y } else { grad * (x * -1.0 / y.clone() / y) };
-    full.unbroadcast(&backward.input(input))
+static INEXACT: Types = Types::of("T", "half, float, bfloat16, double, complex64, complex128");
+
+pub static DIV_NO_NAN: Op = Op::zipping("DivNoNan", &pair(&INEXACT), |call| zip(call, Binary::DivNoNan))
+    .with_gradient(|backward, input| quotient_gradient(&DIV_NO_NAN, backward, input));
+
+fn quotient_gradient(divide: &'static Op, backward: &Backward, input: usize) -> Term {
+    let (grad, y) = (backward.grad(), backward.conj_input(1));
+    let over_y = |term: Term| term.binary(divide, y.clone());
+    backward.summed_to(
+        input,
+        if input == 0 { over_y(grad) } else { grad * over_y(over_y(-backward.conj_input(0))) },
+    )
+}
+
+static FLOORABLE: Types = Types::of("T", FACTOR_DTYPES).without_kernel("complex64, complex128");
+
+pub static FLOOR_DIV: Op = Op::zipping("FloorDiv", &pair(&FLOORABLE), |call| zip(call, Binary::FloorDiv));
+
+static WITH_REMAINDER: Types =
+    Types::of("T", "int8, int16, int32, int64, uint8, uint16, uint32, uint64, bfloat16, half, float, double");
+
+pub static FLOOR_MOD: Op =
+    Op::zipping("FloorMod", &pair(&WITH_REMAINDER), |call| zip(call, Binary::FloorMod)).with_gradient(
+        |backward, input| {
+            let quotient = || backward.input(0).floor_div(backward.input(1));
+            backward
+                .summed_to(input, if input == 0 { backward.grad() } else { backward.grad() * -quotient() })
+        },
+    );
+
+static POWERS: Types =
+    Types::of("T", "bfloat16, float, half, double, int8, int16, int32, int64, complex64, complex128");
+
+pub static POW: Op =
+    Op::zipping("Pow", &pair(&POWERS), |call| zip(call, Binary::Pow)).with_gradient(power_gradient);
+
+fn power_gradient(backward: &Backward, input: usize) -> Term {
+    let (grad, x) = (backward.grad(), backward.conj_input(0));
+    if input == 0 {
+        let y = backward.conj_input(1);
+        return backward.summed_to(0, grad * y.clone() * x.pow(y - 1.0));
+    }
+    // Where the base has no logarithm, the exponent's gradient is taken as zero.
+    let (zero, one) = (x.scalar(0.0), x.scalar(1.0));
+    let has_log = if x.is_complex() { x.clone().not_equal(zero) } else { x.clone().greater(zero) };
+    backward.summed_to(1, grad * backward.output(0).conj() * has_log.select(x, one).log())
+}
+
+static ORDERED: Types =
+    Types::of("T", "bfloat16, half, float, double, int8, uint8, int16, uint16, int32, uint32, int64, uint64");
+
+pub static MAXIMUM: Op = Op::zipping("Maximum", &pair(&ORDERED), |call| zip(call, Binary::Maximum))
+    .with_gradient(|backward, input| {
+        choice_gradient(backward, input, backward.input(0).greater_equal(backward.input(1)))
+    });
+
+pub static MINIMUM: Op = Op::zipping("Minimum", &pair(&ORDERED), |call| zip(call, Binary::Minimum))
+    .with_gradient(|backward, input| {
+        choice_gradient(backward, input, backward.input(1).greater_equal(backward.input(0)))
+    });
+
+fn choice_gradient(backward: &Backward, input: usize, first_wins: Term) -> Term {
+    let grad = backward.grad();
+    let zero = grad.scalar(0.0);
+    let (chosen, otherwise) = if input == 0 { (grad, zero) } else { (zero, grad) };
+    backward.summed_to(input, first_wins.select(chosen, otherwise))
+}
+
+pub static ATAN2: Op =
+    Op::zipping("Atan2", &[("y", &FLOATS), ("x", &FLOATS)], |call| zip(call, Binary::Atan2)).with_gradient(
+        |backward, input| {
+            let scaled = backward.grad() / (backward.input(0).square() + backward.input(1).square());
+            difference_gradient(backward, input, backward.input(1 - input) * scaled)
+        },
+    );
+
+static SUMMANDS: Types = Types::of(
+    "T",
+    "float, double, int32, uint8, int16, int8, complex64, int64, qint8, quint8, qint32, bfloat16, qint16, \
+     quint16, uint16, complex128, half, uint32, uint64, variant",
+)
+.without_kernel(QUANTIZED);
+
+pub static ADD_N: Op =
+    Op::pure("AddN", &[("inputs*", &SUMMANDS)], infer_add_n, add_n).with_gradient(pass_through);
+
+fn infer_add_n(call: &Call) -> Result<Spec> {
+    let mut shape = PartialShape::UNKNOWN_RANK;
+    for input in call.inputs.iter().rev() {
+        shape = input.shape().merged(&shape)?;
+    }
+    Ok(Spec::new(call.dtype(0), shape))
+}
+
+fn add_n(call: &Call) -> Result<Array> {
+    let (first, expected) = (call.array(0), call.shape(0));
+    if let Some(index) = (1..call.inputs.len()).find(|&index| call.array(index).shape() != first.shape()) {
+        let actual = call.shape(index);
+        let error = error!(
+            InvalidArgument,
+            "Inputs to operation AddN of type AddN must have the same size and shape.  Input 0: {expected} != \
+             input {index}: {actual}"
+        );
+        return Err(expected.blame(&actual, error));
+    }
+    first.rearranged(first.shape().to_vec(), &mut |total| {
+        total.copy_from_slice(first.bytes());
+        for index in 1..call.inputs.len() {
+            kernels::binary_assign(Binary::Add, first.dtype().element(), total, call.array(index).bytes())?;
+        }
+        Ok(())
+    })
+}
+
+impl Term {
+    pub fn maximum(self, other: Term) -> Term {
+        self.binary(&MAXIMUM, other)
+    }
+
+    pub fn minimum(self, other: Term) -> Term {
+        self.binary(&MINIMUM, other)
+    }
+
+    pub fn floor_div(self, divisor: Term) -> Term {
+        self.binary(&FLOOR_DIV, divisor)
+    }
+
+    pub fn floor_mod(self, divisor: Term) -> Term {
+        self.binary(&FLOOR_MOD, divisor)
+    }
+
+    /// Zero where the divisor is.
+    pub fn div_no_nan(self, divisor: Term) -> Term {
+        self.binary(&DIV_NO_NAN, divisor)
+    }
+
+    pub fn pow(self, exponent: Term) -> Term {
+        self.binary(&POW, exponent)
+    }
 }

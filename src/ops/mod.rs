@@ -9,14 +9,21 @@ mod types;
 
 pub mod arithmetic;
 pub mod array;
+pub mod bitcast;
 pub mod broadcast;
 pub mod cast;
+pub mod complex;
+pub mod elementwise;
 pub mod fill;
 pub mod identity;
+pub mod logic;
 pub mod pack;
 pub mod random;
+pub mod reduce;
 pub mod reshape;
+pub mod scan;
 pub mod shape_of;
+pub mod unary;
 pub mod variables;
 
 pub use attrs::{Attr, Attrs, NamedAttr};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::arithmetic::binary_of;
+use super::elementwise::combine;
 use super::shape_of::{out_type, shape_vector};
 use super::{Call, Compute, Effect, Op, Types, pass_through};
 use crate::tensor::{
@@ -203,7 +203,7 @@ fn update(call: &Call, op: Binary) -> Result<Vec<Array>> {
         }
         match value.bytes_mut() {
             Some(bytes) => kernels::binary_assign(op, operand.dtype().element(), bytes, operand.bytes())?,
-            None => *value = binary_of(op, operand.dtype(), value, operand)?,
+            None => *value = combine(value, operand, op)?,
         }
     }
     Ok(Vec::new())

@@ -45,7 +45,8 @@ pub fn check_dtype_attr(op: &Op, types: &Types, actual: DType) -> Result<()> {
         return Ok(());
     }
     let stage = if super::context().is_eager() { Stage::Eager } else { Stage::Building };
-    Err(refused(op, types.attr, types, actual, stage).at(Fault::DTypeRefused { actual, allowed: types.usable() }))
+    Err(refused(op, types.attr, types, actual, stage)
+        .at(Fault::DTypeRefused { actual, allowed: types.usable() }))
 }
 
 #[cold]

@@ -41,7 +41,7 @@ macro_rules! floats {
             Div => vectors!($vector, |a, b| a / b),
             FloorDiv => vectors!($vector, |a, b| (a / b).floor()),
             DivNoNan => vectors!($vector, |a, b| (a / b) & b.differs(0.0)),
-            MulNoNan => vectors!($vector, |a, b| (a * b) & b.differs(0.0)),
+            MulStep => vectors!($vector, |a, b| a * ((-b).less(0.0) & 1.0)),
             SquaredDifference => vectors!($vector, |a, b| (a - b) * (a - b)),
             Maximum => vectors!($vector, |a, b| a.differs(a).select(a, b.max(a))),
             Minimum => vectors!($vector, |a, b| a.differs(a).select(a, b.min(a))),
@@ -99,6 +99,9 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         (I64 | U64, Pow) => scalars!(u64, |a, b| integer_power(a, b)),
         (I64 | U64, Equal) => scalars!(u64, |a, b| u8::from(a == b)),
         (I64 | U64, NotEqual) => scalars!(u64, |a, b| u8::from(a != b)),
+        (I64 | U64, And) => vectors!(I64x2, |a, b| a & b),
+        (I64 | U64, Or) => vectors!(I64x2, |a, b| a | b),
+        (I64 | U64, Xor) => vectors!(I64x2, |a, b| a ^ b),
         (I64, FloorDiv) => scalars!(i64, |a, b| floor_div_mod(a, b).0),
         (I64, FloorMod) => scalars!(i64, |a, b| floor_div_mod(a, b).1),
         (I64, _) => ordered_integers!(op, i64),
@@ -116,9 +119,6 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         } else {
             complex::divide(a, b)
         }),
-        (C128, MulNoNan) => {
-            scalars!(Complex64, |a, b| if b == Complex64::ZERO { Complex64::ZERO } else { a * b })
-        }
         (C128, SquaredDifference) => scalars!(Complex64, |a, b| (a - b).conj() * (a - b)),
         (C128, Pow) => scalars!(Complex64, |a, b| complex::power(a, b)),
         (C128, Equal) => scalars!(Complex64, |a, b| u8::from(a == b)),

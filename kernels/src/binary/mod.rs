@@ -30,8 +30,8 @@ pub enum Binary {
     SquaredDifference,
     /// Zero wherever the right operand is.
     DivNoNan,
-    /// Zero wherever the right operand is.
-    MulNoNan,
+    /// The left operand times one where the right is positive, and times zero elsewhere.
+    MulStep,
     Atan2,
     Equal,
     NotEqual,
@@ -39,6 +39,7 @@ pub enum Binary {
     LessEqual,
     Greater,
     GreaterEqual,
+    /// Logical for booleans and bitwise for integers, as are `Or` and `Xor`.
     And,
     Or,
     Xor,

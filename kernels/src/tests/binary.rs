@@ -20,8 +20,10 @@ fn scalar(op: Binary, element: Element, left: Number, right: Number) -> Number {
             Div => a / b,
             FloorDiv => (a * b.signum()).div_euclid(b.abs()),
             FloorMod => (a * b.signum()).rem_euclid(b.abs()) * b.signum(),
-            Maximum | Or => a.max(b),
-            Minimum | And => a.min(b),
+            Maximum => a.max(b),
+            Minimum => a.min(b),
+            And => a & b,
+            Or => a | b,
             Xor => a ^ b,
             SquaredDifference => (a - b).wrapping_pow(2),
             _ => return compare(op, a, b),
@@ -31,8 +33,9 @@ fn scalar(op: Binary, element: Element, left: Number, right: Number) -> Number {
             Number::Float(match op {
                 Add => a + b,
                 Sub => a - b,
-                DivNoNan | MulNoNan if b == 0.0 => 0.0,
-                Mul | MulNoNan => a * b,
+                DivNoNan if b == 0.0 => 0.0,
+                Mul => a * b,
+                MulStep => a * f64::from(b > 0.0),
                 Div | DivNoNan => a / b,
                 FloorDiv => rounded(a / b).floor(),
                 FloorMod if a % b != 0.0 && (a % b < 0.0) != (b < 0.0) => a % b + b,
@@ -93,8 +96,11 @@ fn each_function_follows_the_scalar_rule() {
     for op in ARITHMETIC.into_iter().chain(COMPARISONS) {
         reals().for_each(|element| check(op, element));
     }
-    for op in [DivNoNan, MulNoNan] {
+    for op in [DivNoNan, MulStep] {
         FLOATS.into_iter().for_each(|element| check(op, element));
+    }
+    for op in [And, Or, Xor] {
+        reals().filter(|element| element.is_integer()).for_each(|element| check(op, element));
     }
     [And, Or, Xor, Equal, NotEqual].into_iter().for_each(|op| check(op, Bool));
 }

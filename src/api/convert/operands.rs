@@ -36,9 +36,10 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
             continue;
         }
         let tied = |index: &usize| op.inputs[*index].1.is_tied_to(types);
-        // Eagerly a tensor sets the dtype from any position. A graph reads from left to right.
+        // Eagerly a tensor sets the dtype from any position. A graph reads from left to right,
+        // except for JavaScript's numbers, which have no dtype of their own.
         let given = (0..arguments.len())
-            .filter(|_| eager)
+            .filter(|_| eager || argument.has_plain_numbers())
             .filter(tied)
             .find_map(|index| arguments[index].tensor_dtype());
         let earlier = || (0..position).find(tied).and_then(|index| tensors.get(index)).map(Tensor::dtype);

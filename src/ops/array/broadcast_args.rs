@@ -1,6 +1,6 @@
 //! The shape that two shapes broadcast to, as a tensor.
 
-use crate::ops::arithmetic::broadcast_dims;
+use crate::ops::elementwise::broadcast_dims;
 use crate::ops::{Call, Compute, Effect, Op, Types};
 use crate::tensor::{Array, Result, Spec, UNKNOWN};
 

@@ -1,0 +1,110 @@
+//! What element-wise ops share: their shape rules, their way to the kernels, and common dtype lists.
+
+use tensorpad_kernels::{self as kernels, Binary, Unary};
+
+use super::{Call, Compute, Effect, Gradient, Op, Types, like_input};
+use crate::tensor::shape::{self, bracketed};
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, error};
+
+pub type Inputs = &'static [(&'static str, &'static Types)];
+pub type Kernel = fn(&Call) -> Result<Array>;
+
+pub static FLOATS: Types = Types::of("T", "bfloat16, half, float, double");
+pub static REALS: Types =
+    Types::of("T", "float, double, int32, uint8, int16, int8, int64, bfloat16, uint16, half, uint32, uint64");
+pub static BOOL: Types = Types::exactly(DType::Bool);
+
+pub const QUANTIZED: &str = "qint8, quint8, qint32, qint16, quint16";
+pub const NUMBER_DTYPES: &str = "float, double, int32, uint8, int16, int8, complex64, int64, qint8, quint8, \
+                                 qint32, bfloat16, qint16, quint16, uint16, complex128, half, uint32, uint64";
+pub static NUMBERS: Types = Types::of("T", NUMBER_DTYPES).without_kernel(QUANTIZED);
+
+/// The inputs `x` and `y`, of one dtype.
+pub const fn pair(types: &'static Types) -> [(&'static str, &'static Types); 2] {
+    [("x", types), ("y", types)]
+}
+
+impl Op {
+    /// A pure op with one output and no gradient.
+    pub const fn pure(
+        name: &'static str,
+        inputs: Inputs,
+        infer: fn(&Call) -> Result<Spec>,
+        kernel: Kernel,
+    ) -> Op {
+        Op { name, inputs, compute: Compute::One { infer, kernel }, effect: Effect::Pure, gradient: None }
+    }
+
+    /// A pure op whose output has the dtype and shape of its first input.
+    pub const fn mapping(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
+        Op::pure(name, inputs, like_input, kernel)
+    }
+
+    /// A pure op on two inputs that broadcast, whose output has their dtype.
+    pub const fn zipping(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
+        Op::pure(name, inputs, |call| infer_zip(call.dtype(0), call), kernel)
+    }
+
+    pub const fn with_gradient(self, gradient: Gradient) -> Op {
+        Op { gradient: Some(gradient), ..self }
+    }
+}
+
+/// The kernel of an op on one input, whose output has this dtype.
+pub fn map_to(dtype: DType, call: &Call, op: Unary) -> Result<Array> {
+    let input = call.array(0);
+    Array::build(dtype, input.shape().to_vec(), |out| {
+        Ok(kernels::unary(op, input.dtype().element(), input.bytes(), out)?)
+    })
+}
+
+pub fn map(call: &Call, op: Unary) -> Result<Array> {
+    map_to(call.dtype(0), call, op)
+}
+
+/// Inference for an op on two inputs that broadcast, whose output has this dtype.
+pub fn infer_zip(dtype: DType, call: &Call) -> Result<Spec> {
+    let shape = match (call.shape(0).dims(), call.shape(1).dims()) {
+        (Some(left), Some(right)) => shape::broadcast(left, right)?.into(),
+        _ => PartialShape::UNKNOWN_RANK,
+    };
+    Ok(Spec::new(dtype, shape))
+}
+
+/// The shape that two values broadcast to, failing in a kernel's words.
+pub fn broadcast_dims(left: &[i64], right: &[i64]) -> Result<Vec<i64>> {
+    shape::broadcast(left, right).map_err(|clash| {
+        clash.reworded(error!(
+            InvalidArgument,
+            "Incompatible shapes: {} vs. {}",
+            bracketed(left),
+            bracketed(right)
+        ))
+    })
+}
+
+/// Applies a function to two arrays of one dtype, with broadcasting.
+pub fn combine(left: &Array, right: &Array, op: Binary) -> Result<Array> {
+    let (dims, element) = (broadcast_dims(left.shape(), right.shape())?, left.dtype().element());
+    let dtype = if op.output(element) == element { left.dtype() } else { DType::Bool };
+    Array::build(dtype, dims.clone(), |out| {
+        Ok(kernels::binary(op, element, left.view(), right.view(), &dims, out)?)
+    })
+}
+
+/// The kernel of an op on two inputs that broadcast.
+pub fn zip(call: &Call, op: Binary) -> Result<Array> {
+    combine(call.array(0), call.array(1), op)
+}
+
+/// Both inputs, repeated to their common shape.
+pub fn stretched_pair(call: &Call) -> Result<[Array; 2]> {
+    let dims = broadcast_dims(call.array(0).shape(), call.array(1).shape())?;
+    let stretched = |input: &Array| {
+        input.rearranged(dims.clone(), &mut |out| {
+            kernels::broadcast(input.dtype().width(), input.view(), &dims, out);
+            Ok(())
+        })
+    };
+    Ok([stretched(call.array(0))?, stretched(call.array(1))?])
+}

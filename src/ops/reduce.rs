@@ -1,0 +1,199 @@
+//! Combining the elements along some axes.
+
+use tensorpad_kernels::{self as kernels, Reduction};
+
+use super::elementwise::{BOOL, Inputs, Kernel, NUMBERS, QUANTIZED};
+use super::scan::CUMPROD;
+use super::shape_of::SIZE;
+use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::tensor::shape::{product, resolve_axis};
+use crate::tensor::{Array, DType, Fault, Known, PartialShape, Result, Spec, UNKNOWN, error};
+
+const AXES: (&str, &Types) = ("reduction_indices", &Types::index("Tidx"));
+
+static ORDERED: Types = Types::of(
+    "T",
+    "float, double, int32, uint8, int16, int8, int64, bfloat16, uint16, half, uint32, uint64, qint8, quint8, \
+     qint32, qint16, quint16",
+)
+.without_kernel(QUANTIZED);
+
+static OF_NUMBERS: Inputs = &[("input", &NUMBERS), AXES];
+static OF_ORDERED: Inputs = &[("input", &ORDERED), AXES];
+static OF_BOOLS: Inputs = &[("input", &BOOL), AXES];
+
+const fn reducing(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
+    Op::pure(name, inputs, infer, kernel)
+}
+
+pub static SUM: Op = reducing("Sum", OF_NUMBERS, |call| reduce(call, Reduction::Sum))
+    .with_gradient(|backward, _| spread(backward, backward.grad()));
+pub static MEAN: Op =
+    reducing("Mean", OF_NUMBERS, |call| reduce(call, Reduction::Mean)).with_gradient(mean_gradient);
+pub static PROD: Op =
+    reducing("Prod", OF_NUMBERS, |call| reduce(call, Reduction::Prod)).with_gradient(product_gradient);
+pub static MAX: Op =
+    reducing("Max", OF_ORDERED, |call| reduce(call, Reduction::Max)).with_gradient(extreme_gradient);
+pub static MIN: Op =
+    reducing("Min", OF_ORDERED, |call| reduce(call, Reduction::Min)).with_gradient(extreme_gradient);
+pub static ALL: Op = reducing("All", OF_BOOLS, |call| reduce(call, Reduction::All));
+pub static ANY_OF: Op = reducing("Any", OF_BOOLS, |call| reduce(call, Reduction::Any));
+
+/// The dimensions that are left. Those of `axes` stay as ones if they are kept.
+fn remaining(dims: &[i64], axes: &[usize], keeps: bool) -> Vec<i64> {
+    let left =
+        |(axis, &dim): (usize, &i64)| if axes.contains(&axis) { keeps.then_some(1) } else { Some(dim) };
+    dims.iter().enumerate().filter_map(left).collect()
+}
+
+/// Counts each axis from the start. A repeated axis passes inference and fails when it runs.
+fn resolved(axes: Vec<i64>, dims: &[i64], is_running: bool) -> Result<Vec<usize>> {
+    let (rank, mut resolved) = (dims.len(), Vec::new());
+    for axis in axes {
+        let error = match resolve_axis(axis, rank) {
+            Some(index) if !resolved.contains(&index) => {
+                resolved.push(index);
+                continue;
+            }
+            Some(_) if !is_running => continue,
+            Some(index) => {
+                error!(
+                    InvalidArgument,
+                    "Invalid reduction arguments: Axes contains duplicate dimension: {index}"
+                )
+            }
+            None if is_running => {
+                error!(
+                    InvalidArgument,
+                    "Invalid reduction dimension ({axis} for input with {rank} dimension(s)"
+                )
+            }
+            None => error!(Value, "Invalid reduction dimension {axis} for input with {rank} dimensions."),
+        };
+        return Err(error.at(Fault::Axis { shape: dims.into(), axis }));
+    }
+    Ok(resolved)
+}
+
+fn inferred_shape(call: &Call, keeps: bool) -> Result<PartialShape> {
+    call.shape(1).require_rank(0, Some(1))?;
+    Ok(match (call.shape(0).dims(), call.static_ints(1)) {
+        (Some(dims), Some(axes)) => remaining(dims, &resolved(axes, dims, false)?, keeps).into(),
+        (Some(dims), None) if keeps => PartialShape::of_rank(dims.len()),
+        _ => PartialShape::UNKNOWN_RANK,
+    })
+}
+
+fn infer(call: &Call) -> Result<Spec> {
+    Ok(Spec::new(call.dtype(0), inferred_shape(call, call.attrs.bool("keep_dims"))?))
+}
+
+fn actual_axes(call: &Call) -> Result<Vec<usize>> {
+    resolved(call.array(1).ints()?, call.array(0).shape(), true)
+}
+
+fn reduce(call: &Call, op: Reduction) -> Result<Array> {
+    let (input, axes) = (call.array(0), actual_axes(call)?);
+    let dims = remaining(input.shape(), &axes, call.attrs.bool("keep_dims"));
+    if axes.iter().all(|&axis| input.shape()[axis] == 1) {
+        return Ok(input.reshaped(dims));
+    }
+    Array::build(input.dtype(), dims, |out| {
+        Ok(kernels::reduce(op, input.dtype().element(), input.view(), &axes, out)?)
+    })
+}
+
+/// The shape of a reduction that keeps its axes.
+static KEPT_SHAPE: Op = Op {
+    effect: Effect::Describes(|call| {
+        let dims = inferred_shape(call, true).ok()?.0?;
+        Some(dims.into_iter().map(|dim| if dim == UNKNOWN { Known::GAP } else { dim }).collect())
+    }),
+    ..Op::pure("KeptShape", &[("input", &ANY), AXES], infer_per_axis, |call| {
+        Array::vector(DType::Int64, &remaining(call.array(0).shape(), &actual_axes(call)?, true))
+    })
+};
+
+/// Inference for a vector with an integer for each axis of the input.
+fn infer_per_axis(call: &Call) -> Result<Spec> {
+    Ok(Spec::new(DType::Int64, vec![call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64)]))
+}
+
+/// Gives something shaped like the output its reduced axes back, as ones.
+fn kept(backward: &Backward, reduced: Term) -> Term {
+    if backward.attrs.bool("keep_dims") || backward.outputs[0].rank() == Some(0) {
+        return reduced;
+    }
+    reduced.reshape(backward.input(0).binary(&KEPT_SHAPE, backward.input(1)))
+}
+
+/// Repeats something shaped like the output along the reduced axes.
+fn spread(backward: &Backward, reduced: Term) -> Term {
+    kept(backward, reduced).broadcast_to(backward.input(0).shape())
+}
+
+fn mean_gradient(backward: &Backward, _: usize) -> Term {
+    let size = |term: Term| term.apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))]);
+    let grad = backward.grad();
+    let terms = size(backward.input(0)).floor_div(size(backward.output(0)).maximum(grad.int(1)));
+    spread(backward, grad.clone() / terms.cast_like(&grad))
+}
+
+/// Elements that tie for the extreme share its gradient equally.
+fn extreme_gradient(backward: &Backward, _: usize) -> Term {
+    let grad = kept(backward, backward.grad());
+    let winners = kept(backward, backward.output(0)).equal(backward.input(0)).cast_like(&grad);
+    winners.clone() / winners.sum(backward.input(1), true) * grad
+}
+
+/// How to see a reduction as one along the rows of a matrix: the order of axes with the reduced ones
+/// first, the matrix's shape, and the order that undoes the first.
+static AS_MATRIX: Op = Op {
+    name: "AsMatrix",
+    inputs: &[("input", &ANY), AXES],
+    compute: Compute::Many {
+        infer: |call| {
+            Ok(vec![infer_per_axis(call)?, Spec::new(DType::Int64, vec![2]), infer_per_axis(call)?])
+        },
+        kernel: as_matrix,
+    },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+fn as_matrix(call: &Call) -> Result<Vec<Array>> {
+    let (dims, axes) = (call.array(0).shape(), actual_axes(call)?);
+    let others = (0..dims.len()).filter(|axis| !axes.contains(axis));
+    let (mut order, mut inverse, mut moved) = (Vec::new(), dims.to_vec(), Vec::new());
+    for axis in axes.iter().copied().chain(others) {
+        inverse[axis] = order.len() as i64;
+        order.push(axis as i64);
+        moved.push(dims[axis]);
+    }
+    let matrix = [product(&moved[..axes.len()]) as i64, product(&moved[axes.len()..]) as i64];
+    let vector = |values| Array::vector(DType::Int64, values);
+    Ok(vec![vector(&order)?, vector(&matrix)?, vector(&inverse)?])
+}
+
+/// Multiplies what comes before each element by what comes after it, as dividing would fail at zeros.
+fn product_gradient(backward: &Backward, _: usize) -> Term {
+    backward.input(0).and_then(|x| {
+        let layout = x.apply_all("", &AS_MATRIX, &[backward.input(1)], &[])?;
+        let layout = |index: usize| x.with(Ok(layout[index].clone()));
+        let moved = x.clone().transpose(layout(0));
+        let matrix = moved.clone().reshape(layout(1));
+        let beside = |reverse| matrix.clone().scan(&CUMPROD, x.int(0), true, reverse);
+        let others = (beside(false) * beside(true)).conj().reshape(moved.shape()).transpose(layout(2));
+        Ok((kept(backward, backward.grad()) * others).reshape(x.shape()))
+    })
+}
+
+impl Term {
+    pub fn reduce(self, op: &'static Op, axes: Term, keeps: bool) -> Term {
+        self.apply(op, &[axes], &[("keep_dims", Attr::Bool(keeps))])
+    }
+
+    pub fn sum(self, axes: Term, keeps: bool) -> Term {
+        self.reduce(&SUM, axes, keeps)
+    }
+}

@@ -1,0 +1,115 @@
+//! Running totals along one axis, and the position of its extreme.
+
+use tensorpad_kernels::{self as kernels, Extreme, Reduction, Scan};
+
+use super::elementwise::{Inputs, NUMBERS, QUANTIZED};
+use super::{Attr, Backward, Call, Op, Term, Types};
+use crate::tensor::shape::resolve_axis;
+use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, bail, error};
+
+fn at_axis(call: &Call, axis: i64, error: Error) -> Error {
+    error.at(Fault::Axis { shape: call.shape(0), axis })
+}
+
+/// The axis that a scalar second input names. `noun` is what the op's error calls it.
+fn actual_axis(call: &Call, noun: &str) -> Result<usize> {
+    let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank() as i64);
+    resolve_axis(axis, rank as usize).ok_or_else(|| {
+        at_axis(
+            call,
+            axis,
+            error!(InvalidArgument, "{noun} in the range [{}, {rank}), but got {axis}", -rank),
+        )
+    })
+}
+
+static SCANNED: Inputs = &[("x", &NUMBERS), ("axis", &Types::index("Tidx"))];
+
+pub static CUMSUM: Op = Op::mapping("Cumsum", SCANNED, |call| scan(call, Reduction::Sum))
+    .with_gradient(|backward, _| sum_backwards(backward, backward.grad()));
+
+/// Like TensorFlow's, the gradient is zero at an element that is, and is not conjugated.
+pub static CUMPROD: Op =
+    Op::mapping("Cumprod", SCANNED, |call| scan(call, Reduction::Prod)).with_gradient(|backward, _| {
+        sum_backwards(backward, backward.output(0) * backward.grad()).div_no_nan(backward.input(0))
+    });
+
+fn scan(call: &Call, op: Reduction) -> Result<Array> {
+    let input = call.array(0);
+    if call.array(1).rank() != 0 {
+        bail!(InvalidArgument, "ScanOp: axis must be a scalar, not {}", call.shape(1));
+    }
+    let axis = actual_axis(call, "ScanOp: Expected scan axis")?;
+    let scan = Scan { axis, exclusive: call.attrs.bool("exclusive"), reverse: call.attrs.bool("reverse") };
+    Array::build(input.dtype(), input.shape().to_vec(), |out| {
+        Ok(kernels::cumulative(op, input.dtype().element(), input.view(), scan, out)?)
+    })
+}
+
+fn sum_backwards(backward: &Backward, terms: Term) -> Term {
+    terms.scan(&CUMSUM, backward.input(1), backward.attrs.bool("exclusive"), !backward.attrs.bool("reverse"))
+}
+
+impl Term {
+    /// Applies [`CUMSUM`] or [`CUMPROD`].
+    pub fn scan(self, op: &'static Op, axis: Term, exclusive: bool, reverse: bool) -> Term {
+        self.apply(op, &[axis], &[("exclusive", Attr::Bool(exclusive)), ("reverse", Attr::Bool(reverse))])
+    }
+}
+
+static RANKED: Types = Types::of(
+    "T",
+    "float, double, int32, uint8, int16, int8, int64, bfloat16, uint16, half, uint32, uint64, qint8, quint8, \
+     qint32, qint16, quint16, bool",
+)
+.without_kernel(QUANTIZED);
+
+pub static ARG_MAX: Op = Op::pure(
+    "ArgMax",
+    &[("input", &RANKED), ("dimension", &Types::of("Tidx", "int16, int32, int64"))],
+    infer_position,
+    |call| position(call, Extreme::Max),
+);
+
+pub static ARG_MIN: Op =
+    Op::pure("ArgMin", &[("input", &RANKED), ("dimension", &Types::index("Tidx"))], infer_position, |call| {
+        position(call, Extreme::Min)
+    });
+
+fn infer_position(call: &Call) -> Result<Spec> {
+    call.shape(1).with_rank(0)?;
+    let shape = match (call.shape(0).0, call.static_int(1)) {
+        (None, _) => PartialShape::UNKNOWN_RANK,
+        (Some(mut dims), Some(axis)) if dims.len() > 1 => {
+            let rank = dims.len();
+            dims.remove(resolve_axis(axis, rank).ok_or_else(|| {
+                let error = error!(
+                    Value,
+                    "Dimension ({axis}) must be in the range [-{rank}, {rank}), where {rank} is the number of \
+                     dimensions in the input."
+                );
+                at_axis(call, axis, error)
+            })?);
+            dims.into()
+        }
+        (Some(dims), _) => PartialShape::of_rank(dims.len().saturating_sub(1)),
+    };
+    Ok(Spec::new(call.attrs.dtype("output_type"), shape))
+}
+
+fn position(call: &Call, extreme: Extreme) -> Result<Array> {
+    let input = call.array(0);
+    if call.array(1).rank() != 0 {
+        bail!(InvalidArgument, "dim must be a scalar, but received tensor of shape: {}", call.shape(1));
+    }
+    let (axis, mut dims) = (actual_axis(call, "Expected dimension")?, input.shape().to_vec());
+    if dims.remove(axis) == 0 {
+        let axis = call.array(1).ints()?[0];
+        let error = error!(InvalidArgument, "Reduction axis {axis} is empty in shape {}", call.shape(0));
+        return Err(at_axis(call, axis, error));
+    }
+    let positions = Array::build(DType::Int64, dims, |out| {
+        Ok(kernels::arg_extreme(extreme, input.dtype().element(), input.view(), axis, out)?)
+    });
+    positions?.cast(call.attrs.dtype("output_type"))
+}
