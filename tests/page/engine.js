@@ -1,0 +1,29 @@
+// The Workbench's engine, run in this process.
+import { readFileSync } from "node:fs";
+import { inRoot } from "../../tools/lib/paths.js";
+import { newDocument } from "../../www/document/format.ts";
+import { createEngine } from "../../www/engine/calls.ts";
+
+export const engine = createEngine(() => {});
+export const entries = await engine.start(readFileSync(inRoot("dist/tensorpad.wasm")));
+export const source = async (name, ...args) => engine[name](...args);
+
+export function runBundle({ doc, attachments = new Map() }) {
+  engine.attach(attachments, []);
+  return engine.run({ mode: doc.mode, steps: doc.steps, halted: [] });
+}
+
+/** Each step is `[name, op, args, more]`. Gives the results, with each step beside its own. */
+export function run(steps, mode = "eager") {
+  const doc = newDocument({ mode, steps: steps.map(([name, op, args, more]) => ({ name, op, args, ...more })) });
+  return runBundle({ doc }).map((result, at) => ({ ...result, step: doc.steps[at] }));
+}
+
+export const tensorOf = (result) => result.outputs[0].subject.tensor;
+
+export function textsOf(result) {
+  const tensor = tensorOf(result);
+  return engine.texts(tensor, 0, tensor.shape.reduce((size, next) => size * next, 1));
+}
+
+export const numbersOf = (result) => textsOf(result).map(Number);

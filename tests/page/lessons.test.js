@@ -1,0 +1,46 @@
+// `node --import tsx tests/page/record.js PYTHON` renews the recording of real TensorFlow.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { root } from "../../tools/lib/paths.js";
+import { writeProgram } from "../../www/files/programs.ts";
+import { LESSONS, lessonBundle } from "../../www/lessons/index.ts";
+import { shortfall, solved } from "../../www/lessons/lesson.ts";
+import { engine, runBundle, source } from "./engine.js";
+import { digest, RECORDING } from "./record.js";
+
+const recorded = JSON.parse(readFileSync(RECORDING, "utf8"));
+
+/** How many steps of a lesson fail on purpose, once its exercise is solved. */
+const FAILING = { dtypes: 1, variables: 1, "set-shape": 1, sessions: 1, broadcasting: 1 };
+
+/** The numbers and truth values that a program printed, and a mark for each error. */
+const essence = (output) =>
+  output
+    .replace(/^\w+Error: .*(\n(?![<[]|tf\.).*)*/gm, "failed")
+    .replace(/shape=\(.*?\)|dtype=\w+|<tf\.Variable '.*?'|<ResourceHandle.*>/g, "")
+    .match(/failed|True|False|-?\d[\d.]*(e[-+]\d+)?/g);
+
+for (const { id, exercise } of LESSONS) {
+  test(`lesson ${id}: the exercise starts unsolved, and its solution passes`, async () => {
+    const { doc, attachments } = lessonBundle(id);
+    const verdict = (steps) => {
+      const results = runBundle({ doc: { ...doc, steps }, attachments });
+      return { results, wrong: shortfall(exercise, steps, new Map(results.map((it) => [it.id, it])), source) };
+    };
+    assert.match(await verdict(doc.steps).wrong, /`answer`/);
+    const { results, wrong } = verdict(solved(exercise, doc.steps));
+    assert.equal(await wrong, null);
+    assert.equal(results.filter(({ ran }) => !ran).length, FAILING[id] ?? 0);
+  });
+
+  test(`lesson ${id}: the exported module prints what the exported script prints on TensorFlow`, () => {
+    runBundle(lessonBundle(id));
+    const script = writeProgram(engine.program("Python"), "#");
+    assert.equal(digest(script), recorded[id].script, "the script has changed since it was recorded");
+    const input = writeProgram(engine.program("JavaScript"), "//");
+    const output = execFileSync(process.execPath, ["--input-type=module"], { input, cwd: root, encoding: "utf8" });
+    assert.deepEqual(essence(output), essence(recorded[id].output));
+  });
+}
