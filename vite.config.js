@@ -30,5 +30,7 @@ export default {
   plugins: [serviceWorker],
   worker: { format: "es" },
   // The content security policy allows no data: URL for a font or an image.
-  build: { target: "es2023", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  build: { target: "es2023", assetsInlineLimit: 0, modulePreload: { polyfill: false },
+// The first screen's code as one file, which gzips better than a score of shared pieces.
+rolldownOptions: { output: { codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] } } } },
 };

@@ -5,7 +5,7 @@ import { newDocument } from "../../www/document/format.ts";
 import { createEngine } from "../../www/engine/calls.ts";
 
 export const engine = createEngine(() => {});
-export const entries = await engine.start(readFileSync(inRoot("dist/tensorpad.wasm")));
+export const entries = await engine.start(readFileSync(inRoot("build/wasm/tensorpad_bg.wasm")));
 export const source = async (name, ...args) => engine[name](...args);
 
 export function runBundle({ doc, attachments = new Map() }) {

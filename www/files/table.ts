@@ -21,7 +21,7 @@ const isTruth = (cell: string): boolean => /^(true|false)$/i.test(cell);
 function parse(text: string, delimiter: string, preview = 0): { rows: Row[]; errors: Papa.ParseError[] } {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
   const rows = data.map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }));
-  return { rows: rows.filter((row) => filled(row) > 0 && !/^#(?!N\/A)\s*\S/i.test(row.cells[0])), errors };
+  return { rows: rows.filter((row) => filled(row) > 0 && !/^#(\s|$)/.test(row.cells[0])), errors };
 }
 
 /** The first separator that splits most rows. Commas come last, since they may be decimal marks. */
@@ -91,10 +91,12 @@ function rectangle(all: Row[], separator: string, remarks: string[]): Row[] {
   const isCaption = (row: Row): boolean => wide && filled(row) === 1 && !row.cells.some(isNumber);
   const lengths = all.filter((row) => row.cells.some(isNumber)).map(({ cells }) => cells.length);
   const usual = lengths.toSorted((a, b) => a - b)[lengths.length >> 1] ?? all.at(-1)?.cells.length;
-  const belongs = (row: Row): boolean =>
-    !isCaption(row) && (row.cells.length >= usual || row.cells.every(isNumber));
+  // A title may hold separators and numbers, but then stands apart, above a row of names.
+const standsApart = (row: Row, next?: Row): boolean => !!next && next.number > row.number + 1 && !next.cells.some(isNumber);
+const belongs = (row: Row, at: number): boolean => row.cells.every(isNumber) || (!isCaption(row) && row.cells.length >= usual && !(row.cells.some(isNumber) && standsApart(row, all[at + 1]) && at + 2 < all.length));
   const [first, last] = [all.findIndex(belongs), all.findLastIndex((row) => !isCaption(row))];
-  const rows = all.slice(first, last + 1);
+  const rows = all.slice(Math.max(0, first), last + 1);
+if (rows.length === 0) throw new InputError("Its rows do not line up as a table.");
 
   const above = all[first - 1];
   const pairs =
