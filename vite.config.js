@@ -9,6 +9,10 @@ const serviceWorker = {
   name: "service-worker",
   enforce: "post",
   generateBundle(_, bundle) {
+    // The page hands window.tf the core that it already has, so the package's own copy is never asked for.
+    for (const [name, { originalFileNames = [] }] of Object.entries(bundle)) {
+      if (String(originalFileNames) === "dist/tensorpad.wasm") delete bundle[name];
+    }
     const hash = createHash("sha256");
     for (const file of Object.values(bundle)) hash.update(file.fileName).update(file.code ?? file.source);
     const files = Object.keys(bundle);
@@ -30,7 +34,11 @@ export default {
   plugins: [serviceWorker],
   worker: { format: "es" },
   // The content security policy allows no data: URL for a font or an image.
-  build: { target: "es2023", assetsInlineLimit: 0, modulePreload: { polyfill: false },
-// The first screen's code as one file, which gzips better than a score of shared pieces.
-rolldownOptions: { output: { codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] } } } },
+  build: {
+    target: "es2023",
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    // The first screen's code as one file, which gzips better than a score of shared pieces.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] } } },
+  },
 };

@@ -11,11 +11,11 @@ import { runPythonTool, setUpRust, setUpRustLinters, setUpWasmPack, WASM_TARGET 
 const MAX_PACKAGE_BYTES = 280_000;
 
 /** Runs a folder's `*.test.js` files, after building up to the given stage. */
-async function nodeTests(folder, stage) {
+async function nodeTests(folder, stage, flags = []) {
   await build(stage);
   const files = filesIn(folder).filter((file) => file.endsWith(".test.js"));
   if (files.length === 0) throw new Failure(`${folder} holds no tests`);
-  node(["--expose-gc", "--test", "--test-reporter=spec", ...files]);
+  node([...flags, "--expose-gc", "--test", "--test-reporter=spec", ...files]);
 }
 
 export const STEPS = {
@@ -43,6 +43,7 @@ export const STEPS = {
   },
   package: () => nodeTests("tests/package", "package"),
   conformance: () => nodeTests("tests/conformance", "generate"),
+  page: () => nodeTests("tests/page", "site", ["--import", "tsx", "--test-concurrency=1"]),
   install() {
     npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: inRoot("tests/install") });
     return nodeTests("tests/install", "package");

@@ -8,7 +8,8 @@ import { exposePackage, startEngine } from "./workbench/engine";
 
 startEngine();
 if (!embedded) startAutosave();
-await followAddress();
-render(<App />, document.getElementById("app") as HTMLElement);
-await exposePackage();
-workOffline();
+// Not a top-level await: the parts that a link loads import this module, and would wait for it for ever.
+followAddress()
+  .then(() => render(<App />, document.getElementById("app") as HTMLElement))
+  .then(exposePackage)
+  .then(workOffline);

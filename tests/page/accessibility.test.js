@@ -41,7 +41,11 @@ const STATES = {
   export: dialog("Export"),
 };
 
-for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 360]]) {
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 1280],
+  ["light", 360],
+]) {
   test(`axe finds nothing and nothing overflows, ${colorScheme} at ${width} px`, async (t) => {
     const page = await shared.visit(t, "", { colorScheme, viewport: { width, height: 800 } });
     await page.evaluate(axe.source);
@@ -50,7 +54,8 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 3
       await reach(page);
       const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
       found.push(...violations.map(({ id, nodes }) => `${state}: ${id} at ${nodes[0].target}`));
-      if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) found.push(`${state}: too wide`);
+      if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
+        found.push(`${state}: too wide`);
     }
     assert.deepEqual(found, []);
   });

@@ -21,7 +21,10 @@ export function useBrowser() {
       context.setDefaultTimeout(PATIENCE_MS);
       const complaints = [];
       context.on("weberror", (error) => complaints.push(error.error().message));
-      context.on("console", (message) => /Content.Security/i.test(message.text()) && complaints.push(message.text()));
+      context.on(
+        "console",
+        (message) => /Content.Security/i.test(message.text()) && complaints.push(message.text()),
+      );
       t.after(async () => {
         await context.close();
         assert.deepEqual(complaints, []);
@@ -63,7 +66,9 @@ export async function eventually(read, expected) {
 }
 
 export const tableRows = (page) =>
-  page.$$eval(".grid tbody tr", (rows) => rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.textContent).join(" ")));
+  page.$$eval(".grid tbody tr", (rows) =>
+    rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.textContent).join(" ")),
+  );
 
 export async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);

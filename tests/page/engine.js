@@ -15,7 +15,10 @@ export function runBundle({ doc, attachments = new Map() }) {
 
 /** Each step is `[name, op, args, more]`. Gives the results, with each step beside its own. */
 export function run(steps, mode = "eager") {
-  const doc = newDocument({ mode, steps: steps.map(([name, op, args, more]) => ({ name, op, args, ...more })) });
+  const doc = newDocument({
+    mode,
+    steps: steps.map(([name, op, args, more]) => ({ name, op, args, ...more })),
+  });
   return runBundle({ doc }).map((result, at) => ({ ...result, step: doc.steps[at] }));
 }
 
@@ -23,7 +26,11 @@ export const tensorOf = (result) => result.outputs[0].subject.tensor;
 
 export function textsOf(result) {
   const tensor = tensorOf(result);
-  return engine.texts(tensor, 0, tensor.shape.reduce((size, next) => size * next, 1));
+  return engine.texts(
+    tensor,
+    0,
+    tensor.shape.reduce((size, next) => size * next, 1),
+  );
 }
 
 export const numbersOf = (result) => textsOf(result).map(Number);

@@ -12,12 +12,18 @@ import { engine, entries, numbersOf, run, runBundle, tensorOf, textsOf } from ".
 
 const c = (name, value, dtype = "") => [name, "constant", { value, dtype }];
 const zeros = (name, shape) => [name, "zeros", { shape }];
-const placeholder = (name, shape, feed) => [name, "compat.v1.placeholder", { dtype: "float32", shape }, { feed }];
+const placeholder = (name, shape, feed) => [
+  name,
+  "compat.v1.placeholder",
+  { dtype: "float32", shape },
+  { feed },
+];
 const catalog = catalogOf(entries);
 
 test("names are found in what is typed, but not in strings or numbers", () => {
   const isName = (word) => ["x", "e5", "x3"].includes(word);
-  for (const text of ['"x"', "1e5", "2x3", "[1, 2]"]) assert.equal(parseExpression(text, isName).kind, "literal");
+  for (const text of ['"x"', "1e5", "2x3", "[1, 2]"])
+    assert.equal(parseExpression(text, isName).kind, "literal");
   assert.deepEqual(parseExpression("[x.values, 'a,b']", isName).items, [
     { kind: "reference", name: "x", path: ["values"] },
     { kind: "literal", text: " 'a,b'" },
@@ -26,19 +32,39 @@ test("names are found in what is typed, but not in strings or numbers", () => {
 });
 
 test("each step is written in both languages", () => {
-  const results = run([c("x", "[[1, 2], [3, 4]]"), ["y", "reshape", { tensor: "x", shape: "4x1" }], ["v", "Variable", { initial_value: "[nan, 1.0]", name: 'a"b' }]]);
-  assert.deepEqual(results.map(({ code }) => [code.Python, code.JavaScript]), [
-    ["x = tf.constant([[1, 2], [3, 4]])", 'const x = tf.constant([[1, 2], [3, 4]], { dtype: "int32" });'],
-    ["y = tf.reshape(x, [4, 1])", "const y = tf.reshape(x, [4, 1]);"],
-    ['v = tf.Variable([float("nan"), 1.0], name="a\\"b")', 'const v = new tf.Variable([NaN, 1], { name: "a\\"b" });'],
+  const results = run([
+    c("x", "[[1, 2], [3, 4]]"),
+    ["y", "reshape", { tensor: "x", shape: "4x1" }],
+    ["v", "Variable", { initial_value: "[nan, 1.0]", name: 'a"b' }],
   ]);
+  assert.deepEqual(
+    results.map(({ code }) => [code.Python, code.JavaScript]),
+    [
+      ["x = tf.constant([[1, 2], [3, 4]])", 'const x = tf.constant([[1, 2], [3, 4]], { dtype: "int32" });'],
+      ["y = tf.reshape(x, [4, 1])", "const y = tf.reshape(x, [4, 1]);"],
+      [
+        'v = tf.Variable([float("nan"), 1.0], name="a\\"b")',
+        'const v = new tf.Variable([NaN, 1], { name: "a\\"b" });',
+      ],
+    ],
+  );
 });
 
 test("nothing that is typed becomes code in an exported program", () => {
   const code = "__import__('os')";
-  run([c("a", code), c("b", "1", code), [code, "constant", { value: "1" }], ["d", `x\n${code}`, {}], c("e", "[1]"), ["f", "index", { tensor: "e", at: code }]]);
+  run([
+    c("a", code),
+    c("b", "1", code),
+    [code, "constant", { value: "1" }],
+    ["d", `x\n${code}`, {}],
+    c("e", "[1]"),
+    ["f", "index", { tensor: "e", at: code }],
+  ]);
   for (const language of ["Python", "JavaScript"]) {
-    const text = engine.program(language).map((passage) => passage.code).join("\n");
+    const text = engine
+      .program(language)
+      .map((passage) => passage.code)
+      .join("\n");
     assert.doesNotMatch(text.replace(/"(?:[^"\\]|\\.)*"|(#|\/\/).*/g, ""), /__import__/);
   }
 });
@@ -59,7 +85,13 @@ test("an edit keeps the unseeded numbers of other steps, and replays variables",
 });
 
 test("memory is flat over many edits", () => {
-  const edit = (n) => run([zeros("z", `[${n % 7}, 100]`), ["v", "Variable", { initial_value: "z" }], ["t", "transpose", { a: "v" }], c("bad", "[[1], 2]")]);
+  const edit = (n) =>
+    run([
+      zeros("z", `[${n % 7}, 100]`),
+      ["v", "Variable", { initial_value: "z" }],
+      ["t", "transpose", { a: "v" }],
+      c("bad", "[[1], 2]"),
+    ]);
   edit(1);
   const before = call("core.memory");
   for (let n = 2; n <= 351; n++) edit(n);
@@ -69,7 +101,12 @@ test("memory is flat over many edits", () => {
 
 test("in a graph, a bad feed fails its own placeholder and spares the rest", () => {
   const [bad, blocked, , fine] = run(
-    [placeholder("a", "[2]", "[1, 2, 3]"), ["b", "add", { x: "a", y: "a" }], placeholder("p", "[?]", "[1, 2]"), ["q", "add", { x: "p", y: "p" }]],
+    [
+      placeholder("a", "[2]", "[1, 2, 3]"),
+      ["b", "add", { x: "a", y: "a" }],
+      placeholder("p", "[?]", "[1, 2]"),
+      ["q", "add", { x: "p", y: "p" }],
+    ],
     "graph",
   );
   assert.match(bad.failure.message, /Cannot feed value of shape \(3,\)/);
@@ -78,14 +115,45 @@ test("in a graph, a bad feed fails its own placeholder and spares the rest", () 
 });
 
 const SURPRISES = [
-  [/changed 2 of 3 values: 1 truncated and 1 wrapped/, [c("x", "[1.5, 2, 300]"), ["y", "cast", { x: "x", dtype: "uint8" }]]],
+  [
+    /changed 2 of 3 values: 1 truncated and 1 overflowed.*differs by processor/,
+    [c("x", "[1.5, 2, 300]"), ["y", "cast", { x: "x", dtype: "uint8" }]],
+  ],
   [/reaches 200, but int8 holds -128 to 127/, [c("x", "100", "int8"), ["y", "add", { x: "x", y: "x" }]]],
-  [/reaches 256, but uint8/, [["v", "Variable", { initial_value: "255", dtype: "uint8" }], ["", "Variable.assign_add", { self: "v", delta: "1" }]]],
+  [
+    /reaches 256, but uint8/,
+    [
+      ["v", "Variable", { initial_value: "255", dtype: "uint8" }],
+      ["", "Variable.assign_add", { self: "v", delta: "1" }],
+    ],
+  ],
   [/0.1 is stored as 0.10000000149/, [c("x", "[0.5, 0.1]")]],
-  [/stretched both `a` \[3, 1\] and `b` \[3\]/, [zeros("a", "3x1"), zeros("b", "[3]"), ["y", "add", { x: "a", y: "b" }]]],
-  [/same seed as `a`, but other numbers/, ["a", "b"].map((name) => [name, "random.uniform", { shape: "[2]", seed: "1" }])],
-  [/gradient of None/, [c("x", "1.0"), ["t", "GradientTape", {}], ["y", "add", { x: "x", y: "x" }], ["g", "GradientTape.gradient", { self: "t", target: "y", sources: "x" }]]],
-  [/promised \[3\], but the data has shape \[2\]/, [placeholder("p", "None", "[1, 2]"), ["q", "identity", { input: "p" }], ["", "Tensor.set_shape", { self: "q", shape: "[3]" }]], "graph"],
+  [
+    /stretched both `a` \[3, 1\] and `b` \[3\]/,
+    [zeros("a", "3x1"), zeros("b", "[3]"), ["y", "add", { x: "a", y: "b" }]],
+  ],
+  [
+    /same seed as `a`, but other numbers/,
+    ["a", "b"].map((name) => [name, "random.uniform", { shape: "[2]", seed: "1" }]),
+  ],
+  [
+    /gradient of None/,
+    [
+      c("x", "1.0"),
+      ["t", "GradientTape", {}],
+      ["y", "add", { x: "x", y: "x" }],
+      ["g", "GradientTape.gradient", { self: "t", target: "y", sources: "x" }],
+    ],
+  ],
+  [
+    /promised \[3\], but the data has shape \[2\]/,
+    [
+      placeholder("p", "None", "[1, 2]"),
+      ["q", "identity", { input: "p" }],
+      ["", "Tensor.set_shape", { self: "q", shape: "[3]" }],
+    ],
+    "graph",
+  ],
 ];
 
 for (const [words, steps, mode] of SURPRISES) {
@@ -97,14 +165,43 @@ for (const [words, steps, mode] of SURPRISES) {
 }
 
 const FAULTS = [
-  [/axis 0 cannot be both 3 and 2/, "Use `reshape` instead", [zeros("x", "3x4"), ["", "Tensor.set_shape", { self: "x", shape: "2x6" }]]],
-  [/both 2 axes and 3/, "Use `reshape` instead", [placeholder("x", "3x4"), ["", "Tensor.set_shape", { self: "x", shape: "[3, 2, 2]" }]], "graph"],
-  [/12 values and shape \[2, 5\] has room for 10/, "Use [2, 6]", [zeros("x", "3x4"), ["y", "reshape", { tensor: "x", shape: "2x5" }]]],
-  [/3 cannot meet 2/, "Give `b` shape [2, 1]", [zeros("a", "2x3"), zeros("b", "[2]"), ["y", "add", { x: "a", y: "b" }]]],
-  [/equally long, but are 3 and 2/, "Transpose `a`", [zeros("a", "2x3"), zeros("b", "2x4"), ["y", "matmul", { a: "a", b: "b" }]]],
-  [/never changes a dtype/, "Cast `n` to float32", [c("n", "1"), c("f", "1.5"), ["y", "add", { x: "f", y: "n" }]]],
+  [
+    /axis 0 cannot be both 3 and 2/,
+    "Use `reshape` instead",
+    [zeros("x", "3x4"), ["", "Tensor.set_shape", { self: "x", shape: "2x6" }]],
+  ],
+  [
+    /both 2 axes and 3/,
+    "Use `reshape` instead",
+    [placeholder("x", "3x4"), ["", "Tensor.set_shape", { self: "x", shape: "[3, 2, 2]" }]],
+    "graph",
+  ],
+  [
+    /12 values and shape \[2, 5\] has room for 10/,
+    "Use [2, 6]",
+    [zeros("x", "3x4"), ["y", "reshape", { tensor: "x", shape: "2x5" }]],
+  ],
+  [
+    /3 cannot meet 2/,
+    "Give `b` shape [2, 1]",
+    [zeros("a", "2x3"), zeros("b", "[2]"), ["y", "add", { x: "a", y: "b" }]],
+  ],
+  [
+    /equally long, but are 3 and 2/,
+    "Transpose `a`",
+    [zeros("a", "2x3"), zeros("b", "2x4"), ["y", "matmul", { a: "a", b: "b" }]],
+  ],
+  [
+    /never changes a dtype/,
+    "Cast `n` to float32",
+    [c("n", "1"), c("f", "1.5"), ["y", "add", { x: "f", y: "n" }]],
+  ],
   [/not defined for int32/, "Cast `n` to float32", [c("n", "4"), ["y", "sqrt", { x: "n" }]]],
-  [/no axis 2/, "Use the last axis", [zeros("x", "2x3"), ["y", "reduce_sum", { input_tensor: "x", axis: "2" }]]],
+  [
+    /no axis 2/,
+    "Use the last axis",
+    [zeros("x", "2x3"), ["y", "reduce_sum", { input_tensor: "x", axis: "2" }]],
+  ],
   [/Fed data must fit/, "Let the placeholder take [None, 2]", [placeholder("p", "3x2", "[[1, 2]]")], "graph"],
   [/belongs to a graph/, "Switch to a graph", [placeholder("p", "[1]")]],
 ];
@@ -118,7 +215,10 @@ for (const [words, label, steps, mode] of FAULTS) {
     const { name, op, args, feed } = { ...result.step, ...remedy.step };
     const { parameter, step: added } = remedy.before ?? {};
     const ending = added
-      ? [[added.name, added.op, added.args], [name, op, { ...args, [parameter]: added.name }]]
+      ? [
+          [added.name, added.op, added.args],
+          [name, op, { ...args, [parameter]: added.name }],
+        ]
       : [[name, op, args, { feed }]];
     const mended = run([...steps.slice(0, -1), ...ending], remedy.mode ?? mode).at(-1);
     assert.deepEqual([mended.ran, mended.failure], [true, undefined]);
@@ -128,13 +228,21 @@ for (const [words, label, steps, mode] of FAULTS) {
 test("every function in the menu can be added, in both modes, and the common ones work as they start", () => {
   const groups = search(catalog, "");
   assert.equal(groups.flatMap(([, group]) => group).length, entries.length);
-  const base = [["v", "Variable", { initial_value: "[1.0, 2.0]" }], ["h", "raw_ops.VarHandleOp", { dtype: "float32", shape: "[2]" }], ["", "raw_ops.AssignVariableOp", { resource: "h", value: "[1.0, 2.0]" }], c("x", "[[1.0, 2.0], [3.0, 5.0]]")];
+  const base = [
+    ["v", "Variable", { initial_value: "[1.0, 2.0]" }],
+    ["h", "raw_ops.VarHandleOp", { dtype: "float32", shape: "[2]" }],
+    ["", "raw_ops.AssignVariableOp", { resource: "h", value: "[1.0, 2.0]" }],
+    c("x", "[[1.0, 2.0], [3.0, 5.0]]"),
+  ];
   const broken = [];
   for (const [heading, group] of groups) {
     for (const entry of group) {
       for (const mode of ["eager", "graph"]) {
         const before = run(base, mode);
-        const { name, op, args } = startingStep(entry, { steps: before.map(({ step }) => step), results: new Map(before.map((it) => [it.id, it])) });
+        const { name, op, args } = startingStep(entry, {
+          steps: before.map(({ step }) => step),
+          results: new Map(before.map((it) => [it.id, it])),
+        });
         const result = run([...base, [name && "added", op, args]], mode).at(-1);
         const promised = !heading.startsWith("More") && (mode === "graph") === (heading === "Run a graph");
         if (promised && !result.ran) broken.push(`${op}: ${result.status ?? result.failure.message}`);
@@ -146,7 +254,12 @@ test("every function in the menu can be added, in both modes, and the common one
 
 test("the menu puts the function that was meant first", () => {
   const first = (query) => search(catalog, query)[0][1][0].name;
-  assert.deepEqual(["set shape", "tf.reduceSum", "placeholder", "assign"].map(first), ["Tensor.set_shape", "reduce_sum", "compat.v1.placeholder", "Variable.assign"]);
+  assert.deepEqual(["set shape", "tf.reduceSum", "placeholder", "assign"].map(first), [
+    "Tensor.set_shape",
+    "reduce_sum",
+    "compat.v1.placeholder",
+    "Variable.assign",
+  ]);
 });
 
 test("each cell's change in a cast is named", () => {
@@ -159,7 +272,11 @@ test("each cell's change in a cast is named", () => {
     ["[1+2j, 3+0j]", "complex64", "float32", ["flattened"]],
   ]) {
     const [before, after] = run([c("x", value, from), ["y", "cast", { x: "x", dtype: to }]]).map(tensorOf);
-    assert.deepEqual(engine.castChanges(before, after).first.map(({ change }) => change), expected, `${from} to ${to}`);
+    assert.deepEqual(
+      engine.castChanges(before, after).first.map(({ change }) => change),
+      expected,
+      `${from} to ${to}`,
+    );
   }
 });
 
@@ -168,16 +285,29 @@ test("bits come with the exact value and its neighbours", () => {
   assert.equal(bits("0.1", "float32").exact, "0.100000001490116119384765625");
   const { below, above } = bits("2048.0", "float16");
   assert.deepEqual([below, above].map(Number), [2047, 2050]);
-  assert.deepEqual(bits("-128", "int8"), { digits: "10000000", text: "-128", exact: "-128", below: null, above: "-127" });
+  assert.deepEqual(bits("-128", "int8"), {
+    digits: "10000000",
+    text: "-128",
+    exact: "-128",
+    below: null,
+    above: "-127",
+  });
 });
 
 test("a summary covers every chunk of a large tensor", () => {
-  const { min, max, mean, histogram } = engine.summary(tensorOf(run([["r", "range", { start: "600000" }]])[0]));
+  const { min, max, mean, histogram } = engine.summary(
+    tensorOf(run([["r", "range", { start: "600000" }]])[0]),
+  );
   assert.deepEqual([min, max, mean, new Set(histogram.counts)], [0, 599999, 299999.5, new Set([12500])]);
 });
 
 test("a transpose and a broadcast say where each cell came from", () => {
-  const [, t, , sum] = run([zeros("x", "2x3"), ["t", "transpose", { a: "x" }], zeros("row", "[3]"), ["s", "add", { x: "x", y: "row" }]]);
+  const [, t, , sum] = run([
+    zeros("x", "2x3"),
+    ["t", "transpose", { a: "x" }],
+    zeros("row", "[3]"),
+    ["s", "add", { x: "x", y: "row" }],
+  ]);
   assert.deepEqual(t.outputs[0].subject.movedFrom[0].cells, [0, 3, 1, 4, 2, 5]);
   assert.deepEqual(sum.outputs[0].subject.movedFrom[1].cells, [0, 1, 2, 0, 1, 2]);
 });

@@ -4,13 +4,26 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { inRoot } from "../../tools/lib/paths.js";
 import { serveSite } from "../../tools/page/serve.js";
-import { button, constant, downloaded, eventually, field, fragmentOf, openTab, sees, step, tableRows, useBrowser } from "./browser.js";
+import {
+  button,
+  constant,
+  downloaded,
+  eventually,
+  field,
+  fragmentOf,
+  openTab,
+  sees,
+  step,
+  tableRows,
+  useBrowser,
+} from "./browser.js";
 
 const shared = useBrowser();
 const MAX_FIRST_SCREEN_BYTES = 400_000;
 
 const value = (page) => field(page, "x", "value");
-const stored = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes("document")));
+const stored = (page) =>
+  page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes("document")));
 
 async function edited(t, text = "[4, 2]", options = {}) {
   const page = await shared.visit(t, "", options);
@@ -38,7 +51,10 @@ test("work survives a reload, and two tabs follow each other", async (t) => {
 test("when two tabs write at once, both versions are kept", async (t) => {
   const page = await edited(t);
   // A tab hears nothing of its own writes, so this one stands for another tab's that is still on its way.
-  await page.evaluate(([[key, text]]) => localStorage.setItem(key, text.replace(/"revision":"/, "$&other")), await stored(page));
+  await page.evaluate(
+    ([[key, text]]) => localStorage.setItem(key, text.replace(/"revision":"/, "$&other")),
+    await stored(page),
+  );
   await value(page).fill("[9]");
   await sees(page, "Both versions are kept");
   const values = (await stored(page)).map(([, text]) => JSON.parse(text).document.steps[0].args.value);
@@ -74,13 +90,19 @@ test("no link or lesson, good or bad, touches saved work", async (t) => {
     await sees(page, words);
     assert.equal(await value(page).inputValue(), "[4, 2]");
   }
-  for (const [fragment, first] of [[good, "[8]"], ["#lesson=casting", "[0.5, 2.75, 200, 300, 2049, 70000]"]]) {
+  for (const [fragment, first] of [
+    [good, "[8]"],
+    ["#lesson=casting", "[0.5, 2.75, 200, 300, 2049, 70000]"],
+  ]) {
     await page.goto(shared.site.url + fragment);
     await eventually(() => value(page).inputValue(), first);
     await value(page).fill("[1]");
     await sees(page, "Saved in this browser");
   }
-  assert.deepEqual((await stored(page)).find(([key]) => key === mine[0]), mine);
+  assert.deepEqual(
+    (await stored(page)).find(([key]) => key === mine[0]),
+    mine,
+  );
   await button(page, "Open").click();
   await button(page, /^A first look/).click();
   await eventually(() => value(page).inputValue(), "[4, 2]");
@@ -119,12 +141,21 @@ test("with storage blocked the page works, and says that it cannot save", async 
 
 test("a table, an array and an image open, and outlast a reload", async (t) => {
   const page = await shared.visit(t);
-  await choose(page, "My marks.csv", Buffer.from("\ufeffSpring term;\r\n\r\nmaths;art\r\n1,5;2,25\r\n3,5;4,75\r\n"));
+  await choose(
+    page,
+    "My marks.csv",
+    Buffer.from("\ufeffSpring term;\r\n\r\nmaths;art\r\n1,5;2,25\r\n3,5;4,75\r\n"),
+  );
   await eventually(() => tableRows(page), ["1.5 2.25", "3.5 4.75"]);
   const npy = await downloaded(page, button(page, "Save as .npy"));
   assert.equal(npy.name, "My_marks.npy");
   await choose(page, "again.npy", npy.content);
-  await choose(page, "shot.png", await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 30 } }), "image/png");
+  await choose(
+    page,
+    "shot.png",
+    await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 30 } }),
+    "image/png",
+  );
   await step(page, "shot").getByRole("img", { name: "shape [30, 40, 3]" }).waitFor();
   await eventually(async () => (await stored(page))[0][1].includes("shot.png"), true);
   await page.reload();
@@ -163,7 +194,9 @@ test("the first screen stays within its size", async (t) => {
   const page = await shared.visit(t);
   await page.getByRole("grid").waitFor();
   await page.waitForFunction(() => window.tf);
-  const sizes = shared.site.requested.map((file) => gzipSync(readFileSync(inRoot("site", file)), { level: 9 }).length);
+  const sizes = shared.site.requested.map(
+    (file) => gzipSync(readFileSync(inRoot("site", file)), { level: 9 }).length,
+  );
   const bytes = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`the first screen is ${(bytes / 1000).toFixed(1)} kB gzipped, in ${sizes.length} files`);
   assert.ok(bytes < MAX_FIRST_SCREEN_BYTES, `${bytes} bytes`);
@@ -176,7 +209,10 @@ test("after one visit the page works with its server gone, and has not fetched P
   await page.goto(site.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   site.close();
-  assert.deepEqual(site.requested.filter((file) => /pyodide|python|numpy/.test(file)), []);
+  assert.deepEqual(
+    site.requested.filter((file) => /pyodide|python|numpy/.test(file)),
+    [],
+  );
   await page.reload();
   await openTab(page, "Lessons");
   await page.getByRole("link", { name: /Casting/ }).click();

@@ -27,7 +27,10 @@ for (const { id, exercise } of LESSONS) {
     const { doc, attachments } = lessonBundle(id);
     const verdict = (steps) => {
       const results = runBundle({ doc: { ...doc, steps }, attachments });
-      return { results, wrong: shortfall(exercise, steps, new Map(results.map((it) => [it.id, it])), source) };
+      return {
+        results,
+        wrong: shortfall(exercise, steps, new Map(results.map((it) => [it.id, it])), source),
+      };
     };
     assert.match(await verdict(doc.steps).wrong, /`answer`/);
     const { results, wrong } = verdict(solved(exercise, doc.steps));
@@ -40,7 +43,11 @@ for (const { id, exercise } of LESSONS) {
     const script = writeProgram(engine.program("Python"), "#");
     assert.equal(digest(script), recorded[id].script, "the script has changed since it was recorded");
     const input = writeProgram(engine.program("JavaScript"), "//");
-    const output = execFileSync(process.execPath, ["--input-type=module"], { input, cwd: root, encoding: "utf8" });
+    const output = execFileSync(process.execPath, ["--input-type=module"], {
+      input,
+      cwd: root,
+      encoding: "utf8",
+    });
     assert.deepEqual(essence(output), essence(recorded[id].output));
   });
 }

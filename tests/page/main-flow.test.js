@@ -71,7 +71,9 @@ test("the same flow works by keyboard alone", async (t) => {
 
 const firefox = process.env.FIREFOX_PATH ?? findOnPath("firefox") ?? findOnPath("firefox-esr");
 
-test("the same flow works in Firefox", { skip: !firefox && !process.env.CI && "Firefox is not installed" }, async (t) => {
+test("the same flow works in Firefox", {
+  skip: !firefox && !process.env.CI && "Firefox is not installed",
+}, async (t) => {
   // Playwright drives only its own build of Firefox.
   const { launch } = await import("puppeteer-core");
   const browser = await launch({ browser: "firefox", executablePath: firefox, timeout: 120_000 });
@@ -81,7 +83,9 @@ test("the same flow works in Firefox", { skip: !firefox && !process.env.CI && "F
   await page.goto(shared.site.url);
   const press = (text) => page.locator(`::-p-xpath(//button[normalize-space()="${text}"])`).click();
   async function type(name, label, text) {
-    const input = await page.waitForSelector(`::-p-xpath(//article[@aria-label="${name}"]//label[.="${label}"]/..//textarea)`);
+    const input = await page.waitForSelector(
+      `::-p-xpath(//article[@aria-label="${name}"]//label[.="${label}"]/..//textarea)`,
+    );
     await input.evaluate((element) => element.select());
     await input.type(text);
   }
@@ -90,7 +94,10 @@ test("the same flow works in Firefox", { skip: !firefox && !process.env.CI && "F
   await type("p", "feed", FEED);
   await press("set_shape");
   await type("set_shape", "shape", "[2, 6]");
-  await eventually(() => page.$$eval(".aligned .at-fault b", (sizes) => sizes.map((size) => size.textContent)), ["3", "2"]);
+  await eventually(
+    () => page.$$eval(".aligned .at-fault b", (sizes) => sizes.map((size) => size.textContent)),
+    ["3", "2"],
+  );
   await press("Use reshape instead");
   await page.waitForSelector('article[aria-label="reshaped"] .preview');
   await press("cast");

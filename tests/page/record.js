@@ -17,7 +17,10 @@ if (process.argv[1] === import.meta.filename) {
     const input = writeProgram(engine.program("Python"), "#");
     const output = execFileSync(process.argv[2], ["-"], { input, env, encoding: "utf8" });
     // A graph's error goes on to list the files of the machine that ran it.
-    return [id, { script: digest(input), output: output.replace(/^(\w+Error: .*)(\n(?![<[]|tf\.).*)*/gm, "$1") }];
+    return [
+      id,
+      { script: digest(input), output: output.replace(/^(\w+Error: .*)(\n(?![<[]|tf\.).*)*/gm, "$1") },
+    ];
   });
   writeFileSync(RECORDING, `${JSON.stringify(Object.fromEntries(recording), null, 2)}\n`);
 }

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, constant, eventually, field, fragmentOf, openTab, sees, step, tableRows, useBrowser } from "./browser.js";
+import {
+  button,
+  constant,
+  eventually,
+  field,
+  fragmentOf,
+  openTab,
+  sees,
+  step,
+  tableRows,
+  useBrowser,
+} from "./browser.js";
 
 const shared = useBrowser();
 const open = (t, steps, options) => shared.visit(t, fragmentOf({ steps }), options);
@@ -22,16 +33,20 @@ test("an edit reruns what follows, and a failure blocks only what depends on it"
 test("steps are renamed, removed and brought back", async (t) => {
   const page = await shared.visit(t);
   await field(page, "x", "Name").fill("prices");
-  await eventually(() => field(page, "small", "x").inputValue(), "prices");
+  await eventually(() => field(page, "whole", "x").inputValue(), "prices");
   await button(step(page, "prices"), "Remove").click();
-  await sees(step(page, "small"), "No earlier step is called prices");
+  await sees(step(page, "whole"), "No earlier step is called prices");
   await button(page, "Undo").click();
   await page.getByLabel("Language of the code lines").selectOption("JavaScript");
-  await sees(step(page, "small"), 'const small = tf.cast(prices, "uint8");');
+  await sees(step(page, "whole"), 'const whole = tf.cast(prices, "int32");');
 });
 
 test("a dtype error is mended with a click", async (t) => {
-  const page = await open(t, [constant("n", "[1, 2]"), constant("f", "[0.5, 0.25]"), { name: "sum", op: "add", args: { x: "n", y: "f" } }]);
+  const page = await open(t, [
+    constant("n", "[1, 2]"),
+    constant("f", "[0.5, 0.25]"),
+    { name: "sum", op: "add", args: { x: "n", y: "f" } },
+  ]);
   await button(page, "Cast n to float32").click();
   await eventually(() => tableRows(page), ["1.5 2.25"]);
 });
@@ -48,7 +63,10 @@ test("a slow step leaves typing free, and can be stopped", async (t) => {
   assert.match(await field(page, "quick", "value").inputValue(), /23/);
   await field(page, "quick", "value").fill("123");
   await eventually(async () => {
-    if (await button(page, "Stop").isVisible()) await button(page, "Stop").click({ timeout: 1000 }).catch(() => {});
+    if (await button(page, "Stop").isVisible())
+      await button(page, "Stop")
+        .click({ timeout: 1000 })
+        .catch(() => {});
     return (await page.getByText("Stopped.").count()) > 0;
   }, true);
   await sees(step(page, "quick").locator(".preview"), "123");
@@ -72,7 +90,9 @@ test("a browser without SIMD128 is told so", async (t) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `WebAssembly.validate = () => false;\n${await response.text()}` });
   };
-  const page = await shared.visit(t, "", { prepare: (context) => context.route(/worker-.*\.js/, withoutSimd) });
+  const page = await shared.visit(t, "", {
+    prepare: (context) => context.route(/worker-.*\.js/, withoutSimd),
+  });
   await sees(page.getByRole("alert"), "needs WebAssembly with SIMD128");
 });
 
@@ -83,21 +103,26 @@ test("window.tf is the package", async (t) => {
 
 test("markup in values, names, notes, errors and file names stays text", async (t) => {
   const markup = "<img src=x id=injected>";
-  const page = await shared.visit(t, fragmentOf({
-    title: markup,
-    steps: [
-      { ...constant("s", JSON.stringify([markup])), note: markup },
-      { name: "n", op: "strings.to_number", args: { input: "s" } },
-      constant(markup, "1"),
-      { name: "unknown", op: markup },
-    ],
-  }));
+  const page = await shared.visit(
+    t,
+    fragmentOf({
+      title: markup,
+      steps: [
+        { ...constant("s", JSON.stringify([markup])), note: markup },
+        { name: "n", op: "strings.to_number", args: { input: "s" } },
+        constant(markup, "1"),
+        { name: "unknown", op: markup },
+      ],
+    }),
+  );
   await sees(page.getByRole("grid"), markup);
   await sees(step(page, "n").locator(".error"), markup);
   await openTab(page, "Printed");
   await sees(page.locator(".printed"), markup);
   await button(page, "Open").click();
-  await page.locator("input[type=file]").setInputFiles({ name: `${markup}.npy`, mimeType: "", buffer: Buffer.from("no") });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: `${markup}.npy`, mimeType: "", buffer: Buffer.from("no") });
   await sees(page.locator(".notice"), `${markup}.npy could not be opened`);
   assert.equal(await page.locator("#injected").count(), 0);
 });

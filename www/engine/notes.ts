@@ -35,7 +35,16 @@ const lossyCast: Rule = ({ subject }) => {
     handle: inspectable.get(ref.id) as Input["handle"],
   }));
   const changes = castChanges(before, after, 0);
-  return changedCount(changes) > 0 && { text: changeSummary(changes, sizeOf(after.shape)), view: "Changes" };
+  const undefinedThere = isInteger(after.dtype) && changes.counts.overflowed;
+  const warning = undefinedThere
+    ? " For a float out of range, TensorFlow's answer differs by processor."
+    : "";
+  return (
+    changedCount(changes) > 0 && {
+      text: changeSummary(changes, sizeOf(after.shape)) + warning,
+      view: "Changes",
+    }
+  );
 };
 
 /** Repeats the call in float64, which holds the true result closely enough to tell. */

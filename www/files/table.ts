@@ -92,11 +92,16 @@ function rectangle(all: Row[], separator: string, remarks: string[]): Row[] {
   const lengths = all.filter((row) => row.cells.some(isNumber)).map(({ cells }) => cells.length);
   const usual = lengths.toSorted((a, b) => a - b)[lengths.length >> 1] ?? all.at(-1)?.cells.length;
   // A title may hold separators and numbers, but then stands apart, above a row of names.
-const standsApart = (row: Row, next?: Row): boolean => !!next && next.number > row.number + 1 && !next.cells.some(isNumber);
-const belongs = (row: Row, at: number): boolean => row.cells.every(isNumber) || (!isCaption(row) && row.cells.length >= usual && !(row.cells.some(isNumber) && standsApart(row, all[at + 1]) && at + 2 < all.length));
+  const standsApart = (row: Row, next?: Row): boolean =>
+    !!next && next.number > row.number + 1 && !next.cells.some(isNumber);
+  const belongs = (row: Row, at: number): boolean =>
+    row.cells.every(isNumber) ||
+    (!isCaption(row) &&
+      row.cells.length >= usual &&
+      !(row.cells.some(isNumber) && standsApart(row, all[at + 1]) && at + 2 < all.length));
   const [first, last] = [all.findIndex(belongs), all.findLastIndex((row) => !isCaption(row))];
   const rows = all.slice(Math.max(0, first), last + 1);
-if (rows.length === 0) throw new InputError("Its rows do not line up as a table.");
+  if (rows.length === 0) throw new InputError("Its rows do not line up as a table.");
 
   const above = all[first - 1];
   const pairs =

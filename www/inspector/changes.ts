@@ -5,20 +5,20 @@ import { type CastChanges, CHANGES, type Change } from "./source";
 
 type Real = number | bigint;
 
-/** Compares a value with what the core made of it in `dtype`. */
-export function changeClassifier(dtype: string): (before: Real, after: Real) => Change | null {
+/** Compares a value of dtype `from` with what the core made of it in `dtype`. */
+export function changeClassifier(from: string, dtype: string): (before: Real, after: Real) => Change | null {
   const integer = isInteger(dtype);
-  const [min, max] = integerRange(dtype);
+  const wraps = isInteger(from);
   return (before, after) => {
     // `<` compares a BigInt with a number exactly, and is false for NaN.
     if (!(before < after || before > after) && Number.isNaN(before) === Number.isNaN(after)) return null;
     if (dtype === "bool") return "flattened";
     if (!integer)
       return !Number.isFinite(Number(after)) ? "overflowed" : after === 0 ? "underflowed" : "rounded";
-    if (!Number.isFinite(Number(before))) return "overflowed";
-    const whole = typeof before === "bigint" ? before : Math.trunc(before);
-    if (!(whole < after || whole > after)) return "truncated";
-    return (BigInt(whole) - BigInt(after)) % (max - min + 1n) === 0n ? "wrapped" : "overflowed";
+    if (wraps) return "wrapped";
+    return Math.trunc(Number(before)) === Number(after) && Number(before) % 1 !== 0
+      ? "truncated"
+      : "overflowed";
   };
 }
 
@@ -28,7 +28,9 @@ export function reasonFor(change: Change, dtype: string): string {
     rounded: `${dtype} has no such number, so it took the nearest`,
     truncated: "the fraction was cut off, toward zero",
     wrapped: `${range}, so the count went round like a clock`,
-    overflowed: range ? `${range}, and this lies outside` : `too large for ${dtype}, so it became infinite`,
+    overflowed: range
+      ? `${range}. TensorFlow leaves a float outside that undefined, so its answer differs by processor; this one is the nearest end, or 0 for NaN`
+      : `too large for ${dtype}, so it became infinite`,
     underflowed: `too small for ${dtype}, so it became 0`,
     flattened: dtype === "bool" ? "everything but 0 becomes True" : "the imaginary part was dropped",
   }[change];

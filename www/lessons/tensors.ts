@@ -136,10 +136,17 @@ export const casting: Lesson = {
       view: "Changes",
     },
     {
-      note: "An integer dtype cuts the fraction off, and does not round. uint8 ends at 255, and then starts again from 0.",
+      note: "An integer dtype cuts the fraction off, and does not round.",
+      name: "whole",
+      op: "cast",
+      args: { x: "x", dtype: "int32" },
+      view: "Changes",
+    },
+    {
+      note: "uint8 ends at 255, and then starts again from 0.",
       name: "small",
       op: "cast",
-      args: { x: "x", dtype: "uint8" },
+      args: { x: "whole", dtype: "uint8" },
       view: "Changes",
     },
     {

@@ -9,8 +9,8 @@ import { select, selection } from "./edits";
 import { results } from "./engine";
 
 // In rem.
-const NODE = { width: 9.6, height: 3.3 };
-const GAP = { x: 0.8, y: 1.5 };
+const NODE = { width: 8.2, height: 4.2 };
+const GAP = { x: 0.5, y: 2 };
 
 interface Node {
   step: Step;
@@ -28,7 +28,8 @@ function arrange(steps: Step[], known: Map<string, StepResult>): Map<string, Nod
     if (!result || (result.outputs.length === 0 && result.inputs.length === 0)) continue;
     const inputs = result.inputs.flatMap((id) => nodes.get(id) ?? []);
     const layer = Math.max(-1, ...inputs.map((input) => input.layer)) + 1;
-    let place = inputs.length ? Math.min(...inputs.map((input) => input.x)) : 0;
+    const rightmost = Math.max(-1, ...[...nodes.values()].map((node) => node.x));
+    let place = inputs.length ? Math.min(...inputs.map((input) => input.x)) : rightmost + 1;
     while (taken.has(`${layer} ${place}`)) place++;
     taken.add(`${layer} ${place}`);
     nodes.set(step.id, { step, result, layer, x: place });
@@ -89,12 +90,8 @@ export function GraphPicture(): JSX.Element | null {
                 aria-pressed={selection.value?.id === step.id}
                 onClick={() => select(step.id)}
               >
-                <span>
-                  {shortened(step.name, 10)}{" "}
-                  <small>
-                    {shortened(actionOf(step.op), step.name ? Math.max(8, 18 - step.name.length) : 18)}
-                  </small>
-                </span>
+                <span>{shortened(step.name, 14)}</span>
+                <small>{shortened(actionOf(step.op), 17)}</small>
                 {shape !== undefined ? <Shape shape={shape} /> : result.failure && "fails"}
               </button>
             );

@@ -22,7 +22,7 @@ const openInNotebook = (): Promise<void> =>
   );
 
 function Toolbar(): JSX.Element {
-  const { title, mode, steps } = doc.value;
+  const { title, mode } = doc.value;
   return (
     <div class="toolbar">
       <input
@@ -54,9 +54,6 @@ function Toolbar(): JSX.Element {
         <option>Python</option>
         <option>JavaScript</option>
       </select>
-      <button type="button" class="quiet" disabled={steps.length === 0} onClick={openInNotebook}>
-        Open in Notebook
-      </button>
     </div>
   );
 }
@@ -123,7 +120,7 @@ export function Workbench(): JSX.Element {
       </p>
     );
   }
-  const { mode, lesson } = doc.value;
+  const { mode, lesson, steps } = doc.value;
   const extras = mode === "graph" ? <GraphPicture /> : !lesson && !embedded && <Questions />;
   return (
     <div class="split">
@@ -140,6 +137,14 @@ export function Workbench(): JSX.Element {
         <Steps />
         {lesson && <Exercise id={lesson} />}
         <AddBar />
+        {steps.length > 0 && !embedded && (
+          <p class="onward muted">
+            Prefer to write Python?{" "}
+            <button type="button" class="link" onClick={openInNotebook}>
+              Open in Notebook
+            </button>
+          </p>
+        )}
         {!wide.value && extras}
       </section>
       {wide.value && (

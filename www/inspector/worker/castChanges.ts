@@ -7,7 +7,7 @@ import { type Held, inChunks, stretch, textsOf, valuesOf } from "./cells";
 const MOST_LISTED = 100;
 
 export function castChanges(before: Held, after: Held, mostListed = MOST_LISTED): CastChanges {
-  const classify = changeClassifier(after.dtype);
+  const classify = changeClassifier(before.dtype, after.dtype);
   const [partsBefore, partsAfter] = [before, after].map(({ dtype }) => (isComplex(dtype) ? 2 : 1));
   const counts: CastChanges["counts"] = {};
   const first: { index: number; change: Change }[] = [];
