@@ -8,7 +8,12 @@ recipes = Family()
 FACTORS = [*FLOATS, *COMPLEX, "int32", "int32", "int64"]
 FIELDS = ["float32", "float32", "float64", *COMPLEX]
 ALIGNMENTS = ["LEFT_RIGHT", "RIGHT_LEFT", "LEFT_LEFT", "RIGHT_RIGHT"]
-EQUATIONS = ["ij,jk->ik", "ij,jk", "ij,kj->ik", "i,i", "i,j->ij", "ij,ij->ij", "ij,ij->", "ij,j->i", "ij,k->k", "bij,bjk->bik", "bij,jk->bki", "ii", "ii->i", "ij->ji", "ij->", "ij->j", "iij->ji", "...ij->...ji", "...i,...i->...", "...ij,...jk->...ik", "i...,i->...", "i...j,j...->...i", "ij,jk,kl->il", "i,ij,j", "i,i,i->i", "...i,ij,...j->..."]
+EQUATIONS = [
+    *["ij,jk->ik", "ij,jk", "ij,kj->ik", "i,i", "i,j->ij", "ij,ij->ij", "ij,ij->", "ij,j->i", "ij,k->k"],
+    *["bij,bjk->bik", "bij,jk->bki", "ii", "ii->i", "ij->ji", "ij->", "ij->j", "iij->ji"],
+    *["...ij->...ji", "...i,...i->...", "...ij,...jk->...ik", "i...,i->...", "i...j,j...->...i"],
+    *["ij,jk,kl->il", "i,ij,j", "i,i,i->i", "...i,ij,...j->..."],
+]
 
 
 def batch(d: Draw) -> Shape:
@@ -32,7 +37,7 @@ def matvec(d: Draw) -> str:
     dtype, stack, size, flip = d.dtype(FACTORS), batch(d), [d.length(), d.length()], d.sometimes(True)
     a, b = (
         d.tensor(dtype, stack + size),
-        d.tensor(d.same(dtype), d.near(d.broadcastable(stack) + [size[not flip]])),
+        d.tensor(d.same(dtype), d.near([*d.broadcastable(stack), size[not flip]])),
     )
     return d.call(a, b, **{str(d.pick("transpose_a", "adjoint_a")): flip})
 
