@@ -18,12 +18,17 @@ pub static FUNCTIONS: &[Function] = &[
         part(&IMAG, args, |input| apply(&ZEROS_LIKE, &[&input], &[], "zeros_like"))
     }),
     define("math.conj|compat.v1.conj(x, name=None)", "The complex conjugate of each element.", |args| {
-        part(&CONJ, args, |x| match x.dtype() {
-            dtype if dtype.is_floating() || dtype.is_integer() => Ok(x),
-            dtype => bail!(Type, "Expected numeric or variant tensor, got dtype tf.{dtype}."),
-        })
+        part(&CONJ, args, |x| conjugate(&x))
     }),
 ];
+
+/// The conjugate of any tensor of numbers.
+pub fn conjugate(x: &Tensor) -> Result<Tensor> {
+    match x.dtype() {
+        dtype if dtype.is_numeric() && !dtype.is_quantized() => term(x).conj().tensor(),
+        dtype => bail!(Type, "Expected numeric or variant tensor, got dtype tf.{dtype}."),
+    }
+}
 
 fn complex(args: &Args) -> Result<Value> {
     let [real, imag, name] = args.take();

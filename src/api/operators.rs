@@ -1,5 +1,6 @@
 //! Python's operators on tensors.
 
+use super::linalg::products::{Options, matmul};
 use super::prelude::*;
 use super::{arithmetic, logic, unary};
 use crate::ops::arithmetic::{FLOOR_DIV, FLOOR_MOD, MUL, POW, SUB};
@@ -33,6 +34,7 @@ fn reflectable(name: &str, left: &Value, right: &Value) -> Result<Tensor> {
     let is_bool = |operand: &Value| operand.tensor_dtype() == Some(DType::Bool);
     let (op, node) = match (name, is_bool(left)) {
         ("add", _) => return arithmetic::add(left, right, &scope.name),
+        ("matmul", _) => return matmul(left, right, Options::default(), &scope.name),
         ("truediv", _) => return arithmetic::true_divide(left, right, &scope.name),
         ("mul", _) if is_bool(left) || is_bool(right) => return multiply_bools(left, right, &scope.name),
         ("xor", true) => return logic::logical_xor(left, right, &scope.name),

@@ -48,6 +48,11 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Comparisons", super::logic::FUNCTIONS),
     ("Reductions", super::reductions::FUNCTIONS),
     ("Reductions", super::scans::FUNCTIONS),
+    ("Linear algebra", super::linalg::products::FUNCTIONS),
+    ("Linear algebra", super::linalg::einsum::FUNCTIONS),
+    ("Linear algebra", super::linalg::matrices::FUNCTIONS),
+    ("Linear algebra", super::linalg::norm::FUNCTIONS),
+    ("Activations", super::softmax::FUNCTIONS),
 ];
 
 /// Every function with its family, in the order of their numbers.

@@ -16,6 +16,7 @@ pub mod complex;
 pub mod elementwise;
 pub mod fill;
 pub mod identity;
+pub mod linalg;
 pub mod logic;
 pub mod pack;
 pub mod random;
@@ -23,6 +24,7 @@ pub mod reduce;
 pub mod reshape;
 pub mod scan;
 pub mod shape_of;
+pub mod softmax;
 pub mod unary;
 pub mod variables;
 

@@ -25,6 +25,10 @@ FAMILIES = {
 COMPARED = ["eager"] * 5 + ["graph"] * 3 + ["tape", "gradients"]
 DIFFERENTIATING = {"tape", "gradients", "slope"}
 SYMBOLIC = {"graph", "gradients", "agreement"}
+# Where TensorFlow itself breaks a property, so do we. In a graph, `==` asks for identity. Some functions
+# have no gradient, and the gradients of others leave out a conjugate.
+EXEMPT = {"agreement": ["==", "!="], "slope": ["unique", "quantization.quantize", "quantization.dequantize"]}
+UNCONJUGATED = {"linalg.det", "math.squared_difference"}
 CELLS_IN_A_CASE = 100
 
 
@@ -42,13 +46,19 @@ def described(d: Draw, operand: Operand, runner: str) -> str:
     return re.sub(r", ", ",", repr(tuple(fields)))
 
 
+def suits(runner: str, d: Draw) -> bool:
+    dtypes = {operand.dtype for operand in d.operands}
+    if runner == "slope" and d.name in UNCONJUGATED:
+        return dtypes.isdisjoint(COMPLEX)
+    return runner not in ("tape", "gradients") or not dtypes.isdisjoint(FLOATS + COMPLEX)
+
+
 def cell(generator: random.Random, name: str, recipe: Recipe, runners: list[str]) -> str:
     while True:
         runner = generator.choice(runners)
         d = Draw(generator, name, smooth=runner in DIFFERENTIATING)
         program = recipe(d)
-        has_source = any(operand.dtype in FLOATS + COMPLEX for operand in d.operands)
-        if has_source or runner not in DIFFERENTIATING or runners == [runner]:
+        if suits(runner, d):
             break
     parameters = ",".join("abcdefgh"[: len(d.operands)])
     operands = (described(d, operand, runner) for operand in d.operands)
@@ -67,6 +77,7 @@ def main() -> None:
 
     chosen = (FAMILIES[family].items() for family in args.family or FAMILIES)
     recipes = [entry for entries in chosen for entry in entries if re.search(args.only, entry[0])]
+    recipes = [entry for entry in recipes if entry[0] not in EXEMPT.get(args.property, [])]
     if not recipes:
         parser.error(f"no function matches {args.only}")
     generator, runners = random.Random(args.seed), [args.property] if args.property else COMPARED

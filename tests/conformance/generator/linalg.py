@@ -89,6 +89,8 @@ def band(d: Draw) -> tuple[int, int]:
 @recipes("linalg.diag")
 def diag(d: Draw) -> str:
     dtype, (lower, upper), length = d.dtype(NUMERIC), band(d), d.between(1, 3)
+    # The gradient fails for a band that reaches past the matrix.
+    length = 3 if d.smooth else length
     shape = batch(d)[:1] + [upper - lower + 1] * (upper > lower) + [length]
     # TensorFlow infers a wrong shape for a diagonal of unknown length.
     x = Code(f"tf.ensure_shape({d.tensor(dtype, shape)}, {shape})")
@@ -104,6 +106,9 @@ def matrices(d: Draw, dtypes: list[str]) -> Code:
 @recipes("linalg.diag_part")
 def diag_part(d: Draw) -> str:
     x, (lower, upper) = matrices(d, NUMERIC), band(d)
+    if d.smooth:
+        # The gradient is a `diag`, with its wrong shape for an unknown length.
+        x = Code(f"tf.ensure_shape({x}, {d.operands[0].shape})")
     k = d.setting(lower if lower == upper else [lower, upper])
     return d.call(x, k=k, padding_value=d.sometimes(9), align=d.sometimes(*ALIGNMENTS))
 

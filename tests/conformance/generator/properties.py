@@ -55,6 +55,8 @@ def slope(f, *operands):
         return "kinked"
     pairs = zip(taped(f, xs), directions, strict=True)
     predicted = sum(np.vdot(g.numpy(), way).real for g, way in pairs if g is not None)
+    if np.isnan(predicted) and measured == 0:
+        return "kinked"  # The root of a sum of squares that is always 0.
     assert abs(predicted - measured) <= 1e-5 * (1 + abs(measured)) + 1e-8 * abs(here), (predicted, measured)
     return "checked"
 

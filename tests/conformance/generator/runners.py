@@ -47,7 +47,8 @@ def in_session(f, operands, look=lambda ys: None):
         xs = [tf.compat.v1.placeholder(dtype, declared) for dtype, _, _, declared in operands]
         ys = listed(f(*xs))
         look(ys)
-        values = iter(session.run(list(filter(tf.is_tensor, ys)), dict(zip(xs, arrays, strict=True))))
+        fetches = list(filter(tf.is_tensor, ys))
+        values = iter(fetches and session.run(fetches, dict(zip(xs, arrays, strict=True))))
     return [tf.constant(next(values), y.dtype) if tf.is_tensor(y) else y for y in ys]
 
 

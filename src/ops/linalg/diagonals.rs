@@ -1,0 +1,250 @@
+//! Diagonals: laying them into matrices, reading them out, and keeping a band of them.
+
+use tensorpad_kernels as kernels;
+
+use super::{Stage, with_tail};
+use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types, like_input};
+use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+static ELEMENTS: Types =
+    Types::any("T").without_kernel("string, qint8, quint8, qint32, qint16, quint16, resource");
+static INT32: Types = Types::exactly(DType::Int32);
+static COUNT: Types = Types::index("Tindex");
+
+pub static DIAG: Op = Op {
+    name: "MatrixDiagV3",
+    inputs: &[
+        ("diagonal", &ELEMENTS),
+        ("k", &INT32),
+        ("num_rows", &INT32),
+        ("num_cols", &INT32),
+        ("padding_value", &ELEMENTS),
+    ],
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.dtype(0), matrix_shape(call, Stage::Inference)?)),
+        kernel: |call| copy_band(call, matrix_shape(call, Stage::Kernel)?, true),
+    },
+    effect: Effect::Pure,
+    gradient: Some(|backward, input| reverse(backward, input, &DIAG_PART, &[])),
+};
+
+pub static DIAG_PART: Op = Op {
+    name: "MatrixDiagPartV3",
+    inputs: &[("input", &ELEMENTS), ("k", &INT32), ("padding_value", &ELEMENTS)],
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.dtype(0), band_shape(call, Stage::Inference)?)),
+        kernel: |call| copy_band(call, band_shape(call, Stage::Kernel)?, false),
+    },
+    effect: Effect::Pure,
+    gradient: Some(|backward, input| {
+        let shape = backward.input(0).shape();
+        reverse(backward, input, &DIAG, &[shape.clone().at(-2), shape.at(-1)])
+    }),
+};
+
+pub static BAND_PART: Op = Op {
+    name: "MatrixBandPart",
+    inputs: &[("input", &ELEMENTS), ("num_lower", &COUNT), ("num_upper", &COUNT)],
+    compute: Compute::One { infer: like_input, kernel: band_part },
+    effect: Effect::Pure,
+    gradient: Some(|backward, _| {
+        backward.grad().apply(&BAND_PART, &[backward.input(1), backward.input(2)], &[])
+    }),
+};
+
+/// Each of [`DIAG`] and [`DIAG_PART`] is the other's gradient, with zeros for padding.
+fn reverse(backward: &Backward, input: usize, op: &'static Op, size: &[Term]) -> Term {
+    if input > 0 {
+        return backward.nothing();
+    }
+    let grad = backward.grad();
+    let rest = [&[backward.input(1)], size, &[grad.scalar(0.0)]].concat();
+    grad.apply(op, &rest, &[("align", Attr::Text(backward.attrs.text("align").into()))])
+}
+
+/// A failure that inference and the kernel word differently.
+fn refusal(stage: Stage, in_inference: &str, in_kernel: &str) -> Error {
+    stage.words(error!(Value, "{in_inference}"), format_args!("{in_kernel}"))
+}
+
+fn require_rank(shape: &PartialShape, least: usize, name: &str, stage: Stage) -> Result<()> {
+    let outcome = shape.require_rank(least, None);
+    stage.check(outcome, format_args!("{name} must be at least {least}-dim, received shape: {shape}"))
+}
+
+/// The lowest and the highest diagonal that the input `k` names, if it is known.
+fn band(call: &Call, stage: Stage) -> Result<Option<(i64, i64)>> {
+    let shape = call.shape(1);
+    let outcome = shape.require_rank(0, Some(1));
+    stage.check(outcome, format_args!("diag_index must be a scalar or vector, received shape: {shape}"))?;
+    let Some(k) = call.static_ints(1) else { return Ok(None) };
+    let (count, lower, upper) = (k.len(), k.first().copied().unwrap_or(0), k.last().copied().unwrap_or(0));
+    let miscounted =
+        || error!(Value, "diag_index must be a vector with one or two elements. It has {count} elements.");
+    match count {
+        0 => Err(stage.words(miscounted(), format_args!("Expected diag_index to have at least 1 element"))),
+        3.. => Err(stage.words(
+            miscounted(),
+            format_args!("diag_index must have only one or two elements, received {count} elements."),
+        )),
+        _ if lower > upper => Err(stage.words(
+            error!(Value, "lower_diag_index is greater than upper_diag_index"),
+            format_args!("lower_diag_index must not be larger than upper_diag_index: {lower} > {upper}"),
+        )),
+        _ => Ok(Some((lower, upper))),
+    }
+}
+
+/// The shape of [`DIAG`].
+fn matrix_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
+    let input = call.shape(0);
+    require_rank(&input, 1, "diagonal", stage)?;
+    for (index, (name, _)) in DIAG.inputs.iter().enumerate().skip(2) {
+        stage.check(call.shape(index).require_rank(0, Some(0)), format_args!("{name} must be a scalar"))?;
+    }
+    let (Some((lower, upper)), Some(rank)) = (band(call, stage)?, input.rank()) else {
+        return Ok(PartialShape::UNKNOWN_RANK);
+    };
+    if lower < upper && (rank < 2 || ![UNKNOWN, upper - lower + 1].contains(&input.dim(-2))) {
+        return Err(refusal(
+            stage,
+            "The number of rows of `diagonal` doesn't match the number of diagonals implied from `d_lower` and \
+             `d_upper`.",
+            "The number of diagonals provided in the input does not match the lower_diag_index and \
+             upper_diag_index range.",
+        ));
+    }
+    let size = match (input.dim(-1), call.static_int(2), call.static_int(3)) {
+        (length @ 0.., Some(rows), Some(columns)) => fitted(
+            [rows, columns],
+            [length.saturating_sub(upper.min(0)), length.saturating_add(lower.max(0))],
+            stage,
+        )?,
+        (_, rows, columns) => [rows, columns].map(|length| length.unwrap_or(UNKNOWN).max(UNKNOWN)),
+    };
+    Ok(with_tail(&input, if lower < upper { 2 } else { 1 }, &size))
+}
+
+/// The rows and columns, from those asked for and the least that hold the diagonals. -1 asks for the
+/// least, and two of those for a square.
+fn fitted(asked: [i64; 2], least: [i64; 2], stage: Stage) -> Result<[i64; 2]> {
+    let [rows, columns] = match asked {
+        [-1, -1] => [least[0].max(least[1]); 2],
+        [-1, columns] => [least[0], columns],
+        [rows, -1] => [rows, least[1]],
+        _ => asked,
+    };
+    let (in_inference, in_kernel) = if rows < least[0] {
+        ("num_rows is too small", "The number of rows is too small.")
+    } else if columns < least[1] {
+        ("num_cols is too small.", "The number of columns is too small.")
+    } else if rows > least[0] && columns > least[1] {
+        (
+            "num_rows and num_cols are not consistent with lower_diag_index, upper_diag_index, and the length of \
+             the given diagonals.",
+            "The number of rows or columns is not consistent with the specified d_lower, d_upper, and diagonal.",
+        )
+    } else {
+        return Ok([rows, columns]);
+    };
+    Err(refusal(stage, in_inference, in_kernel))
+}
+
+/// The length of the longest diagonal from `lower` to `upper`.
+fn longest(rows: i64, columns: i64, lower: i64, upper: i64) -> i64 {
+    (rows + upper.min(0)).min(columns - lower.max(0))
+}
+
+/// The shape of [`DIAG_PART`].
+fn band_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
+    let (input, padding) = (call.shape(0), call.shape(2));
+    require_rank(&input, 2, "input", stage)?;
+    if stage == Stage::Inference || padding.element_count() != Some(1) {
+        stage.check(padding.require_rank(0, Some(0)), format_args!("padding_value must be a scalar"))?;
+    }
+    let Some((lower, upper)) = band(call, stage)? else { return Ok(PartialShape::UNKNOWN_RANK) };
+    let (rows, columns, mut length) = (input.dim(-2), input.dim(-1), UNKNOWN);
+    if rows != UNKNOWN && columns != UNKNOWN {
+        for (name, k, stop) in [("lower", lower, "."), ("upper", upper, "")] {
+            if k != 0 && (k <= -rows || k >= columns) {
+                let axis = input.rank().unwrap_or(2) - 1 - usize::from(k < 0);
+                let fault = Fault::Index { shape: input.clone(), axis, index: k.abs() };
+                return Err(stage.words(
+                    error!(Value, "{name}_diag_index is out of bound.").at(fault),
+                    format_args!(
+                        "{name}_diag_index is out of bound: {k}{stop} It must be between {} and {columns}",
+                        -rows
+                    ),
+                ));
+            }
+        }
+        length = longest(rows, columns, lower, upper);
+    }
+    Ok(with_tail(&input, 2, &[upper - lower + 1, length][usize::from(lower == upper)..]))
+}
+
+/// Fills an array of this shape with the padding value, and copies each diagonal between its matrix and
+/// its row of the packed form, in which the highest diagonal comes first.
+fn copy_band(call: &Call, shape: PartialShape, into_matrices: bool) -> Result<Array> {
+    let (input, padding) = (call.array(0), call.array(call.inputs.len() - 1));
+    let (lower, upper) = band(call, Stage::Kernel)?.unwrap_or_default();
+    let (matrices, packed) =
+        if into_matrices { (shape.clone(), call.shape(0)) } else { (call.shape(0), shape.clone()) };
+    let (rows, columns, room) = (matrices.dim(-2), matrices.dim(-1), packed.dim(-1));
+    let (align, width) = (call.attrs.text("align"), input.dtype().width());
+    Array::build(input.dtype(), shape.0.unwrap_or_default(), |out| {
+        kernels::fill(out, padding.bytes());
+        if input.is_empty() {
+            return Ok(());
+        }
+        let count = upper - lower + 1;
+        for row in 0..packed.element_count().unwrap_or(0) / room {
+            let k = upper - row % count;
+            let length = longest(rows, columns, k, k);
+            let is_left = k >= 0 && align.starts_with("LEFT") || k <= 0 && align.ends_with("LEFT");
+            let in_packed = row * room + if is_left { 0 } else { room - length };
+            let in_matrix = (row / count * rows - k.min(0)) * columns + k.max(0);
+            for step in 0..length {
+                let places =
+                    [in_packed + step, in_matrix + step * (columns + 1)].map(|place| place as usize * width);
+                let (from, to) = (places[usize::from(!into_matrices)], places[usize::from(into_matrices)]);
+                out[to..][..width].copy_from_slice(&input.bytes()[from..][..width]);
+            }
+        }
+        Ok(())
+    })
+}
+
+/// How many diagonals the input at `index` keeps on its side, where the matrix has `most`.
+fn kept(call: &Call, index: usize, most: i64, unit: &str) -> Result<usize> {
+    let (name, shape) = (BAND_PART.inputs[index].0, call.shape(index));
+    Stage::Kernel
+        .check(shape.require_rank(0, Some(0)), format_args!("{name} must be scalar, got shape {shape}"))?;
+    match call.static_int(index).unwrap_or(0) {
+        ..0 => Ok(most as usize),
+        count if count <= most => Ok(count as usize),
+        count => {
+            bail!(
+                InvalidArgument,
+                "{name} must be negative or less or equal to number of {unit} ({most}) got: {count}"
+            )
+        }
+    }
+}
+
+fn band_part(call: &Call) -> Result<Array> {
+    let (input, shape) = (call.array(0), call.shape(0));
+    require_rank(&shape, 2, "input", Stage::Kernel)?;
+    let (rows, columns, width) = (shape.dim(-2), shape.dim(-1), input.dtype().width());
+    let (below, above) = (kept(call, 1, rows, "rows")?, kept(call, 2, columns, "columns")?);
+    Array::build(input.dtype(), input.shape().to_vec(), |out| {
+        out.copy_from_slice(input.bytes());
+        let (rows, columns) = (rows as usize, columns as usize);
+        for (index, row) in out.chunks_mut(columns * width).enumerate() {
+            let diagonal = index % rows;
+            row[..diagonal.saturating_sub(below).min(columns) * width].fill(0);
+            row[diagonal.saturating_add(above + 1).min(columns) * width..].fill(0);
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,157 @@
+//! Determinants, inverses and linear systems.
+
+use tensorpad_kernels::{self as kernels, Failure};
+
+use super::{Stage, same_length, with_tail};
+use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types, like_input, pass_through};
+use crate::tensor::{Array, Error, PartialShape, Result, Spec, error};
+
+pub static DETERMINANT: Op = Op {
+    name: "MatrixDeterminant",
+    inputs: &[(
+        "input",
+        &Types::of("T", "half, float, double, complex64, complex128").without_kernel("half"),
+    )],
+    compute: Compute::One { infer: infer_determinant, kernel: determinant },
+    effect: Effect::Pure,
+    gradient: Some(|backward, _| {
+        let scale = (backward.grad() * backward.output(0)).expand_dims(-1).expand_dims(-1);
+        scale * backward.input(0).apply(&INVERSE, &[], &[("adjoint", Attr::Bool(true))])
+    }),
+};
+
+const FIELDS: &str = "double, float, half, complex64, complex128";
+static DECOMPOSABLE: Types = Types::of("T", FIELDS).without_kernel("half");
+
+pub static INVERSE: Op = Op {
+    name: "MatrixInverse",
+    inputs: &[("input", &Types::of("T", FIELDS))],
+    compute: Compute::One { infer: infer_inverse, kernel: inverse },
+    effect: Effect::Pure,
+    gradient: Some(|backward, _| {
+        let (inverse, adjoint) = (backward.output(0), backward.attrs.bool("adjoint"));
+        let right = backward.grad().matmul(inverse.clone(), [adjoint, !adjoint]);
+        -inverse.matmul(right, [!adjoint, false])
+    }),
+};
+
+pub static SOLVE: Op = Op {
+    name: "MatrixSolve",
+    inputs: &[("matrix", &DECOMPOSABLE), ("rhs", &DECOMPOSABLE)],
+    compute: Compute::One { infer: infer_solve, kernel: solve },
+    effect: Effect::Pure,
+    gradient: Some(solve_gradient),
+};
+
+/// Hands its input on. It stands where TensorFlow decomposes a matrix, and refuses the same dtypes.
+pub static SVD_INPUT: Op = Op {
+    name: "Svd",
+    inputs: &[("input", &DECOMPOSABLE)],
+    compute: Compute::One { infer: like_input, kernel: |call| Ok(call.array(0).clone()) },
+    effect: Effect::Pure,
+    gradient: Some(pass_through),
+};
+
+fn matrices(call: &Call, stage: Stage) -> Result<PartialShape> {
+    let shape = call.shape(0);
+    let rank = shape.rank().unwrap_or(0);
+    stage
+        .check(shape.require_rank(2, None), format_args!("Input tensor 0 must have rank >= 2, got {rank}"))?;
+    Ok(shape)
+}
+
+/// The first input's shape, with what is known of either side of its matrices on both.
+fn squares(call: &Call, stage: Stage) -> Result<PartialShape> {
+    let shape = matrices(call, stage)?;
+    let side = same_length(&shape, -2, &shape, -1)
+        .map_err(|error| stage.words(error, format_args!("Input matrix must be square.")))?;
+    Ok(with_tail(&shape, 2, &[side, side]))
+}
+
+fn infer_determinant(call: &Call) -> Result<Spec> {
+    let shape = matrices(call, Stage::Inference)?;
+    same_length(&shape, -1, &shape, -2)?;
+    Ok(Spec::new(call.dtype(0), with_tail(&shape, 2, &[])))
+}
+
+fn determinant(call: &Call) -> Result<Array> {
+    let (input, batch) = (call.array(0), with_tail(&squares(call, Stage::Kernel)?, 2, &[]));
+    Array::build(input.dtype(), batch.0.unwrap_or_default(), |out| {
+        Ok(kernels::determinant(input.dtype().element(), input.view(), out)?)
+    })
+}
+
+/// The first input, conjugated and transposed if the attribute `adjoint` says so.
+fn coefficients(call: &Call) -> Result<Array> {
+    let input = call.array(0);
+    if !call.attrs.bool("adjoint") {
+        return Ok(input.clone());
+    }
+    let (dtype, side) = (input.dtype(), call.shape(0).dim(-1));
+    Array::build(dtype, input.shape().to_vec(), |out| {
+        let stack =
+            kernels::View { bytes: input.bytes(), shape: &[input.len() as i64 / side / side, side, side] };
+        kernels::transpose(dtype.width(), stack, &[0, 2, 1], out);
+        if dtype.is_complex() {
+            // An element's last byte holds the sign of its imaginary part.
+            out.chunks_mut(dtype.width()).for_each(|element| element[element.len() - 1] ^= 0x80);
+        }
+        Ok(())
+    })
+}
+
+fn singular(failure: Failure, subject: &str) -> Error {
+    match failure {
+        Failure::Singular => error!(InvalidArgument, "{subject} is not invertible.")
+            .hint("The matrix is singular: one of its rows is a combination of the others."),
+        _ => failure.into(),
+    }
+}
+
+fn infer_inverse(call: &Call) -> Result<Spec> {
+    Ok(Spec::new(call.dtype(0), squares(call, Stage::Inference)?))
+}
+
+fn inverse(call: &Call) -> Result<Array> {
+    squares(call, Stage::Kernel)?;
+    let input = coefficients(call)?;
+    Array::build(input.dtype(), input.shape().to_vec(), |out| {
+        kernels::inverse(input.dtype().element(), input.view(), out)
+            .map_err(|failure| singular(failure, "Input"))
+    })
+}
+
+fn infer_solve(call: &Call) -> Result<Spec> {
+    let (left, right) = (squares(call, Stage::Inference)?, call.shape(1));
+    right.require_rank(2, None)?;
+    let batch = with_tail(&left, 2, &[]).merged(&with_tail(&right, 2, &[]))?;
+    let rows = same_length(&left, -2, &right, -2)?;
+    Ok(Spec::new(call.dtype(0), with_tail(&batch, 0, &[rows, right.dim(-1)])))
+}
+
+fn solve(call: &Call) -> Result<Array> {
+    let check = |outcome: Result<()>, cause: &str| Stage::Kernel.check(outcome, format_args!("{cause}"));
+    let (left, right) = (matrices(call, Stage::Kernel)?, call.shape(1));
+    if left.rank() != right.rank() {
+        check(left.merged(&right).map(drop), "All input tensors must have the same rank.")?;
+    }
+    let batch = with_tail(&left, 2, &[]).merged(&with_tail(&right, 2, &[]));
+    check(batch.map(drop), "All input tensors must have the same outer dimensions.")?;
+    check(same_length(&left, -2, &left, -1).map(drop), "First input (lhs) must be a square matrix.")?;
+    check(same_length(&left, -2, &right, -2).map(drop), "Input matrix and rhs are incompatible.")?;
+    let (left, right) = (coefficients(call)?, call.array(1));
+    Array::build(left.dtype(), right.shape().to_vec(), |out| {
+        kernels::solve(left.dtype().element(), left.view(), right.view(), out)
+            .map_err(|failure| singular(failure, "Input matrix"))
+    })
+}
+
+fn solve_gradient(backward: &Backward, input: usize) -> Term {
+    let (solution, adjoint) = (backward.output(0), backward.attrs.bool("adjoint"));
+    let of_rhs = backward.input(0).apply(&SOLVE, &[backward.grad()], &[("adjoint", Attr::Bool(!adjoint))]);
+    if input == 1 {
+        return of_rhs;
+    }
+    let (left, right) = if adjoint { (solution, of_rhs) } else { (of_rhs, solution) };
+    -left.matmul(right, [false, true])
+}
