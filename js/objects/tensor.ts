@@ -3,7 +3,7 @@ import type { Tensor } from "../generated/classes.js";
 import type { Data, Element, Index, Nested, NumberDType } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
-import { call } from "../wire/invoke.js";
+import { call, unreadable } from "../wire/invoke.js";
 import { type HostArray, Source, Tuple } from "../wire/values.js";
 import { CoreObject } from "./core-object.js";
 import { elementReader, flatData, nestedElements } from "./elements.js";
@@ -14,8 +14,15 @@ const read = (tensor: TensorBase): HostArray => call("core.read", tensor) as Hos
 const slicesIn = (text: string): Source[] => text.split(",").map((slice) => new Source(slice));
 
 /** @internal */
-export const indexTuple = (indices: readonly Index[]): Tuple =>
-  new Tuple(indices.flatMap<unknown>((part) => (typeof part === "string" ? slicesIn(part) : [part])));
+export function indexTuple(indices: readonly Index[]): Tuple {
+  try {
+    return new Tuple(
+      indices.flatMap<unknown>((part) => (typeof part === "string" ? slicesIn(part) : [part])),
+    );
+  } catch (error) {
+    throw unreadable(error);
+  }
+}
 
 /** What tensors and variables have in JavaScript, beside TensorFlow's members. */
 export abstract class TensorBase extends CoreObject {

@@ -1,5 +1,5 @@
 import { EAGER_TENSOR, OBJECT_CLASSES, type ObjectClass } from "./cells.js";
-import { core } from "./instance.js";
+import { release } from "./instance.js";
 
 /** An object with a `Handle` under this key crosses as the core's object. */
 export const HANDLE: unique symbol = Symbol("handle");
@@ -30,6 +30,6 @@ export class Handle {
 
   /** Releasing twice is harmless. */
   release(): void {
-    core().release(this.index, this.generation);
+    release(this.index, this.generation);
   }
 }

@@ -15,6 +15,7 @@ export interface Core {
 const SIMD_PROBE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
 
 let instance: Core | undefined;
+let crash: Error | undefined;
 
 export let bytes = new Uint8Array(0);
 export let words = new Uint32Array(0);
@@ -36,7 +37,21 @@ export async function instantiate(source: BufferSource | Response | WebAssembly.
 
 export function core(): Core {
   if (instance) return instance;
-  throw new errors.RuntimeError("Tensorpad is not loaded yet.", { hint: "Call `await tf.ready()` first." });
+  throw (
+    crash ??
+    new errors.RuntimeError("Tensorpad is not loaded yet.", { hint: "Call `await tf.ready()` first." })
+  );
+}
+
+/** Quiet after a crash, so that cleaning up does not hide it. */
+export function release(index: number, generation: number): void {
+  instance?.release(index, generation);
+}
+
+/** A trap leaves the core in no known state, so later calls are refused. */
+export function stopAfter(cause: unknown): void {
+  instance = undefined;
+  crash = new Error("Tensorpad's core has crashed. Reload the page, or restart the process.", { cause });
 }
 
 /** Call before using a view: growing the memory detaches them, which makes them empty. */

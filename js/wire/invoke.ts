@@ -2,7 +2,7 @@ import { type Adopt, readReply } from "./decode.js";
 import { writeRequest } from "./encode.js";
 import { errors, TensorpadError } from "./errors.js";
 import { requestBytes } from "./inbox.js";
-import { core } from "./instance.js";
+import { core, stopAfter } from "./instance.js";
 
 const FIND = 0;
 export const keepHandle: Adopt = (handle) => handle;
@@ -24,7 +24,14 @@ export function invoke(functionNumber: number, args: readonly unknown[], adopt =
   } finally {
     writing = false;
   }
-  return readReply(exports.invoke(functionNumber, requestBytes()), adopt);
+  let reply: number;
+  try {
+    reply = exports.invoke(functionNumber, requestBytes());
+  } catch (trap) {
+    stopAfter(trap);
+    throw trap;
+  }
+  return readReply(reply, adopt);
 }
 
 /** The typed error for whatever reading an argument threw. */

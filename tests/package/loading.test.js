@@ -24,3 +24,22 @@ test("a failed load names the file, and can be tried again", async () => {
   await tf.ready({ wasm: readFileSync(new URL("tensorpad.wasm", entry)) });
   assert.equal(tf.constant(1).item(), 1);
 });
+
+test("after a crash, calls say so and cleaning up stays quiet", async (context) => {
+  const tf = await freshCopy("crash");
+  const { instantiate } = WebAssembly;
+  let trap;
+  context.mock.method(WebAssembly, "instantiate", async (...args) => {
+    const { exports } = (await instantiate(...args)).instance;
+    const invoke = (...request) => (trap ? assert.fail(trap) : exports.invoke(...request));
+    return { instance: { exports: { ...exports, invoke } } };
+  });
+  await tf.ready();
+  const crashInTidy = () => {
+    const x = tf.constant(1);
+    trap = new WebAssembly.RuntimeError("unreachable");
+    tf.identity(x);
+  };
+  assert.throws(() => tf.tidy(crashInTidy), WebAssembly.RuntimeError);
+  assert.throws(() => tf.constant(1), { message: /has crashed/, cause: trap });
+});

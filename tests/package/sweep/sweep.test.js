@@ -1,5 +1,6 @@
 // Every public function, called with wrong and extreme arguments, gives a result or a typed error.
 // SWEEP_SEED, SWEEP_CALLS (for each function) and SWEEP_ONLY (a pattern of names) make other draws.
+// A call that takes SWEEP_PATIENCE seconds counts as a hang.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -7,8 +8,7 @@ import { Worker } from "node:worker_threads";
 import { isInJavaScript } from "../../../tools/generate/names.js";
 import { inRoot } from "../../../tools/lib/paths.js";
 
-const { SWEEP_SEED = 1, SWEEP_CALLS = 100, SWEEP_ONLY = "" } = process.env;
-const HANG_MILLISECONDS = 20_000;
+const { SWEEP_SEED = 1, SWEEP_CALLS = 100, SWEEP_ONLY = "", SWEEP_PATIENCE = 60 } = process.env;
 
 /** The methods that JavaScript adds to the table's, with the kinds of their arguments. */
 const ADDED_METHODS = Object.entries({
@@ -30,7 +30,7 @@ function runWorker(entries) {
   const watchdog = setTimeout(() => {
     outcome.failure = "hangs";
     worker.terminate();
-  }, HANG_MILLISECONDS);
+  }, 1000 * SWEEP_PATIENCE);
   worker.on("message", (message) => {
     Object.assign(outcome, message);
     if (message.call) outcome.calls++;

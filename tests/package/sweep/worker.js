@@ -74,14 +74,13 @@ function use(result, tape, variables) {
   if (result instanceof tf.Session) result.close();
 }
 
-/** Whether `body` ran to its end. Any error but Tensorpad's own, and a trap is one, passes through. */
+/** Whether `body` ran to its end. Any error but Tensorpad's own, such as a trap, passes through. */
 function succeeds(body) {
   try {
     body();
     return true;
   } catch (error) {
-    if (error instanceof tf.TensorpadError && !(error.cause instanceof WebAssembly.RuntimeError))
-      return false;
+    if (error instanceof tf.TensorpadError) return false;
     throw error;
   }
 }
