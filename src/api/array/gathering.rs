@@ -57,6 +57,16 @@ pub static FUNCTIONS: &[Function] = &[
         |args| scatter(&TENSOR_SCATTER_SUB, args),
     ),
     define(
+        "tensor_scatter_nd_min(tensor, indices: indices, updates, bad_indices_policy: text = '', name=None)",
+        "A copy with the updates at their coordinates, where they are smaller.",
+        |args| scatter(&TENSOR_SCATTER_MIN, args),
+    ),
+    define(
+        "tensor_scatter_nd_max(tensor, indices: indices, updates, bad_indices_policy: text = '', name=None)",
+        "A copy with the updates at their coordinates, where they are larger.",
+        |args| scatter(&TENSOR_SCATTER_MAX, args),
+    ),
+    define(
         "one_hot(indices: indices, depth: int, on_value = None, off_value = None, axis: int = None, \
          dtype: dtype = None, name=None)",
         "Spreads each index over a new axis, as a one among zeros.",

@@ -5,6 +5,7 @@ use super::joining::stack;
 use crate::api::constants::{Filler, full};
 use crate::api::prelude::*;
 use crate::ops::arithmetic::MUL;
+use crate::ops::array::broadcast_args::BROADCAST_ARGS;
 use crate::ops::array::one_hot::ONE_HOT;
 use crate::ops::array::range::RANGE;
 use crate::ops::broadcast::BROADCAST_TO;
@@ -15,6 +16,11 @@ pub static FUNCTIONS: &[Function] = &[
         "range(start, limit = None, delta = 1, dtype: dtype = None, name='range')",
         "Numbers from `start` up to `limit`, which is left out. With one argument, from 0.",
         range,
+    ),
+    define(
+        "linspace|compat.v1.lin_space(start, stop, num: int, name=None, axis: int = 0)",
+        "`num` evenly spaced numbers from `start` to `stop`, with both ends.",
+        linspace,
     ),
     define(
         "eye|linalg.eye(num_rows: int, num_columns: int = None, batch_shape: shape = None, \
@@ -62,6 +68,34 @@ fn range(args: &Args) -> Result<Value> {
     };
     let terms: Vec<_> = terms.into_iter().map(|bound| bound.cast(dtype)).collect();
     Ok(terms[0].clone().apply_as(&scope.name, &RANGE, &terms[1..], &[]).tensor()?.into())
+}
+
+fn linspace(args: &Args) -> Result<Value> {
+    let [start, stop, num, name, axis] = args.take();
+    let _scope = name_scope(name.name()?, "linspace")?;
+    let start = start.tensor("start")?;
+    let ends = [term(&start), term(&stop.tensor_as(start.dtype(), "stop")?)];
+    let (num, axis) = (int32_tensor(num, "num")?, super::constant_axis(axis)?);
+    let shape = ends[0].shape().binary(&BROADCAST_ARGS, ends[1].shape());
+    // Integers divide to floats.
+    let dtype = match start.dtype() {
+        dtype if dtype.is_integer() && dtype.width() <= 2 => DType::Float32,
+        dtype if dtype.is_integer() => DType::Float64,
+        dtype => dtype,
+    };
+    let [start, stop] = ends.map(|end| end.broadcast_to(shape.clone()).expand_dims(axis));
+    let steps = (num.clone() - 1.0).maximum(num.int(1));
+    let delta = (stop.clone() - start.clone()).cast(dtype) / steps.clone().cast_like(&start).cast(dtype);
+    let (start, shape) = (start.clone().cast(dtype), start.shape());
+    let (before, after) = (shape.clone().between(0, Some(axis)), shape.between(axis, None).between(1, None));
+    // A negative count fails here, as it does in TensorFlow.
+    let limit = num.clone().less(num.int(0)).select(num.int(-1), steps);
+    let inner = num.int(1).apply(&RANGE, &[limit, num.int(1)], &[]).cast(dtype);
+    let inner = inner.reshape(num.ints(&[-1]).concat(&[after.clone().ones_like()], 0));
+    // The ends are exact, not computed.
+    let all = start.clone().concat(&[start + delta * inner, stop.cast(dtype)], axis);
+    let size = before.concat(&[num.clone().reshape(num.ints(&[1])), after], 0);
+    Ok(all.slice(size.clone().zeros_like(), size).tensor()?.into())
 }
 
 fn eye(args: &Args) -> Result<Value> {

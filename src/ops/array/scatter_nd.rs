@@ -65,6 +65,7 @@ pub static TENSOR_SCATTER_UPDATE: Op = onto_tensor(
 );
 
 static SUMMANDS: [(&str, &Types); 3] = [("tensor", &ADDED), ("indices", &INDICES), ("updates", &ADDED)];
+static RIVALS: [(&str, &Types); 3] = [("tensor", &COMPARED), ("indices", &INDICES), ("updates", &COMPARED)];
 
 pub static TENSOR_SCATTER_ADD: Op = onto_tensor(
     "TensorScatterAdd",
@@ -80,6 +81,20 @@ pub static TENSOR_SCATTER_SUB: Op = onto_tensor(
     |backward, input| if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) * -1.0 },
 );
 
+pub static TENSOR_SCATTER_MIN: Op = onto_tensor(
+    "TensorScatterMin",
+    &RIVALS,
+    |call| scatter_onto(call, Some(Binary::Minimum)),
+    extreme_gradient,
+);
+
+pub static TENSOR_SCATTER_MAX: Op = onto_tensor(
+    "TensorScatterMax",
+    &RIVALS,
+    |call| scatter_onto(call, Some(Binary::Maximum)),
+    extreme_gradient,
+);
+
 impl Term {
     /// Zeros of a shape, with this term's rows added at `indices`.
     pub fn scatter_rows(self, indices: Term, shape: Term) -> Term {
@@ -91,6 +106,16 @@ impl Term {
 /// What `from` holds at the coordinates in the input `indices`.
 fn picked(backward: &Backward, from: Term, indices: usize) -> Term {
     from.apply(&GATHER_ND, &[backward.input(indices)], backward.attrs.0)
+}
+
+/// The candidates that equal the result share its gradient.
+fn extreme_gradient(backward: &Backward, input: usize) -> Term {
+    let (grad, result) = (backward.grad(), backward.output(0));
+    let kept = backward.input(0).equal(result.clone()).cast_like(&grad);
+    let taken = backward.input(2).equal(picked(backward, result, 1)).cast_like(&grad);
+    let share =
+        grad / kept.clone().apply(&TENSOR_SCATTER_ADD, &[backward.input(1), taken.clone()], backward.attrs.0);
+    if input == 0 { share * kept } else { picked(backward, share, 1) * taken }
 }
 
 /// The attribute that makes an op pass over coordinates outside its tensor.

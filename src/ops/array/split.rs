@@ -125,8 +125,10 @@ fn actual_sizes(call: &Call, axis: usize, length: i64) -> Result<Vec<i64>> {
             sizes.len()
         );
     }
+    // A session's optimizer takes a single size of -1, which the kernel would not.
     if let [only] = sizes[..]
         && only != length
+        && (only != -1 || call.node.is_none())
     {
         bail!(
             InvalidArgument,

@@ -91,6 +91,7 @@ fn total(counts: &[i64]) -> Result<i64> {
 
 fn infer_repeat(call: &Call) -> Result<Spec> {
     let (mut shape, axis) = (call.shape(0), call.attrs.int("axis") as usize);
+
     if let Some(dim) = shape.0.as_mut().and_then(|dims| dims.get_mut(axis)) {
         *dim = match call.static_ints(1).as_deref() {
             Some(&[count]) => multiply_dims(*dim, count.max(UNKNOWN))?,
@@ -104,6 +105,7 @@ fn infer_repeat(call: &Call) -> Result<Spec> {
 
 fn repeat(call: &Call) -> Result<Array> {
     let (data, counts) = (call.array(0), call.array(1).ints()?);
+    let data = if data.rank() == 0 { &data.reshaped(vec![1]) } else { data };
     let axis = call.axis_within(call.attrs.int("axis"), data.rank()).map_err(while_running)?;
     let dim = data.shape()[axis];
     if !data.is_empty() && counts.iter().any(|&count| count > 1) {
