@@ -23,8 +23,9 @@ export interface Layout {
 export type Binding = (args: unknown[]) => unknown;
 
 function isOptions(last: unknown, position: number, { structures, feeds }: Layout): last is object {
-  // The first two tests are for speed: most calls end in a number or a tensor.
-  if (typeof last !== "object" || (last as Partial<Handle> | null)?.[HANDLE]) return false;
+  // The first three tests are for speed: most calls end in a number, a list or a tensor.
+  if (typeof last !== "object" || Array.isArray(last) || (last as Partial<Handle> | null)?.[HANDLE])
+    return false;
   if (!isPlainObject(last) || structures?.includes(position)) return false;
   // A tensor's name has a colon, and a parameter's has none.
   return position !== feeds || !Object.keys(last).some((key) => key.includes(":"));

@@ -56,7 +56,7 @@ export function stopAfter(cause: unknown): void {
 
 /** Call before using a view: growing the memory detaches them, which makes them empty. */
 export function refreshViews(): void {
-  if (words[0] !== undefined) return;
+  if (words.length > 0) return;
   const { buffer } = core().memory;
   bytes = new Uint8Array(buffer);
   words = new Uint32Array(buffer);

@@ -33,6 +33,7 @@ mod scans;
 mod sessions;
 mod shapes;
 mod softmax;
+pub mod shortcut;
 mod tapes;
 mod tensor_shape;
 mod tensors;

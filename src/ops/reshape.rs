@@ -17,8 +17,8 @@ pub fn reshape_back(backward: &Backward, _: usize) -> Term {
     backward.grad().reshape(backward.input(0).shape())
 }
 
-fn misfit(call: &Call, requested: &[i64], error: Error) -> Error {
-    error.at(Fault::ElementCount { left: call.shape(0), right: requested.into() })
+fn misfit(input: PartialShape, requested: &[i64], error: Error) -> Error {
+    error.at(Fault::ElementCount { left: input, right: requested.into() })
 }
 
 /// The product of the dimensions that are known, and how many are not.
@@ -48,7 +48,7 @@ fn infer(call: &Call) -> Result<Spec> {
             (1, 0) => divide(wanted, held),
             _ => Ok(UNKNOWN),
         };
-        let inferred = inferred.map_err(|error| misfit(call, requested, error))?;
+        let inferred = inferred.map_err(|error| misfit(call.shape(0), requested, error))?;
         if let Some(open) = requested.iter_mut().find(|dim| **dim == UNKNOWN) {
             *open = inferred;
         }
@@ -61,7 +61,11 @@ fn kernel(call: &Call) -> Result<Array> {
     if sizes.rank() > 1 {
         bail!(InvalidArgument, "sizes input must be 1-D, not {}", bracketed(sizes.shape()));
     }
-    let mut dims = sizes.ints()?;
+    reshaped(input, sizes.ints()?)
+}
+
+/// The array under the requested dimensions, of which one may be -1.
+pub fn reshaped(input: &Array, mut dims: Vec<i64>) -> Result<Array> {
     let mut open = None;
     for (axis, &dim) in dims.iter().enumerate() {
         if dim < UNKNOWN {
@@ -74,12 +78,12 @@ fn kernel(call: &Call) -> Result<Array> {
         }
     }
     let held = input.len() as i64;
-    let refuse = |relation: &str, count: i64| {
+    let refuse = |relation: &str, count: i64, requested: &[i64]| {
         let error = error!(
             InvalidArgument,
             "Input to reshape is a tensor with {held} values, but the requested shape {relation} {count}"
         );
-        Err(misfit(call, &sizes.ints()?, error))
+        Err(misfit(input.shape().into(), requested, error))
     };
     if let Some(axis) = open {
         // Where both shapes have a zero, the other dimensions decide the open one.
@@ -88,13 +92,16 @@ fn kernel(call: &Call) -> Result<Array> {
             |dims: &[i64]| dims.iter().filter(|&&dim| dim > 0 || dim == 0 && !has_zero).fold(1, saturating);
         let (whole, part) = (size(input.shape()), size(&dims));
         if !has_zero && whole % part != 0 {
-            return refuse("requires a multiple of", part);
+            return refuse("requires a multiple of", part, &dims);
         }
         dims[axis] = whole / part;
     }
     match element_count(&dims)? {
         wanted if wanted == held => Ok(input.reshaped(dims)),
-        wanted => refuse("has", wanted),
+        wanted => {
+            open.into_iter().for_each(|axis| dims[axis] = UNKNOWN);
+            refuse("has", wanted, &dims)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::api::call::Value;
 use crate::api::count_held;
 use crate::runtime::Graph;
-use crate::tensor::{Error, Result, error};
+use crate::tensor::{Error, Result, Tensor, error};
 
 #[derive(Default)]
 struct Entry {
@@ -81,6 +81,16 @@ impl Handles {
                 "This tensor or object was disposed, and cannot be used again."
             )
             .hint("tf.tidy disposes of all that its function makes and does not return.")),
+        }
+    }
+
+    /// The tensor behind a live handle.
+    pub fn tensor(&self, index: u32, generation: u32) -> Option<&Tensor> {
+        match self.entries.get(index as usize)? {
+            Entry { generation: live, value: Value::Tensor(tensor), .. } if *live == generation => {
+                Some(tensor)
+            }
+            _ => None,
         }
     }
 

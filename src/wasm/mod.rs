@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod failure;
 mod handles;
+mod shortcut;
 
 use std::cell::RefCell;
 
@@ -83,6 +84,11 @@ pub fn release(index: u32, generation: u32) {
 impl Boundary {
     fn run(&mut self, function: usize, bytes: usize) -> Result<Value> {
         let cells = self.inbox.get(..bytes / size_of::<Cell>()).unwrap_or_default();
+        if let Some(Some(Declaration { shortcut: Some(shortcut), .. })) = self.declarations.get(function)
+            && let Some(result) = shortcut::take(*shortcut, cells, &self.handles)
+        {
+            return Ok(Value::Tensor(result));
+        }
         let (positional, keywords) = decode::request(cells, std::mem::take(&mut self.staged), &self.handles)?;
         if self.declarations.get(function).is_none_or(Option::is_none) {
             let functions = table::functions();

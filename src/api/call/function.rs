@@ -2,6 +2,7 @@
 
 use super::{Origin, Value};
 use crate::FOR_PAGE;
+use crate::api::shortcut::Shortcut;
 use crate::format::{Precision, parse_float};
 use crate::tensor::{DType, Result, bail};
 
@@ -75,6 +76,7 @@ pub struct Declaration {
     pub python_only: bool,
     pub parameters: Vec<Parameter>,
     pub returns: &'static str,
+    pub shortcut: Option<Shortcut>,
     run: fn(&Args) -> Result<Value>,
 }
 
@@ -105,6 +107,7 @@ impl Function {
             python_only,
             parameters,
             returns: returns.strip_prefix(" -> ").unwrap_or("tensor"),
+            shortcut: self.names().next().and_then(Shortcut::of),
             run: self.run,
         }
     }
