@@ -35,9 +35,9 @@ macro_rules! vector_comparisons {
 macro_rules! floats {
     ($op:expr, $vector:ty) => {
         match $op {
-            Add => vectors!($vector, |a, b| a + b),
-            Sub => vectors!($vector, |a, b| a - b),
-            Mul => vectors!($vector, |a, b| a * b),
+            Add => |zip| zip.unrolled(|a: $vector, b| a + b),
+            Sub => |zip| zip.unrolled(|a: $vector, b| a - b),
+            Mul => |zip| zip.unrolled(|a: $vector, b| a * b),
             Div => vectors!($vector, |a, b| a / b),
             FloorDiv => vectors!($vector, |a, b| (a / b).floor()),
             DivNoNan => vectors!($vector, |a, b| (a / b) & b.differs(0.0)),
@@ -67,17 +67,14 @@ macro_rules! ordered_integers {
 /// `Greater` and `GreaterEqual` have no loops: their operands are swapped.
 pub fn find(op: Binary, element: Element) -> Option<Loop> {
     Some(match (element, op) {
-        (F32, Add) => |zip| zip.unrolled(|a: F32x4, b| a + b),
-        (F32, Pow) => {
-            scalars!(f32, |a, b| if b == 2.0 { a * a } else { libm::pow(a.into(), b.into()) as f32 })
-        }
+        (F32, Pow) => scalars!(f32, |a, b| if b == 2.0 { a * a } else { float_power(a, b) }),
         (F32, _) => floats!(op, F32x4),
         (F64, Pow) => scalars!(f64, |a, b| libm::pow(a, b)),
         (F64, Atan2) => scalars!(f64, |a, b| libm::atan2(a, b)),
         (F64, FloorMod) => scalars!(f64, |a, b| float_floor_mod(a, b)),
         (F64, _) => floats!(op, F64x2),
 
-        (U8 | I8, Add) => vectors!(U8x16, |a, b| a + b),
+        (U8 | I8, Add) => |zip| zip.unrolled(|a: U8x16, b| a + b),
         (U8 | I8, Sub) => vectors!(U8x16, |a, b| a - b),
         (U8 | I8, Mul) => vectors!(U8x16, |a, b| byte_products(a.bits(), b.bits())),
         (U8, Maximum) | (Bool, Or) => vectors!(U8x16, |a, b| a.max(b)),
@@ -85,7 +82,7 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         (Bool, Xor) => return find(NotEqual, U8),
         (U8 | Bool, _) | (I8, Equal | NotEqual) => vector_comparisons!(op, U8x16),
 
-        (I32 | U32, Add) => vectors!(I32x4, |a, b| a + b),
+        (I32 | U32, Add) => |zip| zip.unrolled(|a: I32x4, b| a + b),
         (I32 | U32, Sub) => vectors!(I32x4, |a, b| a - b),
         (I32 | U32, Mul) => vectors!(I32x4, |a, b| a * b),
         (I32, Maximum) => vectors!(I32x4, |a, b| a.max(b)),
@@ -146,6 +143,15 @@ fn floor_div_mod(a: i64, b: i64) -> (i64, i64) {
 fn float_floor_mod(a: f64, b: f64) -> f64 {
     let remainder = a % b;
     if remainder != 0.0 && (remainder < 0.0) != (b < 0.0) { remainder + b } else { remainder }
+}
+
+/// Small whole exponents are common, and float64 has the bits to multiply them out.
+fn float_power(base: f32, exponent: f32) -> f32 {
+    if exponent.trunc() == exponent && (0.0..=8.0).contains(&exponent) {
+        (0..exponent as u32).fold(1.0, |power, _| power * f64::from(base)) as f32
+    } else {
+        libm::pow(base.into(), exponent.into()) as f32
+    }
 }
 
 fn integer_power(mut base: u64, mut exponent: u64) -> u64 {

@@ -1,13 +1,14 @@
 //! Element-wise functions of two operands, with broadcasting.
 
+mod kernel;
 mod loops;
+mod runs;
 mod zip;
 
-use crate::cast::{CHUNK, cast, with_chunks};
-use crate::walk::Walk;
-use crate::{Buffer, Element, Failure, View, broadcast};
+pub(crate) use kernel::Kernel;
 pub(crate) use zip::Operand;
-use zip::{Loop, Zip};
+
+use crate::{Element, Failure, View};
 
 /// A function of two elements of one type. Integers wrap around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +57,6 @@ impl Binary {
     }
 }
 
-/// Below this many elements, a run costs more to start than to compute.
-const SHORT_RUN: usize = 24;
-
 /// Applies `op` to `left` and `right`, which broadcast to `out_shape`. The result has the element that
 /// [`Binary::output`] names.
 ///
@@ -89,7 +87,7 @@ pub fn binary(
     let full_bytes = out.len() / op.output(element).width() * width;
     match [left, right].map(|view| flat(view.bytes, width, full_bytes)) {
         [Some(left), Some(right)] => kernel.run([left, right], out),
-        _ => broadcasting(&kernel, [left, right], out_shape, full_bytes, out)?,
+        _ => runs::broadcasting(&kernel, [left, right], out_shape, full_bytes, out)?,
     }
     Ok(())
 }
@@ -133,139 +131,5 @@ fn check_right_operand(op: Binary, element: Element, bytes: &[u8]) -> Result<(),
             Err(Failure::NegativePower)
         }
         _ => Ok(()),
-    }
-}
-
-fn broadcasting(
-    kernel: &Kernel,
-    views: [View; 2],
-    shape: &[i64],
-    full_bytes: usize,
-    out: &mut [u8],
-) -> Result<(), Failure> {
-    let width = kernel.element.width();
-    let mut walk = Walk::broadcasting(views.map(|view| view.shape), shape);
-    let run = walk.take(0);
-    if run.length < SHORT_RUN && full_bytes > 4 * run.length * width {
-        return spelled_out(kernel, views, shape, full_bytes, out);
-    }
-    let mut outs = out.chunks_exact_mut(run.length * kernel.op.output(kernel.element).width());
-    walk.for_each([0, 0], &mut |offsets| {
-        let operand = |side: usize| {
-            let bytes = &views[side].bytes[offsets[side] * width..];
-            if run.strides[side] == 0 {
-                Operand::Same(&bytes[..width])
-            } else {
-                Operand::Each(&bytes[..run.length * width])
-            }
-        };
-        kernel.run([operand(0), operand(1)], outs.next().unwrap_or_default());
-    });
-    Ok(())
-}
-
-/// Makes one long run of many short ones by repeating the operands first, in the output where it fits.
-fn spelled_out(
-    kernel: &Kernel,
-    views: [View; 2],
-    shape: &[i64],
-    full_bytes: usize,
-    out: &mut [u8],
-) -> Result<(), Failure> {
-    let width = kernel.element.width();
-    let mut is_output_free = out.len() == full_bytes;
-    let mut copies = [None, None];
-    let mut operands = [Operand::Output; 2];
-    for (side, copy) in copies.iter_mut().enumerate() {
-        let view = views[side];
-        if view.bytes.len() == full_bytes {
-            operands[side] = Operand::Each(view.bytes);
-        } else if std::mem::take(&mut is_output_free) {
-            broadcast(width, view, shape, out);
-        } else {
-            let copy = copy.insert(Buffer::scratch(full_bytes, 1)?);
-            broadcast(width, view, shape, copy);
-            operands[side] = Operand::Each(copy);
-        }
-    }
-    kernel.run(operands, out);
-    Ok(())
-}
-
-/// The loop for a function and an element, which may be that of a wider element.
-pub(crate) struct Kernel {
-    op: Binary,
-    element: Element,
-    computed_as: Element,
-    inner: Loop,
-    swaps: bool,
-}
-
-impl Kernel {
-    pub fn new(op: Binary, element: Element) -> Result<Kernel, Failure> {
-        let (op, swaps) = match op {
-            Binary::Greater => (Binary::Less, true),
-            Binary::GreaterEqual => (Binary::LessEqual, true),
-            _ => (op, false),
-        };
-        let (computed_as, inner) = element.narrowest_with(|element| loops::find(op, element))?;
-        Ok(Kernel { op, element, computed_as, inner, swaps })
-    }
-
-    pub fn run(&self, [left, right]: [Operand; 2], out: &mut [u8]) {
-        let operands = if self.swaps { [right, left] } else { [left, right] };
-        if self.computed_as == self.element {
-            Zip::run(self.inner, operands, out);
-        } else {
-            self.run_widened(operands, out);
-        }
-    }
-
-    #[inline(never)]
-    fn run_widened(&self, operands: [Operand; 2], out: &mut [u8]) {
-        let (narrow, wide) = (self.element, self.computed_as);
-        let (result, wide_result) = (self.op.output(narrow), self.op.output(wide));
-        with_chunks(out.len() / result.width(), |[left, right, results]| {
-            for (index, out) in out.chunks_mut(CHUNK * result.width()).enumerate() {
-                let count = out.len() / result.width();
-                let mut widened = [Operand::Output; 2];
-                for (side, room) in [&mut *left, &mut *right].into_iter().enumerate() {
-                    let source = match operands[side] {
-                        Operand::Each(bytes) => {
-                            &bytes[index * CHUNK * narrow.width()..][..count * narrow.width()]
-                        }
-                        Operand::Same(element) => element,
-                        Operand::Output => out,
-                    };
-                    let room = &mut room[..source.len() / narrow.width() * wide.width()];
-                    cast(narrow, source, wide, room);
-                    widened[side] =
-                        if room.len() == wide.width() { Operand::Same(room) } else { Operand::Each(room) };
-                }
-                let results = &mut results[..count * wide_result.width()];
-                self.run_chunk(widened, results);
-                cast(wide_result, results, result, out);
-            }
-        });
-    }
-
-    /// TensorFlow rounds a half-precision quotient or difference before it goes on, and so does this.
-    fn run_chunk(&self, operands: [Operand; 2], out: &mut [u8]) {
-        let first_step = match self.op {
-            Binary::FloorDiv => Binary::Div,
-            Binary::SquaredDifference => Binary::Sub,
-            _ => return Zip::run(self.inner, operands, out),
-        };
-        let Some(first_step) =
-            loops::find(first_step, self.computed_as).filter(|_| self.computed_as == Element::F32)
-        else {
-            return Zip::run(self.inner, operands, out);
-        };
-        Zip::run(first_step, operands, out);
-        let halves = &mut [0; 2 * CHUNK][..out.len() / 2];
-        cast(Element::F32, out, self.element, halves);
-        cast(self.element, halves, Element::F32, out);
-        let neutral = if self.op == Binary::FloorDiv { 1f32 } else { 0f32 };
-        Zip::run(self.inner, [Operand::Output, Operand::Same(&neutral.to_le_bytes())], out);
     }
 }

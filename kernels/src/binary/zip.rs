@@ -96,15 +96,19 @@ impl Zip<'_> {
     /// A vector at a time.
     #[inline(always)]
     pub fn vectors<V: Vector>(&self, function: impl Fn(V, V) -> V) {
-        let done = self.apply(0, &function) * V::LANES;
-        self.apply(done, |left, right| function(V::splat(left), V::splat(right)).first());
+        self.vectors_from(0, function);
     }
 
     /// Four vectors at a time, for the commonest functions: then only memory bounds the loop.
     #[inline(always)]
     pub fn unrolled<V: Vector>(&self, function: impl Fn(V, V) -> V) {
-        let step = |a: [V; UNROLLED], b: [V; UNROLLED]| four(|index| function(a[index], b[index]));
-        let done = self.apply(0, step) * UNROLLED * V::LANES;
+        let steps = self.apply(0, |a: [V; UNROLLED], b| four(|index| function(a[index], b[index])));
+        self.vectors_from(steps * UNROLLED, function);
+    }
+
+    #[inline(always)]
+    fn vectors_from<V: Vector>(&self, first: usize, function: impl Fn(V, V) -> V) {
+        let done = self.apply(first, &function) * V::LANES;
         self.apply(done, |left, right| function(V::splat(left), V::splat(right)).first());
     }
 

@@ -3,11 +3,16 @@
 use bytemuck::Pod;
 
 use super::{copy_run, fill_short, words};
+use crate::buffer::Stack;
 use crate::simd::{U8x16, whole, whole_mut};
 use crate::walk::Axis;
 
-/// The side of a tile, in elements: the cache lines that a tile reads and writes stay cached.
-pub const TILE: usize = 128;
+/// The side of a tile, in elements: long enough for the processor to prefetch along its lines, and short
+/// enough for them all to stay cached.
+const TILE: usize = 64;
+const WORD_TILE: usize = 128;
+/// Lines that are a multiple of this many bytes apart share a few sets of the cache, and evict each other.
+const EVICTING_BYTES: usize = 512;
 
 /// Copies `rows × columns` elements from the first layout to the second.
 pub fn copy(width: usize, rows: Axis, columns: Axis, start: [usize; 2], source: &[u8], out: &mut [u8]) {
@@ -26,31 +31,57 @@ pub fn copy(width: usize, rows: Axis, columns: Axis, start: [usize; 2], source: 
         }
         return;
     }
-    let transposes = width == 4
-        && rows.strides[0] == 1
-        && columns.strides[1] == 1
-        && columns.strides[0] > 0
-        && rows.strides[1] > 0;
+    let transposes =
+        rows.strides[0] == 1 && columns.strides[1] == 1 && columns.strides[0] > 0 && rows.strides[1] > 0;
+    let (copy_tile, side): (CopyTile, _) = match width {
+        1 => (copy_elements::<u8>, TILE),
+        2 => (copy_elements::<u16>, TILE),
+        4 if transposes => (words::transpose, WORD_TILE),
+        4 => (copy_elements::<u32>, TILE),
+        8 => (copy_elements::<u64>, TILE),
+        _ => (copy_elements::<U8x16>, TILE),
+    };
+    let gathers = transposes
+        && (columns.strides[0] as usize * width).is_multiple_of(EVICTING_BYTES)
+        && columns.length.min(rows.length) >= side / 4;
     // A thin region gets long tiles, so that each still holds many elements.
-    let tile_rows = (TILE * TILE / columns.length).max(TILE);
+    let tile_rows = if gathers { side } else { (side * side / columns.length).max(side) };
     let is_read_in_order = columns.strides[0].unsigned_abs() <= 1;
-    let tile_columns = if is_read_in_order { columns.length } else { (TILE * TILE / rows.length).max(TILE) };
+    let tile_columns = if is_read_in_order { columns.length } else { side * side / rows.length.min(side) };
     for row in (0..rows.length).step_by(tile_rows) {
         for column in (0..columns.length).step_by(tile_columns) {
             let corner = advance(advance(start, rows, row), columns, column);
             let rows = Axis { length: tile_rows.min(rows.length - row), ..rows };
             let columns = Axis { length: tile_columns.min(columns.length - column), ..columns };
-            let copy_tile = match width {
-                _ if transposes => words::transpose,
-                1 => copy_elements::<u8>,
-                2 => copy_elements::<u16>,
-                4 => copy_elements::<u32>,
-                8 => copy_elements::<u64>,
-                _ => copy_elements::<U8x16>,
-            };
-            copy_tile(rows, columns, corner, source, out);
+            if gathers {
+                copy_gathered(copy_tile, width, rows, columns, corner, source, out);
+            } else {
+                copy_tile(rows, columns, corner, source, out);
+            }
         }
     }
+}
+
+/// Takes a tile's rows and columns, the offsets of its corner, the source and the output.
+type CopyTile = fn(Axis, Axis, [usize; 2], &[u8], &mut [u8]);
+
+/// Brings a tile's columns together before it is transposed.
+#[inline(never)]
+fn copy_gathered(
+    copy_tile: CopyTile,
+    width: usize,
+    rows: Axis,
+    columns: Axis,
+    corner: [usize; 2],
+    source: &[u8],
+    out: &mut [u8],
+) {
+    let mut room = Stack::<{ 4 * WORD_TILE * WORD_TILE }>::new();
+    let gathered = room.bytes(rows.length * columns.length * width);
+    for (column, line) in gathered.chunks_exact_mut(rows.length * width).enumerate() {
+        copy_run(&source[advance(corner, columns, column)[0] * width..][..line.len()], line);
+    }
+    copy_tile(rows, Axis { strides: [rows.length as isize, 1], ..columns }, [0, corner[1]], gathered, out);
 }
 
 #[inline(always)]

@@ -1,51 +1,31 @@
 //! Transposing a tile of 4-byte elements, in blocks of 4 × 4. Its rows are contiguous in the source, its
 //! columns in the output, and both other strides are positive.
 
-use super::copy_run;
-use super::plane::{TILE, advance, copy_elements};
-use crate::buffer::Stack;
+use super::plane::{advance, copy_elements};
 use crate::simd::{I32x4, four, whole, whole_mut};
 use crate::walk::Axis;
-
-/// Lines that are a multiple of this many elements apart share a few sets of the cache.
-const EVICTING_STRIDE: isize = 128;
 
 pub fn transpose(rows: Axis, columns: Axis, corner: [usize; 2], source: &[u8], out: &mut [u8]) {
     if rows.length < 4 || columns.length < 4 {
         return thin(rows, columns, corner, source, out);
     }
-    let mut room = Stack::<{ 4 * TILE * TILE }>::new();
-    let mut from = Lines { bytes: &source[4 * corner[0]..], step: columns.strides[0] as usize };
-    if columns.strides[0] % EVICTING_STRIDE == 0 && rows.length * columns.length <= TILE * TILE {
-        // Lines that would evict each other are first brought together.
-        let gathered = room.bytes(4 * rows.length * columns.length);
-        for (column, line) in gathered.chunks_exact_mut(4 * rows.length).enumerate() {
-            copy_run(&from.bytes[4 * column * from.step..][..line.len()], line);
-        }
-        from = Lines { bytes: gathered, step: rows.length };
-    }
-    let to = Lines { bytes: &mut out[4 * corner[1]..], step: rows.strides[1] as usize };
-    let source = &whole::<u32>(from.bytes)[..(columns.length - 1) * from.step + rows.length];
-    let out = &mut whole_mut::<u32>(to.bytes)[..(rows.length - 1) * to.step + columns.length];
+    let (read_step, write_step) = (columns.strides[0] as usize, rows.strides[1] as usize);
+    let source = &whole::<u32>(source)[corner[0]..][..(columns.length - 1) * read_step + rows.length];
+    let out = &mut whole_mut::<u32>(out)[corner[1]..][..(rows.length - 1) * write_step + columns.length];
     // The last block of a side overlaps its neighbour.
     let starts = |length: usize| (0..length.div_ceil(4)).map(move |block| (4 * block).min(length - 4));
     for row in starts(rows.length) {
         for column in starts(columns.length) {
             // SAFETY: the block lies within the tile, whose whole span was sliced above.
             unsafe {
-                let first = source.as_ptr().add(column * from.step + row);
-                let read = |line: usize| first.add(line * from.step).cast::<I32x4>().read_unaligned();
+                let first = source.as_ptr().add(column * read_step + row);
+                let read = |line: usize| first.add(line * read_step).cast::<I32x4>().read_unaligned();
                 let lines = I32x4::transpose(four(read));
-                let first = out.as_mut_ptr().add(row * to.step + column);
-                four(|line| first.add(line * to.step).cast::<I32x4>().write_unaligned(lines[line]));
+                let first = out.as_mut_ptr().add(row * write_step + column);
+                four(|line| first.add(line * write_step).cast::<I32x4>().write_unaligned(lines[line]));
             }
         }
     }
-}
-
-struct Lines<B> {
-    bytes: B,
-    step: usize,
 }
 
 /// Three interleaved channels, as of an image or a list of points, have shuffles of their own.

@@ -11,8 +11,7 @@ use rand_core::Rng;
 
 use crate::Element::{self, *};
 use crate::buffer::Stack;
-use crate::movers::copy_run;
-use crate::simd::{Loop, map, typed};
+use crate::simd::{Loop, map, typed, typed_mut};
 use crate::{Failure, cast};
 pub use binomial::binomial;
 use philox::BATCH_BYTES;
@@ -109,23 +108,32 @@ pub fn truncated_normal(generator: Philox, element: Element, out: &mut [u8]) -> 
     for (batch, out) in out.chunks_mut(GROUPS * group_size * element.width()).enumerate() {
         let mut blocks = generator.skipping(u128::from(batch as u64 * (GROUPS * stride) as u64));
         let mut filled = [0; GROUPS];
-        while filled.iter().any(|&bytes| bytes < 16) {
+        while filled.iter().any(|&count| count < group_size) {
             blocks.write_blocks(stride as u32, words);
             blocks = blocks.skipping(1);
             transform(words, candidates);
-            for (index, candidate) in candidates.chunks_exact(width).enumerate() {
-                let value =
-                    if drawn == F32 { typed::<f32>(candidate)[0].into() } else { typed::<f64>(candidate)[0] };
-                let group = index * width / 16;
-                if value.abs() < 2.0 && filled[group] < 16 {
-                    copy_run(candidate, &mut kept[group * 16 + filled[group]..][..width]);
-                    filled[group] += width;
-                }
+            if drawn == F32 {
+                keep_central::<f32>(candidates, kept, &mut filled);
+            } else {
+                keep_central::<f64>(candidates, kept, &mut filled);
             }
         }
         cast(drawn, &kept[..out.len() / element.width() * width], element, out);
     }
     Ok(())
+}
+
+/// Adds each group's candidates that are near enough to the mean to those it has kept, until it is full.
+fn keep_central<T: bytemuck::Pod + Into<f64>>(candidates: &[u8], kept: &mut [u8], filled: &mut [usize]) {
+    let size = 16 / size_of::<T>();
+    let groups = typed::<T>(candidates).chunks_exact(size).zip(typed_mut::<T>(kept).chunks_exact_mut(size));
+    for ((candidates, kept), filled) in groups.zip(filled) {
+        for &candidate in candidates {
+            let Some(slot) = kept.get_mut(*filled) else { break };
+            *slot = candidate;
+            *filled += usize::from(candidate.into().abs() < 2.0);
+        }
+    }
 }
 
 /// Permutes `items`, and moves the generator past the blocks that this took.

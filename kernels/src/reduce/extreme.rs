@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use crate::Element::{self, *};
 use crate::cast::converted;
 use crate::movers::transposed;
-use crate::simd::{F32x4, Vector, typed, whole, whole_mut};
+use crate::simd::{F32x4, F64x2, I32x4, Vector, typed, whole, whole_mut};
 use crate::{Failure, View};
 
 /// Which element [`arg_extreme`] finds.
@@ -53,22 +53,28 @@ pub fn arg_extreme(
     for (out, line) in whole_mut::<i64>(out).iter_mut().zip(lines.chunks_exact(length * wide.width())) {
         out.0 = match wide {
             F32 if length >= 16 => position_of_largest_float(typed(line), sign),
-            F32 => position_of_largest(line, f32::MIN, |value| value * sign),
-            F64 => position_of_largest(line, f64::MIN, |value| value * f64::from(sign)),
-            _ => position_of_largest(line, 0, |value| value ^ flip),
+            F32 => position_of_largest_double(line, f32::MIN.into(), |value: f32| f64::from(value * sign)),
+            F64 => position_of_largest_double(line, f64::MIN, |value: f64| value * f64::from(sign)),
+            _ => position_of_largest_integer(typed(line), flip),
         } as i64;
     }
     Ok(())
 }
 
+fn position_of_largest_integer(line: &[u64], flip: u64) -> usize {
+    (0..line.len()).rev().max_by_key(|&index| line[index] ^ flip).unwrap_or(0)
+}
+
+/// One element at a time, but in vectors, whose selection has no branch to mispredict.
 #[inline(always)]
-fn position_of_largest<T: Pod + PartialOrd>(line: &[u8], mut largest: T, flip: impl Fn(T) -> T) -> usize {
-    let mut position = 0;
+fn position_of_largest_double<T: Pod>(line: &[u8], worst: f64, flip: impl Fn(T) -> f64) -> usize {
+    let (mut largest, mut position) = (F64x2::splat(worst), I32x4::splat(0));
     for (index, item) in whole::<T>(line).iter().enumerate() {
-        let value = flip(item.0);
-        (position, largest) = if value > largest { (index, value) } else { (position, largest) };
+        let value = F64x2::splat(flip(item.0));
+        position = position.max(I32x4::splat(index as i32) & largest.less(value).bits::<I32x4>());
+        largest = largest.max(value);
     }
-    position
+    position.first() as usize
 }
 
 /// Finds the first block that holds the largest value, without tracking positions, and then searches it.
