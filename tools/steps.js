@@ -7,6 +7,7 @@ import { filesIn } from "./lib/files.js";
 import { inRoot } from "./lib/paths.js";
 import { Failure, findOnPath, node, npm, run, runPackage, say } from "./lib/run.js";
 import { runPythonTool, setUpRust, setUpRustLinters, setUpWasmPack, WASM_TARGET } from "./lib/setup.js";
+import { prepare } from "./python/run-cases.js";
 
 const MAX_PACKAGE_BYTES = 280_000;
 
@@ -42,8 +43,11 @@ export const STEPS = {
     }
   },
   package: () => nodeTests("tests/package", "package"),
-  conformance: () => nodeTests("tests/conformance", "generate"),
   page: () => nodeTests("tests/page", "site", ["--import", "tsx", "--test-concurrency=1"]),
+  async conformance() {
+    await prepare();
+    await nodeTests("tests/conformance", "generate");
+  },
   install() {
     npm(["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: inRoot("tests/install") });
     return nodeTests("tests/install", "package");

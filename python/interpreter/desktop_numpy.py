@@ -99,6 +99,7 @@ def install() -> None:
         _wrap(owner, _RANDOM_CONSTRUCTORS, follows_arguments=True)
         _wrap(owner, _RANDOM_COUNTERS, follows_arguments=False)
     vars(np.random)["RandomState"] = RandomState
+    vars(np)["int_"] = np.int64
     # An array's printed form leaves out the dtypes in this private list.
     unnamed = sys.modules["numpy._core.arrayprint"]._typelessdata
     unnamed[:] = [np.int64, np.float64, np.complex128, np.bool_]

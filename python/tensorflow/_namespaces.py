@@ -15,6 +15,7 @@ from ._registry import DEFINITIONS
 
 V1 = "compat.v1."
 V2 = "compat.v2."
+INTERNALS = "python."
 
 # TensorFlow 1's spellings of arguments.
 _LEGACY_KEYWORDS = {
@@ -57,7 +58,8 @@ def adopt(module: ModuleType, prefix: str) -> None:
 
 
 def offered_names(prefix: str) -> list[str]:
-    ours = [name.removeprefix(prefix).partition(".")[0] for name in DEFINITIONS if name.startswith(prefix)]
+    public = (name for name in DEFINITIONS if not name.startswith(INTERNALS))
+    ours = [name.removeprefix(prefix).partition(".")[0] for name in public if name.startswith(prefix)]
     return sorted(
         name for name in {*ours, *_catalog.names_in(prefix)} if _resolve(prefix + name) is not _MISSING
     )
@@ -79,7 +81,7 @@ def _canonical(name: str) -> str:
 
 def _is_real(name: str) -> bool:
     name = _canonical(name)
-    return bool(_catalog.synonyms(name)) or _catalog.is_namespace(name)
+    return name.startswith(INTERNALS) or bool(_catalog.synonyms(name)) or _catalog.is_namespace(name)
 
 
 def _resolve(name: str) -> Any:

@@ -4,16 +4,48 @@ from typing import Any
 
 from ._behavior import behavior
 from ._dtypes import BY_NAME
+from ._errors import EXPORT_ADVICE, NotInTensorpadError
+from ._naming import printed_in
 from ._random import Initializer
-from ._registry import around
+from ._registry import DEFINITIONS, around, define, export
 from ._shapes import TensorShape
-from ._variables import checked_constraint
+from ._variables import Variable, checked_constraint
+from ._wire import call
 
 
 @around("compat.v1.disable_v2_behavior")
 def _disable_v2_behavior(generated: Any, given: dict[str, Any]) -> None:
     generated()
     behavior.v2_shapes = behavior.tensor_equality = False
+
+
+class _AnyVariable(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, Variable)
+
+
+@export("compat.v1.Variable")
+@printed_in("ops.variable_v1")
+class VariableV1(metaclass=_AnyVariable):
+    """Makes a `tf.Variable` from TensorFlow 1's arguments."""
+
+    def __new__(
+        cls,
+        initial_value: Any = None,
+        trainable: bool | None = None,
+        collections: Any = None,
+        *later: Any,
+        use_resource: bool | None = None,
+        **named: Any,
+    ) -> Any:
+        if collections is not None:
+            raise NotInTensorpadError(f"The argument `collections` is not in Tensorpad. {EXPORT_ADVICE}")
+        return _of_version_1(Variable(initial_value, trainable, *later, **named), use_resource)
+
+
+def _of_version_1(variable: Any, use_resource: bool | None) -> Any:
+    variable._prints_as_reference = not (behavior.v2_shapes if use_resource is None else use_resource)
+    return variable
 
 
 @around("compat.v1.get_variable")
@@ -28,4 +60,23 @@ def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
         given["initializer"] = initializer(shape.as_list(), dtype=dtype) if shape else initializer()
     variable = generated(**given)
     variable._constraint = variable._constraint or constraint
-    return variable
+    return _of_version_1(variable, given.get("use_resource"))
+
+
+@export("compat.v1.div")
+def div(x: Any, y: Any, name: str | None = None) -> Any:
+    """Divides as Python 2 does: integers give the floor."""
+    x = call("convert_to_tensor", x, None, getattr(y, "dtype", None))
+    return call("math.floordiv" if x.dtype.is_integer else "divide", x, y, name or "div")
+
+
+# Older names for what we have, which TensorFlow keeps as functions of their own.
+for _old, _new in {
+    "compat.v1.all_variables": "compat.v1.global_variables",
+    "compat.v1.arg_max": "argmax",
+    "compat.v1.arg_min": "argmin",
+    "compat.v1.initialize_all_variables": "compat.v1.global_variables_initializer",
+    "compat.v1.initialize_variables": "compat.v1.variables_initializer",
+    "python.framework.ops.reset_default_graph": "compat.v1.reset_default_graph",
+}.items():
+    define(_old, DEFINITIONS[_new])

@@ -39,6 +39,8 @@ class Variable(Operand, VariableMembers):
     """A tensor whose values can be replaced, and that a gradient tape watches."""
 
     _constraint: Callable[[Any], Any] | None = None
+    # TensorFlow 1's older kind of variable, which differs here only in how it prints.
+    _prints_as_reference = False
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> "Variable":
         return object.__new__(ResourceVariable if cls is Variable else cls)
@@ -68,12 +70,20 @@ class Variable(Operand, VariableMembers):
         """A copy of the current values as a NumPy array, or a scalar for rank 0."""
         return numpy_value(self)
 
+    numpy.__qualname__ = "BaseResourceVariable.numpy"
+
     def eval(self, session: Any = None) -> Any:
         """Reads the variable in the given session, or in the default one."""
         return numpy_value(call_and_print("Variable.eval", self, session))
 
     def __getattr__(self, name: str) -> Any:
         return missing_member(self, "Variable", name)
+
+    def __repr__(self) -> str:
+        text = super().__repr__()
+        return f"{text[:-1]}_ref>" if self._prints_as_reference and "numpy=" not in text else text
+
+    __str__ = __repr__
 
     def __getitem__(self, index: Any) -> Any:
         part = super().__getitem__(index)
@@ -104,9 +114,7 @@ class Variable(Operand, VariableMembers):
         return complex(self.numpy())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        name = self.name.rpartition(":")[0]
-        make = functools.partial(Variable, name=name, dtype=self.dtype, constraint=self.constraint)
-        return make, (self.numpy(), self.trainable)
+        return _copy_of, (self.numpy(), self.trainable, self.name.rpartition(":")[0], self.dtype)
 
     __iadd__ = _refuse_in_place("+", "assign_add(value)")
     __isub__ = _refuse_in_place("-", "assign_sub(value)")
@@ -118,6 +126,10 @@ class Variable(Operand, VariableMembers):
 @printed_in("ops.resource_variable_ops")
 class ResourceVariable(Variable, tag=cells.VARIABLE):
     """The class of every variable."""
+
+
+def _copy_of(value: Any, trainable: bool, name: str, dtype: Any) -> Variable:
+    return Variable(value, trainable, name=name, dtype=dtype)
 
 
 def checked_constraint(constraint: Any) -> Any:

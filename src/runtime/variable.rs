@@ -70,7 +70,7 @@ impl Variable {
         match tracing.as_ref().map_or_else(|| Ok(initial.clone()), |_| execute::lift(initial)) {
             Ok(initial) => variable.initialize(initial, scope)?,
             // The value needs the function's arguments, so the function's first run assigns it.
-            Err(error) if matches!(error.fault, Some(Fault::Unfed { .. })) => {
+            Err(error) if matches!(error.fault, Some(Fault::Unfed { .. } | Fault::Uninitialized { .. })) => {
                 drop(outside);
                 apply_all(
                     &ASSIGN_VARIABLE,

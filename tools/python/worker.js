@@ -11,7 +11,9 @@ const { install, instantiate } = await import(pathToFileURL(inRoot("build/python
 const pyodide = await loadPyodide({
   stdLibURL: inRoot("build/python/python_stdlib.zip"),
   stdin: () => null,
-  stdout: console.error,
+  // What bypasses `sys.stdout`, as `tf.print` does, is in no recording.
+  stdout() {},
+  stderr() {},
 });
 install(pyodide, {
   core: await instantiate(readFileSync(inRoot(CORE_WASM))),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import _nest
+from .._errors import OpError
 from .._gradients import IndexedSlices
 from .._graphs import Operation
 from .._printing import call_and_print
@@ -64,7 +65,11 @@ class Traced:
         return _nest.map_structure(replace, self.result)
 
     def __call__(self, *inputs: Any) -> Any:
-        return self.with_outputs(call_and_print("Trace.call", self.trace, list(inputs)))
+        try:
+            return self.with_outputs(call_and_print("Trace.call", self.trace, list(inputs)))
+        except OpError as error:
+            error.message = f"Graph execution error:\n\n{error.message}"
+            raise
 
 
 def trace(function: Callable[..., Any], specs: Sequence[TensorSpec] = (), scope: str = "") -> Traced:
