@@ -52,7 +52,7 @@ fn normalize(is_log: bool, element: Element, logits: View, out: &mut [u8]) -> Re
         reduce(Reduction::Max, element, View { bytes, shape }, &[axis], totals)?;
         by_row(Binary::Sub, bytes, totals, shifted)?;
         unary(Unary::Exp, element, shifted, powers)?;
-        reduce(Reduction::Sum, element, View { bytes: powers, shape }, &[axis], totals)?;
+        reduce(Reduction::InnerSum, element, View { bytes: powers, shape }, &[axis], totals)?;
         unary(if is_log { Unary::Log } else { Unary::Reciprocal }, element, totals, scales)?;
         let (op, values, spare) =
             if is_log { (Binary::Sub, shifted, powers) } else { (Binary::Mul, powers, shifted) };

@@ -17,6 +17,8 @@ use fold::Fold;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduction {
     Sum,
+    /// A sum as part of a larger function, where TensorFlow rounds bfloat16 as it does float16.
+    InnerSum,
     /// Integers are summed in 64 bits, and the quotient is rounded towards zero.
     Mean,
     Prod,
@@ -57,6 +59,7 @@ pub fn reduce(
     let (step, wide) = match (op, element) {
         (Reduction::Max | Reduction::Any, _) => (Binary::Maximum, loops::for_comparing(element)),
         (Reduction::Min | Reduction::All, _) => (Binary::Minimum, loops::for_comparing(element)),
+        (Reduction::InnerSum, _) => (Binary::Add, accumulator(element, terms)),
         (Reduction::Prod, _) => (Binary::Mul, accumulator(element, terms)),
         (_, BF16) => (Binary::Add, F32),
         (Reduction::Mean, I8 | U8 | I16 | U16 | I32 | U32) => (Binary::Add, I64),
@@ -107,7 +110,7 @@ fn fold_axes(fold: &Fold, source: View, axes: &[usize], out: &mut [u8]) -> Resul
 fn fill_with_identity(op: Reduction, element: Element, out: &mut [u8]) {
     // Casts saturate, so infinities become an integer's extremes, and NaN its zero.
     let identity = match op {
-        Reduction::Sum | Reduction::Any => 0.0,
+        Reduction::Sum | Reduction::InnerSum | Reduction::Any => 0.0,
         Reduction::Prod | Reduction::All => 1.0,
         Reduction::Mean => f64::NAN,
         Reduction::Max => f64::NEG_INFINITY,
