@@ -28,6 +28,8 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Variables", super::variable_def::FUNCTIONS),
     ("Variables", super::devices::FUNCTIONS),
     ("Variable handles", super::handles::FUNCTIONS),
+    ("Dtypes", super::quantization::FUNCTIONS),
+    ("Strings", super::strings::FUNCTIONS),
     ("Random", super::random::FUNCTIONS),
     ("Random", super::random::generator::FUNCTIONS),
     ("Initializers", super::initializers::FUNCTIONS),

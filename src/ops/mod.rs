@@ -19,12 +19,14 @@ pub mod identity;
 pub mod linalg;
 pub mod logic;
 pub mod pack;
+pub mod quantize;
 pub mod random;
 pub mod reduce;
 pub mod reshape;
 pub mod scan;
 pub mod shape_of;
 pub mod softmax;
+pub mod strings;
 pub mod unary;
 pub mod variables;
 

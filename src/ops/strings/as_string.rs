@@ -1,0 +1,107 @@
+//! Writing elements as strings, by the rules of C's `printf`.
+
+use super::{reserve, strings_like_input};
+use crate::format::{Notation, printf};
+use crate::ops::{Call, Compute, Effect, Op, Types};
+use crate::tensor::{Array, DType, Result, Scalar, bail};
+
+static WRITABLE: Types = Types::of(
+    "T",
+    "float, double, int32, uint8, int16, int8, int64, bfloat16, uint16, half, uint32, uint64, complex64, \
+     complex128, bool, variant, string",
+);
+
+pub static AS_STRING: Op = Op {
+    name: "AsString",
+    inputs: &[("input", &WRITABLE)],
+    compute: Compute::One { infer: strings_like_input, kernel: as_string },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+struct Conversion {
+    /// One of `printf`'s flags, or 0.
+    flag: u8,
+    width: usize,
+    precision: u16,
+    notation: Notation,
+}
+
+fn as_string(call: &Call) -> Result<Array> {
+    let (input, conversion) = (call.array(0), Conversion::read(call)?);
+    let longest_number = conversion.width.max(conversion.precision.into()).saturating_add(16);
+    reserve(input.len(), &|index| longest_number.saturating_add(input.string(index).len()))?;
+    let is_signed = !input.dtype().is_unsigned();
+    Array::from_strings(input.shape().to_vec(), &mut |index| {
+        Ok(match input.scalar(index) {
+            Scalar::Bool(value) => Vec::from(if value { "true" } else { "false" }),
+            Scalar::Int(value) => conversion.number(value.to_string(), is_signed),
+            Scalar::UInt(value) => conversion.number(value.to_string(), false),
+            Scalar::Float(value) => conversion.float(value),
+            Scalar::Complex(real, imaginary) => {
+                [&b"("[..], &conversion.float(real), b",", &conversion.float(imaginary), b")"].concat()
+            }
+            Scalar::Bytes(bytes) => conversion.padded(bytes.to_vec(), None),
+        }
+        .into())
+    })
+}
+
+impl Conversion {
+    fn read(call: &Call) -> Result<Conversion> {
+        let (attrs, dtype) = (call.attrs, call.dtype(0));
+        let (precision, fill) = (attrs.int("precision"), attrs.text("fill"));
+        let has_fraction = dtype.is_floating() || dtype.is_complex() || dtype == DType::String;
+        let name = dtype.kernel_name();
+        let notation = match (attrs.bool("scientific"), attrs.bool("shortest")) {
+            (false, false) => Notation::Fixed,
+            _ if !has_fraction => {
+                bail!(InvalidArgument, "scientific and shortest format not supported for datatype {name}")
+            }
+            (true, false) => Notation::Scientific,
+            (false, true) => Notation::General,
+            (true, true) => bail!(InvalidArgument, "Cannot select both scientific and shortest notation"),
+        };
+        if precision >= 0 && !has_fraction {
+            bail!(InvalidArgument, "precision not supported for datatype {name}");
+        }
+        let flag = match fill.as_bytes() {
+            [] => 0,
+            [flag @ (b' ' | b'+' | b'-' | b'0' | b'#')] => *flag,
+            [_] => bail!(InvalidArgument, "Fill argument not supported: \"{fill}\""),
+            _ => bail!(InvalidArgument, "Fill string must be one or fewer characters"),
+        };
+        let Ok(precision) = u16::try_from(if precision < 0 { 6 } else { precision }) else {
+            bail!(InvalidArgument, "precision must be at most 65535, but is {precision}");
+        };
+        Ok(Conversion {
+            flag,
+            width: attrs.int("width").clamp(0, i32::MAX.into()) as usize,
+            precision,
+            notation,
+        })
+    }
+
+    fn float(&self, value: f64) -> Vec<u8> {
+        let text = printf(value, self.notation, self.precision, self.flag == b'#');
+        self.number(if value.is_nan() && value.is_sign_negative() { "-nan".into() } else { text }, true)
+    }
+
+    fn number(&self, text: String, is_signed: bool) -> Vec<u8> {
+        let mut text = text.into_bytes();
+        if is_signed && matches!(self.flag, b' ' | b'+') && text[0] != b'-' {
+            text.insert(0, self.flag);
+        }
+        let first_digit = text.iter().position(u8::is_ascii_digit);
+        self.padded(text, first_digit)
+    }
+
+    fn padded(&self, text: Vec<u8>, first_digit: Option<usize>) -> Vec<u8> {
+        let (place, filler) = match (self.flag, first_digit) {
+            (b'-', _) => (text.len(), b' '),
+            (b'0', Some(place)) => (place, b'0'),
+            _ => (0, b' '),
+        };
+        [&text[..place], &vec![filler; self.width.saturating_sub(text.len())], &text[place..]].concat()
+    }
+}

@@ -1,0 +1,133 @@
+//! Ops on string tensors.
+
+mod as_string;
+mod to_number;
+
+use super::{Call, Compute, Effect, Op, Types};
+use crate::tensor::{Array, Bytes, DType, Error, PartialShape, Result, Spec, bail, error};
+pub use as_string::AS_STRING;
+pub use to_number::{NUMBERS, STRING_TO_NUMBER};
+
+static STRING: Types = Types::exactly(DType::String);
+
+fn strings_like_input(call: &Call) -> Result<Spec> {
+    Ok(Spec::new(DType::String, call.shape(0)))
+}
+
+/// Fails unless strings of this total length fit in memory. Each is allocated alone, which cannot fail
+/// gently, and the elements of an input may all share one long string.
+fn reserve(count: usize, length: &dyn Fn(usize) -> usize) -> Result<()> {
+    const OVERHEAD: usize = 32;
+    let total =
+        (0..count).fold(0_usize, |total, index| total.saturating_add(length(index)).saturating_add(OVERHEAD));
+    let mut room = Vec::<u8>::new();
+    let outcome = room.try_reserve_exact(total.saturating_mul(2));
+    std::hint::black_box(room);
+    outcome.map_err(|_| Error::out_of_memory(format_args!("{count} strings")))
+}
+
+pub static STRING_JOIN: Op = Op {
+    name: "StringJoin",
+    inputs: &[("inputs*", &STRING)],
+    compute: Compute::One { infer: infer_join, kernel: join },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+/// Scalars repeat, and all other inputs have one shape.
+fn infer_join(call: &Call) -> Result<Spec> {
+    let mut shape = None;
+    for input in call.inputs.iter().filter(|input| input.rank() != Some(0)) {
+        shape = Some(shape.unwrap_or(PartialShape::UNKNOWN_RANK).merged(&input.shape())?);
+    }
+    Ok(Spec::new(DType::String, shape.unwrap_or(PartialShape::SCALAR)))
+}
+
+fn join(call: &Call) -> Result<Array> {
+    let (inputs, separator) = (0..call.inputs.len(), call.attrs.text("separator"));
+    let mut dims: &[i64] = &[];
+    for part in inputs.clone().map(|input| call.array(input)).filter(|part| part.rank() > 0) {
+        if !dims.is_empty() && dims != part.shape() {
+            let (first, other) = (PartialShape::from(dims), part.spec().shape);
+            return Err(first
+                .blame(&other, error!(InvalidArgument, "Input shapes do not match: {first} vs. {other}")));
+        }
+        dims = part.shape();
+    }
+    let part = |input: usize, index: usize| {
+        call.array(input).string(if call.array(input).rank() == 0 { 0 } else { index })
+    };
+    reserve(crate::tensor::shape::product(dims), &|index| {
+        inputs
+            .clone()
+            .fold(0, |length, input| length.saturating_add(part(input, index).len() + separator.len()))
+    })?;
+    Array::from_strings(dims.to_vec(), &mut |index| {
+        let mut joined = Vec::new();
+        for input in inputs.clone() {
+            joined.extend_from_slice(if input > 0 { separator.as_bytes() } else { &[] });
+            joined.extend_from_slice(&part(input, index));
+        }
+        Ok(joined.into())
+    })
+}
+
+pub static STRING_LENGTH: Op = Op {
+    name: "StringLength",
+    inputs: &[("input", &STRING)],
+    compute: Compute::One { infer: |call| Ok(Spec::new(DType::Int32, call.shape(0))), kernel: length },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+fn length(call: &Call) -> Result<Array> {
+    let (input, counts_bytes) = (call.array(0), call.attrs.text("unit") == "BYTE");
+    Array::build(DType::Int32, input.shape().to_vec(), |out| {
+        for (index, out) in bytemuck::cast_slice_mut::<u8, i32>(out).iter_mut().enumerate() {
+            let string = input.string(index);
+            let is_continuation = |byte: &&u8| **byte & 0xc0 == 0x80;
+            let uncounted = if counts_bytes { 0 } else { string.iter().filter(is_continuation).count() };
+            *out = (string.len() - uncounted) as i32;
+        }
+        Ok(())
+    })
+}
+
+pub static STRING_LOWER: Op = Op {
+    name: "StringLower",
+    inputs: &[("input", &STRING)],
+    compute: Compute::One {
+        infer: strings_like_input,
+        kernel: |call| change_case(call, <[u8]>::to_ascii_lowercase, str::to_lowercase),
+    },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+pub static STRING_UPPER: Op = Op {
+    name: "StringUpper",
+    inputs: &[("input", &STRING)],
+    compute: Compute::One {
+        infer: strings_like_input,
+        kernel: |call| change_case(call, <[u8]>::to_ascii_uppercase, str::to_uppercase),
+    },
+    effect: Effect::Pure,
+    gradient: None,
+};
+
+fn change_case(call: &Call, ascii: fn(&[u8]) -> Vec<u8>, unicode: fn(&str) -> String) -> Result<Array> {
+    let (input, encoding) = (call.array(0), call.attrs.text("encoding"));
+    if !matches!(encoding, "" | "utf-8") {
+        bail!(InvalidArgument, "only utf-8 or '' (no encoding) is supported, received {encoding}");
+    }
+    reserve(input.len(), &|index| input.string(index).len())?;
+    Array::from_strings(input.shape().to_vec(), &mut |index| {
+        let string = input.string(index);
+        let changed = if encoding.is_empty() {
+            ascii(&string)
+        } else {
+            unicode(&String::from_utf8_lossy(&string)).into()
+        };
+        Ok(Bytes::from(changed))
+    })
+}
