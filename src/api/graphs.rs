@@ -116,7 +116,8 @@ fn named_scope(name: &str, graph: Option<Rc<Graph>>) -> Result<Value> {
     Scope::of(move || {
         let _graph = graph.clone().map(|graph| context().enter(Frame::Graph(graph)));
         let scope = enter_name_scope(&name)?;
-        Ok((scope.guard, scope.name.into()))
+        let name = scope.name.as_str().into();
+        Ok((scope.into_guard(), name))
     })
 }
 

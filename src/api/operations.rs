@@ -81,6 +81,9 @@ impl Object for Node {
 
     /// A `NodeDef` as text, with the dtypes of the inputs as its attributes.
     fn str(&self) -> String {
+        if !context().speaks_python() {
+            return self.repr();
+        }
         let (op, inputs) = (self.record.op, &self.record.inputs);
         let mut text = format!("name: \"{}\"\nop: \"{}\"\n", self.name, op.name);
         for symbol in inputs.iter().filter_map(Tensor::symbol) {

@@ -162,7 +162,7 @@ fn variable_scope(args: &Args) -> Result<Value> {
             .unwrap_or_default();
         let mut scope = VariableScope::clone(reopened.as_ref().unwrap_or(&outer));
         if reopened.is_none() {
-            (scope.name, scope.name_scope) = (outer.child(&label), names.name);
+            (scope.name, scope.name_scope) = (outer.child(&label), names.name.clone());
         }
         let mut suffix = 0;
         while is_unique && registry.opened_scopes.borrow().contains(&scope.name) {
@@ -177,7 +177,7 @@ fn variable_scope(args: &Args) -> Result<Value> {
         registry.opened_scopes.borrow_mut().retain(|name| !name.starts_with(&inside) && *name != scope.name);
         registry.opened_scopes.borrow_mut().push(scope.name.clone());
         let scope = Rc::new(scope);
-        Ok((names.guard.and(swap(registry, |registry| &registry.scope, scope.clone())), scope.into()))
+        Ok((names.into_guard().and(swap(registry, |registry| &registry.scope, scope.clone())), scope.into()))
     })
 }
 

@@ -283,7 +283,7 @@ pub fn create(
 ) -> Result<Rc<Variable>> {
     let scope = {
         let _outside = context().leave_traces();
-        enter_name_scope(if name.is_empty() { "Variable" } else { name })?.name
+        enter_name_scope(if name.is_empty() { "Variable" } else { name })?.name.clone()
     };
     let initial = name_scope(&format!("{scope}Initializer/"), "").and_then(|_scope| initial())?;
     let (given, declared) = (initial.shape(), shape.given().map(Value::partial_shape).transpose()?);

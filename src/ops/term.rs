@@ -34,27 +34,35 @@ pub enum Flow {
 ///
 /// Each step is applied at once. A family's file adds the methods for its own ops.
 #[derive(Clone)]
-pub struct Term {
+pub struct Term(Box<Step>);
+
+/// Boxed, because formulas that pass one word around compile to half the code.
+#[derive(Clone)]
+struct Step {
     apply: Apply,
     outcome: Result<Option<Flow>>,
 }
 
 impl Term {
+    fn of(apply: Apply, outcome: Result<Option<Flow>>) -> Term {
+        Term(Box::new(Step { apply, outcome }))
+    }
+
     pub fn new(apply: Apply, tensor: &Tensor) -> Term {
-        Term { apply, outcome: Ok(Some(Flow::Dense(tensor.clone()))) }
+        Term::of(apply, Ok(Some(Flow::Dense(tensor.clone()))))
     }
 
     pub(super) fn nothing(apply: Apply) -> Term {
-        Term { apply, outcome: Ok(None) }
+        Term::of(apply, Ok(None))
     }
 
     /// Another term, from a tensor or an error.
     pub fn with(&self, tensor: Result<Tensor>) -> Term {
-        Term { apply: self.apply, outcome: tensor.map(|tensor| Some(Flow::Dense(tensor))) }
+        Term::of(self.0.apply, tensor.map(|tensor| Some(Flow::Dense(tensor))))
     }
 
     pub fn get(&self) -> Result<&Tensor> {
-        match &self.outcome {
+        match &self.0.outcome {
             Ok(Some(Flow::Dense(tensor))) => Ok(tensor),
             Ok(_) => Err(error!(Internal, "A formula used a gradient that is not a dense tensor")),
             Err(error) => Err(Error::clone(error)),
@@ -66,13 +74,13 @@ impl Term {
     }
 
     pub fn flow(self) -> Result<Option<Flow>> {
-        self.outcome
+        self.0.outcome
     }
 
     /// Continues with a step that can fail by itself, such as one that reads a static shape.
     pub fn and_then(self, step: impl FnOnce(Term) -> Result<Term>) -> Term {
-        let apply = self.apply;
-        step(self).unwrap_or_else(|error| Term { apply, outcome: Err(error) })
+        let apply = self.0.apply;
+        step(self).unwrap_or_else(|error| Term::of(apply, Err(error)))
     }
 
     /// Applies an op to this term and `rest`, and gives all of its outputs.
@@ -87,7 +95,7 @@ impl Term {
         for term in rest {
             inputs.push(term.get()?);
         }
-        (self.apply)(op, &inputs, attrs, name)
+        (self.0.apply)(op, &inputs, attrs, name)
     }
 
     /// Applies an op as a node of this name, and gives its first output.
@@ -108,14 +116,11 @@ impl Term {
     }
 
     fn first_of(&self, outputs: Result<Vec<Tensor>>) -> Term {
-        Term {
-            apply: self.apply,
-            outcome: outputs.map(|outputs| outputs.into_iter().next().map(Flow::Dense)),
-        }
+        Term::of(self.0.apply, outputs.map(|outputs| outputs.into_iter().next().map(Flow::Dense)))
     }
 
     pub fn constant(&self, array: Result<Array>) -> Term {
-        self.first_of(array.and_then(|array| (self.apply)(&CONST, &[], &[("value", Attr::Array(array))], "")))
+        self.first_of(array.and_then(|array| (self.0.apply)(&CONST, &[], &[("value", Attr::Array(array))], "")))
     }
 
     /// A scalar of this term's dtype.
@@ -179,13 +184,13 @@ impl Term {
 
     /// A sparse gradient with this term's rows at `indices` of a tensor of shape `dense_shape`.
     pub fn at_rows(self, indices: Term, dense_shape: Term) -> Term {
-        let apply = self.apply;
+        let apply = self.0.apply;
         let slices = || {
             let (values, indices, dense_shape) =
                 (self.tensor()?, indices.tensor()?, Some(dense_shape.tensor()?));
             Ok(Some(Flow::Slices(Rc::new(IndexedSlices { values, indices, dense_shape }))))
         };
-        Term { apply, outcome: slices() }
+        Term::of(apply, slices())
     }
 }
 

@@ -55,10 +55,27 @@ pub(super) fn claim(graph: &Graph, name: &str) -> Result<String> {
 
 /// An open name scope.
 #[derive(Default)]
-pub struct NameScope {
+pub struct NameScope(Option<Box<(ScopeName, Guard)>>);
+
+pub struct ScopeName {
     /// The scope with a slash at its end. As a node's name, it names the node after the scope.
     pub name: String,
-    pub guard: Guard,
+}
+
+impl NameScope {
+    /// What closes the scope when it is dropped.
+    pub fn into_guard(self) -> Guard {
+        self.0.map(|open| open.1).unwrap_or_default()
+    }
+}
+
+impl std::ops::Deref for NameScope {
+    type Target = ScopeName;
+
+    fn deref(&self) -> &ScopeName {
+        static UNNAMED: ScopeName = ScopeName { name: String::new() };
+        self.0.as_ref().map_or(&UNNAMED, |open| &open.0)
+    }
 }
 
 /// The scope in which a function puts its nodes. Eager calls name nothing, and pay nothing.
@@ -83,5 +100,5 @@ pub fn enter_name_scope(name: &str) -> Result<NameScope> {
         Some(graph) => swap(graph, |graph| &graph.name_scope, full),
         None => swap(context(), |context| &context.eager_name_scope, full),
     };
-    Ok(NameScope { name, guard })
+    Ok(NameScope(Some(Box::new((ScopeName { name }, guard)))))
 }

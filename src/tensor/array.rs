@@ -40,19 +40,31 @@ struct Storage {
 
 /// A contiguous, row-major block of elements. Cloning and reshaping share the storage.
 #[derive(Clone)]
-pub struct Array {
+pub struct Array(Box<Parts>);
+
+#[derive(Clone)]
+struct Parts {
     dtype: DType,
     shape: Vec<i64>,
     storage: Rc<Storage>,
 }
 
 impl Array {
+    fn of(dtype: DType, shape: Vec<i64>, storage: Rc<Storage>) -> Array {
+        Array(Box::new(Parts { dtype, shape, storage }))
+    }
+
     /// Allocates an array, all of whose bytes `write` must set.
     pub fn build(
         dtype: DType,
         shape: Vec<i64>,
-        write: impl FnOnce(&mut [u8]) -> Result<()>,
+        mut write: impl FnMut(&mut [u8]) -> Result<()>,
     ) -> Result<Array> {
+        Self::written(dtype, shape, &mut write)
+    }
+
+    /// The part of `build` that is compiled once, and not for each closure.
+    fn written(dtype: DType, shape: Vec<i64>, write: &mut dyn FnMut(&mut [u8]) -> Result<()>) -> Result<Array> {
         let mut buffer = allocate(dtype, &shape)?;
         // Kernels never see an empty output, whose other dimensions may be absurdly large.
         if !buffer.is_empty() {
@@ -63,7 +75,7 @@ impl Array {
 
     /// Takes over a buffer that holds exactly the elements of `shape`.
     pub fn over(dtype: DType, shape: Vec<i64>, buffer: Buffer) -> Array {
-        Array { dtype, shape, storage: Rc::new(Storage { buffer, referents: Referents::None }) }
+        Array::of(dtype, shape, Rc::new(Storage { buffer, referents: Referents::None }))
     }
 
     /// All zeros, false or empty strings.
@@ -112,7 +124,7 @@ impl Array {
             pool.push(string(position)?);
         }
         let storage = Rc::new(Storage { buffer, referents: Referents::Strings(Rc::new(pool)) });
-        Ok(Array { dtype: DType::String, shape, storage })
+        Ok(Array::of(DType::String, shape, storage))
     }
 
     /// A scalar of dtype `resource` that refers to `referent`.
@@ -120,27 +132,27 @@ impl Array {
         let mut buffer = allocate(DType::Resource, &[])?;
         buffer.fill(0);
         let storage = Rc::new(Storage { buffer, referents: Referents::Resource(referent) });
-        Ok(Array { dtype: DType::Resource, shape: Vec::new(), storage })
+        Ok(Array::of(DType::Resource, Vec::new(), storage))
     }
 
     pub fn dtype(&self) -> DType {
-        self.dtype
+        self.0.dtype
     }
 
     pub fn shape(&self) -> &[i64] {
-        &self.shape
+        &self.0.shape
     }
 
     pub fn spec(&self) -> Spec {
-        Spec::new(self.dtype, self.shape())
+        Spec::new(self.0.dtype, self.shape())
     }
 
     pub fn rank(&self) -> usize {
-        self.shape.len()
+        self.0.shape.len()
     }
 
     pub fn len(&self) -> usize {
-        self.bytes().len() / self.dtype.width()
+        self.bytes().len() / self.0.dtype.width()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -148,11 +160,11 @@ impl Array {
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.storage.buffer
+        &self.0.storage.buffer
     }
 
     pub fn view(&self) -> View<'_> {
-        View { bytes: self.bytes(), shape: &self.shape }
+        View { bytes: self.bytes(), shape: &self.0.shape }
     }
 
     /// The elements as `T`, which must be the dtype's storage type.
@@ -162,12 +174,12 @@ impl Array {
 
     /// The bytes, if no other array shares them.
     pub fn bytes_mut(&mut self) -> Option<&mut [u8]> {
-        Rc::get_mut(&mut self.storage).map(|storage| &mut *storage.buffer)
+        Rc::get_mut(&mut self.0.storage).map(|storage| &mut *storage.buffer)
     }
 
     /// The element of a string array at a flat index.
     pub fn string(&self, index: usize) -> Bytes {
-        match &self.storage.referents {
+        match &self.0.storage.referents {
             Referents::Strings(pool) => pool[self.elements::<u32>()[index] as usize].clone(),
             _ => Rc::new([]),
         }
@@ -175,7 +187,7 @@ impl Array {
 
     /// What a resource array refers to, if it is a `T`.
     pub fn referent<T: Any>(&self) -> Option<&T> {
-        match &self.storage.referents {
+        match &self.0.storage.referents {
             Referents::Resource(referent) => referent.downcast_ref(),
             _ => None,
         }
@@ -183,14 +195,14 @@ impl Array {
 
     /// The element at a flat index.
     pub fn scalar(&self, index: usize) -> Scalar {
-        let width = self.dtype.width();
+        let width = self.0.dtype.width();
         let widened = |to: Element| {
             let mut words = [0_u64; 2];
             let out = &mut bytemuck::cast_slice_mut(&mut words)[..to.width()];
-            kernels::cast(self.dtype.element(), &self.bytes()[index * width..][..width], to, out);
+            kernels::cast(self.0.dtype.element(), &self.bytes()[index * width..][..width], to, out);
             words
         };
-        match self.dtype {
+        match self.0.dtype {
             DType::String => Scalar::Bytes(self.string(index)),
             DType::Bool => Scalar::Bool(self.bytes()[index] != 0),
             DType::UInt64 => Scalar::UInt(widened(Element::U64)[0]),
@@ -209,7 +221,7 @@ impl Array {
         values.try_reserve_exact(self.len())?;
         values.resize(self.len(), 0);
         kernels::cast(
-            self.dtype.element(),
+            self.0.dtype.element(),
             self.bytes(),
             Element::I64,
             bytemuck::cast_slice_mut(&mut values),
@@ -227,20 +239,20 @@ impl Array {
 
     /// Converts between numeric or boolean dtypes, sharing the storage where the bits stay.
     pub fn cast(&self, dtype: DType) -> Result<Array> {
-        if dtype.element() == self.dtype.element() {
-            return Ok(self.reinterpreted(dtype, self.shape.clone()));
+        if dtype.element() == self.0.dtype.element() {
+            return Ok(self.reinterpreted(dtype, self.0.shape.clone()));
         }
-        Self::from_elements(dtype, self.shape.clone(), self.dtype.element(), self.bytes())
+        Self::from_elements(dtype, self.0.shape.clone(), self.0.dtype.element(), self.bytes())
     }
 
     /// The same elements under a shape that holds as many.
     pub fn reshaped(&self, shape: Vec<i64>) -> Array {
-        self.reinterpreted(self.dtype, shape)
+        self.reinterpreted(self.0.dtype, shape)
     }
 
     /// The same bytes under a dtype and shape that take as many.
     pub fn reinterpreted(&self, dtype: DType, shape: Vec<i64>) -> Array {
-        Array { dtype, shape, storage: self.storage.clone() }
+        Array::of(dtype, shape, self.0.storage.clone())
     }
 
     /// A new array of any dtype, which `write` fills with copies of this one's elements, or zeros.
@@ -249,19 +261,19 @@ impl Array {
         shape: Vec<i64>,
         write: &mut dyn FnMut(&mut [u8]) -> Result<()>,
     ) -> Result<Array> {
-        let mut buffer = allocate(self.dtype, &shape)?;
+        let mut buffer = allocate(self.0.dtype, &shape)?;
         if !buffer.is_empty() {
             write(&mut buffer)?;
         }
-        let storage = Rc::new(Storage { buffer, referents: self.storage.referents.clone() });
-        Ok(Array { dtype: self.dtype, shape, storage })
+        let storage = Rc::new(Storage { buffer, referents: self.0.storage.referents.clone() });
+        Ok(Array::of(self.0.dtype, shape, storage))
     }
 
     /// Equal arrays whose elements can be copied into one another's [`rearranged`](Self::rearranged).
     /// Only strings, which are indices into a pool, need any work for that.
     pub fn pooled(arrays: &[&Array]) -> Result<Vec<Array>> {
         let mut pooled: Vec<Array> = arrays.iter().map(|&array| array.clone()).collect();
-        if arrays.first().is_some_and(|first| first.dtype == DType::String) {
+        if arrays.first().is_some_and(|first| first.0.dtype == DType::String) {
             let total = arrays.iter().map(|array| array.len() as i64).sum();
             let mut strings =
                 arrays.iter().flat_map(|array| (0..array.len()).map(|index| array.string(index)));
@@ -270,7 +282,7 @@ impl Array {
             for array in &mut pooled {
                 let own;
                 (own, rest) = rest.split_at(array.bytes().len());
-                *array = all.rearranged(array.shape.clone(), &mut |out| {
+                *array = all.rearranged(array.0.shape.clone(), &mut |out| {
                     out.copy_from_slice(own);
                     Ok(())
                 })?;

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 /** Rust's functions that only panic, or print for a panic. Their names are those of the name section. */
 const PANICS =
-  /^<?(core|alloc|std|hashbrown)\b.*(::panicking::\w|_fail(ed)?\b|::panic_|capacity_overflow|handle_(alloc_)?error|fmt::Debug>::fmt)/;
+  /^<?(core|alloc|std|hashbrown)\b.*(::panicking::\w|_fail(ed)?\b|::panic_|capacity_overflow|handle_(alloc_)?error)|fmt::Debug>::fmt/;
 const LOCATION_BYTES = 16;
 const FEATURES = [
   "SIMD128",

@@ -103,7 +103,7 @@ impl Function {
             self.head().strip_prefix("python ").map_or((false, self.head()), |rest| (true, rest));
         Declaration {
             names: self.names().collect(),
-            form: head.trim_start_matches("page ").split_once(' ').map_or("function", |(form, _)| form),
+            form: head.strip_prefix("page ").unwrap_or(head).split_once(' ').map_or("function", |(form, _)| form),
             python_only,
             parameters,
             returns: returns.strip_prefix(" -> ").unwrap_or("tensor"),
@@ -146,11 +146,12 @@ impl Parameter {
 
 fn literal(source: &str) -> Value {
     match source {
+        "'\\n'" => "\n".into(),
         "None" => Value::None,
         "True" => Value::Bool(true),
         "False" => Value::Bool(false),
         "[]" | "()" => Value::List(Vec::new()),
-        _ if source.starts_with('\'') => source[1..source.len() - 1].replace("\\n", "\n").into(),
+        _ if source.starts_with('\'') => source[1..source.len() - 1].into(),
         _ if source.starts_with("tf.") => DType::from_name(&source[3..]).into(),
         _ => source.parse().map_or_else(|_| parse_float(source, Precision::FLOAT64).into(), Value::Int),
     }

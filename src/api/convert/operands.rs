@@ -98,7 +98,8 @@ fn unnamed(mut error: Error, op: &Op, arguments: &[&Value]) -> Error {
     let is_slow = |(argument, (name, _)): (&&Value, &(&str, _))| {
         !name.ends_with('*') && (argument.items().is_some() || argument.as_text().is_some())
     };
-    if arguments.iter().zip(op.inputs).any(is_slow)
+    if context().speaks_python()
+        && arguments.iter().zip(op.inputs).any(is_slow)
         && let Some((_, after)) = &mut error.frame
     {
         after.truncate(after.find(framing::NAME_MARK).unwrap_or(after.len()));

@@ -26,7 +26,11 @@ impl Call<'_> {
             return Ok(());
         }
         let shape = self.shape(input);
-        let message = message.replace("{shape}", &shape.to_string()).replace("{rank}", &rank.to_string());
+        let message = match message.split_once('{') {
+            Some((before, rest)) if let Some(after) = rest.strip_prefix("shape}") => format!("{before}{shape}{after}"),
+            Some((before, rest)) if let Some(after) = rest.strip_prefix("rank}") => format!("{before}{rank}{after}"),
+            _ => message.into(),
+        };
         Err(error!(InvalidArgument, "{message}").at(Fault::RequiredRank { shape, least, most }))
     }
 
