@@ -120,7 +120,9 @@ impl Term {
     }
 
     pub fn constant(&self, array: Result<Array>) -> Term {
-        self.first_of(array.and_then(|array| (self.0.apply)(&CONST, &[], &[("value", Attr::Array(array))], "")))
+        self.first_of(
+            array.and_then(|array| (self.0.apply)(&CONST, &[], &[("value", Attr::Array(array))], "")),
+        )
     }
 
     /// A scalar of this term's dtype.

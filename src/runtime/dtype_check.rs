@@ -101,8 +101,10 @@ fn refused(op: &Op, name: &str, types: &Types, actual: DType, stage: Stage) -> E
     match stage {
         Stage::Building => {
             let python = |word| DType::from_name(word).map_or(word, DType::name);
-            let (name, listed) =
-                (name.trim_end_matches('*'), listed.split(',').map(str::trim_ascii).map(python).collect::<Vec<_>>().join(", "));
+            let (name, listed) = (
+                name.trim_end_matches('*'),
+                listed.split(',').map(str::trim_ascii).map(python).collect::<Vec<_>>().join(", "),
+            );
             error!(
                 Type,
                 "Value passed to parameter '{name}' has DataType {actual} not in list of allowed values: {listed}"

@@ -64,7 +64,11 @@ impl Array {
     }
 
     /// The part of `build` that is compiled once, and not for each closure.
-    fn written(dtype: DType, shape: Vec<i64>, write: &mut dyn FnMut(&mut [u8]) -> Result<()>) -> Result<Array> {
+    fn written(
+        dtype: DType,
+        shape: Vec<i64>,
+        write: &mut dyn FnMut(&mut [u8]) -> Result<()>,
+    ) -> Result<Array> {
         let mut buffer = allocate(dtype, &shape)?;
         // Kernels never see an empty output, whose other dimensions may be absurdly large.
         if !buffer.is_empty() {

@@ -103,7 +103,11 @@ impl Function {
             self.head().strip_prefix("python ").map_or((false, self.head()), |rest| (true, rest));
         Declaration {
             names: self.names().collect(),
-            form: head.strip_prefix("page ").unwrap_or(head).split_once(' ').map_or("function", |(form, _)| form),
+            form: head
+                .strip_prefix("page ")
+                .unwrap_or(head)
+                .split_once(' ')
+                .map_or("function", |(form, _)| form),
             python_only,
             parameters,
             returns: returns.strip_prefix(" -> ").unwrap_or("tensor"),

@@ -27,8 +27,12 @@ impl Call<'_> {
         }
         let shape = self.shape(input);
         let message = match message.split_once('{') {
-            Some((before, rest)) if let Some(after) = rest.strip_prefix("shape}") => format!("{before}{shape}{after}"),
-            Some((before, rest)) if let Some(after) = rest.strip_prefix("rank}") => format!("{before}{rank}{after}"),
+            Some((before, rest)) if let Some(after) = rest.strip_prefix("shape}") => {
+                format!("{before}{shape}{after}")
+            }
+            Some((before, rest)) if let Some(after) = rest.strip_prefix("rank}") => {
+                format!("{before}{rank}{after}")
+            }
             _ => message.into(),
         };
         Err(error!(InvalidArgument, "{message}").at(Fault::RequiredRank { shape, least, most }))

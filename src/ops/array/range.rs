@@ -98,7 +98,12 @@ fn kernel(call: &Call) -> Result<Array> {
         if element == Element::I32 {
             count_up(out)?;
         } else {
-            kernels::cast(Element::I32, Array::build(DType::Int32, dims.clone(), count_up)?.bytes(), element, out);
+            kernels::cast(
+                Element::I32,
+                Array::build(DType::Int32, dims.clone(), count_up)?.bytes(),
+                element,
+                out,
+            );
         }
         for (op, operand, neutral) in [(Binary::Mul, delta, 1.0), (Binary::Add, start, 0.0)] {
             // Adding zero still turns the first product of a falling range, −0, into 0.

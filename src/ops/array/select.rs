@@ -152,7 +152,9 @@ fn coordinates_of_nonzero(call: &Call) -> Result<Array> {
     }
     let found = mask.bytes().iter().enumerate().filter(|&(_, &holds)| holds != 0);
     Array::build(DType::Int64, vec![found.clone().count() as i64, dims.len() as i64], |out| {
-        for (row, (position, _)) in bytemuck::cast_slice_mut(out).chunks_exact_mut(dims.len()).zip(found.clone()) {
+        for (row, (position, _)) in
+            bytemuck::cast_slice_mut(out).chunks_exact_mut(dims.len()).zip(found.clone())
+        {
             unravel(position, dims, row);
         }
         Ok(())
