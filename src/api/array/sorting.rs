@@ -95,7 +95,7 @@ fn sort(args: &Args, wanted: Sorted, name: &Value) -> Result<Value> {
         .at(axis)
         .tensor()
         .map_err(|error| error.at(Fault::Axis { shape: values.shape(), axis }))?;
-    let exchange = (axis != -1 && Some(axis + 1) != rank).then(|| {
+    let exchange = (axis != -1 && Some(axis) != rank.map(|rank| rank - 1)).then(|| {
         let rank = rank.map_or_else(|| rows.clone().unary(&RANK), |rank| rows.int(rank));
         let axes = rank.range();
         let ends = axes.clone().at(axis).expand_dims(0).concat(&[axes.clone().between(-1, None)], 0);
