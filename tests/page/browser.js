@@ -6,7 +6,7 @@ import { serveSite } from "../../tools/page/serve.js";
 
 export { fragmentOf } from "../../tools/page/link.js";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 
 /** One browser and one server for a file's tests. `visit` opens the page in a fresh profile. */
 export function useBrowser() {

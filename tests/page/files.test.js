@@ -27,6 +27,7 @@ const TABLES = {
   "tabs, spaces and a true minus": "a\tb\r 1.5 \t2\r−3.25\t+1200\r",
   "quotes and thousands": '"a","b"\n"1.5","2"\n"-3.25","1,200"\n',
   "labels and totals": "who,a,b\nAnn,1.5,2\nBo,-3.25,1200\nTotal,-1.75,1202\n",
+  "an unused column and an accountant's negative": "a,unused,b\n1.5,,2\n(3.25),,1200\n",
   pandas: ",0,1\n0,1.5,2\n1,-3.25,1200\n",
   savetxt: "# a b\n1.5 2\n-3.25  1200\n",
 };

@@ -13,7 +13,8 @@ function formWith(decimal: string, thousands: string): RegExp {
 
 /** The number as Python writes it, with all its digits. Null when the cell is none under this decimal mark. */
 export function readNumber(cell: string, mark: DecimalMark): string | null {
-  const text = cell.replace(/^[−–]/, "-");
+  // Accounts write a negative number in brackets.
+  const text = cell.replace(/^[−–]/, "-").replace(/^\((.+)\)$/, "-$1");
   if (NOT_FINITE.test(text)) return /nan/i.test(text) ? "nan" : text.startsWith("-") ? "-inf" : "inf";
   const match = text.match(FORMS[mark]);
   if (!match) return null;

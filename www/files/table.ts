@@ -148,7 +148,7 @@ export function readTable(text: string): Values {
   const body = rows.slice(start, summed ? -1 : undefined);
   const numeric = columns.slice(labelled ? 1 : 0).filter((column) => {
     const present = body.map(({ cells }) => cells[column]).filter((cell) => !isMissing(cell));
-    return 2 * present.filter(isNumber).length >= present.length;
+    return present.length > 0 && 2 * present.filter(isNumber).length >= present.length;
   });
   if (numeric.length === 0) return textValues(rows, columns.length, remarks);
 
@@ -173,7 +173,9 @@ export function readTable(text: string): Values {
   if (header)
     remarks.push(`Columns: ${shortened(numeric.map((column) => header.cells[column]).join(", "), 200)}.`);
   if (others.length > 0)
-    remarks.push(`Left out ${listed(others.map(columnName))}: a tensor cannot mix labels with numbers.`);
+    remarks.push(
+      `Left out ${listed(others.map(columnName))}, where there are no numbers: a tensor has one dtype.`,
+    );
   if (summed) remarks.push("Left out the row of totals.");
   if (missing > 0) remarks.push(`${counted(missing, "missing value")} became NaN.`);
   return {
