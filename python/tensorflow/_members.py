@@ -34,6 +34,8 @@ def define_subclasses() -> None:
     for returns, names, initializer in _constructors:
         short = names[0].rpartition(".")[2]
         module, _, name = _PRINTED_NAMES.get(short, f"ops.{short}").rpartition(".")
+        if names[0].startswith("compat.v1."):
+            module = module.removesuffix("_v2")
         initializer.__qualname__ = f"{name}.__init__"
         body = {
             "__init__": initializer,

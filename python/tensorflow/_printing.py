@@ -15,6 +15,10 @@ from ._wire import call
 # Stands for a tensor in the text of a statement.
 _HOLE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _FILE = "file://"
+# As in a string literal of C.
+_ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), 127)} | {
+    ord(plain): f"\\{letter}" for plain, letter in zip("\n\r\t\"'\\", "nrt\"'\\", strict=True)
+}
 
 
 class _Hole:
@@ -95,9 +99,9 @@ def _summary(array: np.ndarray, edge: int, depth: int = 1) -> str:
 
 def _element(value: Any) -> str:
     if isinstance(value, bytes):
-        return json.dumps(value.decode(errors="replace"), ensure_ascii=False)
+        return '"' + value.decode(errors="replace").translate(_ESCAPES) + '"'
     if isinstance(value, np.complexfloating):
-        return f"({value.real:g},{value.imag:g})"
+        return "?"  # TensorFlow's summary has no form for complex numbers.
     if not isinstance(value, np.floating):
         return str(int(value))
     # The short form if it reads back as the same number, and else one that always does.

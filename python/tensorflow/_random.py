@@ -24,3 +24,9 @@ class Initializer(members.InitializerMembers, tag=cells.INITIALIZER):
 
     def __call__(self, shape: Any, dtype: Any = None) -> Any:
         return self.call(shape, dtype)
+
+    @classmethod
+    def from_config(cls, config: dict[str, Any]) -> Any:
+        """Makes an initializer from what `get_config` gave. Only those of TensorFlow 1 keep a dtype."""
+        keeps_dtype = not cls.__module__.endswith("_v2")
+        return cls(**{name: value for name, value in config.items() if keeps_dtype or name != "dtype"})

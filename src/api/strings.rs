@@ -87,6 +87,9 @@ fn join(args: &Args) -> Result<Value> {
         }
         _ => bail!(Type, "Expected list for 'inputs' argument to 'string_join' Op, not {}.", inputs.repr()),
     }
+    for tensor in rows.iter().filter(|row| context().is_eager() && matches!(row, Value::Tensor(_))) {
+        tensor.tensor_as(DType::String, "")?;
+    }
     if rows.is_empty() {
         return Ok(apply(&STRING_JOIN, &[], &attrs, name)?.into());
     }

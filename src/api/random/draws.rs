@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::api::prelude::*;
-use crate::ops::NamedAttr;
-use crate::ops::arithmetic::ADD;
+use crate::ops::arithmetic::{ADD, MUL, SUB};
 use crate::ops::random::{Distribution, NORMAL, UNIFORM, UNIFORM_FULL_INT, UNIFORM_INT};
+use crate::ops::{NamedAttr, Term};
 use crate::runtime::{Seed, Variable, check_dtype_attr, seed_attrs};
 
 #[derive(Clone, Copy)]
@@ -86,6 +86,15 @@ impl Request<'_> {
         apply(op, &inputs.iter().collect::<Vec<_>>(), &attrs, name)
     }
 
+    fn parameter(&self, value: &Value, name: &str) -> Result<Tensor> {
+        value.tensor_as(self.dtype, name).map_err(|mut error| {
+            if value.is_tensor() {
+                error.message = format!("{name}: {}", error.message);
+            }
+            error
+        })
+    }
+
     /// A normal distribution, whole or truncated.
     pub fn normal(
         &self,
@@ -102,13 +111,13 @@ impl Request<'_> {
         };
         let scope = name_scope(self.name, default_name)?;
         let shape = shape_tensor(self.shape)?;
-        let (shift, scale) = (mean.tensor_as(self.dtype, "mean")?, stddev.tensor_as(self.dtype, "stddev")?);
+        let (shift, scale) = (self.parameter(mean, "mean")?, self.parameter(stddev, "stddev")?);
         let drawn = self.draw(distribution, vec![shape], "")?;
         // A float16 draw can round to -0, which adding 0 changes.
         if self.dtype != DType::Float16 && changes_nothing(mean, stddev) {
             return Ok(drawn);
         }
-        (term(&drawn) * term(&scale)).apply_as(&scope.name, &ADD, &[term(&shift)], &[]).tensor()
+        rescaled(term(&drawn), term(&scale), &shift, &scope.name).tensor()
     }
 
     pub fn uniform(&self, minval: &Value, maxval: &Value) -> Result<Tensor> {
@@ -128,7 +137,7 @@ impl Request<'_> {
         if from_zero && matches!(maxval, Value::Int(1)) && !dtype.is_integer() {
             return self.draw(&UNIFORM, vec![shape], "");
         }
-        let (min, max) = (minval.tensor_as(dtype, "min")?, maxval.tensor_as(dtype, "max")?);
+        let (min, max) = (self.parameter(minval, "min")?, self.parameter(maxval, "max")?);
         if dtype.is_integer() {
             return self.draw(&UNIFORM_INT, vec![shape, min, max], &scope.name);
         }
@@ -138,7 +147,7 @@ impl Request<'_> {
         } else if from_zero {
             drawn * term(&max)
         } else {
-            (drawn * (term(&max) - term(&min))).apply_as(&scope.name, &ADD, &[term(&min)], &[])
+            rescaled(drawn, term(&max).apply_as("sub", &SUB, &[term(&min)], &[]), &min, &scope.name)
         }
         .tensor()
     }
@@ -195,6 +204,10 @@ impl Request<'_> {
         }
         Ok(())
     }
+}
+
+fn rescaled(drawn: Term, scale: Term, shift: &Tensor, name: &str) -> Term {
+    drawn.apply_as("mul", &MUL, &[scale], &[]).apply_as(name, &ADD, &[term(shift)], &[])
 }
 
 /// Whether an eager call can skip two passes over its numbers. A tensor may be watched, so never does.
