@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { inRoot } from "../../tools/lib/paths.js";
+import { button, eventually, openTab, sees, tableRows, useBrowser } from "./browser.js";
+import {
+  addCell,
+  cells,
+  finished,
+  openNotebook,
+  pythonIsReady,
+  resultOf,
+  runCell,
+  textOf,
+} from "./notebook-cells.js";
+
+const shared = useBrowser();
+
+test("a session in the notebook", async (t) => {
+  const page = await openNotebook(await shared.visit(t));
+
+  await t.test("typed Python gives TensorFlow's text and a table", async () => {
+    const cell = await addCell(page, "");
+    await page.keyboard.type("tf.reshape(tf.range(6), [2, 3]) * 10");
+    await page.keyboard.press("Shift+Enter");
+    await finished(cell);
+    assert.match(
+      await textOf(cell, ".cell-value"),
+      /^<tf.Tensor: shape=\(2, 3\), dtype=int32, numpy=\narray\(\[\[ 0, 10, 20\],/,
+    );
+    await eventually(() => tableRows(page), ["0 10 20", "30 40 50"]);
+    await cells(page).last().locator(".cm-focused").waitFor();
+    assert.equal(await textOf(cells(page).last(), ".cm-content"), "");
+  });
+
+  await t.test("a shape error shows the user's lines and the axis at fault", async () => {
+    const cell = await runCell(
+      page,
+      "def grow(a):\n    return a + tf.ones([2, 4])\nprint('<b>hi</b>')\ngrow(tf.ones([3, 4]))",
+    );
+    assert.equal(await textOf(cell, ".cell-printed"), "<b>hi</b>\n");
+    assert.equal(
+      await textOf(cell, ".traceback li"),
+      "line 4 grow(tf.ones([3, 4]))\nline 2, in grow return a + tf.ones([2, 4])",
+    );
+    assert.equal(
+      await textOf(cell, ".error-message"),
+      "InvalidArgumentError Incompatible shapes: [3,4] vs. [2,4]",
+    );
+    assert.equal(await textOf(cell, ".at-fault b"), "3\n2");
+  });
+
+  await t.test("each array of a value can be inspected", async () => {
+    const cell = await runCell(page, "v = tf.Variable([1.5, 2.5])\nv, np.eye(2, dtype=int)");
+    await eventually(() => tableRows(page).then((rows) => rows.join(" ")), "1.5 2.5");
+    await button(cell, /np\.eye/).click();
+    await eventually(() => tableRows(page), ["1 0", "0 1"]);
+  });
+
+  await t.test("a pasted transcript runs, and tf.print shows", async () => {
+    const cell = await runCell(
+      page,
+      "  >>> x = tf.constant(\u201ca\u201d)\n  >>> x.shape\n  TensorShape([])\n  >>> tf.print(x)\n  a",
+    );
+    assert.equal(await textOf(cell, ".cell-printed"), "TensorShape([])\na\n");
+  });
+
+  await t.test("names complete, and a call shows its parameters", async () => {
+    const cell = await addCell(page, "");
+    await page.keyboard.type("tf.resha", { delay: 30 });
+    await cell.getByRole("option", { name: "reshape", exact: true }).click();
+    await page.keyboard.type("(x, ");
+    await eventually(() => textOf(cell, ".cm-signature code"), "tf.reshape(tensor, shape, name=None)");
+    await eventually(() => textOf(cell, ".cm-signature b"), "shape");
+  });
+
+  await t.test("the notebook passes axe's checks", async () => {
+    await page.keyboard.press("Escape");
+    await page.evaluate(readFileSync(inRoot("node_modules/axe-core/axe.min.js"), "utf8"));
+    const { violations } = await page.evaluate(() => axe.run());
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+  });
+
+  await t.test("Stop ends an endless loop that prints, and keeps every cell", async () => {
+    const cell = await addCell(page, "while True: print('again')");
+    await page.keyboard.press("Control+Enter");
+    await sees(cell, "The rest of the output is left out");
+    const before = await textOf(cells(page), ".cm-content");
+    await button(page, "Stop").click();
+    await sees(page, "Python was stopped and restarted");
+    await sees(cell, "This cell did not finish.");
+    assert.equal(await textOf(cells(page), ".cm-content"), before);
+    assert.match(await resultOf(page, "v"), /^NameError/);
+  });
+});
+
+test("TensorFlow 1 code offers its mode, and then runs unchanged", async (t) => {
+  const page = await openNotebook(await shared.visit(t));
+  const cell = await runCell(
+    page,
+    `import tensorflow as tf
+p = tf.placeholder(tf.string, [None])
+with tf.Session() as sess:
+    doubled = sess.run(tf.to_float(2) * tf.string_to_number(p), {p: ["1.5", "4"]})
+doubled`,
+  );
+  assert.match(await textOf(cell, ".error-message"), /has no attribute 'placeholder'/);
+  await button(cell, /TensorFlow 1 mode/).click();
+  await eventually(() => textOf(cell, ".cell-value"), "array([3., 8.], dtype=float32)");
+  assert.equal(await page.getByLabel("TensorFlow 1 mode").isChecked(), true);
+
+  const nodes = "len(tf.get_default_graph().get_operations())";
+  const before = await resultOf(page, nodes);
+  await openTab(page, "Histogram");
+  await page.locator(".inspector-view :is(svg, canvas)").first().waitFor();
+  assert.equal(await resultOf(page, nodes), before);
+});
+
+test("Python loads only for the notebook, and a failure leaves the Workbench working", async (t) => {
+  const asked = [];
+  const page = await shared.visit(t, "", {
+    prepare: (context) =>
+      context.route(/pyodide|numpy/, (route) => {
+        asked.push(route.request().url());
+        return route.fulfill({ status: 503 });
+      }),
+  });
+  await page.locator(".grid").waitFor();
+  assert.deepEqual(asked, []);
+  await openTab(page, "Notebook");
+  await sees(page, /Python could not be loaded.*the server answered 503/);
+
+  await openTab(page, "Workbench");
+  await button(page, "Open in Notebook").click();
+  await page.context().unrouteAll();
+  await button(page, "Try again").click();
+  await pythonIsReady(page);
+  assert.equal(await page.locator(".cell-value").count(), 0);
+  await button(page, "Run all").click();
+  await sees(page.locator(".cell-output"), /tf\.Tensor/);
+});
