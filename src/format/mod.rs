@@ -3,12 +3,14 @@
 mod array;
 mod column;
 mod decimal;
+mod letter_case;
 mod number;
 mod parse;
 mod tensor;
 mod text;
 
 pub use array::{numpy_repr, numpy_str};
+pub use letter_case::{lower_case, upper_case};
 pub use number::{Notation, cell_text, complex_repr, float_repr, printf};
 pub use parse::{Precision, parse_float};
 pub use tensor::{tensor_repr, tensor_str, variable_repr};

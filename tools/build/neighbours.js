@@ -11,7 +11,9 @@ const COMMON = 60;
 export function namedInOrderOfLikeness(wasm, imported) {
   const order = likenessOrder(functionBodies(wasm));
   const names = order.map((index, rank) => [index + imported, String(rank).padStart(6, "0")]);
-  const entries = names.sort(([a], [b]) => a - b).flatMap(([index, name]) => [...leb(index), ...sized(Buffer.from(name))]);
+  const entries = names
+    .sort(([a], [b]) => a - b)
+    .flatMap(([index, name]) => [...leb(index), ...sized(Buffer.from(name))]);
   const functionNames = [1, ...sized([...leb(names.length), ...entries])];
   return Buffer.concat([wasm, Buffer.from([0, ...sized([...sized(Buffer.from("name")), ...functionNames])])]);
 }

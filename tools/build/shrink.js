@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { namedInOrderOfLikeness } from "./neighbours.js";
 
 /** Rust's functions that only panic, or print for a panic. Their names are those of the name section. */
 const PANICS =
@@ -20,7 +21,7 @@ const FEATURES = [
 export async function shrink(path, { keepNames = false } = {}) {
   const { default: binaryen } = await import("binaryen");
   const module = binaryen.readBinary(withoutSourceLocations(binaryen, readFileSync(path)));
-  module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
+  module.setFeatures(features(binaryen));
 
   // A panic aborts, and nothing reads its message, so a trap does the same in far less code.
   for (let index = 0; index < module.getNumFunctions(); index++) {
@@ -32,15 +33,29 @@ export async function shrink(path, { keepNames = false } = {}) {
   binaryen.setShrinkLevel(2);
   // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
   binaryen.setLowMemoryUnused(true);
-  // Separate functions, sorted by name, lie beside their likes and compress better than inlined ones.
+  // Separate functions lie beside their likes, and so compress better than inlined ones.
   binaryen.setOneCallerInlineMaxSize(20);
   module.optimize();
-  module.runPasses(["reorder-functions-by-name", "strip-producers", "strip-target-features"]);
+  module.runPasses(["strip-producers", "strip-target-features"]);
   if (!module.validate()) throw new Error(`${path} is not valid once optimized`);
   binaryen.setDebugInfo(keepNames);
-  writeFileSync(path, module.emitBinary());
+  const optimized = Buffer.from(module.emitBinary());
   module.dispose();
+  writeFileSync(path, keepNames ? optimized : reordered(binaryen, optimized));
 }
+
+function reordered(binaryen, wasm) {
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));
+  const imported = imports.filter(({ kind }) => kind === "function").length;
+  const module = binaryen.readBinary(namedInOrderOfLikeness(wasm, imported));
+  module.setFeatures(features(binaryen));
+  module.runPasses(["reorder-functions-by-name", "strip-target-features"]);
+  const bytes = module.emitBinary();
+  module.dispose();
+  return bytes;
+}
+
+const features = (binaryen) => FEATURES.reduce((all, name) => all | binaryen.Features[name], 0);
 
 /** Zeroes each record of file name, line and column that Rust embeds for a panic, and the name. */
 function withoutSourceLocations(binaryen, file) {

@@ -4,6 +4,7 @@ mod as_string;
 mod to_number;
 
 use super::{Call, Compute, Effect, Op, Types};
+use crate::format::{lower_case, upper_case};
 use crate::tensor::{Array, Bytes, DType, Error, PartialShape, Result, Spec, bail, error};
 pub use as_string::AS_STRING;
 pub use to_number::{NUMBERS, STRING_TO_NUMBER};
@@ -98,7 +99,7 @@ pub static STRING_LOWER: Op = Op {
     inputs: &[("input", &STRING)],
     compute: Compute::One {
         infer: strings_like_input,
-        kernel: |call| change_case(call, <[u8]>::to_ascii_lowercase, str::to_lowercase),
+        kernel: |call| change_case(call, <[u8]>::to_ascii_lowercase, lower_case),
     },
     effect: Effect::Pure,
     gradient: None,
@@ -109,7 +110,7 @@ pub static STRING_UPPER: Op = Op {
     inputs: &[("input", &STRING)],
     compute: Compute::One {
         infer: strings_like_input,
-        kernel: |call| change_case(call, <[u8]>::to_ascii_uppercase, str::to_uppercase),
+        kernel: |call| change_case(call, <[u8]>::to_ascii_uppercase, upper_case),
     },
     effect: Effect::Pure,
     gradient: None,

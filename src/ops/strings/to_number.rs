@@ -1,6 +1,7 @@
 //! Reading numbers from strings, as TensorFlow's C++ does.
 
 use super::STRING;
+use crate::format::{Precision, parse_float};
 use crate::ops::{Call, Compute, Effect, Op, Types};
 use crate::tensor::{Array, DType, Result, Spec, error};
 
@@ -53,8 +54,8 @@ fn float(text: &str) -> Option<f64> {
     };
     match unsigned.as_bytes() {
         [b'0', b'x' | b'X', digits @ ..] => Some(sign * hexadecimal(digits)?),
-        [b'n' | b'N', _, _, b'(', .., b')'] => unsigned[..3].parse().ok(),
-        _ => text.parse().ok(),
+        [b'n' | b'N', _, _, b'(', .., b')'] => parse_float(&unsigned[..3], Precision::FLOAT64),
+        _ => parse_float(text, Precision::FLOAT64),
     }
 }
 
