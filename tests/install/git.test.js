@@ -6,6 +6,6 @@ import { createProject, example } from "./project.js";
 
 test("the last commit installs from a git URL", () => {
   // npm builds in a new folder each time. This one keeps the compiled dependencies.
-  const env = { CARGO_TARGET_DIR: inRoot("target/from-git"), TENSORPAD_BUILD: "release" };
+  const env = { CARGO_TARGET_DIR: inRoot("target/from-git") };
   assert.equal(createProject(`git+${pathToFileURL(root)}`, env).node("main.js"), example.output);
 });

@@ -39,6 +39,7 @@ const RESULTS = {
   "Variable.synchronization": "string",
   "Variable.aggregation": "string",
   "Variable.to_proto": "Record<string, unknown>",
+  "Initializer.get_config": "Record<string, unknown>",
   "VariableScope.reuse": 'boolean | "AUTO_REUSE"',
   "TensorShape.rank": "number | null",
   "TensorShape.num_elements": "number | null",
