@@ -20,12 +20,19 @@ const unregistered: Held[] = [];
 let objectsMade = 0;
 let innermost = unregistered;
 
-/** Each object but the eager tensors, so that the core's one object is one object here too. */
+/** The values of one step, which `tidy` frees. State and graphs outlive it. */
+const isIntermediate = (handle: Handle): boolean =>
+  handle.tag === EAGER_TENSOR || handle.className === "GradientTape" || handle.className === "IndexedSlices";
+
+/**
+ * The core's one object is one object here too. Intermediates are left out, since a WeakRef keeps its
+ * target until the task ends, which a training loop's may not for long.
+ */
 const known = new Map<number, WeakRef<Held>>();
 const keyOf = (handle: Handle): number => handle.identity * 64 + handle.tag;
 
 const finalizer = new FinalizationRegistry<Handle>((handle) => {
-  if (handle.tag !== EAGER_TENSOR && !known.get(keyOf(handle))?.deref()) known.delete(keyOf(handle));
+  if (!isIntermediate(handle) && !known.get(keyOf(handle))?.deref()) known.delete(keyOf(handle));
   handle.release();
 });
 
@@ -55,19 +62,15 @@ function delist(object: Held): void {
   object[PLACE] = undefined;
 }
 
-/** The classes that stand for one step's intermediate values. State and graphs outlive a `tidy`. */
-const isIntermediate = ({ className }: Handle): boolean =>
-  className === "GradientTape" || className === "IndexedSlices";
-
 /** Makes `object` the owner of a new handle. */
 export function attach(object: Held, handle: Handle): void {
   object[HANDLE] = handle;
-  if (handle.tag === EAGER_TENSOR) {
+  if (isIntermediate(handle)) {
     enlist(object, innermost);
     return;
   }
   known.set(keyOf(handle), new WeakRef(object));
-  enlist(object, isIntermediate(handle) ? innermost : unregistered);
+  enlist(object, unregistered);
 }
 
 /** The object that already stands for the same one in the core. */
@@ -76,7 +79,7 @@ export const findKnown = (handle: Handle): Held | undefined => known.get(keyOf(h
 export function free(object: Held): void {
   const handle = object[HANDLE];
   delist(object);
-  if (handle.tag !== EAGER_TENSOR && findKnown(handle) === object) known.delete(keyOf(handle));
+  if (!isIntermediate(handle) && findKnown(handle) === object) known.delete(keyOf(handle));
   handle.release();
 }
 

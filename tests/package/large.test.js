@@ -6,7 +6,7 @@ import { assertRefused, assertTensor, tf } from "./helpers.js";
 const MIB = 2 ** 20;
 
 test("a tensor of 1 GiB goes in and comes out", () => {
-  const data = new Uint8Array(1024 * MIB);
+  const data = new Float32Array(256 * MIB);
   data[data.length - 1] = 7;
   const tensor = tf.constant(data);
   assert.equal(tensor.data().at(-1), 7);
