@@ -4,14 +4,14 @@ import type { Data, Element, Index, Nested, NumberDType } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
 import { call, unreadable } from "../wire/invoke.js";
-import { type HostArray, Source, Tuple } from "../wire/values.js";
+import { type HostArray, Subscript, Tuple } from "../wire/values.js";
 import { CoreObject } from "./core-object.js";
 import { elementReader, flatData, nestedElements } from "./elements.js";
 
 const index = bind("core.index");
 const read = (tensor: TensorBase): HostArray => call("core.read", tensor) as HostArray;
 
-const slicesIn = (text: string): Source[] => text.split(",").map((slice) => new Source(slice));
+const slicesIn = (text: string): Subscript[] => text.split(",").map((slice) => new Subscript(slice));
 
 /** @internal */
 export function indexTuple(indices: readonly Index[]): Tuple {

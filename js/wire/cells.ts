@@ -25,6 +25,7 @@ export const SOURCE = 18;
 export const KEYWORDS = 19;
 export const ERROR = 20;
 export const RECORD = 21;
+export const SUBSCRIPT = 22;
 
 /** What the wide half of an `INT` holds. */
 export const SIGNED = 0;

@@ -14,7 +14,7 @@ import {
   writeText,
 } from "./inbox.js";
 import { leadingEdge, MAX_DEPTH, pack, tooDeep } from "./nests.js";
-import { Complex, HostArray, isPlainObject, Keywords, Shape, Source, Tuple } from "./values.js";
+import { Complex, HostArray, isPlainObject, Keywords, Shape, Source, Subscript, Tuple } from "./values.js";
 
 /** Larger than any shape or list of axes, so that those always cross as lists. */
 const PACK_FROM = 512;
@@ -67,7 +67,8 @@ function writeCompound(value: object, depth: number, mayPack: boolean): void {
     if (!(mayPack && writePacked(value))) writeItems(cell.LIST, value, depth, false);
   } else if (value instanceof Keywords) writePairs(cell.KEYWORDS, value.entries, depth);
   else if (ArrayBuffer.isView(value)) writeTypedArray(value as TypedArray);
-  else if (value instanceof Source) writeText(cell.SOURCE, value.text);
+  else if (value instanceof Source)
+    writeText(value instanceof Subscript ? cell.SUBSCRIPT : cell.SOURCE, value.text);
   else if (value instanceof Tuple) writeItems(cell.TUPLE, value.items, depth, true);
   else if (value instanceof HostArray) writeArray(value, cell.NUMPY_ARRAY);
   else if (value instanceof ArrayBuffer) writeBytes(cell.BYTES, new Uint8Array(value));

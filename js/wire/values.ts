@@ -15,6 +15,9 @@ export class Source {
   constructor(readonly text: string) {}
 }
 
+/** One item between Python's square brackets, such as `1:3`. */
+export class Subscript extends Source {}
+
 /** Arguments by name, as the last argument of a call. */
 export class Keywords {
   readonly entries: [string, unknown][];

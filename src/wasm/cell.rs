@@ -24,3 +24,4 @@ pub const SOURCE: u32 = 18;
 pub const KEYWORDS: u32 = 19;
 pub const ERROR: u32 = 20;
 pub const RECORD: u32 = 21;
+pub const SUBSCRIPT: u32 = 22;

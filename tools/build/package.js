@@ -19,8 +19,10 @@ export async function buildPackage(profile) {
       bundle: true,
       format: "esm",
       target: "es2022",
-      // Names and lines are kept: consoles show the names, and Node prints the line of an uncaught error.
-      minifySyntax: true,
+      minify: true,
+      // Consoles show the names, and Node prints the whole line of an uncaught error.
+      keepNames: true,
+      lineLimit: 200,
     });
     copyFileSync(inRoot(wasm), inRoot("dist/tensorpad.wasm"));
     runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod quoted;
+mod subscript;
 #[cfg(test)]
 mod tests;
 mod word;
@@ -10,6 +11,7 @@ use super::call::Value;
 use crate::tensor::Result;
 use crate::tensor::shape::MAX_RANK;
 use cursor::Cursor;
+pub use subscript::parse_subscript;
 
 /// Reads one value. Several without brackets are a list, and several lines of those are its rows.
 ///
