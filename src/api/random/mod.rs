@@ -2,6 +2,7 @@
 
 mod draws;
 pub mod generator;
+mod state;
 
 use super::prelude::*;
 use crate::ops::random::{Distribution, NORMAL, SHUFFLE, TRUNCATED_NORMAL};
