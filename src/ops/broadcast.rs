@@ -19,7 +19,7 @@ pub static BROADCAST_TO: Op = Op {
 
 /// `target`, with what the input's dimensions add to it. Only the input may be stretched.
 fn stretched(input: &PartialShape, mut target: Vec<i64>) -> Result<Vec<i64>> {
-    input.require_rank(0, Some(target.len()))?;
+    input.require_rank_at_most(target.len())?;
     let dims = input.dims().unwrap_or_default();
     for (left_axis, &dim) in dims.iter().enumerate() {
         let right_axis = left_axis + target.len() - dims.len();

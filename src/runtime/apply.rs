@@ -35,7 +35,7 @@ pub fn apply_all(
 
 /// Applies a graph's node anew, to these inputs.
 pub fn run_node(node: &Node, inputs: &[&Tensor]) -> Result<Vec<Tensor>> {
-    dispatch(node.record.op, inputs, &node.record.attrs, &node.name, Some(node.serial))
+    dispatch(node.record.op, inputs, &node.record.attrs, &node.name, Some(node))
 }
 
 /// Makes a value a tensor: as it is, or as a graph's constant.
@@ -57,11 +57,11 @@ fn dispatch(
     inputs: &[&Tensor],
     attrs: &[NamedAttr],
     name: &str,
-    node: Option<u64>,
+    node: Option<&Node>,
 ) -> Result<Vec<Tensor>> {
     let outputs = match (context().building(), &op.compute) {
         (Some(graph), _) => {
-            let added = dtype_check::check(op, inputs, Stage::Building)
+            let added = dtype_check::check(op, inputs, attrs, Stage::Building)
                 .and_then(|()| graph.check_inputs(op, inputs))
                 .and_then(|()| graph.add(op, inputs, attrs, name));
             added.map_err(|error| with_operands(error, op, inputs))?.record.outputs.clone()
@@ -80,7 +80,7 @@ fn eagerly<T>(
     op: &'static Op,
     inputs: &[&Tensor],
     attrs: &[NamedAttr],
-    node: Option<u64>,
+    node: Option<&Node>,
     kernel: fn(&Call) -> Result<T>,
 ) -> Result<T> {
     let state = context().state.borrow().clone();
@@ -89,16 +89,20 @@ fn eagerly<T>(
         let error = if is_op_error { framing::eager(error, op, inputs, is_from_kernel) } else { error };
         with_operands(error, op, inputs)
     };
-    check_eager(op, inputs, node).map_err(|error| framed(error, false))?;
-    kernel(&Call { inputs, attrs: Attrs(attrs), state: &state, node }).map_err(|error| framed(error, true))
+    check_eager(op, inputs, attrs, node).map_err(|error| framed(error, false))?;
+    kernel(&Call { inputs, attrs: Attrs(attrs), state: &state, node: node.map(|node| node.serial) })
+        .map_err(|error| framed(error, true))
 }
 
-fn check_eager(op: &Op, inputs: &[&Tensor], node: Option<u64>) -> Result<()> {
+fn check_eager(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], node: Option<&Node>) -> Result<()> {
     match inputs.iter().find(|input| input.array().is_none()) {
         Some(symbolic) => Err(out_of_scope(symbolic)),
-        None => {
-            dtype_check::check(op, inputs, if node.is_some() { Stage::RunningGraph } else { Stage::Eager })
-        }
+        None => dtype_check::check(
+            op,
+            inputs,
+            attrs,
+            node.map_or(Stage::Eager, |node| Stage::RunningGraph(&node.name)),
+        ),
     }
 }
 

@@ -1,42 +1,46 @@
 //! Checks an op's input dtypes. Eager and graph mode word each failure differently.
 
-use crate::ops::{Effect, Op, Types};
+use crate::ops::{Effect, NamedAttr, Op, Types};
 use crate::tensor::{DType, Error, Fault, Result, Tensor, error};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
+pub enum Stage<'a> {
     Eager,
     Building,
-    RunningGraph,
+    /// With the node's name.
+    RunningGraph(&'a str),
 }
 
-pub fn check(op: &Op, inputs: &[&Tensor], stage: Stage) -> Result<()> {
+pub fn check(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], stage: Stage) -> Result<()> {
     let count = inputs.len();
     let declared = |index: usize| {
         op.inputs[if count == op.inputs.len() { index } else { op.declared_input(index, count) }]
     };
-    let mut refusal = None;
+    let mut clash = None;
     for (index, input) in inputs.iter().enumerate() {
         let ((name, types), actual) = (declared(index), input.dtype());
         let leader = (0..index).find(|&earlier| declared(earlier).1.is_tied_to(types));
         let expected = leader.map(|leader| inputs[leader].dtype());
         if let Some(expected) = expected.or_else(|| types.fixed()).filter(|&expected| expected != actual) {
             let leader = leader.map(|leader| declared(leader).0);
-            let error = mismatch(op, inputs, index, (name, leader), expected, stage);
-            return Err(error.at(Fault::DTypeMismatch { expected, actual }));
-        }
-        if refusal.is_none()
-            && !(types.allows(actual) && (stage == Stage::Building || types.has_kernel(actual)))
-        {
-            let error = refused(op, name, types, actual, stage);
-            refusal = Some(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }));
-            // Eagerly, a mismatch between later inputs is reported first.
+            clash = clash.or_else(|| {
+                let error = mismatch(op, inputs, index, (name, leader), expected, stage);
+                Some(error.at(Fault::DTypeMismatch { expected, actual }))
+            });
+            // Eagerly, the kernel is looked up before the inputs are compared.
             if stage == Stage::Building {
                 break;
             }
+        } else if !(types.allows(actual) && (stage == Stage::Building || types.has_kernel(actual))) {
+            let error = match stage {
+                _ if !types.allows(actual) => refused(name, types, actual, stage),
+                Stage::RunningGraph(node) => without_kernel(op, inputs, attrs, node),
+                _ => without_kernel(op, inputs, attrs, ""),
+            };
+            return Err(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }));
         }
     }
-    refusal.map_or(Ok(()), Err)
+    clash.map_or(Ok(()), Err)
 }
 
 /// Checks a dtype that is given as an attribute, and not by an input.
@@ -45,8 +49,9 @@ pub fn check_dtype_attr(op: &Op, types: &Types, actual: DType) -> Result<()> {
         return Ok(());
     }
     let stage = if super::context().is_eager() { Stage::Eager } else { Stage::Building };
-    Err(refused(op, types.attr, types, actual, stage)
-        .at(Fault::DTypeRefused { actual, allowed: types.usable() }))
+    let mut error = refused(types.attr, types, actual, stage);
+    error.op = Some(op.name);
+    Err(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }))
 }
 
 #[cold]
@@ -95,9 +100,8 @@ fn mismatch(
 }
 
 #[cold]
-fn refused(op: &Op, name: &str, types: &Types, actual: DType, stage: Stage) -> Error {
-    let is_pure = !matches!(op.effect, Effect::Stateful);
-    let (op, attr, listed) = (op.name, types.attr, types.listed);
+fn refused(name: &str, types: &Types, actual: DType, stage: Stage) -> Error {
+    let (attr, listed) = (types.attr, types.listed);
     match stage {
         Stage::Building => {
             let python = |word| DType::from_name(word).map_or(word, DType::name);
@@ -110,24 +114,29 @@ fn refused(op: &Op, name: &str, types: &Types, actual: DType, stage: Stage) -> E
                 "Value passed to parameter '{name}' has DataType {actual} not in list of allowed values: {listed}"
             )
         }
-        _ if !types.allows(actual) => {
+        _ => {
             let actual = actual.kernel_name();
             error!(
                 InvalidArgument,
                 "Value for attr '{attr}' of {actual} is not in the list of allowed values: {listed}"
             )
         }
-        Stage::Eager if is_pure => {
-            error!(
-                NotFound,
-                "Could not find device for node: {{{{node {op}}}}} = {op}[{attr}={}]",
-                actual.enum_name()
-            )
-        }
-        _ => error!(
-            InvalidArgument,
-            "No OpKernel was registered to support Op '{op}' used by {{{{node {op}}}}} with these attrs: [{attr}={}]",
-            actual.enum_name()
-        ),
     }
+}
+
+/// The failure of an op whose definition allows dtypes for which the CPU has no kernel. `node` is its
+/// name in a graph, and empty eagerly.
+#[cold]
+fn without_kernel(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], node: &str) -> Error {
+    // The attributes of our stateful ops are not TensorFlow's.
+    let is_pure = !matches!(op.effect, Effect::Stateful);
+    let (settings, name) = (super::framing::settings(op, inputs, if is_pure { attrs } else { &[] }), op.name);
+    if node.is_empty() && is_pure {
+        return error!(NotFound, "Could not find device for node: {{{{node {name}}}}} = {name}[{settings}]");
+    }
+    let node = if node.is_empty() { name } else { node };
+    error!(
+        InvalidArgument,
+        "No OpKernel was registered to support Op '{name}' used by {{{{node {node}}}}} with these attrs: [{settings}]"
+    )
 }

@@ -31,11 +31,8 @@ pub fn eager(mut error: Error, op: &Op, inputs: &[&Tensor], is_from_kernel: bool
     error
 }
 
-#[cold]
-pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], name: &str) -> Error {
-    if !super::context().speaks_python() {
-        return error;
-    }
+/// A node's attributes, as in `T=DT_FLOAT, keep_dims=false`.
+pub fn settings(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr]) -> String {
     let mut settings: Vec<String> = Vec::new();
     let mut set = |setting: String| {
         if let Err(place) =
@@ -53,12 +50,23 @@ pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAt
             _ => {}
         }
     }
-    let (mut names, mut shapes, mut computed) = (Vec::new(), Vec::new(), String::new());
     for (index, input) in inputs.iter().enumerate() {
-        let (parameter, types) = op.inputs[op.declared_input(index, inputs.len())];
+        let types = op.inputs[op.declared_input(index, inputs.len())].1;
         if !types.attr.is_empty() {
             set(format!("{}={}", types.attr, input.dtype().enum_name()));
         }
+    }
+    settings.join(", ")
+}
+
+#[cold]
+pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], name: &str) -> Error {
+    if !super::context().speaks_python() {
+        return error;
+    }
+    let (mut names, mut shapes, mut computed) = (Vec::new(), Vec::new(), String::new());
+    for (index, input) in inputs.iter().enumerate() {
+        let parameter = op.inputs[op.declared_input(index, inputs.len())].0;
         names.push(input.symbol().map_or("", |symbol| symbol.name.trim_end_matches(":0")));
         shapes.push(input.shape().to_string());
         if let ("shape" | "dims", Some(Ok(dims))) =
@@ -72,7 +80,7 @@ pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAt
             );
         }
     }
-    let (settings, names, shapes) = (settings.join(", "), names.join(", "), shapes.join(", "));
+    let (settings, names, shapes) = (settings(op, inputs, attrs), names.join(", "), shapes.join(", "));
     let after = format!(
         " for '{{{{node {name}}}}} = {}[{settings}]({names})' with input shapes: {shapes}{computed}.",
         op.name

@@ -188,6 +188,14 @@ impl PartialShape {
         Ok(self.0.clone().unwrap_or_else(|| vec![UNKNOWN; rank]))
     }
 
+    /// Fails, in the words of shape inference, if the rank is known to exceed this one.
+    pub fn require_rank_at_most(&self, most: usize) -> Result<()> {
+        let rank = self.rank().unwrap_or(0);
+        self.require_rank(0, Some(most)).map_err(|error| {
+            error.reworded(error!(Value, "Shape must be at most rank {most} but is rank {rank}"))
+        })
+    }
+
     /// Fails, in the words of shape inference, if the rank is known to lie outside the range.
     pub fn require_rank(&self, least: usize, most: Option<usize>) -> Result<()> {
         let Some(rank) = self.rank() else { return Ok(()) };
@@ -239,6 +247,8 @@ pub fn broadcast(left: &[i64], right: &[i64]) -> Result<Vec<i64>> {
         let axis = out.len() - from_end;
         out[axis] = match (left[left_axis], right[right_axis]) {
             (1, other) | (other, 1) => other,
+            // TensorFlow concludes nothing from a length of 0.
+            (UNKNOWN, 0) | (0, UNKNOWN) => UNKNOWN,
             (UNKNOWN, other) | (other, UNKNOWN) => other,
             (a, b) if a == b => a,
             (a, b) => {

@@ -3,8 +3,11 @@
 use super::{Grouped, beside, formatted, group_axes, with_shape};
 use crate::api::complex::conjugate;
 use crate::api::prelude::*;
-use crate::ops::linalg::matmul::{BATCH_MAT_MUL, MAT_MUL, MIXED_MAT_MUL, SPARSE_MAT_MUL, transposes};
+use crate::ops::linalg::matmul::{
+    BATCH_MAT_MUL, MAT_MUL, MIXED_MAT_MUL, OUTPUT_TYPES, SPARSE_MAT_MUL, settings,
+};
 use crate::ops::reshape::RESHAPE;
+use crate::runtime::check_dtype_attr;
 use crate::tensor::PartialShape;
 use crate::tensor::shape::{MAX_RANK, resolve_axis};
 
@@ -67,12 +70,9 @@ pub fn matmul(a: &Value, b: &Value, options: Options, name: &str) -> Result<Tens
     let is_batched = !sparse && [&a, &b].iter().any(|factor| factor.rank().is_none_or(|rank| rank > 2));
     let converted = output_type.filter(|&dtype| dtype != a.dtype() || dtype != b.dtype());
     let multiply = |op: &'static Op, dtype: DType| {
-        let [flip_a, flip_b] = transposes(transpose[0] || adjoint[0], transpose[1] || adjoint[1]);
-        let attrs = [flip_a, flip_b, ("Tout", Attr::DType(dtype))];
-        if op.inputs.len() == 2 {
-            return apply(op, &[&a, &b], &attrs, &scope.name);
-        }
-        apply(op, &[&a, &b, &constant(Array::zeros(dtype, Vec::new())?, "Tout")?], &attrs, &scope.name)
+        let [flip_a, flip_b, grad_a, grad_b] =
+            settings(op, [transpose[0] || adjoint[0], transpose[1] || adjoint[1]]);
+        apply(op, &[&a, &b], &[flip_a, flip_b, grad_a, grad_b, ("Tout", Attr::DType(dtype))], &scope.name)
     };
     use DType::{BFloat16, Float32, Int8, UInt8};
     let goes_through_float32 = match (a.dtype(), b.dtype()) {
@@ -85,7 +85,10 @@ pub fn matmul(a: &Value, b: &Value, options: Options, name: &str) -> Result<Tens
             let dtype = if a.dtype() == b.dtype() { a.dtype() } else { Float32 };
             term(&multiply(&SPARSE_MAT_MUL, Float32)?).cast(dtype).tensor()
         }
-        Some(dtype) => multiply(&MIXED_MAT_MUL, dtype),
+        Some(dtype) => {
+            check_dtype_attr(&MIXED_MAT_MUL, &OUTPUT_TYPES, dtype)?;
+            multiply(&MIXED_MAT_MUL, dtype)
+        }
         None => multiply(if is_batched { &BATCH_MAT_MUL } else { &MAT_MUL }, a.dtype()),
     }
 }

@@ -107,7 +107,7 @@ fn output_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
     let rank = batch.rank().unwrap_or(0);
     if !list[count].contains(ELLIPSIS) {
         stage.check(
-            if rank == 0 { Ok(()) } else { Err(error!(Value, "Shape must be at most rank 0 but is rank {rank}")) },
+            batch.require_rank_at_most(0),
             format_args!(
                 "Output contains {rank} broadcasting dimension(s) but no ellipsis (...) was found in the output \
                  subscripts."

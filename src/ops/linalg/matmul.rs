@@ -1,11 +1,11 @@
 //! Matrix products. TensorFlow has four ops for them, which differ in their dtypes and their errors.
 //!
-//! All take the attributes `transpose_a` and `transpose_b`, and none conjugates.
+//! All take [`settings`] as their first attributes, and none conjugates.
 
 use tensorpad_kernels::{self as kernels, Factor};
 
 use super::{Stage, same_length, with_tail};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, NamedAttr, Op, Term, Types};
+use crate::ops::{Attr, Attrs, Backward, Call, Compute, Effect, NamedAttr, Op, Term, Types};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error, shape};
 
 const UNSIGNED: &str = "uint8, uint16, uint32, uint64";
@@ -50,33 +50,46 @@ pub static BATCH_MAT_MUL: Op = Op {
 const MIXABLE: &str =
     "bfloat16, half, float, double, uint8, int8, int16, int32, int64, complex64, complex128";
 
-/// Multiplies bytes into int32, or bytes and bfloat16 into bfloat16: the attribute `Tout`. A scalar of
-/// that dtype is the last input, so that it is checked as any input is.
+pub static OUTPUT_TYPES: Types =
+    Types::of("Tout", "bfloat16, half, float, double, int16, int32, int64, complex64, complex128");
+
+/// Multiplies bytes into int32, or bytes and bfloat16 into bfloat16: the attribute `Tout`.
 pub static MIXED_MAT_MUL: Op = Op {
     name: "BatchMatMulV3",
-    inputs: &[
-        ("x", &Types::of("Ta", MIXABLE)),
-        ("y", &Types::of("Tb", MIXABLE)),
-        (
-            "Tout",
-            &Types::of("Tout", "bfloat16, half, float, double, int16, int32, int64, complex64, complex128"),
-        ),
-    ],
+    inputs: &[("x", &Types::of("Ta", MIXABLE)), ("y", &Types::of("Tb", MIXABLE))],
     compute: Compute::One { infer, kernel: mixed },
     effect: Effect::Pure,
     gradient: Some(gradient),
 };
 
-pub fn transposes(a: bool, b: bool) -> [NamedAttr; 2] {
-    [("transpose_a", Attr::Bool(a)), ("transpose_b", Attr::Bool(b))]
+/// The attributes of one of these ops, under the names that its errors show.
+pub fn settings(op: &Op, [flip_a, flip_b]: [bool; 2]) -> [NamedAttr; 4] {
+    let [a, b, grad_a, grad_b] = match op.inputs[0].0 {
+        "a" => ["transpose_a", "transpose_b", "grad_a", "grad_b"],
+        _ => ["adj_x", "adj_y", "grad_x", "grad_y"],
+    };
+    [
+        (a, Attr::Bool(flip_a)),
+        (b, Attr::Bool(flip_b)),
+        (grad_a, Attr::Bool(false)),
+        (grad_b, Attr::Bool(false)),
+    ]
+}
+
+/// Whether each factor is used transposed.
+fn flips(attrs: Attrs) -> [bool; 2] {
+    [0, 1].map(|side| matches!(attrs.0.get(side), Some((_, Attr::Bool(true)))))
+}
+
+fn product(left: Term, right: Term, flips: [bool; 2]) -> Term {
+    left.apply_as("MatMul", &BATCH_MAT_MUL, &[right], &settings(&BATCH_MAT_MUL, flips))
 }
 
 impl Term {
     /// The product of two stacks of matrices, either of which may be conjugated and transposed first.
     pub fn matmul(self, right: Term, [adjoint_a, adjoint_b]: [bool; 2]) -> Term {
         let factor = |term: Term, adjoint: bool| if adjoint { term.conj() } else { term };
-        let attrs = transposes(adjoint_a, adjoint_b);
-        factor(self, adjoint_a).apply_as("MatMul", &BATCH_MAT_MUL, &[factor(right, adjoint_b)], &attrs)
+        product(factor(self, adjoint_a), factor(right, adjoint_b), [adjoint_a, adjoint_b])
     }
 }
 
@@ -90,8 +103,7 @@ fn product_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
         let rank = shape.rank().unwrap_or(0);
         stage.check(shape.require_rank(2, None), format_args!("In[{index}] ndims must be >= 2: {rank}"))?;
     }
-    let (flip_a, flip_b) =
-        (i64::from(call.attrs.bool("transpose_a")), i64::from(call.attrs.bool("transpose_b")));
+    let [flip_a, flip_b] = flips(call.attrs).map(i64::from);
     let inner = same_length(&a, -1 - flip_a, &b, flip_b - 2).map_err(|error| {
         stage
             .words(error, format_args!("Matrix size-incompatible: In[0]: {a}, In[1]: {b}"))
@@ -130,8 +142,9 @@ fn multiply(call: &Call) -> Result<Array> {
     let (dtype, dims) = (output_dtype(call), product_shape(call, Stage::Kernel)?.0.unwrap_or_default());
     let wide = if dtype == DType::BFloat16 { DType::Float32 } else { dtype };
     let (a, b) = (call.array(0).cast(wide)?, call.array(1).cast(wide)?);
-    let a = Factor { view: a.view(), transposed: call.attrs.bool("transpose_a") };
-    let b = Factor { view: b.view(), transposed: call.attrs.bool("transpose_b") };
+    let [flip_a, flip_b] = flips(call.attrs);
+    let (a, b) =
+        (Factor { view: a.view(), transposed: flip_a }, Factor { view: b.view(), transposed: flip_b });
     let product =
         Array::build(wide, dims.clone(), |out| Ok(kernels::matmul(wide.element(), a, b, &dims, out)?))?;
     if wide == dtype {
@@ -180,7 +193,7 @@ fn mixed(call: &Call) -> Result<Array> {
                     "No OpKernel was registered to support Op 'BatchMatMulV3' with: [{cause}]"
                 );
             }
-            let (x, y) = (call.attrs.bool("transpose_a"), call.attrs.bool("transpose_b"));
+            let [x, y] = flips(call.attrs);
             Err(error!(
                 NotFound,
                 "Could not find device for node: {{{{node BatchMatMulV3}}}} = BatchMatMulV3[{cause}, adj_x={x}, \
@@ -193,18 +206,15 @@ fn mixed(call: &Call) -> Result<Array> {
 }
 
 fn gradient(backward: &Backward, input: usize) -> Term {
-    if input > 1 {
-        return backward.nothing();
-    }
-    let flips = [backward.attrs.bool("transpose_a"), backward.attrs.bool("transpose_b")];
+    let flips = flips(backward.attrs);
     let (grad, operand) = (backward.grad(), backward.input(input));
     let other = backward.input(1 - input).cast_like(&grad).conj();
     // G·Bᵀ for the left operand and Aᵀ·G for the right, or their transposes for a transposed one.
     let (own_flip, other_flip) = (flips[input], flips[input] == flips[1 - input]);
     let full = if (input == 0) != own_flip {
-        grad.apply_as("MatMul", &BATCH_MAT_MUL, &[other], &transposes(own_flip, other_flip))
+        product(grad, other, [own_flip, other_flip])
     } else {
-        other.apply_as("MatMul", &BATCH_MAT_MUL, &[grad], &transposes(other_flip, own_flip))
+        product(other, grad, [other_flip, own_flip])
     };
     let is_batched = backward.outputs[0].rank() != Some(2);
     if is_batched { full.unbroadcast(&operand) } else { full }.cast_like(&operand)
