@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::reductions::Over;
-use crate::ops::Term;
+use crate::ops::{IndexedSlices, Term};
 use crate::ops::arithmetic::{MAXIMUM, MINIMUM, MUL};
 use crate::ops::cast::CAST;
 use crate::ops::complex::{COMPLEX, IMAG};
@@ -14,12 +14,12 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "clip_by_value(t, clip_value_min, clip_value_max, name=None)",
         "Moves each element that lies outside two bounds to the nearer one.",
-        clip_by_value,
+        |args| of_dense_or_rows(args, clip_by_value),
     ),
     define(
         "clip_by_norm(t, clip_norm, axes: indices = None, name=None)",
         "Scales a tensor down until its Euclidean norm is at most clip_norm.",
-        clip_by_norm,
+        |args| of_dense_or_rows(args, clip_by_norm),
     ),
     define(
         "saturate_cast|dtypes.saturate_cast(value, dtype: dtype, name=None)",
@@ -27,6 +27,16 @@ pub static FUNCTIONS: &[Function] = &[
         saturate_cast,
     ),
 ];
+
+/// Clips the first argument. A sparse gradient stays one.
+fn of_dense_or_rows(args: &Args, clip: fn(&Value, &Args) -> Result<Tensor>) -> Result<Value> {
+    let Some(rows) = args[0].as_object::<IndexedSlices>() else {
+        return Ok(clip(&args[0], args)?.into());
+    };
+    let values = clip(&rows.values.clone().into(), args)?;
+    let (indices, dense_shape) = (rows.indices.clone(), rows.dense_shape.clone());
+    Ok(Value::of_object(IndexedSlices { values, indices, dense_shape }))
+}
 
 /// Applies an op to `values` and a bound, which must not stretch them.
 fn bounded(op: &'static Op, values: &Tensor, bound: &Value, name: &str) -> Result<Tensor> {
@@ -38,15 +48,15 @@ fn bounded(op: &'static Op, values: &Tensor, bound: &Value, name: &str) -> Resul
     Ok(result)
 }
 
-fn clip_by_value(args: &Args) -> Result<Value> {
-    let [values, least, greatest, name] = args.take();
+fn clip_by_value(values: &Value, args: &Args) -> Result<Tensor> {
+    let [_, least, greatest, name] = args.take();
     let scope = name_scope(name.name()?, "clip_by_value")?;
     let capped = bounded(&MINIMUM, &values.tensor("t")?, greatest, "")?;
-    Ok(bounded(&MAXIMUM, &capped, least, &scope.name)?.into())
+    bounded(&MAXIMUM, &capped, least, &scope.name)
 }
 
-fn clip_by_norm(args: &Args) -> Result<Value> {
-    let [values, limit, axis, name] = args.take();
+fn clip_by_norm(values: &Value, args: &Args) -> Result<Tensor> {
+    let [_, limit, axis, name] = args.take();
     let scope = name_scope(name.name()?, "clip_by_norm")?;
     let values = values.tensor("t")?;
     let limit = match limit.as_float().filter(|_| !limit.is_tensor()) {
@@ -64,7 +74,7 @@ fn clip_by_norm(args: &Args) -> Result<Value> {
     let norm = is_positive.select(root, squares).tensor()?;
     let scaled = term(&bounded(&MUL, &values, &limit, "")?);
     let clipped = scaled / term(&call_op(&MAXIMUM, &[&norm.into(), &limit], &[], "")?);
-    Ok(clipped.apply_as(&scope.name, &IDENTITY, &[], &[]).tensor()?.into())
+    clipped.apply_as(&scope.name, &IDENTITY, &[], &[]).tensor()
 }
 
 fn saturate_cast(args: &Args) -> Result<Value> {
