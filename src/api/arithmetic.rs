@@ -154,7 +154,10 @@ fn quotient(op: &'static Op, function: &str, x: &Value, y: &Value, name: &str) -
 fn add_n(args: &Args) -> Result<Value> {
     let [inputs, name] = args.take();
     let tensors = match (inputs.items(), inputs.as_array().and_then(|array| array.shape().first())) {
-        (Some(items), _) => items.iter().map(|item| item.tensor("")).collect::<Result<_>>()?,
+        (Some(items), _) => {
+            let leader = items.iter().find(|item| item.is_tensor()).unwrap_or(inputs);
+            items.iter().map(|item| item.convert(hint_for(item, leader), "")).collect::<Result<_>>()?
+        }
         (_, Some(&rows)) => {
             term(&inputs.tensor("")?).apply_all("", &UNPACK, &[], &[("num", Attr::Int(rows))])?
         }

@@ -2,12 +2,12 @@
 
 use super::prelude::*;
 use super::reductions::Over;
-use crate::ops::{IndexedSlices, Term};
 use crate::ops::arithmetic::{MAXIMUM, MINIMUM, MUL};
 use crate::ops::cast::CAST;
 use crate::ops::complex::{COMPLEX, IMAG};
 use crate::ops::identity::IDENTITY;
 use crate::ops::reduce::SUM;
+use crate::ops::{IndexedSlices, Term};
 use crate::tensor::Scalar;
 
 pub static FUNCTIONS: &[Function] = &[

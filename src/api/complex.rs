@@ -18,6 +18,9 @@ pub static FUNCTIONS: &[Function] = &[
         part(&IMAG, args, |input| apply(&ZEROS_LIKE, &[&input], &[], "zeros_like"))
     }),
     define("math.conj|compat.v1.conj(x, name=None)", "The complex conjugate of each element.", |args| {
+        if matches!(&args[0], Value::Tensor(x) if x.dtype().is_floating() || x.dtype().is_integer()) {
+            return Ok(args[0].clone());
+        }
         part(&CONJ, args, |x| conjugate(&x))
     }),
 ];

@@ -12,7 +12,8 @@ pub static BITCAST: Op = Op::pure("Bitcast", &[("input", &Types::of("T", BITCAST
         error.reworded(error!(InvalidArgument, "Cannot bitcast from {from} to {to}")).hint(LAST_AXIS)
     })?;
     Ok(call.array(0).reinterpreted(spec.dtype, spec.shape.0.unwrap_or_default()))
-});
+})
+.with_gradient(|backward, _| backward.unregistered("Bitcast"));
 
 const LAST_AXIS: &str = "To bitcast to a wider dtype, the last axis must hold exactly one of its elements.";
 

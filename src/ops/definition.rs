@@ -1,7 +1,7 @@
 //! What an op is.
 
 use super::{Apply, Attrs, Call, Term, Types};
-use crate::tensor::{Array, Result, Spec, Tensor};
+use crate::tensor::{Array, Result, Spec, Tensor, error};
 
 /// Everything that is known of one op.
 pub struct Op {
@@ -94,6 +94,14 @@ impl Backward<'_> {
             Some(gradient) => Term::new(self.apply, gradient),
             None => self.output(output).zeros_like(),
         }
+    }
+
+    /// Fails as TensorFlow does for an op that neither has a gradient nor says that none flows.
+    pub fn unregistered(&self, op: &str) -> Term {
+        self.nothing().with(Err(match self.inputs[0].array() {
+            Some(_) => error!(Lookup, "gradient registry has no entry for: {op}"),
+            None => error!(Lookup, "No gradient defined for operation'{op}' (op type: {op})."),
+        }))
     }
 
     /// Says that no gradient flows to this input.

@@ -11,16 +11,10 @@ fn at_axis(call: &Call, axis: i64, error: Error) -> Error {
     error.at(Fault::Axis { shape: call.shape(0), axis })
 }
 
-/// The axis that a scalar second input names. `noun` is what the op's error calls it.
-fn actual_axis(call: &Call, noun: &str) -> Result<usize> {
-    let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank() as i64);
-    resolve_axis(axis, rank as usize).ok_or_else(|| {
-        at_axis(
-            call,
-            axis,
-            error!(InvalidArgument, "{noun} in the range [{}, {rank}), but got {axis}", -rank),
-        )
-    })
+/// The axis that a scalar second input names. `refusal` words the error from that axis and the rank.
+fn actual_axis(call: &Call, refusal: fn(i64, i64) -> Error) -> Result<usize> {
+    let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank());
+    resolve_axis(axis, rank).ok_or_else(|| at_axis(call, axis, refusal(axis, rank as i64)))
 }
 
 static SCANNED: Inputs = &[("x", &NUMBERS), ("axis", &Types::index("Tidx"))];
@@ -39,7 +33,11 @@ fn scan(call: &Call, op: Reduction) -> Result<Array> {
     if call.array(1).rank() != 0 {
         bail!(InvalidArgument, "ScanOp: axis must be a scalar, not {}", call.shape(1));
     }
-    let axis = actual_axis(call, "ScanOp: Expected scan axis")?;
+    let axis = actual_axis(call, |axis, rank| {
+        // TensorFlow names a negative axis after it has added the rank.
+        let axis = if axis < 0 { axis + rank } else { axis };
+        error!(InvalidArgument, "ScanOp: Expected scan axis in the range [{}, {rank}), but got {axis}", -rank)
+    })?;
     let scan = Scan { axis, exclusive: call.attrs.bool("exclusive"), reverse: call.attrs.bool("reverse") };
     Array::build(input.dtype(), input.shape().to_vec(), |out| {
         Ok(kernels::cumulative(op, input.dtype().element(), input.view(), scan, out)?)
@@ -102,7 +100,10 @@ fn position(call: &Call, extreme: Extreme) -> Result<Array> {
     if call.array(1).rank() != 0 {
         bail!(InvalidArgument, "dim must be a scalar, but received tensor of shape: {}", call.shape(1));
     }
-    let (axis, mut dims) = (actual_axis(call, "Expected dimension")?, input.shape().to_vec());
+    let axis = actual_axis(call, |axis, rank| {
+        error!(InvalidArgument, "Expected dimension in the range [{}, {rank}), but got {axis}", -rank)
+    })?;
+    let mut dims = input.shape().to_vec();
     if dims.remove(axis) == 0 {
         let axis = call.array(1).ints()?[0];
         let error = error!(InvalidArgument, "Reduction axis {axis} is empty in shape {}", call.shape(0));

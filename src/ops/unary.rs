@@ -3,8 +3,8 @@
 
 use tensorpad_kernels::{Binary, Unary};
 
-use super::elementwise::{FLOATS, Inputs, REALS, map, zip};
-use super::{Backward, Op, Term, Types};
+use super::elementwise::{FLOATS, Inputs, REALS, map, pair, zip};
+use super::{ANY, Backward, Op, Term, Types};
 
 const SIGNED_DTYPES: &str = "bfloat16, half, float, double, int8, int16, int32, int64, complex64, complex128";
 
@@ -42,16 +42,25 @@ pub static SQUARE: Op = Op::mapping("Square", &[("x", &SQUARABLE)], |call| map(c
     .with_gradient(|backward, _| backward.grad() * (x(backward) * 2.0));
 
 pub static SQRT: Op = Op::mapping("Sqrt", INEXACT, |call| map(call, Unary::Sqrt))
-    .with_gradient(|backward, _| backward.grad() * 0.5 / y(backward));
+    .with_gradient(|backward, _| guarded(backward, backward.grad() * 0.5 / y(backward)));
 
-pub static RSQRT: Op = Op::mapping("Rsqrt", INEXACT, |call| map(call, Unary::Rsqrt))
-    .with_gradient(|backward, _| backward.grad() * y(backward) * -0.5 * y(backward).square());
+pub static RSQRT: Op =
+    Op::mapping("Rsqrt", INEXACT, |call| map(call, Unary::Rsqrt)).with_gradient(|backward, _| {
+        guarded(backward, backward.grad() * y(backward) * -0.5 * y(backward).square())
+    });
 
 static INVERTIBLE: Types = Types::of("T", SIGNED_DTYPES).without_kernel("int8, int16, int32, int64");
 
 pub static RECIPROCAL: Op =
     Op::mapping("Reciprocal", &[("x", &INVERTIBLE)], |call| map(call, Unary::Reciprocal))
-        .with_gradient(|backward, _| -backward.grad() * y(backward).square());
+        .with_gradient(|backward, _| guarded(backward, -backward.grad() * y(backward).square()));
+
+/// Makes a gradient zero wherever the upstream one is, even at a pole. The second order is unaffected.
+fn guarded(backward: &Backward, gradient: Term) -> Term {
+    static GUARD: Op = Op::zipping("GuardGrad", &pair(&ANY), |call| zip(call, Binary::Mask))
+        .with_gradient(|backward, input| if input == 0 { backward.grad() } else { backward.nothing() });
+    gradient.binary(&GUARD, backward.grad())
+}
 
 pub static EXP: Op = Op::mapping("Exp", INEXACT, |call| map(call, Unary::Exp))
     .with_gradient(|backward, _| backward.grad() * y(backward));

@@ -41,6 +41,7 @@ macro_rules! floats {
             Div => vectors!($vector, |a, b| a / b),
             FloorDiv => vectors!($vector, |a, b| (a / b).floor()),
             DivNoNan => vectors!($vector, |a, b| (a / b) & b.differs(0.0)),
+            Mask => vectors!($vector, |a, b| a & b.differs(0.0)),
             MulStep => vectors!($vector, |a, b| a * ((-b).less(0.0) & 1.0)),
             SquaredDifference => vectors!($vector, |a, b| (a - b) * (a - b)),
             Maximum => vectors!($vector, |a, b| a.differs(a).select(a, b.max(a))),
@@ -116,6 +117,7 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         } else {
             complex::divide(a, b)
         }),
+        (C128, Mask) => scalars!(Complex64, |a, b| if b == Complex64::ZERO { Complex64::ZERO } else { a }),
         (C128, SquaredDifference) => scalars!(Complex64, |a, b| (a - b).conj() * (a - b)),
         (C128, Pow) => scalars!(Complex64, |a, b| complex::power(a, b)),
         (C128, Equal) => scalars!(Complex64, |a, b| u8::from(a == b)),

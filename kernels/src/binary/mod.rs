@@ -33,6 +33,8 @@ pub enum Binary {
     DivNoNan,
     /// The left operand times one where the right is positive, and times zero elsewhere.
     MulStep,
+    /// The left operand, and zero wherever the right is.
+    Mask,
     Atan2,
     Equal,
     NotEqual,

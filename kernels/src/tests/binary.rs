@@ -33,7 +33,8 @@ fn scalar(op: Binary, element: Element, left: Number, right: Number) -> Number {
             Number::Float(match op {
                 Add => a + b,
                 Sub => a - b,
-                DivNoNan if b == 0.0 => 0.0,
+                DivNoNan | Mask if b == 0.0 => 0.0,
+                Mask => a,
                 Mul => a * b,
                 MulStep => a * f64::from(b > 0.0),
                 Div | DivNoNan => a / b,
@@ -96,7 +97,7 @@ fn each_function_follows_the_scalar_rule() {
     for op in ARITHMETIC.into_iter().chain(COMPARISONS) {
         reals().for_each(|element| check(op, element));
     }
-    for op in [DivNoNan, MulStep] {
+    for op in [DivNoNan, MulStep, Mask] {
         FLOATS.into_iter().for_each(|element| check(op, element));
     }
     for op in [And, Or, Xor] {

@@ -32,7 +32,13 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
     let mut tensors: Vec<Tensor> = Vec::with_capacity(arguments.len());
     for (position, (&argument, &(name, types))) in arguments.iter().zip(op.inputs).enumerate() {
         if let (Value::Tensor(tensor), false) = (argument, name.ends_with('*')) {
-            tensors.push(tensor.clone());
+            // With a list among its arguments, an eager call converts each before the op checks it.
+            tensors.push(match types.fixed() {
+                Some(dtype) if eager && arguments.iter().any(|other| other.items().is_some()) => {
+                    argument.tensor_as(dtype, name)?
+                }
+                _ => tensor.clone(),
+            });
             continue;
         }
         let tied = |index: &usize| op.inputs[*index].1.is_tied_to(types);

@@ -4,7 +4,7 @@ use tensorpad_kernels::Element;
 
 use super::rows::{room_for, take};
 use crate::ops::{Call, Compute, Effect, Op, Types};
-use crate::tensor::{Array, Result, Scalar, Spec, UNKNOWN, error};
+use crate::tensor::{Array, Result, Scalar, Spec, UNKNOWN};
 
 static COMPARABLE: Types =
     Types::any("T").without_kernel("complex64, qint8, quint8, qint32, qint16, quint16, complex128, resource");
@@ -14,12 +14,7 @@ pub static UNIQUE: Op = Op {
     inputs: &[("x", &COMPARABLE)],
     compute: Compute::Many { infer, kernel },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
-        backward.nothing().with(Err(match backward.inputs[0].array() {
-            Some(_) => error!(Lookup, "gradient registry has no entry for: Unique"),
-            None => error!(Lookup, "No gradient defined for operation'Unique' (op type: Unique)."),
-        }))
-    }),
+    gradient: Some(|backward, _| backward.unregistered("Unique")),
 };
 
 fn infer(call: &Call) -> Result<Vec<Spec>> {
