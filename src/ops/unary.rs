@@ -1,10 +1,11 @@
 //! Element-wise functions of one tensor. As in TensorFlow, a complex gradient is the conjugate of the
 //! derivative.
 
-use tensorpad_kernels::{Binary, Unary};
+use tensorpad_kernels::{self as kernels, Binary, Unary};
 
 use super::elementwise::{FLOATS, Inputs, REALS, map, pair, zip};
-use super::{ANY, Backward, Op, Term, Types};
+use super::{ANY, Backward, Call, Op, Term, Types};
+use crate::tensor::{Array, DType, Result};
 
 const SIGNED_DTYPES: &str = "bfloat16, half, float, double, int8, int16, int32, int64, complex64, complex128";
 
@@ -133,8 +134,29 @@ static RELU_GRAD: Op = Op::zipping("ReluGrad", &[("gradients", &REALS), ("featur
 
 static SOFT_FEATURES: Inputs = &[("features", &Types::of("T", "half, bfloat16, float, double"))];
 
-pub static SOFTPLUS: Op = Op::mapping("Softplus", SOFT_FEATURES, |call| map(call, Unary::Softplus))
+pub static SOFTPLUS: Op = Op::mapping("Softplus", SOFT_FEATURES, softplus)
     .with_gradient(|backward, _| backward.grad() * x(backward).unary(&SIGMOID));
+
+/// In bfloat16, TensorFlow rounds after each step, and takes short cuts far enough from zero.
+fn softplus(call: &Call) -> Result<Array> {
+    const FAR: f32 = 2.843_75;
+    if call.dtype(0) != DType::BFloat16 {
+        return map(call, Unary::Softplus);
+    }
+    let (features, powers) = (call.array(0), map(call, Unary::Exp)?);
+    Array::build(DType::BFloat16, features.shape().to_vec(), |out| {
+        kernels::unary(Unary::Log1p, DType::BFloat16.element(), powers.bytes(), out)?;
+        for (index, out) in bytemuck::cast_slice_mut::<u8, u16>(out).iter_mut().enumerate() {
+            let bits = features.elements::<u16>()[index];
+            match half::bf16::from_bits(bits).to_f32() {
+                x if x > FAR => *out = bits,
+                x if x < -FAR => *out = powers.elements::<u16>()[index],
+                _ => {}
+            }
+        }
+        Ok(())
+    })
+}
 
 impl std::ops::Neg for Term {
     type Output = Term;
