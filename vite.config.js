@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 /** Python is large, so the offline cache takes it only when the notebook asks for it. */
-const PYTHON = /pyodide|python|numpy|\.zip$/i;
+const PYTHON = /pyodide|python|numpy|notebook|\.zip$/i;
 
 /** Writes the service worker, with the list of this build's files. */
 const serviceWorker = {

@@ -30,7 +30,7 @@ const STATES = {
   "a dtype error": lesson("dtypes", ".dtypes"),
   "a history": lesson("handles", ".timeline li"),
   "a video": lesson("ranks", "canvas"),
-  "every field": (page) => button(step(page, "scalar"), "More").click(),
+  "every field": (page) => button(step(page, "scalar"), "All options").click(),
   lessons: view("Lessons", ".lesson-card"),
   async menu(page) {
     await openTab(page, "Workbench");

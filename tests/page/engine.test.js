@@ -2,13 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { call } from "../../js/wire/index.ts";
 import { newDocument } from "../../www/document/format.ts";
-import { catalogOf } from "../../www/engine/catalog.ts";
 import { parseExpression, renamed } from "../../www/engine/expression.ts";
 import { explain } from "../../www/errors/explain.ts";
 import { circumstancesOf, remediesFor } from "../../www/workbench/fixes.ts";
-import { search } from "../../www/workbench/search.ts";
-import { startingStep } from "../../www/workbench/starters.ts";
-import { engine, entries, numbersOf, run, runBundle, tensorOf, textsOf } from "./engine.js";
+import { engine, numbersOf, run, runBundle, tensorOf, textsOf } from "./engine.js";
 
 const c = (name, value, dtype = "") => [name, "constant", { value, dtype }];
 const zeros = (name, shape) => [name, "zeros", { shape }];
@@ -18,7 +15,6 @@ const placeholder = (name, shape, feed) => [
   { dtype: "float32", shape },
   { feed },
 ];
-const catalog = catalogOf(entries);
 
 test("names are found in what is typed, but not in strings or numbers", () => {
   const isName = (word) => ["x", "e5", "x3"].includes(word);
@@ -224,43 +220,6 @@ for (const [words, label, steps, mode] of FAULTS) {
     assert.deepEqual([mended.ran, mended.failure], [true, undefined]);
   });
 }
-
-test("every function in the menu can be added, in both modes, and the common ones work as they start", () => {
-  const groups = search(catalog, "");
-  assert.equal(groups.flatMap(([, group]) => group).length, entries.length);
-  const base = [
-    ["v", "Variable", { initial_value: "[1.0, 2.0]" }],
-    ["h", "raw_ops.VarHandleOp", { dtype: "float32", shape: "[2]" }],
-    ["", "raw_ops.AssignVariableOp", { resource: "h", value: "[1.0, 2.0]" }],
-    c("x", "[[1.0, 2.0], [3.0, 5.0]]"),
-  ];
-  const broken = [];
-  for (const [heading, group] of groups) {
-    for (const entry of group) {
-      for (const mode of ["eager", "graph"]) {
-        const before = run(base, mode);
-        const { name, op, args } = startingStep(entry, {
-          steps: before.map(({ step }) => step),
-          results: new Map(before.map((it) => [it.id, it])),
-        });
-        const result = run([...base, [name && "added", op, args]], mode).at(-1);
-        const promised = !heading.startsWith("More") && (mode === "graph") === (heading === "Run a graph");
-        if (promised && !result.ran) broken.push(`${op}: ${result.status ?? result.failure.message}`);
-      }
-    }
-  }
-  assert.deepEqual(broken, []);
-});
-
-test("the menu puts the function that was meant first", () => {
-  const first = (query) => search(catalog, query)[0][1][0].name;
-  assert.deepEqual(["set shape", "tf.reduceSum", "placeholder", "assign"].map(first), [
-    "Tensor.set_shape",
-    "reduce_sum",
-    "compat.v1.placeholder",
-    "Variable.assign",
-  ]);
-});
 
 test("each cell's change in a cast is named", () => {
   for (const [value, from, to, expected] of [

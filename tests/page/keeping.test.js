@@ -191,9 +191,10 @@ test("an exported document opens again", async (t) => {
 
 test("the first screen stays within its size", async (t) => {
   shared.site.requested.length = 0;
-  const page = await shared.visit(t);
-  await page.getByRole("grid").waitFor();
-  await page.waitForFunction(() => window.tf);
+  // The console's package, like the offline cache, is fetched only after the first screen is up.
+  const page = await shared.visit(t, "", { prepare: (context) => context.route(/assets\/dist-/, () => {}) });
+  await sees(page, "x[0, 0] = 1.5");
+  await page.evaluate(() => document.fonts.ready);
   const sizes = shared.site.requested.map(
     (file) => gzipSync(readFileSync(inRoot("site", file)), { level: 9 }).length,
   );

@@ -20,7 +20,9 @@ const essence = (output) =>
   output
     .replace(/^\w+Error: .*(\n(?![<[]|tf\.).*)*/gm, "failed")
     .replace(/shape=\(.*?\)|dtype=\w+|<tf\.Variable '.*?'|<ResourceHandle.*>/g, "")
-    .match(/failed|True|False|-?\d[\d.]*(e[-+]\d+)?/g);
+    .match(/failed|True|False|-?\d[\d.]*(e[-+]\d+)?/g)
+    // A normal draw may differ from TensorFlow's in its last bit.
+    .map((word) => (/\.\d{7}/.test(word) ? Number(word).toPrecision(5) : word));
 
 for (const { id, exercise } of LESSONS) {
   test(`lesson ${id}: the exercise starts unsolved, and its solution passes`, async () => {

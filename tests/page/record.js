@@ -1,7 +1,7 @@
-// Runs each lesson's exported script on real TensorFlow: node --import tsx tests/page/record.js PYTHON
+// Runs each lesson's exported script on real TensorFlow: node --import tsx tests/page/record.js PYTHON [LESSON...]
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { writeProgram } from "../../www/files/programs.ts";
 import { LESSONS, lessonBundle } from "../../www/lessons/index.ts";
 import { engine, runBundle } from "./engine.js";
@@ -12,10 +12,13 @@ export const digest = (script) => createHash("sha256").update(script).digest("he
 
 if (process.argv[1] === import.meta.filename) {
   const env = { ...process.env, TF_CPP_MIN_LOG_LEVEL: "3", TF_ENABLE_ONEDNN_OPTS: "0" };
+  const [python, ...chosen] = process.argv.slice(2);
+  const earlier = JSON.parse(readFileSync(RECORDING, "utf8"));
   const recording = LESSONS.map(({ id }) => {
+    if (chosen.length > 0 && !chosen.includes(id)) return [id, earlier[id]];
     runBundle(lessonBundle(id));
     const input = writeProgram(engine.program("Python"), "#");
-    const output = execFileSync(process.argv[2], ["-"], { input, env, encoding: "utf8" });
+    const output = execFileSync(python, ["-"], { input, env, encoding: "utf8" });
     // A graph's error goes on to list the files of the machine that ran it.
     return [
       id,

@@ -143,8 +143,11 @@ function previewOf(tensor: Handle, shape: number[]): string[][] {
     rows,
     Math.min(width, PREVIEW.columns),
   ) as string[][];
-  const widest = Math.min(PREVIEW.cell, Math.max(...texts.flat().map((text) => text.length)));
-  const columns = Math.max(1, Math.min(texts[0].length, Math.floor(PREVIEW.characters / (widest + 2))));
+  let room = PREVIEW.characters;
+  const columns = texts[0].filter((_, column) => {
+    room -= 2 + Math.min(PREVIEW.cell, Math.max(...texts.map((row) => row[column].length)));
+    return room >= 0;
+  }).length;
   const shown = texts.map((row) => [
     ...row.slice(0, columns).map((text) => shortened(text, PREVIEW.cell)),
     ...(columns < width ? ["…"] : []),

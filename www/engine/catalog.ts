@@ -1,7 +1,12 @@
 // The functions that a step can call: the core's API table, as the Workbench sees it.
-import type { Parameter, TableEntry } from "../../js/wire/index";
+import type { TableEntry as CoreEntry, Parameter } from "../../js/wire/index";
 
-export type { Parameter, TableEntry };
+export type { Parameter };
+
+export interface TableEntry extends CoreEntry {
+  /** How a program reaches a class's own function, whose name in the table leaves out the class's module. */
+  path?: string;
+}
 
 export const PLACEHOLDER = "compat.v1.placeholder";
 export const RUN = "Session.run";
@@ -39,9 +44,13 @@ export function offeredEntries(table: TableEntry[]): TableEntry[] {
   const offered = table.filter(
     (entry) => entry.form !== "internal" && !entry.python_only && !MANAGED.test(entry.name),
   );
-  return [...offered, ...SYNTAX].map((entry) =>
-    entry.name === RUN ? { ...entry, parameters: entry.parameters.slice(1) } : entry,
-  );
+  return [...offered, ...SYNTAX].map((entry) => {
+    if (entry.name === RUN) return { ...entry, parameters: entry.parameters.slice(1) };
+    const owner =
+      entry.form === "static" &&
+      table.find(({ form, name }) => form === "constructor" && entry.name.startsWith(`${actionOf(name)}.`));
+    return owner ? { ...entry, path: `${owner.name}.${actionOf(entry.name)}` } : entry;
+  });
 }
 
 export type Catalog = Map<string, TableEntry>;

@@ -1,7 +1,7 @@
 import type { ArrayData } from "../inspector/source";
 
 const [FRAMES, HEIGHT, WIDTH] = [6, 16, 24];
-const RADIUS = 2.6;
+const RADIUS = 2.5;
 const [BALL, GRASS] = [
   [235, 110, 40],
   [70, 150, 90],
@@ -11,7 +11,7 @@ const [BALL, GRASS] = [
 export function video(): ArrayData {
   const pixels = Array.from({ length: FRAMES * HEIGHT * WIDTH }, (_, at) => {
     const [frame, y, x] = [Math.floor(at / (HEIGHT * WIDTH)), Math.floor(at / WIDTH) % HEIGHT, at % WIDTH];
-    const [ballX, ballY] = [3 + 3.4 * frame, 3 + 1.2 * (frame - 2.5) ** 2];
+    const [ballX, ballY] = [3 + 3.4 * frame, 3 + 1.2 * (frame - 2.5) ** 2].map(Math.floor);
     if (Math.hypot(x - ballX, y - ballY) < RADIUS) return BALL;
     return y >= HEIGHT - 3 ? GRASS : [120 + 6 * y, 180 + 4 * y, 240];
   });

@@ -24,7 +24,10 @@ function dtypeToName(
     return dtype && dtype !== "bool" && dtype !== "resource";
   });
   const hasDtype =
-    planned.args.some((argument) => argument.parameter.name === "dtype") && !action.endsWith("cast");
+    !action.endsWith("cast") &&
+    planned.entry.parameters.some(
+      (it) => it.name === "dtype" && (it.default !== "None" || planned.step.args.dtype?.trim()),
+    );
   if (followsOperand || hasDtype || READS_BY_DTYPE.test(action)) return undefined;
   const dtype = unlessRefused(() =>
     briefly(
@@ -50,6 +53,8 @@ function argumentCode(outcome: Outcome, argument: Argument, language: Language, 
       ? `tf.${word}`
       : quoted(word);
   const code = written(expression, language);
+  if (language === "Python" && outcome.planned.entry.name === "broadcast_static_shape")
+    return `tf.TensorShape(${code})`;
   if (language === "Python") return isReceiver(outcome, argument) ? `tf.constant(${code})` : code;
   const dtype = dtypeToName(outcome, argument);
   if (dtype) return `tf.constant(${code}, { dtype: "${dtype}" })`;
@@ -73,7 +78,8 @@ export function callCode(outcome: Outcome, language: Language, whole = false): s
     const inPlace = entry.parameters[at] === parameter && !parameter.keyword_only && named.length === 0;
     if (parameter.variadic)
       positional.push(expression.kind === "reference" ? codes[at] : `${python ? "*" : "..."}${codes[at]}`);
-    else if (inPlace && (at === 0 || parameter.default === null)) positional.push(codes[at]);
+    else if (inPlace && (parameter.default === null || (at === 0 && parameter.kind !== "bool")))
+      positional.push(codes[at]);
     else named.push(python ? `${parameter.name}=${codes[at]}` : `${camelCase(parameter.name)}: ${codes[at]}`);
   }
   const dtype = outcome.items[0]?.dtype;
@@ -91,7 +97,7 @@ export function callCode(outcome: Outcome, language: Language, whole = false): s
       : member
         ? positional.shift()
         : `${!python && entry.form === "constructor" ? "new " : ""}tf`;
-  const callee = `${owner}.${spelled(member ? actionOf(entry.name) : entry.name)}`;
+  const callee = `${owner}.${spelled(member ? actionOf(entry.name) : (entry.path ?? entry.name))}`;
   if (entry.form === "property") return callee;
   const options = python || named.length === 0 ? named : [`{ ${named.join(", ")} }`];
   return `${callee}(${[...positional, ...options].join(", ")})`;

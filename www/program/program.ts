@@ -158,7 +158,12 @@ class Writer {
       return;
     }
     this.add(`${this.python || this.open.length ? "" : "const "}${step.name} = ${code}${end}`);
-    if (shows) this.add(...outcome.made.map(({ name }) => print(name)));
+    if (shows)
+      this.add(
+        ...outcome.made
+          .filter(({ name }) => name.match(/^\w+/)?.[0] === step.name)
+          .map(({ name }) => print(name)),
+      );
     if (this.graph && createsVariable(outcome)) this.uninitialized.push(step.name);
   }
 }

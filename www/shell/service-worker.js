@@ -9,7 +9,10 @@ const OURS = new Set([...precached, ...onDemand].map(inScope));
 
 // A new build takes over only when no tab shows the old one, whose lazy parts must stay in the cache.
 self.addEventListener("install", (event) => {
-  const requests = precached.map((path) => new Request(inScope(path), { cache: "no-cache" }));
+  // Every other file has its content's hash in its name, so the browser's own copy is good.
+  const requests = precached.map(
+    (path) => new Request(inScope(path), { cache: path === "index.html" ? "no-cache" : "force-cache" }),
+  );
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 });
 

@@ -9,6 +9,7 @@ const PATHS = {
   redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 000 9h3",
   up: "M5 12l5-5 5 5",
   down: "M5 8l5 5 5-5",
+  more: "M3 6h8M15 6h2M3 14h2M9 14h8M13 4a2 2 0 100 4 2 2 0 000-4zM7 12a2 2 0 100 4 2 2 0 000-4z",
   search: "M13 13l4 4M14.5 9a5.5 5.5 0 11-11 0 5.5 5.5 0 0111 0z",
   theme: "M10 3a7 7 0 100 14 7 7 0 000-14zM10 3v14M10 6.5h5.5M10 10h7M10 13.5h5.5",
   link: "M8.5 11.5l3-3M9 6l1.5-1.5a3.5 3.5 0 015 5L14 11M11 14l-1.5 1.5a3.5 3.5 0 01-5-5L6 9",
@@ -34,6 +35,7 @@ interface IconButtonProps {
   icon: IconName;
   label: string;
   disabled?: boolean;
+  "aria-expanded"?: boolean;
   onClick: () => void;
 }
 

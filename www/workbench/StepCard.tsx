@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { newStep, type Step } from "../document/format";
 import { doc } from "../document/store";
-import { actionOf, opensBlock, type TableEntry } from "../engine/catalog";
+import { actionOf, type TableEntry } from "../engine/catalog";
 import { isFreeName } from "../engine/expression";
 import type { Output, StepResult } from "../engine/results";
 import { ErrorView } from "../errors/ErrorView";
@@ -130,13 +130,13 @@ function CodeLine({ code }: { code: string }): JSX.Element {
 
 export function StepCard({ step, entry, result, selected, inspectsInPlace }: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
+  const [expanded, setExpanded] = useState(false);
   const wantsFocus = selected && focusRequest.value === step.id;
   useEffect(() => {
     if (!wantsFocus) return;
     focusRequest.value = undefined;
-    card.current
-      ?.querySelector<HTMLElement>(".fields :is(textarea, select, button)")
-      ?.focus({ preventScroll: true });
+    const first = (selector: string) => card.current?.querySelector<HTMLElement>(selector);
+    (first(".fields :is(textarea, select)") ?? first("[aria-expanded]"))?.focus({ preventScroll: true });
     card.current?.scrollIntoView({ block: "center" });
   }, [wantsFocus]);
 
@@ -161,14 +161,20 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
         <div class="step-head">
           {hasName && <NameField step={step} />}
           {hasName && <span aria-hidden="true">=</span>}
-          <h3 title={entry?.summary}>{entry && opensBlock(entry) ? `with ${title}` : title}</h3>
+          <h3 title={entry?.summary}>{title}</h3>
           <span class="step-tools">
             <IconButton icon="up" label="Move up" onClick={() => moveStep(step.id, -1)} />
             <IconButton icon="down" label="Move down" onClick={() => moveStep(step.id, 1)} />
             <IconButton icon="close" label="Remove" onClick={() => removeStep(step.id)} />
           </span>
+          <IconButton
+            icon="more"
+            label="All options"
+            aria-expanded={expanded}
+            onClick={() => setExpanded(!expanded)}
+          />
         </div>
-        {entry && <StepForm step={step} entry={entry} />}
+        {entry && <StepForm step={step} entry={entry} expanded={expanded} />}
         <div aria-live="polite">
           {result?.failure && (
             <ErrorView

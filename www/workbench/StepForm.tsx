@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { isPlaceholder, type TableEntry } from "../engine/catalog";
@@ -24,8 +23,14 @@ function namesBefore({ id }: Step): string[] {
     });
 }
 
-export function StepForm({ step, entry }: { step: Step; entry: TableEntry }): JSX.Element {
-  const [expanded, setExpanded] = useState(false);
+interface Props {
+  step: Step;
+  entry: TableEntry;
+  /** Shows every parameter, and the note. */
+  expanded: boolean;
+}
+
+export function StepForm({ step, entry, expanded }: Props): JSX.Element {
   const parameters = entry.parameters.slice(step.file ? 1 : 0);
   const usual = parameters.filter(({ name, default: fallback }) => fallback === null || name in step.args);
   const setArgument = (name: string, text: string): void =>
@@ -65,14 +70,6 @@ export function StepForm({ step, entry }: { step: Step; entry: TableEntry }): JS
           />
         </label>
       )}
-      <button
-        type="button"
-        class="quiet more"
-        aria-expanded={expanded}
-        onClick={() => setExpanded(!expanded)}
-      >
-        {expanded ? "Less" : "More"}
-      </button>
     </div>
   );
 }

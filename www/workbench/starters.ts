@@ -90,10 +90,39 @@ const STARTERS: Record<string, Starter | undefined> = {
     args: { dtype: "float32", shape: "[2]", container: "", shared_name: "weights" },
   }),
   AssignVariableOp: () => ({ name: "", args: { value: "[1.0, 2.0]" } }),
+  AssignAddVariableOp: () => ({ name: "", args: { value: "[1.0, 1.0]" } }),
+  AssignSubVariableOp: () => ({ name: "", args: { value: "[1.0, 1.0]" } }),
+  get_variable: () => ({ name: "weights", args: { name: "weights", shape: "[2, 3]" } }),
   ReadVariableOp: () => ({ name: "value", args: { dtype: "float32" } }),
   GradientTape: () => ({ name: "tape", args: { persistent: "" } }),
   index: () => ({ name: "part", args: { at: "0" } }),
 };
+
+/** Where a parameter's kind says too little. The first pattern that matches `function(parameter)` counts. */
+const BY_PLACE: [RegExp, string][] = [
+  [/slice\(begin/, "[0, 0]"],
+  [/slice\((size|end)/, "[1, 2]"],
+  [/scatter_nd.*\(indices/, "[[0, 1]]"],
+  [/scatter_nd.*\(updates/, "[9.0]"],
+  [/\(multiples/, "[2, 1]"],
+  [/\(paddings/, "[[1, 1], [0, 2]]"],
+  [/reverse\(axis/, "[0]"],
+  [/\(num_or_size_splits/, "2"],
+  [/\((axes|shift|repeats|num_lower|num_upper)/, "1"],
+  [/\(depth/, "3"],
+  [/\(control_inputs/, "[]"],
+  [/\(name_or_scope/, '"layer"'],
+  [/stateless.*\(seed/, "[1, 2]"],
+  [/\(equation/, "ij->ji"],
+  [/\(device_name/, "/CPU:0"],
+  [/\((min_range|clip_value_min)/, "0.0"],
+  [/\((max_range|clip_value_max|clip_norm)/, "6.0"],
+  [/quantize\(T/, "quint8"],
+  [/unique\(x/, "[1, 2, 2, 3]"],
+  [/to_number\(input/, '["1.5", "2"]'],
+  [/^strings\.(length|lower|upper|join)\(/, '["Tensor", "Flow"]'],
+  [/(logical_\w+|reduce_all|reduce_any)\(/, "[True, False]"],
+];
 
 const BY_KIND: Record<string, string | undefined> = {
   shape: "[2, 3]",
@@ -122,9 +151,9 @@ export function startingStep(entry: TableEntry, around: Surroundings): StoredSte
   const owner = entry.name.split(".").at(-2);
   const inputFor = ({ name }: Parameter): Output | undefined =>
     outputs.find((output) =>
-      name === "resource"
+      name === "resource" || entry.name.endsWith("VariableShape")
         ? output.dtype === "resource"
-        : name === "self" && owner === "Variable"
+        : name === "ref" || (name === "self" && owner === "Variable")
           ? output.isVariable
           : output.dtype !== "resource",
     );
@@ -134,11 +163,13 @@ export function startingStep(entry: TableEntry, around: Surroundings): StoredSte
     if (name === "self" && owner !== "Tensor" && owner !== "Variable") {
       return candidates.find((step) => owner && step.op.includes(owner) && step.name)?.name ?? "";
     }
+
     if (name === "sources") return outputs.find((output) => output.isVariable)?.name ?? "";
     const input =
       inputFor(parameter)?.name ?? (name === "self" || name === "resource" ? "" : "[[1.0, 2.0], [3.0, 4.0]]");
-    if (name === "axis") return "0";
-    return BY_KIND[kind] ?? (kind === "tensors" ? `[${input}, ${input}]` : input);
+    if (name === "axis" && !/reverse/.test(entry.name)) return "0";
+    const particular = BY_PLACE.find(([place]) => place.test(`${entry.name}(${name})`));
+    return particular?.[1] ?? BY_KIND[kind] ?? (kind === "tensors" ? `[${input}, ${input}]` : input);
   }
 
   const action = actionOf(entry.name);
