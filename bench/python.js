@@ -14,8 +14,8 @@ x, v, a = tf.ones([2, 2]), tf.Variable(tf.ones([2, 2])), np.ones([2, 2], np.floa
 f = tf.function(lambda x: x + x)
 for op in ("x + x", "x * 2.0", "tf.matmul(x, x)", "tf.reshape(x, [4])", "tf.reduce_sum(x)", "v.assign_add(x)",
            "x.numpy()", "f(x)", "a + a"):
-    batches = timeit.repeat(op, number=2000, repeat=${ROUNDS}, globals=globals())
-    print(f"| \`{op}\` | {statistics.median(batches) / 2000 * 1e6:.1f} µs |")`;
+    batches = timeit.repeat(op, number=50, repeat=401, globals=globals())
+    print(f"| \`{op}\` | {statistics.median(batches) / 50 * 1e6:.1f} µs |")`;
 
 async function addCell(page, code) {
   await page.getByRole("button", { name: "Code", exact: true }).click();

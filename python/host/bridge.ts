@@ -55,33 +55,37 @@ export function createBridge(core: Core, onTrap: (error: unknown) => void) {
     return length;
   }
 
-  function copyOut(address: number, destination: PyBuffer): void {
-    withBytes(destination, (bytes) => bytes.set(heap().subarray(address, address + bytes.length)));
+  /** Python passes a buffer of its own where the mailbox is too small. */
+  const through = <T>(buffer: PyBuffer | undefined, use: (bytes: Uint8Array) => T): T =>
+    buffer ? withBytes(buffer, use) : use(mailbox());
+
+  function copyOut(address: number, size: number, destination?: PyBuffer): void {
+    through(destination, (bytes) => bytes.set(heap().subarray(address, address + size)));
   }
 
   return {
     share(buffer: PyBuffer): void {
       mailboxOwner = buffer.copy() as PyBuffer;
     },
-    /** Gives the reply's length, or 0 when memory is full. A long message comes apart from the mailbox. */
+    /** Gives the reply's length, or 0 when memory is full. */
     exchange(number: number, requestBytes: number, end: number, message?: PyBuffer): number {
       try {
-        if (!message) return deliver(number, mailbox(), requestBytes, end);
-        return withBytes(message, (bytes) => deliver(number, bytes, requestBytes, end));
+        return through(message, (bytes) => deliver(number, bytes, requestBytes, end));
       } catch (error) {
         onTrap(error);
         throw error;
       }
     },
-    stage(data: PyBuffer): boolean {
-      return withBytes(data, (bytes) => {
-        const address = core.stage(bytes.length) >>> 0;
-        if (address === 0) core.discard();
-        else heap().set(bytes, address);
-        return address !== 0;
-      });
+    stage(size: number, data?: PyBuffer): boolean {
+      const address = core.stage(size) >>> 0;
+      if (address === 0) core.discard();
+      else through(data, (bytes) => heap().set(bytes.subarray(0, size), address));
+      return address !== 0;
     },
-    copy_reply: (destination: PyBuffer) => copyOut(replyAddress, destination),
+    copy_reply: (destination: PyBuffer) =>
+      withBytes(destination, (bytes) =>
+        bytes.set(heap().subarray(replyAddress, replyAddress + bytes.length)),
+      ),
     copy_out: copyOut,
   };
 }

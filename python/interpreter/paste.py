@@ -15,13 +15,17 @@ _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2212", "''\"\"--")
 
 def is_transcript(source: str) -> bool:
     """Whether this is a copy of an interactive session, with prompts and answers."""
-    return not _parses(source) and any(map(_PROMPT.match, source.splitlines()))
+    # `In [1]: x` happens to be valid Python, an annotation.
+    return bool(_PROMPT.match(source)) or (
+        not _parses(source) and any(map(_PROMPT.match, source.splitlines()))
+    )
 
 
 def cleaned(source: str) -> str:
     """Valid Python is left as it is. Otherwise repairs follow one another until the code parses."""
-    repairs = (_without_odd_spaces, _without_prompts, textwrap.dedent, _without_commands, textwrap.dedent)
-    for repair in repairs:
+    if is_transcript(source):
+        source = _without_prompts(_without_odd_spaces(source))
+    for repair in (_without_odd_spaces, textwrap.dedent, _without_commands, textwrap.dedent):
         if _parses(source):
             return source
         source = repair(source)
@@ -42,11 +46,8 @@ def _without_odd_spaces(source: str) -> str:
 
 
 def _without_prompts(source: str) -> str:
-    lines = source.split("\n")
-    if not any(map(_PROMPT.match, lines)):
-        return source
     code, is_typed = [], False
-    for line in lines:
+    for line in source.split("\n"):
         # An answer can hold a line of dots too, where an array is shortened.
         prompt = _PROMPT.match(line) or (_CONTINUATION.match(line) if is_typed else None)
         is_typed = prompt is not None

@@ -1,6 +1,7 @@
 """`tf.nest`: lists, tuples, named tuples and dicts, to any depth."""
 
 import collections
+import functools
 from collections.abc import Callable, Iterable, Mapping, MappingView
 from typing import Any
 
@@ -10,7 +11,13 @@ from ._registry import export
 @export("nest.is_nested")
 def is_nested(seq: Any) -> bool:
     """Whether this is a structure rather than a leaf."""
-    return isinstance(seq, list | tuple | Mapping | MappingView)
+    cls: type = type(seq)
+    return _is_structure(cls)
+
+
+@functools.lru_cache
+def _is_structure(cls: type) -> bool:
+    return issubclass(cls, list | tuple | Mapping | MappingView)
 
 
 def children(structure: Any) -> list[Any]:
@@ -52,10 +59,13 @@ def pack_sequence_as(structure: Any, flat_sequence: Any, expand_composites: bool
         )
     leaves = iter(flat_sequence)
 
-    def pack(part: Any) -> Any:
-        return rebuild(part, [pack(child) for child in children(part)]) if is_nested(part) else next(leaves)
+    return map_leaves(lambda _: next(leaves), structure)
 
-    return pack(structure)
+
+def map_leaves(function: Callable[[Any], Any], structure: Any) -> Any:
+    if not is_nested(structure):
+        return function(structure)
+    return rebuild(structure, [map_leaves(function, child) for child in children(structure)])
 
 
 def layout(structure: Any, check_types: bool = True) -> Any:
@@ -85,6 +95,8 @@ def assert_same_structure(
 @export("nest.map_structure")
 def map_structure(func: Callable[..., Any], *structure: Any, check_types: bool = True) -> Any:
     """Applies a function to the corresponding leaves of the structures."""
+    if len(structure) == 1:
+        return map_leaves(func, structure[0])
     for other in structure[1:]:
         assert_same_structure(structure[0], other, check_types)
     return pack_sequence_as(structure[0], list(map(func, *map(flatten, structure))))

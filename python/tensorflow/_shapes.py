@@ -70,7 +70,7 @@ class TensorShape(TensorShapeMembers):
 
     def __eq__(self, other: object) -> bool:
         try:
-            return self._sizes == TensorShape(other)._sizes
+            return self._sizes == (other if isinstance(other, TensorShape) else TensorShape(other))._sizes
         except TypeError:
             return NotImplemented
 

@@ -19,7 +19,11 @@ function endingsOf(path) {
   return [...runs, ...parts.slice(1).map((part) => `.${part}`)];
 }
 
+/** Python calls an initializer itself, so this method's name appears in no program. */
+const CALLED_DIRECTLY = { "Initializer.call": /_initializer\([^)]*\)\(/ };
+
 function hasCase({ name, aliases, form }) {
+  if (name in CALLED_DIRECTLY) return CALLED_DIRECTLY[name].test(source);
   return [name, ...aliases].some((path) => {
     if (form !== "function" && form !== "constructor") return used.has(path.slice(path.lastIndexOf(".")));
     const short = path.replace(/^compat\.(?=v1)|^raw_(?=ops)/, "");

@@ -133,8 +133,8 @@ class Function:
 
     def _concrete(self, given: Arguments, exact: bool) -> ConcreteFunction:
         signature = Signature.of({**given, **self._declared})
-        if signature in self._traces:
-            return self._traces[signature]
+        if (known := self._traces.get(signature)) is not None:
+            return known
         if not exact:
             for general, concrete in self._traces.items():
                 if signature.fits(general):

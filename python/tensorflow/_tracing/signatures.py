@@ -48,7 +48,7 @@ class Literal:
 
 def with_tensors(value: Any) -> Any:
     """NumPy's arrays count as tensors."""
-    return as_tensor(value) if isinstance(value, np.ndarray | np.generic) else value
+    return as_tensor(value) if isinstance(value, (np.ndarray, np.generic)) else value
 
 
 def type_of(leaf: Any) -> TensorSpec | Literal:

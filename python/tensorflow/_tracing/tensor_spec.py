@@ -15,7 +15,7 @@ class TensorSpec:
     """The dtype of a tensor, and what is known of its shape."""
 
     def __init__(self, shape: Any, dtype: Any = BY_NAME["float32"], name: str | None = None) -> None:
-        self.shape = TensorShape(shape)
+        self.shape = shape if isinstance(shape, TensorShape) else TensorShape(shape)
         self.dtype = as_dtype(dtype)
         self.name = name
 

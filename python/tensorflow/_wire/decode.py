@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-import _tensorpad_bridge as bridge
 import numpy as np
 
 from . import cells
 from .cells import CELL, CELL_BYTES, FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL
+from .mailbox import fetch
 from .objects import object_for
 
 # What makes a DTYPE from its enum, a SHAPE from its dimensions, and a RECORD from its class and fields.
@@ -75,8 +75,7 @@ class Reader:
             strings = np.empty(shape, object)
             strings.reshape(-1)[:] = self.values(strings.size)
             return strings
-        array = np.empty(shape, _STORAGE[dtype])
-        bridge.copy_out(address, array.reshape(-1).view(np.uint8))
+        array = fetch(address, shape, _STORAGE[dtype])
         if dtype == cells.BFLOAT16:
             # NumPy has no bfloat16, which is the upper half of a float32.
             return np.asarray(array.astype(np.uint32) << 16).view(np.float32)

@@ -1,6 +1,7 @@
 """Writes Python's values as cells. What they mean is for the core to say."""
 
 import enum
+import functools
 import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -37,7 +38,7 @@ def encode(value: Any, attachments: Attachments) -> bytes:
         parts = (value.start, value.stop, value.step)
         return cell(cells.SLICE) + b"".join([encode(part, attachments) for part in parts])
     if isinstance(value, np.ndarray):
-        return _array(value, 0, attachments)
+        return _array(value.view(np.ndarray), 0, attachments)
     if isinstance(value, np.generic):
         return _array(np.asarray(value), cells.FROM_SCALAR, attachments)
     return _unusual(value, attachments)
@@ -103,6 +104,7 @@ def _foreign(value: object) -> bytes:
     return cell(cells.FOREIGN) + _text(_type_name(value)) + _text(repr(value))
 
 
+@functools.lru_cache
 def _dtype_enum(value: type | np.dtype) -> int | None:
     if isinstance(value, type):
         if not issubclass(value, np.generic):
@@ -126,8 +128,7 @@ def _array(array: np.ndarray, origin: int, attachments: Attachments) -> bytes:
     head = cell(cells.ARRAY, number + origin, array.ndim) + b"".join(map(_integer, array.shape))
     if number == cells.STRING:
         return head + b"".join(map(_string_element, array.ravel().tolist()))
-    native = np.ascontiguousarray(array, array.dtype.newbyteorder("="))
-    attachments.append(native.reshape(-1).view(np.uint8))
+    attachments.append(array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("=")))
     return head
 
 
