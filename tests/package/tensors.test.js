@@ -36,6 +36,10 @@ test("a plain number is float32 unless something asks for another dtype", () => 
   assertTensor(tf.constant([true, false]), "bool", [true, false]);
   assertTensor(tf.constant([1n, -(2n ** 63n)]), "int64", [1n, -(2n ** 63n)]);
   assertTensor(tf.constant(2n ** 64n - 1n, "uint64"), "uint64", 2n ** 64n - 1n);
+  assertTensor(tf.addN([[1, 1], integers]), "int32", [6, 7]);
+  assertTensor(tf.linspace(0, tf.constant(0.1, "float64"), 2), "float64", [0, 0.1]);
+  assertRefused(() => tf.range(1, 2 ** 32, 2 ** 31), "TypeError", /dtype/);
+  assertRefused(() => tf.constant(1e30, "int64"), "TypeError", /int64/);
   assertRefused(() => tf.range(0, 1, 0.5), "TensorpadError", /dtype/);
   assertRefused(() => tf.constant(1.5, "int32"), "TypeError", /1\.5/);
 });
@@ -51,6 +55,7 @@ test("a large nest of numbers follows the same rules as a small one", () => {
       "int32",
       nest.map(() => [0, 0]),
     );
+    assertTensor(tf.constant(new Array(rows).fill(300), "uint8"), "uint8", new Array(rows).fill(44));
     assertTensor(tf.stack(nest), "float32", nest);
     assertTensor(tf.gather(tf.range(rows + 1), nest), "int32", nest);
     assertRefused(() => tf.constant([...nest, [1]]), "ValueError", /non-rectangular/);

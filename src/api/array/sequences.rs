@@ -2,6 +2,7 @@
 
 use super::int32_tensor;
 use super::joining::stack;
+use crate::api::arithmetic::hint_for;
 use crate::api::constants::{Filler, full};
 use crate::api::prelude::*;
 use crate::ops::arithmetic::MUL;
@@ -48,14 +49,16 @@ fn range(args: &Args) -> Result<Value> {
     for (bound, (name, _)) in bounds.into_iter().zip(RANGE.inputs) {
         let tensor = match (bound, given, bound.as_int()) {
             (Value::Tensor(tensor), ..) => tensor.clone(),
-            (Value::Number(_), None, Some(whole)) => Value::Int(whole).tensor_as(DType::Int32, name)?,
-            (Value::Number(_), None, None) => {
+            (Value::Number(_), None, Some(whole)) if i32::try_from(whole).is_ok() => {
+                Value::Int(whole).tensor_as(DType::Int32, name)?
+            }
+            (Value::Number(_), None, _) => {
                 return Err(error!(
                     Type,
                     "range() counts in int32, which cannot hold the {name} {}.",
                     bound.repr()
                 )
-                .hint("For fractions, give a dtype such as float32."));
+                .hint("Give a dtype, such as float32 or int64."));
             }
             _ => bound.convert(given.into(), name)?,
         };
@@ -73,7 +76,7 @@ fn range(args: &Args) -> Result<Value> {
 fn linspace(args: &Args) -> Result<Value> {
     let [start, stop, num, name, axis] = args.take();
     let _scope = name_scope(name.name()?, "linspace")?;
-    let start = start.tensor("start")?;
+    let start = start.convert(hint_for(start, stop), "start")?;
     let ends = [term(&start), term(&stop.tensor_as(start.dtype(), "stop")?)];
     let (num, axis) = (int32_tensor(num, "num")?, super::constant_axis(axis)?);
     let shape = ends[0].shape().binary(&BROADCAST_ARGS, ends[1].shape());

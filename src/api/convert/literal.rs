@@ -44,15 +44,18 @@ enum Kind {
     Other,
 }
 
+/// Whether int64 holds a JavaScript number.
+fn is_whole(number: &f64) -> bool {
+    number.fract() == 0.0 && (i64::MIN as f64..i64::MAX as f64).contains(number)
+}
+
 impl Kind {
     fn of(leaf: &Value) -> Kind {
         match leaf {
             Value::Bool(_) => Kind::Bool,
             Value::Int(_) | Value::UInt(_) | Value::HugeInt(_) | Value::BigInt(_) => Kind::Int,
-            Value::Number(number) if number.fract() == 0.0 => Kind::Whole,
-            Value::Array(array, Origin::Numbers)
-                if array.elements::<f64>().iter().all(|n| n.fract() == 0.0) =>
-            {
+            Value::Number(number) if is_whole(number) => Kind::Whole,
+            Value::Array(array, Origin::Numbers) if array.elements::<f64>().iter().all(is_whole) => {
                 Kind::Whole
             }
             Value::Float(_) | Value::Number(_) => Kind::Float,
@@ -238,7 +241,7 @@ fn write(value: &Value, dims: Vec<i64>, dtype: DType) -> Result<Array> {
     }
     Array::build(dtype, dims.clone(), |out| {
         let mut written = 0;
-        let _ = nest::visit(value, &dims, 0, &mut |leaf| {
+        let mut put = |leaf: &Value| {
             let (element, words) = match *leaf {
                 Value::Bool(flag) => (Element::I64, [flag.into(), 0]),
                 Value::Int(int) | Value::BigInt(int) => (Element::I64, [int as u64, 0]),
@@ -263,6 +266,13 @@ fn write(value: &Value, dims: Vec<i64>, dtype: DType) -> Result<Array> {
             let length = bytes.len() / element.width() * dtype.width();
             kernels::cast(element, bytes, dtype.element(), &mut out[written..][..length]);
             written += length;
+        };
+        let _ = nest::visit(value, &dims, 0, &mut |leaf| match leaf {
+            // One by one, so that they wrap as those of a short list do.
+            Value::Array(array, Origin::Numbers) if !Kind::Float.fits(dtype) => {
+                array.elements::<f64>().iter().for_each(|&number| put(&Value::Number(number)));
+            }
+            _ => put(leaf),
         });
         Ok(())
     })
