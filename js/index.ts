@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+export { compat } from "./compat.js";
 export * from "./constants.js";
 export * from "./generated/api.js";
 export { dispose, keep, type Memory, memory, tidy } from "./memory.js";

@@ -49,6 +49,7 @@ const RESULTS = {
   "config.list_physical_devices": "{ name: string; deviceType: string }[]",
   "math.top_k": "{ values: Tensor; indices: Tensor }",
   unique: "{ y: Tensor; idx: Tensor }",
+  "quantization.quantize": "{ output: Tensor; outputMin: Tensor; outputMax: Tensor }",
   gradients: "(Tensor | null)[]",
 };
 
