@@ -1,8 +1,12 @@
 // An error as the core describes it: see "Errors" in docs/boundary.md.
-import type { Fault, TensorpadError } from "../../js/wire/index";
+import type { Fault as CoreFault, TensorpadError } from "../../js/wire/index";
 import type { PartialShape } from "../ui/words";
 
-export type { Fault };
+/** Here a dtype is only a name to show, so the notebook need not vouch for it. */
+export type Fault =
+  | Exclude<CoreFault, { actual: string }>
+  | { kind: "dtype_mismatch"; expected: string; actual: string }
+  | { kind: "dtype_refused"; actual: string; allowed: string[] };
 /** A fault that lies between two shapes. */
 export type Clash = Extract<Fault, { left: unknown }>;
 

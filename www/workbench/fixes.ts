@@ -142,7 +142,7 @@ export function remediesFor(step: Step, result: StepResult, feeds: string): Reme
       return "axis" in step.args && fault.shape?.length ? withArg("Use the last axis", "axis", "-1") : [];
     case "dtype_mismatch": {
       // Casts toward a float come first, since they lose least.
-      const targets: string[] = [fault.expected, fault.actual].sort(
+      const targets = [fault.expected, fault.actual].sort(
         (a, b) => Number(b.includes("float")) - Number(a.includes("float")),
       );
       const casts = targets.flatMap((dtype) =>
@@ -154,9 +154,7 @@ export function remediesFor(step: Step, result: StepResult, feeds: string): Reme
       return declared ? [...withArg(`Make it ${fault.actual}`, "dtype", fault.actual), ...casts] : casts;
     }
     case "dtype_refused": {
-      const dtype = (["float32", "int32", ...fault.allowed] as const).find((it) =>
-        fault.allowed.includes(it),
-      );
+      const dtype = ["float32", "int32", ...fault.allowed].find((it) => fault.allowed.includes(it));
       const refused = operands.filter(
         (operand) => operand.dtype === fault.actual && operand.dtype !== "string",
       );
