@@ -103,7 +103,8 @@ fn repeat(args: &Args) -> Result<Value> {
     if counts.rank() > Some(1) {
         bail!(Value, "Shape {} must have rank at most 1", counts.python());
     }
-    let axis = match shape.rank() {
+    let rank = shape.rank();
+    let axis = match rank {
         Some(rank) => resolve_axis(axis, rank).ok_or_else(|| {
             error!(Value, "axis={axis} out of bounds: expected -{rank}<=axis<{rank}")
                 .at(Fault::Axis { shape: shape.clone(), axis })
@@ -120,6 +121,7 @@ fn repeat(args: &Args) -> Result<Value> {
     }
     // The node has the name of the last in TensorFlow's composition.
     let name = match axis {
+        _ if is_single && rank.is_none() => "Reshape_2",
         _ if is_single => "Reshape_1",
         0 => "boolean_mask/GatherV2",
         _ => "Reshape",

@@ -10,6 +10,7 @@ use crate::ops::array::top_k::{TOP_K, top_k_attrs};
 use crate::ops::array::transpose::TRANSPOSE;
 use crate::ops::array::unique::UNIQUE;
 use crate::ops::shape_of::RANK;
+use crate::ops::unary::NEG;
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -89,6 +90,10 @@ fn sort(args: &Args, wanted: Sorted, name: &Value) -> Result<Value> {
         ),
     };
     let (axis, values) = (super::constant_axis(axis)?, values.tensor("values")?);
+    // The negation with which TensorFlow sorts upwards is the first to refuse these.
+    if order == Order::Ascending && !values.dtype().is_numeric() {
+        apply(&NEG, &[&values], &[], "")?;
+    }
     let (mut rows, rank) = (term(&values), values.rank().map(|rank| rank as i64));
     let length = rows
         .shape()

@@ -65,6 +65,7 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
             );
         }
         dtype = dtype.or_else(|| items.iter().find_map(Value::tensor_dtype));
+        let has_list = items.iter().any(|item| item.items().is_some());
         for (index, item) in items.iter().enumerate() {
             if !eager {
                 // A graph converts each item by itself, and the op reports any mismatch.
@@ -73,7 +74,11 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
                 );
                 continue;
             }
-            let tensor = operand(op, name, types, item, dtype)?;
+            let tensor = match dtype {
+                // A nested list sends TensorFlow down a path that converts the tensors too.
+                Some(dtype) if has_list && item.is_tensor() => item.tensor_as(dtype, name)?,
+                _ => operand(op, name, types, item, dtype)?,
+            };
             dtype.get_or_insert(tensor.dtype());
             tensors.push(tensor);
         }

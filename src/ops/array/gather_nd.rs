@@ -31,8 +31,7 @@ fn gradient(backward: &Backward, _: usize) -> Term {
     if let Some([_, 1]) = backward.inputs[1].shape().dims() {
         return grad.at_rows(indices.squeeze(&[-1]), shape);
     }
-    let rest = [grad.expand_dims(0), shape.cast(DType::Int64)];
-    indices.cast(DType::Int64).expand_dims(0).apply(&SCATTER_ND, &rest, backward.attrs.0)
+    indices.cast(DType::Int64).apply(&SCATTER_ND, &[grad, shape.cast(DType::Int64)], backward.attrs.0)
 }
 
 fn infer(call: &Call) -> Result<Spec> {

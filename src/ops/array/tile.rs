@@ -96,7 +96,7 @@ fn infer_repeat(call: &Call) -> Result<Spec> {
         *dim = match call.static_ints(1).as_deref() {
             Some(&[count]) => multiply_dims(*dim, count.max(UNKNOWN))?,
             // TensorFlow leaves the first axis open.
-            Some(counts) if axis > 0 || counts.is_empty() => total(counts)?,
+            Some(counts) if axis > 0 && *dim != UNKNOWN || counts.is_empty() => total(counts)?,
             _ => UNKNOWN,
         };
     }
