@@ -54,7 +54,7 @@ fn reflectable(name: &str, left: &Value, right: &Value) -> Result<Tensor> {
 }
 
 /// With a boolean tensor on either side, `*` multiplies as int32 and gives booleans.
-fn multiply_bools(left: &Value, right: &Value, name: &str) -> Result<Tensor> {
+pub fn multiply_bools(left: &Value, right: &Value, name: &str) -> Result<Tensor> {
     let integers = |operand| call_op(&CAST, &[operand], &[("DstT", Attr::DType(DType::Int32))], "");
     term(&apply(&MUL, &[&integers(left)?, &integers(right)?], &[], name)?).cast(DType::Bool).tensor()
 }

@@ -65,7 +65,7 @@ fn by_indices(op: &'static Op, args: &Args) -> Result<Value> {
 fn broadcast_static_shape(args: &Args) -> Result<Value> {
     let (x, y) = (args[0].partial_shape()?, args[1].partial_shape()?);
     let Some((left, right)) = x.dims().zip(y.dims()) else { return Ok(PartialShape::UNKNOWN_RANK.into()) };
-    let mut dims = broadcast(left, right).map_err(|clash| {
+    let dims = broadcast(left, right).map_err(|clash| {
         clash.reworded(error!(
             Value,
             "Incompatible shapes for broadcasting. Two shapes are compatible if for each dimension pair they are \
@@ -74,12 +74,6 @@ fn broadcast_static_shape(args: &Args) -> Result<Value> {
             y.python()
         ))
     })?;
-    // Here an unknown dimension beside 0 stays unknown.
-    for operand in [left, right] {
-        for (dim, &own) in dims.iter_mut().rev().zip(operand.iter().rev()) {
-            *dim = if (*dim, own) == (0, UNKNOWN) { UNKNOWN } else { *dim };
-        }
-    }
     Ok(PartialShape::from(dims).into())
 }
 

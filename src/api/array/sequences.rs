@@ -4,6 +4,7 @@ use super::int32_tensor;
 use super::joining::stack;
 use crate::api::arithmetic::hint_for;
 use crate::api::constants::{Filler, full};
+use crate::api::operators::multiply_bools;
 use crate::api::prelude::*;
 use crate::ops::arithmetic::MUL;
 use crate::ops::array::broadcast_args::BROADCAST_ARGS;
@@ -156,6 +157,13 @@ fn meshgrid(args: &Args) -> Result<Value> {
     }
     let Some(first) = lines.first() else { return Ok(Value::List(Vec::new())) };
     let ones = full(Filler::Ones, &Value::List(sizes), first.dtype(), "")?;
-    let grids = lines.iter().map(|line| Ok(apply(&MUL, &[line, &ones], &[], "mul")?.into()));
-    Ok(Value::List(grids.collect::<Result<_>>()?))
+    let mut grids = Vec::new();
+    for line in lines {
+        let scope = name_scope("mul", "")?;
+        grids.push(match [line.dtype(), ones.dtype()].contains(&DType::Bool) {
+            true => multiply_bools(&line.into(), &ones.clone().into(), &scope.name)?,
+            false => apply(&MUL, &[&line, &ones], &[], &scope.name)?,
+        });
+    }
+    Ok(Value::list(grids))
 }

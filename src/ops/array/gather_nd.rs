@@ -49,7 +49,13 @@ fn infer(call: &Call) -> Result<Spec> {
         );
         return Err(too_deep(dims, depth, error));
     }
-    Ok(Spec::new(params.dtype, [outer, &dims[depth as usize..]].concat()))
+    let batch_rank = (call.attrs.int("batch_dims") as usize).min(outer.len());
+    let shape_with =
+        |batch: &[i64]| [&batch[..batch_rank], &outer[batch_rank..], &dims[depth as usize..]].concat();
+    // TensorFlow reshapes to the batch axes of `params`, which can fill in one open dimension.
+    let open = shape_with(dims).iter().filter(|&&dim| dim == UNKNOWN).count();
+    let fills_in = open == 1 && !shape_with(outer).contains(&UNKNOWN);
+    Ok(Spec::new(params.dtype, shape_with(if fills_in { outer } else { dims })))
 }
 
 fn too_deep(dims: &[i64], depth: i64, error: Error) -> Error {

@@ -2,7 +2,7 @@
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::scatter_nd::SCATTER_ND;
+use super::scatter_nd::SUM_AT;
 use crate::ops::shape_of::SIZE;
 use crate::ops::{Attr, Backward, Op, Term};
 use crate::tensor::shape::product;
@@ -107,6 +107,6 @@ pub fn sum_at_origins(backward: &Backward, copy: &dyn Fn(Term) -> Term) -> Term 
     let size = input.clone().apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))]);
     let origins = copy(size.clone().range().reshape(input.shape())).reshape(input.ints(&[-1, 1]));
     origins
-        .apply(&SCATTER_ND, &[grad.reshape(input.ints(&[-1])), size.expand_dims(0)], &[])
+        .apply(&SUM_AT, &[grad.reshape(input.ints(&[-1])), size.expand_dims(0)], &[])
         .reshape(input.shape())
 }

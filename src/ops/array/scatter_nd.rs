@@ -26,6 +26,19 @@ pub static SCATTER_ND: Op = Op {
     gradient: Some(|backward, _| picked(backward, backward.grad(), 0)),
 };
 
+/// [`SCATTER_ND`] for gradients, whose updates may be empty although their indices are not.
+pub(super) static SUM_AT: Op = Op {
+    name: "UnsortedSegmentSum",
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.dtype(1), shape_argument(call, 2)?)),
+        kernel: |call| match call.array(1).is_empty() {
+            true => Array::zeros(call.dtype(1), call.array(2).ints()?),
+            false => scatter_new(call),
+        },
+    },
+    ..SCATTER_ND
+};
+
 const fn onto_tensor(
     name: &'static str,
     inputs: &'static [(&'static str, &'static Types)],
@@ -99,7 +112,7 @@ impl Term {
     /// Zeros of a shape, with this term's rows added at `indices`.
     pub fn scatter_rows(self, indices: Term, shape: Term) -> Term {
         let rest = [self.expand_dims(0), shape.cast(DType::Int64)];
-        indices.cast(DType::Int64).expand_dims(0).expand_dims(-1).apply(&SCATTER_ND, &rest, &[])
+        indices.cast(DType::Int64).expand_dims(0).expand_dims(-1).apply(&SUM_AT, &rest, &[])
     }
 }
 

@@ -50,10 +50,11 @@ pub fn check_static(call: &Call, target: &PartialShape, first: usize, least_rank
     {
         bail!(Value, "Indices and updates specified for empty input");
     }
-    if let (Some(target), Some(indices @ [outer @ .., depth @ (0..)]), Some(updates @ [_, ..])) =
-        (target.dims(), indices.dims(), updates.dims())
-        && let Some(Misfit { axes, dims, clash, .. }) =
-            Misfit::find([target, indices, updates], outer.len(), *depth as usize)
+    if let (Some(indices @ [outer @ .., depth @ (0..)]), Some(updates @ [_, ..])) =
+        (indices.dims(), updates.dims())
+        && let Some(Misfit { is_outer, axes, dims, clash }) =
+            Misfit::find([target.dims().unwrap_or_default(), indices, updates], outer.len(), *depth as usize)
+        && (is_outer || target.rank().is_some())
     {
         let ([left, right], [ours, theirs], cause) = (axes, dims, &clash.message);
         let error =

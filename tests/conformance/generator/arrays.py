@@ -213,7 +213,7 @@ def sort(d: Draw) -> str:
 def top_k(d: Draw) -> str:
     shape = d.shape(1)
     x, k = d.tensor(d.dtype(REAL), shape, edges=False), d.between(0, along(shape, -1)) + d.mistake()
-    return d.call(x, k=d.setting(k), index_type=d.sometimes(tf("int64")))
+    return d.call(x, k=d.setting(k), index_type=None if d.smooth else d.sometimes(tf("int64")))
 
 
 @recipes("unique")
