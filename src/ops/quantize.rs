@@ -19,7 +19,7 @@ pub static QUANTIZE: Op = Op {
         kernel: quantize,
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Some(|backward, _| backward.unregistered("QuantizeV2")),
 };
 
 pub static DEQUANTIZE: Op = Op {
@@ -30,7 +30,7 @@ pub static DEQUANTIZE: Op = Op {
         kernel: dequantize,
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Some(|backward, _| backward.unregistered("Dequantize")),
 };
 
 const RANGES: [(usize, &str); 2] = [(1, "min"), (2, "max")];

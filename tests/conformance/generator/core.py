@@ -65,7 +65,7 @@ def eye(d: Draw) -> str:
     )
 
 
-@recipes("identity rank is_tensor")
+@recipes("identity stop_gradient rank is_tensor")
 def of_any_tensor(d: Draw) -> str:
     return d.call(d.value(d.dtype(), d.shape()))
 
@@ -82,6 +82,11 @@ def cast(d: Draw) -> str:
         # Casting a float that the integer type cannot hold is undefined in TensorFlow.
         return d.call(d.holding(source, d.shape(), lambda: abs(d.real())), tf(target))
     return d.call(d.tensor(source, d.shape()), tf(target))
+
+
+@recipes("compat.v1.to_float compat.v1.to_double compat.v1.to_int32 compat.v1.to_int64 compat.v1.to_bfloat16")
+def cast_by_name(d: Draw) -> str:
+    return d.call(d.value(d.dtype(REAL), d.shape(), edges=False))
 
 
 @recipes("bitcast")

@@ -58,6 +58,12 @@ def operator(d: Draw) -> str:
     return f"({left!r}) {d.name} ({right!r})"
 
 
+@recipes("-x ~x abs(x) x**2 2**x")
+def unary_operator(d: Draw) -> str:
+    dtype = d.dtype(["bool", *INTEGERS] if d.name == "~x" else REAL)
+    return d.name.replace("x", d.tensor(dtype, d.shape(), edges=d.name != "2**x"))
+
+
 @recipes("negative abs sign square round")
 def of_a_number(d: Draw) -> str:
     return d.call(d.value(d.dtype(NUMERIC), d.shape()))

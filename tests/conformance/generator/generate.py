@@ -12,6 +12,8 @@ import core
 import elementwise
 import linalg
 import reductions
+import state
+from differences import is_known_to_differ
 from draw import COMPLEX, FLOATS, Draw, Operand, Recipe
 
 FAMILIES = {
@@ -20,6 +22,7 @@ FAMILIES = {
     "reductions": reductions.recipes,
     "linalg": linalg.recipes,
     "arrays": arrays.recipes,
+    "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
 COMPARED = ["eager"] * 5 + ["graph"] * 3 + ["tape", "gradients"]
@@ -27,7 +30,10 @@ DIFFERENTIATING = {"tape", "gradients", "slope"}
 SYMBOLIC = {"graph", "gradients", "agreement"}
 # Where TensorFlow itself breaks a property, so do we. In a graph, `==` asks for identity. Some functions
 # have no gradient, and the gradients of others leave out a conjugate.
-EXEMPT = {"agreement": ["==", "!="], "slope": ["unique", "quantization.quantize", "quantization.dequantize"]}
+EXEMPT = {
+    "agreement": ["==", "!=", *state.recipes],
+    "slope": ["unique", "quantization.quantize", "quantization.dequantize", "stop_gradient", *state.recipes],
+}
 UNCONJUGATED = {"linalg.det", "math.squared_difference"}
 CELLS_IN_A_CASE = 100
 
@@ -55,14 +61,14 @@ def suits(runner: str, d: Draw) -> bool:
 
 def cell(generator: random.Random, name: str, recipe: Recipe, runners: list[str]) -> str:
     while True:
-        runner = generator.choice(runners)
+        runner = "eager" if name in state.recipes else generator.choice(runners)
         d = Draw(generator, name, smooth=runner in DIFFERENTIATING)
         program = recipe(d)
-        if suits(runner, d):
-            break
-    parameters = ",".join("abcdefgh"[: len(d.operands)])
-    operands = (described(d, operand, runner) for operand in d.operands)
-    return f"{runner}({', '.join([f'lambda {parameters}: {program}', *operands])})"
+        parameters = ",".join("abcdefgh"[: len(d.operands)])
+        operands = (described(d, operand, runner) for operand in d.operands)
+        text = f"{runner}({', '.join([f'lambda {parameters}: {program}', *operands])})"
+        if suits(runner, d) and not (runner in COMPARED and is_known_to_differ(text)):
+            return text
 
 
 def main() -> None:

@@ -1,0 +1,56 @@
+"""Programs that change a variable or a generator. They only run eagerly."""
+
+from arrays import coordinates
+from core import distribution, new_shape
+from draw import NUMERIC, REAL, Draw, Family
+
+recipes = Family()
+
+
+def changing(variable: object, change: str) -> str:
+    """Gives the variable's value after the change."""
+    return f"(lambda v: (v{change}, v.value())[1])(tf.Variable({variable}))"
+
+
+@recipes("Variable.assign Variable.assign_add Variable.assign_sub")
+def assign(d: Draw) -> str:
+    dtype, shape = d.dtype(NUMERIC), d.shape()
+    variable, value = d.tensor(dtype, shape), d.value(d.same(dtype), d.near(shape))
+    return changing(variable, f"{d.name.removeprefix('Variable')}({value!r})")
+
+
+@recipes("Variable[].assign")
+def assign_slice(d: Draw) -> str:
+    dtype, shape = d.dtype(), [d.between(1, 4), *d.shape(0, 1)]
+    rows = slice(d.sometimes(1, -2), d.sometimes(2, -1), d.sometimes(2, -1))
+    index, size = f"{rows.start}:{rows.stop}:{rows.step}".replace("None", ""), [len(range(shape[0])[rows])]
+    if d.chance(0.4):
+        index, size = str(d.axis(shape[0])), []
+    variable, value = d.tensor(dtype, shape), d.value(d.same(dtype), d.near(size + shape[1:]))
+    return changing(variable, f"[{index}].assign({value!r})")
+
+
+@recipes(" ".join(f"Variable.scatter_{how}" for how in ("update", "add", "sub", "mul", "min", "max")))
+def scatter_rows(d: Draw) -> str:
+    dtype, shape, count = d.dtype(REAL), [d.between(1, 4)] + [2] * d.chance(0.5), d.between(0, 3)
+    variable, values = (
+        d.tensor(dtype, shape, edges=False),
+        d.tensor(d.same(dtype), [count, *shape[1:]], edges=False),
+    )
+    rows = d.indices([count], lambda: d.position(shape[0]))
+    return changing(variable, f"{d.name.removeprefix('Variable')}(tf.IndexedSlices({values}, {rows}))")
+
+
+@recipes(" ".join(f"Variable.scatter_nd_{how}" for how in ("update", "add", "sub")))
+def scatter_coordinates(d: Draw) -> str:
+    dtype, shape = d.dtype(NUMERIC), [d.between(1, 3) for _ in range(d.between(1, 2))]
+    depth, count = d.between(1, len(shape)), d.between(1, 3)
+    variable, indices = d.tensor(dtype, shape), coordinates(d, [count], shape[:depth])
+    values = d.tensor(d.same(dtype), d.near([count, *shape[depth:]]))
+    return changing(variable, f"{d.name.removeprefix('Variable')}({indices}, {values})")
+
+
+@recipes("Generator.uniform Generator.normal Generator.truncated_normal")
+def generator(d: Draw) -> str:
+    call = d.call(new_shape(d), **distribution(d))
+    return call.replace("Generator", f"random.Generator.from_seed({d.between(0, 99)})")
