@@ -32,7 +32,14 @@ SYMBOLIC = {"graph", "gradients", "agreement"}
 # have no gradient, and the gradients of others leave out a conjugate.
 EXEMPT = {
     "agreement": ["==", "!=", *state.recipes],
-    "slope": ["unique", "quantization.quantize", "quantization.dequantize", "stop_gradient", *state.recipes],
+    "slope": [
+        "unique",
+        "quantization.quantize",
+        "quantization.dequantize",
+        "random.shuffle",
+        "stop_gradient",
+        *state.recipes,
+    ],
 }
 UNCONJUGATED = {"linalg.det", "math.squared_difference"}
 CELLS_IN_A_CASE = 100
