@@ -120,13 +120,15 @@ async function measureRow({ rounds, batchMs }, tabs, row, size) {
 /** Wasm memory never shrinks, so each size gets a fresh tab, and the memory's growth there is its peak. */
 async function measureScaling(stage) {
   const results = {};
+  const copy = await open(stage, "copy", "general");
   for (const row of Object.keys(scaled).filter((row) => stage.rows.test(row))) {
     results[row] = [];
     for (const size of SCALES) {
       const tab = await open({ ...stage, watchesMemory: true }, PRODUCT, "general");
       const before = await tab.call("memoryBytes");
-      const { [PRODUCT]: cell } = await measureRow(stage, { [PRODUCT]: tab }, row, size);
-      results[row].push({ ...cell, size, bytes: (await tab.call("memoryBytes")) - before });
+      const cells = await measureRow(stage, { [PRODUCT]: tab, copy }, row, size);
+      const bytes = (await tab.call("memoryBytes")) - before;
+      results[row].push({ ...cells[PRODUCT], size, bytes, copyMin: cells.copy.min });
       await tab.close();
     }
   }

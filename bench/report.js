@@ -70,11 +70,12 @@ function summary(results) {
 
 function scalingLines(scaling) {
   return [
-    ["row", "ms", "ms at 10×", "time ratio", "peak MB", "peak MB at 10×", "memory ratio"],
+    ["row", "ms", "ms at 10×", "time ratio", "a copy's ratio", "peak MB", "peak MB at 10×", "memory ratio"],
     ...Object.entries(scaling).map(([row, [small, large]]) => [
       row,
       ...[small, large].map((cell) => cell.status ?? digits(cell.min)),
       ratio(large.min / small.min),
+      ratio(large.copyMin / small.copyMin),
       ...[small, large].map((cell) => digits(cell.bytes / 1e6)),
       ratio(large.bytes / small.bytes),
     ]),

@@ -18,8 +18,8 @@ export const groups = { core, general };
 
 const DEFAULTS = { inputs: [], size: N, types: ["Float32Array"], tol: 0, stride: 1 };
 
-/** `size` is for the rows that scale. */
-export const findRow = (name, size) => ({
-  ...DEFAULTS,
-  ...(core[name] ?? general[name] ?? scaled[name](size)),
-});
+/** `size` is for the rows that scale, whose yardstick is a copy of so many float32 values. */
+export function findRow(name, size) {
+  const row = core[name] ?? general[name] ?? { ...scaled[name](size), traffic: (8 * size) / 2 ** 20 };
+  return { ...DEFAULTS, ...row };
+}

@@ -1,9 +1,13 @@
 //! Softmax over the last axis, in TensorFlow's steps, on blocks of rows that stay in cache.
 
+use crate::approximations::exp_below;
+use crate::binary::{Kernel, Operand};
+use crate::reduce::Fold;
 use crate::{Binary, Buffer, Element, Failure, Reduction, Unary, View, binary, reduce, transpose, unary};
 
 const BLOCK_BYTES: usize = 8192;
 const SHORT_ROW: i64 = 32;
+const LONG_ROW: usize = 128;
 const MANY_ROWS: i64 = 32;
 
 /// Turns each row of floats into probabilities.
@@ -30,6 +34,9 @@ fn normalize(is_log: bool, element: Element, logits: View, out: &mut [u8]) -> Re
         return Ok(());
     }
     let (width, classes) = (element.width(), logits.length_from_end(0));
+    if element == Element::F32 && !is_log && classes >= LONG_ROW {
+        return long_rows(logits.bytes, classes, out);
+    }
     let block_bytes = BLOCK_BYTES.next_multiple_of(classes * width).min(out.len());
     let mut room = Buffer::scratch(block_bytes, 2)?;
     let mut per_row = Buffer::scratch(block_bytes / classes, 2)?;
@@ -62,6 +69,25 @@ fn normalize(is_log: bool, element: Element, logits: View, out: &mut [u8]) -> Re
         } else {
             by_row(op, values, scales, out)?;
         }
+    }
+    Ok(())
+}
+
+/// The same steps for float32, a row at a time and in place.
+fn long_rows(logits: &[u8], classes: usize, out: &mut [u8]) -> Result<(), Failure> {
+    use Element::F32;
+    let (largest, sum) = (Fold::new(Binary::Maximum, F32)?, Fold::new(Binary::Add, F32)?);
+    let multiply = Kernel::new(Binary::Mul, F32)?;
+    let (row_bytes, mut total) = (classes * F32.width(), [0; 4]);
+    for (row, out) in logits.chunks_exact(row_bytes).zip(out.chunks_exact_mut(row_bytes)) {
+        largest.run(row, classes, 1, &mut total)?;
+        // The second start is that of the last vector, which may overlap its neighbour.
+        for start in [0, row_bytes - 16] {
+            exp_below(f32::from_le_bytes(total), &row[start..], &mut out[start..]);
+        }
+        sum.run(out, classes, 1, &mut total)?;
+        let scale = f32::from_le_bytes(total).recip().to_le_bytes();
+        multiply.run([Operand::Output, Operand::Same(&scale)], out);
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The exponential and the functions made from it. Each splits e^x as 2^n · e^r, with |r| ≤ ln 2 / 2.
 
-use super::{Approximation, DOUBLE_ROUNDER, LN_2_HIGH, LN_2_LOW, TAYLOR};
-use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector};
+use std::mem::MaybeUninit;
+
+use super::{Approximation, DOUBLE_ROUNDER, LN_2_HIGH, LN_2_LOW, PIECE, TAYLOR, map_into};
+use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector, whole, whole_mut};
 
 /// Gives r, and `n + bias` in the low bits of an integer.
 #[inline(always)]
@@ -45,6 +47,19 @@ impl Approximation for Exp {
     fn reconstruct(fraction: F32x4, exponents: I32x4) -> F32x4 {
         let first = (exponents << 22) & (-1 << 23);
         (fraction + 1.0) * first.bits::<F32x4>() * ((exponents << 23) - first).bits::<F32x4>()
+    }
+}
+
+/// e^(x − `largest`) for each whole vector of `source`, where no x is larger. This is [`Exp`] with less to
+/// guard against, except that results below 2⁻¹²⁶ may be zero.
+#[inline(never)]
+pub fn exp_below(largest: f32, source: &[u8], out: &mut [u8]) {
+    let mut reduced = [const { MaybeUninit::uninit() }; PIECE];
+    for (inputs, out) in whole::<F32x4>(source).chunks(PIECE).zip(whole_mut::<F32x4>(out).chunks_mut(PIECE)) {
+        let reduced = map_into(inputs, &mut reduced, |x| split(({ x.0 } - largest).max(-88.0), 127.0));
+        for (out, &(r, exponent)) in out.iter_mut().zip(reduced) {
+            out.0 = (fraction(r) + 1.0) * (exponent << 23).bits::<F32x4>();
+        }
     }
 }
 

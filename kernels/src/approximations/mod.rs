@@ -22,7 +22,7 @@ mod trigonometric;
 use std::mem::MaybeUninit;
 
 use bytemuck::Pod;
-pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh};
+pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp_below};
 pub use logarithm::{Log, LogDouble, LogOfNormal, ln};
 pub use trigonometric::{LARGEST_ANGLE, SinCos};
 

@@ -13,6 +13,8 @@ const JOINED_BYTES: usize = 1024;
 /// Lines up to this long are too short for a vector loop each, once there are so many of them.
 const SHORT_LINE: usize = 15;
 const MANY_LINES: usize = 64;
+/// About so many bytes of them are transposed at a time.
+const TURNED_BYTES: usize = 12288;
 
 /// A way to combine elements: its own loops if it has any, and otherwise the element-wise kernel.
 pub struct Fold {
@@ -46,7 +48,8 @@ impl Fold {
 
     /// Folds many short lines by transposing a block of them at a time, so that they become a few long rows.
     fn turned(&self, lines: &[u8], length: usize, out: &mut [u8]) -> Result<(), Failure> {
-        for (lines, out) in lines.chunks(length * JOINED_BYTES).zip(out.chunks_mut(JOINED_BYTES)) {
+        let out_bytes = (TURNED_BYTES / length).next_multiple_of(64);
+        for (lines, out) in lines.chunks(length * out_bytes).zip(out.chunks_mut(out_bytes)) {
             self.across(&transposed(self.width, lines, out.len() / self.width, length)?, out)?;
         }
         Ok(())

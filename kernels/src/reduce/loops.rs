@@ -2,7 +2,7 @@
 
 use crate::Binary::{self, *};
 use crate::Element::{self, *};
-use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, whole, whole_mut};
+use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, four, whole, whole_mut};
 
 /// A longer row is folded in two halves, which keeps a sum's rounding error small.
 const SEQUENTIAL_BYTES: usize = 16384;
@@ -15,6 +15,7 @@ pub struct Loops {
     pub across: fn(&[u8], &mut [u8]) -> usize,
 }
 
+/// An identity and a way to combine, and perhaps a quicker way to fold whole blocks, which may decline.
 macro_rules! loops {
     ($type:ty, $identity:expr, |$a:ident, $b:ident| $result:expr) => {
         loops!($type, $identity, |$a, $b| $result, |blocks| Some(fold_blocks(
@@ -140,15 +141,17 @@ fn largest_unless_nan(bytes: &[u8]) -> Option<[F32x4; 2]> {
 fn across<V: Vector>(rows: &[u8], out: &mut [u8], combine: impl Fn(V, V) -> V) -> usize {
     let (row_bytes, vector_bytes) = (out.len(), out.len() / 16 * 16);
     let fold = |total, [a, b, c, d]: [V; 4]| combine(combine(combine(combine(total, a), b), c), d);
-    for four in rows.chunks_exact(4 * row_bytes) {
-        let row = |index: usize| &four[index * row_bytes..][..row_bytes];
-        let (a, b, c, d) = (whole::<V>(row(0)), whole::<V>(row(1)), whole::<V>(row(2)), whole::<V>(row(3)));
-        for (index, out) in whole_mut::<V>(out).iter_mut().enumerate() {
-            out.0 = fold(out.0, [a[index].0, b[index].0, c[index].0, d[index].0]);
+    for group in rows.chunks_exact(4 * row_bytes) {
+        let rows = four(|row| group[row * row_bytes..][..row_bytes].split_at(vector_bytes));
+        let (totals, last_totals) = out.split_at_mut(vector_bytes);
+        let totals = whole_mut::<V>(totals);
+        let vectors = four(|row| &whole::<V>(rows[row].0)[..totals.len()]);
+        for (index, total) in totals.iter_mut().enumerate() {
+            total.0 = fold(total.0, four(|row| vectors[row][index].0));
         }
-        for (index, out) in whole_mut::<V::Lane>(&mut out[vector_bytes..]).iter_mut().enumerate() {
-            let lane = |which| V::splat(whole::<V::Lane>(&row(which)[vector_bytes..])[index].0);
-            out.0 = fold(V::splat(out.0), [lane(0), lane(1), lane(2), lane(3)]).first();
+        for (index, total) in whole_mut::<V::Lane>(last_totals).iter_mut().enumerate() {
+            total.0 =
+                fold(V::splat(total.0), four(|row| V::splat(whole::<V::Lane>(rows[row].1)[index].0))).first();
         }
     }
     rows.len() - rows.len() % (4 * row_bytes)

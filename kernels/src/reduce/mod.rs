@@ -6,12 +6,12 @@ mod loops;
 mod scan;
 
 pub use extreme::{Extreme, arg_extreme};
+pub(crate) use fold::Fold;
 pub use scan::{Scan, cumulative};
 
 use crate::Element::{self, *};
 use crate::cast::computing_in;
 use crate::{Binary, Buffer, Failure, View, binary_assign, cast, count, fill};
-use fold::Fold;
 
 /// How [`reduce`] combines elements. Integers wrap around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

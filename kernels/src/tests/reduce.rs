@@ -155,7 +155,7 @@ fn scans_agree_with_folds_of_each_prefix() {
 
 #[test]
 fn softmax_follows_its_definition() {
-    for shape in [[1, 1], [3, 5], [700, 10], [2, 3000]] {
+    for shape in [[1, 1], [3, 5], [700, 10], [2, 3001]] {
         let logits = small_numbers(&shape, 12, 4);
         let logs = &logits - logits.exp().sum_axis(Axis(1)).ln().insert_axis(Axis(1));
         for (element, tolerance) in [(F32, 1e-5), (F64, 1e-12)] {
@@ -167,7 +167,15 @@ fn softmax_follows_its_definition() {
             assert_close(&powers, logs.exp().as_slice().unwrap(), tolerance, shape);
         }
     }
-    let mut out = output(F32, 6);
-    softmax(F32, view(&encode(F32, &[INFINITY, 1.0, -INFINITY, 1.0, NAN, 1.0]), &[3, 2]), &mut out).unwrap();
-    assert_close(&decode(F32, &out), &[NAN, NAN, 0.0, 1.0, NAN, NAN], 0.0, "edges");
+    for length in [2, 131] {
+        for (odd_one, wanted) in
+            [(INFINITY, [NAN, NAN]), (NAN, [NAN, NAN]), (-INFINITY, [0.0, 1.0]), (-200.0, [0.0, 1.0])]
+        {
+            let (mut logits, mut out) = (vec![-INFINITY; length], output(F32, length));
+            (logits[0], logits[length - 1]) = (odd_one, 1.0);
+            softmax(F32, view(&encode(F32, &logits), &[length as i64]), &mut out).unwrap();
+            let got = decode(F32, &out);
+            assert_close(&[got[0], got[length - 1]], &wanted, 0.0, (length, odd_one));
+        }
+    }
 }
