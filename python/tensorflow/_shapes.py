@@ -6,6 +6,7 @@ from typing import Any
 from ._behavior import behavior
 from ._dimension import Dimension
 from ._generated.members import TensorShapeMembers
+from ._members import missing_member
 from ._naming import printed_in
 from ._registry import export
 from ._wire import cells
@@ -40,6 +41,9 @@ class TensorShape(TensorShapeMembers):
         if self._sizes is None:
             raise ValueError(error)
         return self._sizes if behavior.v2_shapes else tuple(map(Dimension, self._sizes))
+
+    def __getattr__(self, name: str) -> Any:
+        return missing_member(self, "TensorShape", name)
 
     def __len__(self) -> int:
         return len(self._items("Cannot take the length of shape with unknown rank."))

@@ -19,6 +19,15 @@ def _disable_v2_behavior(generated: Any, given: dict[str, Any]) -> None:
     behavior.v2_shapes = behavior.tensor_equality = False
 
 
+@export("compat.v1.enable_eager_execution")
+def enable_eager_execution() -> None:
+    """Execution is eager from the start, and cannot become so again."""
+    if not call("core.executing_eagerly_outside_functions"):
+        raise NotInTensorpadError(
+            "Returning to eager execution is not in Tensorpad. Leave TensorFlow 1 mode, or restart."
+        )
+
+
 class _AnyVariable(type):
     def __instancecheck__(cls, instance: object) -> bool:
         return isinstance(instance, Variable)

@@ -40,7 +40,8 @@ def member_lines() -> list[str]:
     v1 = tf.compat.v1
     classes = {
         "Variable": type(tf.Variable(0)),
-        "Tensor": tf.Tensor,
+        "Tensor": tf.__internal__.SymbolicTensor,
+        "TensorShape": tf.TensorShape,
         "Graph": tf.Graph,
         "Operation": tf.Operation,
         "Session": v1.Session,

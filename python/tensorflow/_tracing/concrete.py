@@ -147,7 +147,9 @@ class ConcreteFunction:
         inputs = "".join(
             f"  {name} ({kinds[name]}): {describe(types)}\n" for name, types in self._types.items()
         )
-        return f"Input Parameters:\n{inputs}Output Type:\n  {self._output_type()}\nCaptures:\n  None"
+        captures = [f"{id(variable)}: {TensorSpec([], 'resource')}" for variable in self.variables]
+        outputs = f"Output Type:\n  {self._output_type()}\n"
+        return f"Input Parameters:\n{inputs}{outputs}Captures:\n  " + "\n  ".join(captures or ["None"])
 
     def __str__(self) -> str:
         return f"ConcreteFunction {self.pretty_printed_signature()}"
