@@ -1,5 +1,6 @@
 //! The objects that the faces hold, behind an index and a generation.
 
+use std::arch::wasm32::memory_size;
 use std::rc::Rc;
 
 use crate::api::call::Value;
@@ -21,29 +22,40 @@ pub struct Handles {
     free: Vec<u32>,
     /// The handles of the reply that is being written.
     pending: Vec<u32>,
+    /// The size of the memory when it was last looked at.
+    pages: usize,
 }
 
 /// Each handle has an object in JavaScript's heap, and running out of that is fatal.
 const MAX_HANDLES: usize = 1 << 22;
 const HEADROOM_BYTES: usize = 1 << 20;
-/// A memory of fewer 64 KiB pages than this can surely grow.
+const PAGE_BYTES: usize = 1 << 16;
+/// A memory of fewer pages than this can surely grow.
 const ROOMY_PAGES: usize = 1 << 12;
+const MOST_SPARE_PAGES: usize = 1 << 9;
 
-/// Small allocations cannot fail gracefully, and reporting an error takes some, so room is kept for them.
-fn check_headroom() -> Result<()> {
-    if std::arch::wasm32::memory_size(0) > ROOMY_PAGES {
-        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM_BYTES)?;
-    }
-    Ok(())
+/// Has the allocator find this much room, and leaves it free.
+fn make_room(bytes: usize) -> Result<()> {
+    Ok(std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes)?)
 }
 
 impl Handles {
+    /// Small allocations cannot fail gracefully, and reporting an error takes some, so room is kept for them.
+    fn keep_headroom(&mut self) -> Result<()> {
+        if memory_size(0) != self.pages {
+            // The allocator grows the memory a page at a time, and each step may cost a garbage collection.
+            let _ = make_room((memory_size(0) / 2).min(MOST_SPARE_PAGES) * PAGE_BYTES);
+            self.pages = memory_size(0);
+        }
+        if self.pages > ROOMY_PAGES { make_room(HEADROOM_BYTES) } else { Ok(()) }
+    }
+
     /// Gives the new handle's index and generation.
     pub fn insert(&mut self, value: &Value) -> Result<(u32, u32)> {
         // An assignment replies with its variable, and must not fail once it has taken effect.
         let is_tensor = matches!(value, Value::Tensor(_));
         if is_tensor {
-            check_headroom()?;
+            self.keep_headroom()?;
         }
         self.pending.try_reserve(1)?;
         let index = match self.free.pop() {
