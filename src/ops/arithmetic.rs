@@ -202,10 +202,6 @@ impl Term {
         self.binary(&FLOOR_DIV, divisor)
     }
 
-    pub fn floor_mod(self, divisor: Term) -> Term {
-        self.binary(&FLOOR_MOD, divisor)
-    }
-
     /// Zero where the divisor is.
     pub fn div_no_nan(self, divisor: Term) -> Term {
         self.binary(&DIV_NO_NAN, divisor)

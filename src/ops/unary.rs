@@ -3,7 +3,7 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Unary};
 
-use super::elementwise::{FLOATS, Inputs, REALS, map, pair, zip};
+use super::elementwise::{FLOATS, Inputs, REALS, combine, map, pair, zip};
 use super::{ANY, Backward, Call, Op, Term, Types};
 use crate::tensor::{Array, DType, Result};
 
@@ -105,8 +105,19 @@ pub static ATAN: Op = Op::mapping("Atan", INEXACT, |call| map(call, Unary::Atan)
 pub static TANH: Op = Op::mapping("Tanh", INEXACT, |call| map(call, Unary::Tanh))
     .with_gradient(|backward, _| backward.grad() * (1.0 - y(backward).square()));
 
-pub static SIGMOID: Op = Op::mapping("Sigmoid", INEXACT, |call| map(call, Unary::Sigmoid))
+pub static SIGMOID: Op = Op::mapping("Sigmoid", INEXACT, sigmoid)
     .with_gradient(|backward, _| backward.grad() * y(backward) * (1.0 - y(backward)));
+
+/// In bfloat16, TensorFlow rounds after each step of eˣ / (1 + eˣ).
+fn sigmoid(call: &Call) -> Result<Array> {
+    if call.dtype(0) != DType::BFloat16 {
+        return map(call, Unary::Sigmoid);
+    }
+    let number = |value| Array::number(DType::BFloat16, value);
+    // Any finite cap far above 1 keeps infinity from being divided by itself.
+    let powers = combine(&map(call, Unary::Exp)?, &number(1e30)?, Binary::Minimum)?;
+    combine(&powers, &combine(&powers, &number(1.0)?, Binary::Add)?, Binary::Div)
+}
 
 pub static FLOOR: Op = Op::mapping("Floor", FLOAT, |call| map(call, Unary::Floor));
 pub static CEIL: Op = Op::mapping("Ceil", FLOAT, |call| map(call, Unary::Ceil));

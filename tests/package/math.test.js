@@ -11,7 +11,8 @@ test("plain numbers take the other operand's dtype, on either side", () => {
   assertTensor(tf.addN([[1, 1], integers()]), "int32", [8, -6]);
   assertTensor(tf.pow(4, 0.5), "float32", 2);
   assert.equal(tf.complex(0, tf.constant(1, { dtype: "float64" })).dtype, "complex128");
-  assertRefused(() => tf.less(integers(), 0.5), "TypeError", /int32/);
+  const whole = integers();
+  assertRefused(() => tf.less(whole, 0.5), "TypeError", /int32/);
   new tf.Graph().asDefault(() => assert.equal(tf.minimum(0, tf.placeholder("int64")).dtype, "int64"));
 });
 
