@@ -108,14 +108,14 @@ pub static TANH: Op = Op::mapping("Tanh", INEXACT, |call| map(call, Unary::Tanh)
 pub static SIGMOID: Op = Op::mapping("Sigmoid", INEXACT, sigmoid)
     .with_gradient(|backward, _| backward.grad() * y(backward) * (1.0 - y(backward)));
 
-/// In bfloat16, TensorFlow rounds after each step of eˣ / (1 + eˣ).
+/// In half precision, TensorFlow rounds after each step of eˣ / (1 + eˣ).
 fn sigmoid(call: &Call) -> Result<Array> {
-    if call.dtype(0) != DType::BFloat16 {
+    if !matches!(call.dtype(0), DType::Float16 | DType::BFloat16) {
         return map(call, Unary::Sigmoid);
     }
-    let number = |value| Array::number(DType::BFloat16, value);
+    let number = |value| Array::number(call.dtype(0), value);
     // Any finite cap far above 1 keeps infinity from being divided by itself.
-    let powers = combine(&map(call, Unary::Exp)?, &number(1e30)?, Binary::Minimum)?;
+    let powers = combine(&map(call, Unary::Exp)?, &number(6e4)?, Binary::Minimum)?;
     combine(&powers, &combine(&powers, &number(1.0)?, Binary::Add)?, Binary::Div)
 }
 
@@ -148,22 +148,20 @@ static SOFT_FEATURES: Inputs = &[("features", &Types::of("T", "half, bfloat16, f
 pub static SOFTPLUS: Op = Op::mapping("Softplus", SOFT_FEATURES, softplus)
     .with_gradient(|backward, _| backward.grad() * x(backward).unary(&SIGMOID));
 
-/// In bfloat16, TensorFlow rounds after each step, and takes short cuts far enough from zero.
+/// In half precision, TensorFlow rounds after each step, and takes short cuts far enough from zero.
 fn softplus(call: &Call) -> Result<Array> {
-    const FAR: f32 = 2.843_75;
-    if call.dtype(0) != DType::BFloat16 {
-        return map(call, Unary::Softplus);
-    }
-    let (features, powers) = (call.array(0), map(call, Unary::Exp)?);
-    Array::build(DType::BFloat16, features.shape().to_vec(), |out| {
-        kernels::unary(Unary::Log1p, DType::BFloat16.element(), powers.bytes(), out)?;
-        for (index, out) in bytemuck::cast_slice_mut::<u8, u16>(out).iter_mut().enumerate() {
-            let bits = features.elements::<u16>()[index];
-            match half::bf16::from_bits(bits).to_f32() {
-                x if x > FAR => *out = bits,
-                x if x < -FAR => *out = powers.elements::<u16>()[index],
-                _ => {}
-            }
+    let (features, dtype) = (call.array(0), call.dtype(0));
+    let far = match dtype {
+        DType::Float16 => 7.007_812_5,
+        DType::BFloat16 => 2.843_75,
+        _ => return map(call, Unary::Softplus),
+    };
+    let (powers, widened) = (map(call, Unary::Exp)?, features.cast(DType::Float64)?);
+    Array::build(dtype, features.shape().to_vec(), |out| {
+        kernels::unary(Unary::Log1p, dtype.element(), powers.bytes(), out)?;
+        for (index, &x) in widened.elements::<f64>().iter().enumerate().filter(|(_, x)| x.abs() > far) {
+            let short_cut = if x > 0.0 { features } else { &powers };
+            out[2 * index..][..2].copy_from_slice(&short_cut.bytes()[2 * index..][..2]);
         }
         Ok(())
     })
