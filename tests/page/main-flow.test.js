@@ -20,6 +20,12 @@ test("set_shape is refused with a picture, and reshape, feed and cast give a tab
   assert.deepEqual(await page.locator(".aligned .size b").allTextContents(), ["3", "4", "2", "6"]);
   assert.deepEqual(await page.locator(".aligned .at-fault b").allTextContents(), ["3", "2"]);
 
+  const top = async (locator) => (await locator.boundingBox()).y;
+  await eventually(
+    async () => (await top(page.locator(".error .actions"))) < (await top(page.locator(".add-bar"))),
+    true,
+  );
+
   await button(page, "Use reshape instead").click();
   await step(page, "reshaped").getByRole("img", { name: "shape [2, 6]" }).waitFor();
   await sees(step(page, "reshaped"), "No values until p");

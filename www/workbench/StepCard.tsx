@@ -29,6 +29,8 @@ import { StepForm } from "./StepForm";
 import { feedsOf } from "./starters";
 
 const LONGEST_CODE_SHOWN = 400;
+/** The share of the window between the header and the bar of buttons. */
+const ROOM_FOR_A_STEP = 0.75;
 
 interface Props {
   step: Step;
@@ -139,6 +141,13 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
     (first(".fields :is(textarea, select)") ?? first("[aria-expanded]"))?.focus({ preventScroll: true });
     card.current?.scrollIntoView({ block: "center" });
   }, [wantsFocus]);
+
+  // An error that appears while typing must not lie hidden below the fold, nor push the field out of sight.
+  useEffect(() => {
+    const element = card.current;
+    if (element?.matches(":focus-within") && element.offsetHeight < ROOM_FOR_A_STEP * innerHeight)
+      element.scrollIntoView({ block: "nearest" });
+  }, [result?.failure?.fault?.kind, result?.ran]);
 
   const title = step.op.replace(/^(compat\.v1|Tensor|Variable|raw_ops)\./, "");
   const hasName =
