@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { newStep, type Step } from "../document/format";
 import { doc } from "../document/store";
 import { actionOf, type TableEntry } from "../engine/catalog";
@@ -149,6 +149,11 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
       element.scrollIntoView({ block: "nearest" });
   }, [result?.failure?.fault?.kind, result?.ran]);
 
+  // A new result leaves the form as it is.
+  const form = useMemo(
+    () => entry && <StepForm step={step} entry={entry} expanded={expanded} />,
+    [step, entry, expanded],
+  );
   const title = step.op.replace(/^(compat\.v1|Tensor|Variable|raw_ops)\./, "");
   const hasName =
     step.name ||
@@ -183,7 +188,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
             onClick={() => setExpanded(!expanded)}
           />
         </div>
-        {entry && <StepForm step={step} entry={entry} expanded={expanded} />}
+        {form}
         <div aria-live="polite">
           {result?.failure && (
             <ErrorView
