@@ -15,7 +15,7 @@ f = tf.function(lambda x: x + x)
 for op in ("x + x", "x * 2.0", "tf.matmul(x, x)", "tf.reshape(x, [4])", "tf.reduce_sum(x)", "v.assign_add(x)",
            "x.numpy()", "f(x)", "a + a"):
     batches = timeit.repeat(op, number=50, repeat=401, globals=globals())
-    print(f"| \`{op}\` | {statistics.median(batches) / 50 * 1e6:.1f} µs |")`;
+    print(f"| \`{op}\` | {statistics.median(batches) / 50 * 1e6:.0f} µs | {min(batches) / 50 * 1e6:.0f} µs |")`;
 
 async function addCell(page, code) {
   await page.getByRole("button", { name: "Code", exact: true }).click();
@@ -53,9 +53,9 @@ async function measure(page) {
   const ops = await addCell(page, SMALL_OPS);
   await ops.evaluate(timeToAnswer);
   return [
-    "| what | median |\n|---|---|",
-    `| Python's start, once | ${startSeconds.toFixed(1)} s |`,
-    `| a small cell | ${answers.sort((a, b) => a - b)[ROUNDS >> 1].toFixed(1)} ms |`,
+    "| what | median | fastest |\n|---|---|---|",
+    `| Python's start, once | ${startSeconds.toFixed(1)} s | |`,
+    `| a small cell | ${answers.sort((a, b) => a - b)[ROUNDS >> 1].toFixed(1)} ms | ${answers[0].toFixed(1)} ms |`,
     await ops.locator(".cell-output").textContent(),
   ].join("\n");
 }

@@ -19,6 +19,14 @@ function endingsOf(path) {
   return [...runs, ...parts.slice(1).map((part) => `.${part}`)];
 }
 
+/** What the cases call these namespaces for short. */
+const ABBREVIATIONS = { "compat.v1.": "v1.", "raw_ops.": "ops.", "math.": "m." };
+
+const abbreviationsOf = (path) =>
+  Object.entries(ABBREVIATIONS)
+    .filter(([namespace]) => path.startsWith(namespace))
+    .map(([namespace, short]) => path.replace(namespace, short));
+
 /** Python calls an initializer itself, so this method's name appears in no program. */
 const CALLED_DIRECTLY = { "Initializer.call": /_initializer\([^)]*\)\(/ };
 
@@ -26,8 +34,7 @@ function hasCase({ name, aliases, form }) {
   if (name in CALLED_DIRECTLY) return CALLED_DIRECTLY[name].test(source);
   return [name, ...aliases].some((path) => {
     if (form !== "function" && form !== "constructor") return used.has(path.slice(path.lastIndexOf(".")));
-    const short = path.replace(/^compat\.(?=v1)|^raw_(?=ops)/, "");
-    return used.has(`tf.${path}`) || (short !== path && used.has(short));
+    return [`tf.${path}`, ...abbreviationsOf(path)].some((spelling) => used.has(spelling));
   });
 }
 
