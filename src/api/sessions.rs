@@ -173,7 +173,7 @@ fn fetch(graph: &Graph, value: &Value) -> Result<Value> {
 
 fn run(session: &Session, fetches: &Value, feeds: &Value) -> Result<Value> {
     session.check_usable()?;
-    let mut bindings = Bindings::new();
+    let mut bindings = Bindings::default();
     match feeds {
         Value::Dict(entries) => {
             entries.iter().try_for_each(|(key, value)| feed(&session.graph, key, value, &mut bindings))?

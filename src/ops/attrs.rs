@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::tensor::{Array, DType, PartialShape};
 
 #[derive(Clone)]
+#[repr(u8)]
 pub enum Attr {
     Bool(bool),
     Int(i64),

@@ -1,7 +1,8 @@
 //! The backward pass over recorded ops, for tapes and graphs alike.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::{Record, apply, apply_all, term};
 use crate::ops::variables::READ_VARIABLE;
@@ -9,7 +10,7 @@ use crate::ops::{Attr, Attrs, Backward, Flow, IndexedSlices};
 use crate::tensor::{Result, Tensor};
 
 /// For each tensor that depends on a source, by id: the gradient that has reached it so far.
-type Arrived = HashMap<usize, Option<Flow>>;
+type Arrived = FxHashMap<usize, Option<Flow>>;
 
 /// The gradient of the targets' sum with respect to each source, or None where they are not
 /// connected. A target comes with its own gradient, or None for ones. `records` are in order.
@@ -18,7 +19,7 @@ pub fn backpropagate(
     targets: &[(Tensor, Option<Tensor>)],
     sources: &[Tensor],
 ) -> Result<Vec<Option<Flow>>> {
-    let mut arrived = Arrived::new();
+    let mut arrived = Arrived::default();
     let depend = |arrived: &mut Arrived, tensors: &[Tensor]| {
         for tensor in tensors.iter().filter(|tensor| tensor.dtype().is_differentiable()) {
             arrived.insert(tensor.id(), None);

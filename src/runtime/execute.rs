@@ -1,15 +1,16 @@
 //! Running part of a graph, by applying its nodes anew. Eagerly that computes them; in another graph
 //! it copies them there. Either way the tapes see each op.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::graph::out_of_scope;
 use super::{Graph, Node, run_node};
 use crate::tensor::{Result, Tensor};
 
 /// What stands for each of a graph's tensors, by id.
-pub type Bindings = HashMap<usize, Tensor>;
+pub type Bindings = FxHashMap<usize, Tensor>;
 
 /// The nodes that some results need, in order.
 pub struct Plan {
@@ -75,8 +76,8 @@ pub(super) fn lift(tensor: &Tensor) -> Result<Tensor> {
         return Ok(tensor.clone());
     };
     let results = std::slice::from_ref(tensor);
-    let plan = Plan::new(&graph, results, &[], &Bindings::new());
-    let mut outer = Bindings::new();
+    let plan = Plan::new(&graph, results, &[], &Bindings::default());
+    let mut outer = Bindings::default();
     for input in
         plan.steps.iter().flat_map(|(node, _)| &node.record.inputs).filter(|input| !graph.owns(input))
     {

@@ -2,8 +2,9 @@
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashMap;
 
 use super::{Frame, Guard, Record, Seeds, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
@@ -28,7 +29,7 @@ pub struct Graph {
     /// Nodes refer to one another through tensors and indices, so dropping them never recurses.
     pub nodes: RefCell<Vec<Rc<Node>>>,
     /// How often each name, in lower case, was asked for.
-    pub(super) name_counts: RefCell<HashMap<String, usize>>,
+    pub(super) name_counts: RefCell<FxHashMap<String, usize>>,
     pub(super) name_scope: RefCell<String>,
     /// What `control_dependencies` adds to each new node.
     pub control_inputs: RefCell<Vec<usize>>,

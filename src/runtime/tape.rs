@@ -1,8 +1,9 @@
 //! Recording ops for a backward pass.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::variable::remember;
 use super::{Variable, context};
@@ -34,7 +35,7 @@ impl Record {
 pub struct Tape {
     pub records: RefCell<Vec<Rc<Record>>>,
     /// Watched tensors and all that came of them, by id. Holding them keeps the ids from reuse.
-    tracked: RefCell<HashMap<usize, Tensor>>,
+    tracked: RefCell<FxHashMap<usize, Tensor>>,
     pub watches_accessed_variables: bool,
     pub variables: RefCell<Vec<Rc<Variable>>>,
 }

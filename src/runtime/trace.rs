@@ -30,7 +30,7 @@ impl Trace {
     /// Every op with an effect will run, in the order written, whether or not an output needs it.
     pub fn new(graph: Rc<Graph>, inputs: Vec<Tensor>, outputs: Vec<Tensor>) -> Trace {
         let mut captures: Vec<Tensor> = Vec::new();
-        let mut known = Bindings::new();
+        let mut known = Bindings::default();
         for tensor in graph.nodes.borrow().iter().flat_map(|node| &node.record.inputs) {
             if !graph.owns(tensor) && known.insert(tensor.id(), tensor.clone()).is_none() {
                 captures.push(tensor.clone());
@@ -71,7 +71,7 @@ impl Trace {
 }
 
 fn bind(tensors: &[Tensor], values: &[Tensor]) -> Bindings {
-    let mut bindings = Bindings::new();
+    let mut bindings = Bindings::default();
     for (tensor, value) in tensors.iter().zip(values) {
         bindings.insert(tensor.id(), value.clone());
     }

@@ -64,6 +64,7 @@ impl ErrorClass {
 
 /// What was at fault, in a form that can be drawn. `docs/boundary.md` says what each means.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Fault {
     Rank { left: PartialShape, right: PartialShape },
     Dimension { left: PartialShape, right: PartialShape, left_axis: usize, right_axis: usize },

@@ -20,8 +20,7 @@ export async function buildPackage(profile) {
       format: "esm",
       target: "es2022",
       minify: true,
-      // Consoles show the names, and Node prints the whole line of an uncaught error.
-      keepNames: true,
+      // Node prints the whole line of an uncaught error.
       lineLimit: 200,
     });
     copyFileSync(inRoot(wasm), inRoot("dist/tensorpad.wasm"));

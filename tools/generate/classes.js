@@ -36,7 +36,8 @@ function define({ name, base, create, members }) {
     const definer = member.form === "property" ? "defineGetter" : "defineMethod";
     return `${definer}(${name}.prototype, "${key}", ${binding(member)});`;
   });
-  return [`export class ${name} extends ${base} {${body}}`, ...definitions].join("\n");
+  // Consoles show the name, which minifying would otherwise take.
+  return [`export class ${name} extends ${base} {static name = "${name}"; ${body}}`, ...definitions].join("\n");
 }
 
 function declare({ name, base, create, members }) {

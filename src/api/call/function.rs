@@ -142,9 +142,11 @@ impl Parameter {
 
     /// Whether `key` is this parameter's name in snake_case or camelCase.
     fn is_called(&self, key: &str) -> bool {
-        let letters = |name: &str| name.replace('_', "").to_ascii_lowercase();
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+        }
         self.name == key
-            || key.contains(|letter: char| letter.is_ascii_uppercase()) && letters(self.name) == letters(key)
+            || key.contains(|letter: char| letter.is_ascii_uppercase()) && letters(self.name).eq(letters(key))
     }
 }
 

@@ -18,6 +18,8 @@ pub enum Origin {
 }
 
 #[derive(Clone, Default)]
+// A plain tag takes less code to write and test than one hidden in a vector's capacity.
+#[repr(u8)]
 pub enum Value {
     #[default]
     None,

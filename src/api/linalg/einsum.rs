@@ -25,8 +25,15 @@ fn labels_where(keep: &dyn Fn(u8) -> bool) -> String {
 
 /// The operands' subscripts between commas, and the output's, with [`ELLIPSIS`] for `...`.
 fn parse(equation: &str, operands: usize) -> Result<(String, String)> {
-    let spaceless = equation.replace(' ', "");
-    let compact = spaceless.replace("...", "0");
+    let (mut spaceless, mut compact) = (String::new(), String::new());
+    for character in equation.chars().filter(|&character| character != ' ') {
+        spaceless.push(character);
+        compact.push(character);
+        if compact.ends_with("...") {
+            compact.truncate(compact.len() - 3);
+            compact.push('0');
+        }
+    }
     if lists(&spaceless, b'0') && compact != spaceless {
         bail!(Value, "Invalid character \"0\" in equation: {equation}.");
     }
