@@ -94,14 +94,16 @@ async function work(own: Connection): Promise<void> {
   status.value = { phase: "running" };
   for (let cell = queue.shift(); cell; cell = queue.shift()) {
     const run = runOf(cell.id);
-    if (run.peek().result?.subjects.includes(inspected.peek() as never)) inspected.value = undefined;
+    // The inspector stays up meanwhile, so that it keeps its view when the cell gives a new tensor.
+    const replaced = run.peek().result?.subjects ?? [];
     running = run;
     printedCharacters = 0;
     run.value = { state: "running", number: ++runCount, printed: [] };
     try {
       const result = await own.ask("run", cell.id, runCount, cell.source);
       update(run, { state: queue.some(({ id }) => id === cell.id) ? "queued" : "idle", result });
-      if (result.subjects.length > 0) inspected.value = result.subjects[0];
+      const isStale = replaced.some((subject) => subject === inspected.peek());
+      if (isStale || result.subjects.length > 0) inspected.value = result.subjects[0];
       if (result.error) clearQueue();
     } catch (error) {
       if (python === own) onCrash(messageOf(error));
