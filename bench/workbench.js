@@ -58,6 +58,19 @@ async function scroll(frames) {
   return { rate: (1000 * frames) / (now - start), filled, heap: performance.memory.usedJSHeapSize };
 }
 
+/** Also prints the main thread's processor time for each repeat, which a busy machine hardly changes. */
+async function metered(page, repeats, action) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const spent = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const before = await spent();
+  await action();
+  console.log(
+    `  main thread: ${((1000 * ((await spent()) - before)) / repeats).toFixed(1)} ms of processor time each`,
+  );
+}
+
 function report(what, times, target) {
   const sorted = times.toSorted((a, b) => a - b);
   const [median, worst] = [sorted[sorted.length >> 1], sorted.at(-1)].map((time) => time.toFixed(0));
@@ -79,7 +92,9 @@ async function open(steps) {
 try {
   const chain = await open(CHAIN);
   const values = Array.from({ length: EDITS }, (_, edit) => `[[${edit + 1}.0, 1.0], [2.0, 3.0]]`);
-  report("an edit that changes all of 50 steps", await chain.evaluate(timeEdits, [values, ".preview"]), 50);
+  await metered(chain, EDITS, async () =>
+    report("an edit that changes all of 50 steps", await chain.evaluate(timeEdits, [values, ".preview"]), 50),
+  );
   await chain.close();
 
   const large = await open([{ name: "x", op: "random.uniform", args: { shape: "[2, 2]" } }]);
@@ -89,13 +104,15 @@ try {
     await large.evaluate(timeEdits, [shapes, ".value"]),
     300,
   );
-  const { rate, filled, heap } = await large.evaluate(scroll, FRAMES);
-  console.log(
-    `scrolling them: ${rate.toFixed(1)} frames a second (target 60), ${filled} of ${FRAMES} with every cell filled`,
-  );
-  console.log(
-    `the page's JavaScript heap: ${(heap / 1e6).toFixed(1)} MB, beside 40 MB of values in the worker's core`,
-  );
+  await metered(large, FRAMES, async () => {
+    const { rate, filled, heap } = await large.evaluate(scroll, FRAMES);
+    console.log(
+      `scrolling them: ${rate.toFixed(1)} frames a second (target 60), ${filled} of ${FRAMES} with every cell filled`,
+    );
+    console.log(
+      `  the page's JavaScript heap: ${(heap / 1e6).toFixed(1)} MB, beside 40 MB of values in the worker's core`,
+    );
+  });
 } finally {
   await browser.close();
   site.close();
