@@ -58,7 +58,7 @@ fn complex(args: &Args) -> Result<Value> {
 /// Applies `op` to a complex argument, and `otherwise` to any other.
 fn part(op: &'static Op, args: &Args, otherwise: fn(Tensor) -> Result<Tensor>) -> Result<Value> {
     let scope = name_scope(args[1].name()?, op.name)?;
-    let input = args[0].tensor("input")?;
+    let input = args[0].tensor(if op.name == CONJ.name { "x" } else { "input" })?;
     Ok(if input.dtype().is_complex() { apply(op, &[&input], &[], &scope.name) } else { otherwise(input) }?
         .into())
 }

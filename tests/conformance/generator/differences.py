@@ -5,8 +5,10 @@ import re
 PATTERNS = [
     r"^(tape|gradients)\(.*tf\.math\.top_k\(.*int64",
     r"^gradients\(.*tf\.repeat\(.*None\)",
-    r"^(tape|gradients)\(.*tf\.(sort|gather|boolean_mask)\(.*\[\]",
+    r"^(tape|gradients)\(.*tf\.(sort|math\.top_k|gather|boolean_mask)\(.*\[\]",
     r"^(graph|gradients)\(.*tf\.split\(\w, \[.*axis=[a-h]\)",
+    r"tf\.saturate_cast\(.*\('uint(32|64)'",
+    r"tf\.saturate_cast\(\w, tf\.(int64|uint64|float32|float64|bfloat16|complex\d+)\), \('int64'",
 ]
 
 

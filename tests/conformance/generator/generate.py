@@ -93,10 +93,14 @@ def main() -> None:
     recipes = [entry for entry in recipes if entry[0] not in EXEMPT.get(args.property, [])]
     if not recipes:
         parser.error(f"no function matches {args.only}")
-    generator, runners = random.Random(args.seed), [args.property] if args.property else COMPARED
-    # Taking the functions in turn gives each its share, however few cells are drawn.
-    generator.shuffle(recipes)
-    cells = [cell(generator, *recipes[index % len(recipes)], runners) for index in range(args.cells)]
+    runners = [args.property] if args.property else COMPARED
+    # Taking the functions in turn gives each its share, however few cells are drawn. With a seed for each
+    # cell, a change to one recipe leaves the other cells as they were.
+    random.Random(args.seed).shuffle(recipes)
+    cells = [
+        cell(random.Random(f"{args.seed}/{index}"), *recipes[index % len(recipes)], runners)
+        for index in range(args.cells)
+    ]
     first = source("runners.py", "properties.py") if args.property else source("runners.py")
     with args.cases.open("w", encoding="utf-8") as lines:
         for start in range(0, len(cells), CELLS_IN_A_CASE):
