@@ -121,7 +121,12 @@ fn clamped(values: Term, target: DType) -> Result<Term> {
         }
         Ok(bound)
     };
-    Ok(values.clone().minimum(values.constant(bound(1))).maximum(values.constant(bound(0))))
+    Ok(values.clone().minimum(values.constant(bound(1))).apply_as(
+        "clamp",
+        &MAXIMUM,
+        &[values.constant(bound(0))],
+        &[],
+    ))
 }
 
 /// Subtracts one from the little-endian bits of a float, or of a positive integer.

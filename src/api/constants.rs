@@ -101,6 +101,9 @@ fn fitted(array: Array, source: &Value, shape: PartialShape, repeats_last: bool)
     let wanted = shape.full().map(element_count).transpose()?;
     let error = match (shape.0.clone(), wanted) {
         (Some(dims), Some(wanted)) if wanted == held => return Ok(array.reshaped(dims)),
+        (Some(_), Some(_)) if held == 1 && eager && array.rank() > 1 => {
+            error!(InvalidArgument, "value must represent a scalar, got shape {}", array.spec().shape)
+        }
         (Some(dims), Some(_)) if held == 1 => return filled(dims, &array),
         (Some(dims), Some(wanted)) if repeats_last && !eager && (1..wanted).contains(&held) => {
             return array.rearranged(dims, &mut |out| {

@@ -38,7 +38,8 @@ fn infer(call: &Call) -> Result<Spec> {
         (Some(rank), _) => {
             return Err(call.needs_entry_per_axis(error!(Value, "Dimension must be {rank} but is {length}")));
         }
-        (None, 0..) if length <= MAX_RANK as i64 => length as usize,
+        // TensorFlow takes a permutation of one axis to fit a scalar too.
+        (None, 2..) if length <= MAX_RANK as i64 => length as usize,
         (None, _) => return Ok(Spec::new(call.dtype(0), PartialShape::UNKNOWN_RANK)),
     };
     let mut dims = vec![UNKNOWN; rank];
