@@ -45,10 +45,9 @@ pub static SQUARE: Op = Op::mapping("Square", &[("x", &SQUARABLE)], |call| map(c
 pub static SQRT: Op = Op::mapping("Sqrt", INEXACT, |call| map(call, Unary::Sqrt))
     .with_gradient(|backward, _| guarded(backward, backward.grad() * 0.5 / y(backward)));
 
-pub static RSQRT: Op =
-    Op::mapping("Rsqrt", INEXACT, |call| map(call, Unary::Rsqrt)).with_gradient(|backward, _| {
-        guarded(backward, backward.grad() * y(backward) * -0.5 * y(backward).square())
-    });
+pub static RSQRT: Op = Op::mapping("Rsqrt", INEXACT, rsqrt).with_gradient(|backward, _| {
+    guarded(backward, backward.grad() * y(backward) * -0.5 * y(backward).square())
+});
 
 static INVERTIBLE: Types = Types::of("T", SIGNED_DTYPES).without_kernel("int8, int16, int32, int64");
 
@@ -107,6 +106,14 @@ pub static TANH: Op = Op::mapping("Tanh", INEXACT, |call| map(call, Unary::Tanh)
 
 pub static SIGMOID: Op = Op::mapping("Sigmoid", INEXACT, sigmoid)
     .with_gradient(|backward, _| backward.grad() * y(backward) * (1.0 - y(backward)));
+
+/// In half precision, TensorFlow rounds the root first, in a tensor too short for its vector loop.
+fn rsqrt(call: &Call) -> Result<Array> {
+    if !matches!(call.dtype(0), DType::Float16 | DType::BFloat16) || call.array(0).len() >= 8 {
+        return map(call, Unary::Rsqrt);
+    }
+    combine(&Array::number(call.dtype(0), 1.0)?, &map(call, Unary::Sqrt)?, Binary::Div)
+}
 
 /// In half precision, TensorFlow rounds after each step of eˣ / (1 + eˣ).
 fn sigmoid(call: &Call) -> Result<Array> {

@@ -63,6 +63,9 @@ def suits(runner: str, d: Draw) -> bool:
     dtypes = {operand.dtype for operand in d.operands}
     if runner == "slope" and d.name in UNCONJUGATED:
         return dtypes.isdisjoint(COMPLEX)
+    if runner == "slope" and d.name == "gather_nd":
+        # TensorFlow's gradient fails for one coordinate that is not in a list.
+        return len(d.operands[-1].shape) > 1
     return runner not in ("tape", "gradients") or not dtypes.isdisjoint(FLOATS + COMPLEX)
 
 
