@@ -37,7 +37,9 @@ function define({ name, base, create, members }) {
     return `${definer}(${name}.prototype, "${key}", ${binding(member)});`;
   });
   // Consoles show the name, which minifying would otherwise take.
-  return [`export class ${name} extends ${base} {static name = "${name}"; ${body}}`, ...definitions].join("\n");
+  return [`export class ${name} extends ${base} {static name = "${name}"; ${body}}`, ...definitions].join(
+    "\n",
+  );
 }
 
 function declare({ name, base, create, members }) {
