@@ -80,10 +80,6 @@ fn integer_axis(axis: &Value) -> Result<Value> {
 
 fn scan(op: &'static Op, args: &Args) -> Result<Value> {
     let [x, axis, exclusive, reverse, name] = args.take();
-    let switch = |name, value: &Value| match value {
-        Value::None | Value::Bool(_) => Ok((name, Attr::Bool(value.flag()))),
-        _ => Err(error!(Type, "Expected bool for argument '{name}' not {}.", value.repr())),
-    };
-    let attrs = [switch("exclusive", exclusive)?, switch("reverse", reverse)?];
+    let attrs = [exclusive.bool_attr("exclusive")?, reverse.bool_attr("reverse")?];
     Ok(call_op(op, &[x, axis_operand(axis)?], &attrs, name.name()?)?.into())
 }

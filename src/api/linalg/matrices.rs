@@ -63,19 +63,8 @@ pub static FUNCTIONS: &[Function] = &[
 ];
 
 fn alignment(op: &Op, align: &Value) -> Result<[NamedAttr; 1]> {
-    const ALLOWED: &str = r#""LEFT_RIGHT", "RIGHT_LEFT", "LEFT_LEFT", "RIGHT_RIGHT""#;
-    match align.given().map_or(Ok("RIGHT_LEFT"), |align| align.text("align"))? {
-        align @ ("LEFT_RIGHT" | "RIGHT_LEFT" | "LEFT_LEFT" | "RIGHT_RIGHT") => {
-            Ok([("align", Attr::Text(align.into()))])
-        }
-        align if context().is_eager() => {
-            bail!(
-                InvalidArgument,
-                "Value for attr 'align' of \"{align}\" is not in the list of allowed values: {ALLOWED}"
-            )
-        }
-        align => bail!(Value, "Attr 'align' of '{}' Op passed string '{align}' not in: {ALLOWED}.", op.name),
-    }
+    let align = align.given().cloned().unwrap_or_else(|| "RIGHT_LEFT".into());
+    Ok([align.choice(op, "align", &["LEFT_RIGHT", "RIGHT_LEFT", "LEFT_LEFT", "RIGHT_RIGHT"])?])
 }
 
 /// Booleans are padded with a number's truth.
