@@ -14,7 +14,7 @@ from .reports import report
 from .shown import handle_of
 from .state import fresh_scope
 
-__all__ = ["complete", "enter_eager", "handle_of", "leave_eager", "reset", "run", "signature"]
+__all__ = ["complete", "enter_eager", "handle_of", "leave_eager", "reset", "run", "runnable", "signature"]
 
 _LONGEST_VALUE = 100_000
 
@@ -55,6 +55,12 @@ def run(cell: str, number: int, pasted: str) -> str:
     sys.stdout.flush()
     sys.stderr.flush()
     return json.dumps(result)
+
+
+def runnable(pasted: str) -> str:
+    """The code that `run` would run, for a file."""
+    source = paste.cleaned(pasted)
+    return json.dumps(source if source == pasted else source.strip("\n"))
 
 
 def complete(owner_path: str) -> str:

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inRoot } from "../../tools/lib/paths.js";
-import { button, eventually, openTab, sees, tableRows, useBrowser } from "./browser.js";
+import { button, downloaded, eventually, openTab, sees, tableRows, useBrowser } from "./browser.js";
 import {
   addCell,
   cells,
@@ -15,6 +15,11 @@ import {
 } from "./notebook-cells.js";
 
 const shared = useBrowser();
+
+async function exported(page, format) {
+  await button(page, "Export").click();
+  return String((await downloaded(page, button(page, format))).content);
+}
 
 test("a session in the notebook", async (t) => {
   const page = await openNotebook(await shared.visit(t));
@@ -65,6 +70,18 @@ test("a session in the notebook", async (t) => {
     assert.equal(await textOf(cell, ".cell-printed"), "TensorShape([])\na\n");
   });
 
+  await t.test("pasted code is exported as plain Python, whether or not it has run", async () => {
+    await addCell(page, "  !pip install tensorflow\n  %time y = tf.constant(\u2018b\u2019)");
+    const repaired = ['x = tf.constant("a")\nx.shape\n\ntf.print(x)', "y = tf.constant('b')"];
+    const script = await exported(page, /Python script/);
+    assert.deepEqual(script.trimEnd().split("\n\n# %%\n").slice(-2), repaired);
+    const notebook = JSON.parse(await exported(page, /Jupyter notebook/));
+    assert.deepEqual(
+      notebook.cells.slice(-2).map(({ source }) => source.join("")),
+      repaired,
+    );
+  });
+
   await t.test("names complete, and a call shows its parameters", async () => {
     const cell = await addCell(page, "");
     await page.keyboard.type("tf.resha", { delay: 30 });
@@ -88,6 +105,8 @@ test("a session in the notebook", async (t) => {
     const cell = await addCell(page, "while True: print('again')");
     await page.keyboard.press("Control+Enter");
     await sees(cell, "The rest of the output is left out");
+    assert.match(await exported(page, /Python script/), />>> x\.shape/);
+    await sees(page, "exported as typed");
     const before = await textOf(cells(page), ".cm-content");
     await button(page, "Stop").click();
     await sees(page, "Python was stopped and restarted");

@@ -74,6 +74,7 @@ export interface Requests extends Queries {
   start(files: Files): null;
   reset(tensorFlow1: boolean): null;
   run(cell: string, number: number, source: string): CellResult;
+  runnable(source: string): string;
   complete(ownerPath: string): v.InferOutput<typeof completion>[];
   signature(path: string): Signature | null;
 }
@@ -82,6 +83,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   start: v.null(),
   reset: v.null(),
   run: cellResult,
+  runnable: text,
   complete: few(completion, 10_000),
   signature: v.nullable(signature),
   window: v.array(v.array(text)),

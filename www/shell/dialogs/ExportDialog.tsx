@@ -3,6 +3,7 @@ import { bundleOf } from "../../document/attachments";
 import { writeBundle } from "../../document/bundle";
 import { doc } from "../../document/store";
 import { cellsOf, type PlainCell, writeNotebook, writeProgram, writeScript } from "../../files/programs";
+import { runnable } from "../../notebook/runnable";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
 import { program } from "../../workbench/engine";
@@ -18,12 +19,12 @@ interface Format {
 }
 
 /** With the imports that the notebook makes for its user. */
-function notebookCells(): PlainCell[] {
+async function notebookCells(): Promise<PlainCell[]> {
   const { cells, tf1 } = doc.peek();
   const tensorflow = tf1
     ? "import tensorflow.compat.v1 as tf\n\ntf.disable_v2_behavior()"
     : "import tensorflow as tf";
-  return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...cells];
+  return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...(await runnable(cells))];
 }
 
 const SCRIPT = { title: "Python script", extension: "py", detail: "Runs on TensorFlow." };
@@ -41,8 +42,8 @@ const STEPS: Format[] = [
 ];
 
 const CELLS: Format[] = [
-  { ...SCRIPT, write: async () => writeScript(notebookCells()) },
-  { ...NOTEBOOK, write: async () => writeNotebook(notebookCells()) },
+  { ...SCRIPT, write: async () => writeScript(await notebookCells()) },
+  { ...NOTEBOOK, write: async () => writeNotebook(await notebookCells()) },
 ];
 
 const WHOLE: Format = {
