@@ -8,7 +8,7 @@ from typing import Any
 _MISSING = object()
 
 
-def _resolve(path: str, scope: dict[str, Any]) -> Any:
+def resolve(path: str, scope: dict[str, Any]) -> Any:
     first, *rest = path.split(".")
     try:
         return functools.reduce(getattr, rest, scope[first] if first in scope else getattr(builtins, first))
@@ -22,7 +22,7 @@ def _summary(value: Any) -> str:
 
 def completions(owner_path: str, scope: dict[str, Any]) -> list[dict[str, str]]:
     """The members of the named object, or with an empty path the names in scope."""
-    owner = _resolve(owner_path, scope) if owner_path else None
+    owner = resolve(owner_path, scope) if owner_path else None
     if owner is _MISSING:
         return []
     found = []
@@ -39,7 +39,7 @@ def completions(owner_path: str, scope: dict[str, Any]) -> list[dict[str, str]]:
 
 
 def signature(path: str, scope: dict[str, Any]) -> dict[str, Any] | None:
-    function = _resolve(path, scope)
+    function = resolve(path, scope)
     try:
         parameters = inspect.signature(
             function.__init__ if inspect.isclass(function) else function

@@ -8,6 +8,8 @@ from tensorflow import _catalog
 from tensorflow._autograph.user_errors import user_frames
 from tensorflow._behavior import behavior
 
+from .culprit import culprit
+
 _MOST_FRAMES = 12
 _LIBRARIES_HINT = (
     "The notebook has TensorFlow, NumPy and Python's standard library. To use other packages, "
@@ -33,7 +35,20 @@ def report(error: BaseException) -> dict[str, Any]:
     wants_tensorflow_1 = behavior.v2_shapes and _is_from_tensorflow_1(error, failure)
     if wants_tensorflow_1 and isinstance(error, AttributeError) and "fault" not in failure:
         failure["hint"] = f"`{error.name}` is from TensorFlow 1. TensorFlow 2 keeps it in `tf.compat.v1`."
-    return {"failure": failure, "frames": frames[-_MOST_FRAMES:], "wantsTensorFlow1": wants_tensorflow_1}
+    return {
+        "failure": failure,
+        "frames": frames[-_MOST_FRAMES:],
+        "culprit": _culprit(error) if failure.get("fault") else None,
+        "wantsTensorFlow1": wants_tensorflow_1,
+    }
+
+
+def _culprit(error: BaseException) -> dict[str, Any] | None:
+    """It looks into the user's objects, and nothing that they raise may hide the error itself."""
+    try:
+        return culprit(error)
+    except Exception:
+        return None
 
 
 def _frame(filename: str, line: int | None, function: str, text: str | None) -> dict[str, Any]:

@@ -52,7 +52,7 @@ function CodeCell(props: Props): JSX.Element {
         onRun={(afterwards) => runCell(cell.id, afterwards)}
       />
       <Tools {...props} />
-      <CellOutput run={run} />
+      <CellOutput cell={cell} run={run} />
     </li>
   );
 }

@@ -18,6 +18,8 @@ export interface Run {
   state: "idle" | "queued" | "running" | "stopped";
   /** Counts the runs since Python started, as Jupyter does. */
   number?: number;
+  /** The cell's text when it ran. */
+  source?: string;
   printed: Omit<Output, "kind">[];
   /** More was printed than is kept. */
   cut?: boolean;
@@ -98,7 +100,7 @@ async function work(own: Connection): Promise<void> {
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
     printedCharacters = 0;
-    run.value = { state: "running", number: ++runCount, printed: [] };
+    run.value = { state: "running", number: ++runCount, source: cell.source, printed: [] };
     try {
       const result = await own.ask("run", cell.id, runCount, cell.source);
       update(run, { state: queue.some(({ id }) => id === cell.id) ? "queued" : "idle", result });

@@ -100,6 +100,14 @@ export function Editor({ cell, label, onRun }: Props): JSX.Element {
     };
   }, []);
 
+  // A fix changes the cell from outside.
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    const insert = view.state.toText(cell.source);
+    if (!insert.eq(view.state.doc))
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+  }, [cell.source]);
+
   useLayoutEffect(() => editor.current?.contentDOM.setAttribute("aria-label", label), [label]);
 
   return <div class="cell-editor" ref={host} />;

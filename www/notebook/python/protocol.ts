@@ -37,6 +37,17 @@ const fault = v.union([
   v.object({ kind: v.picklist(["unfed", "uninitialized"]), name: text }),
 ]);
 
+/** A statement's lines in three pieces: before a part of it, that part, and after it. */
+const place = v.tuple([text, text, text]);
+const operand = v.object({ dtype: text, shape });
+const culprit = v.object({
+  action: text,
+  line: count,
+  call: place,
+  canRebind: v.boolean(),
+  arguments: few(v.object({ parameter: text, place, tensor: v.nullable(operand) }), 64),
+});
+
 const cellError = v.object({
   failure: v.object({
     class: text,
@@ -44,10 +55,11 @@ const cellError = v.object({
     hint: v.nullish(text),
     op: v.nullish(text),
     // An error is worth showing even where its picture cannot be drawn.
-    operands: v.fallback(v.nullish(few(v.object({ dtype: text, shape }), 64)), null),
+    operands: v.fallback(v.nullish(few(operand, 64)), null),
     fault: v.fallback(v.nullish(fault), null),
   }),
   frames: few(v.object({ run: count, line: count, function: text, text }), 64),
+  culprit: v.fallback(v.nullable(culprit), null),
   wantsTensorFlow1: v.boolean(),
 });
 
@@ -68,6 +80,7 @@ const signature = v.object({ parameters: few(text, 256), summary: text });
 
 export type CellResult = v.InferOutput<typeof cellResult>;
 export type CellError = v.InferOutput<typeof cellError>;
+export type Culprit = v.InferOutput<typeof culprit>;
 export type Signature = v.InferOutput<typeof signature>;
 
 export interface Requests extends Queries {

@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import type { Cell } from "../document/format";
+import { ErrorView, type Fix } from "../errors/ErrorView";
+import { useCopy } from "../ui/copy";
+import { IconButton } from "../ui/Icon";
+import { Prose } from "../ui/Prose";
+import { change, focusRequest, runAll, runCell, setTensorFlow1 } from "./cells";
+import { type Mend, mended, mendsFor } from "./mends";
+import type { CellError } from "./python/protocol";
+import type { Run } from "./session";
+
+const TENSORFLOW_1 = {
+  label: "Switch to TensorFlow 1 mode and run all",
+  apply(): void {
+    setTensorFlow1(true);
+    runAll();
+  },
+};
+
+function Suggestion({ label, code }: Mend): JSX.Element {
+  const [copied, copy] = useCopy();
+  return (
+    <li>
+      <Prose text={label} />
+      <div class="code-line">
+        <code>{code.trim()}</code>
+        <IconButton
+          icon={copied ? "check" : "copy"}
+          label={copied ? "Copied" : "Copy this line"}
+          onClick={() => copy(code.trim())}
+        />
+      </div>
+    </li>
+  );
+}
+
+function rewrite(id: string, source: string): void {
+  change(id, { source });
+  runCell(id, "stay");
+  focusRequest.value = { id };
+}
+
+export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell; run: Run }): JSX.Element {
+  const { failure, frames, culprit, wantsTensorFlow1 } = error;
+  const calls = [...(frames.at(-1)?.text.matchAll(/(\w+)\(/g) ?? [])];
+  const isAsItRan = frames.at(-1)?.run === run.number && cell.source === run.source;
+  const fixes: Fix[] = wantsTensorFlow1 ? [TENSORFLOW_1] : [];
+  const suggestions: Mend[] = [];
+  for (const mend of culprit ? mendsFor(failure, culprit) : []) {
+    const source = culprit && mend.isSafe && isAsItRan && mended(cell.source, culprit, mend.code);
+    if (source) fixes.push({ label: mend.label, apply: () => rewrite(cell.id, source) });
+    else suggestions.push(mend);
+  }
+  return (
+    <>
+      <ol class="traceback" aria-label="Where it happened">
+        {frames.map((frame, depth) => (
+          <li key={depth}>
+            <span class="muted">
+              {run.number !== undefined && frame.run !== run.number && `cell [${frame.run}], `}line{" "}
+              {frame.line}
+              {frame.function !== "<module>" && `, in ${frame.function}`}
+            </span>{" "}
+            <code>{frame.text}</code>
+          </li>
+        ))}
+      </ol>
+      <ErrorView
+        failure={failure}
+        action={culprit?.action || (calls.length === 1 ? calls[0][1] : undefined)}
+        fixes={fixes}
+      />
+      {suggestions.length > 0 && (
+        <ul class="suggestions" aria-label="Code that would fix it">
+          {suggestions.map((mend) => (
+            <Suggestion key={mend.code} {...mend} />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
