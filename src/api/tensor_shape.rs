@@ -1,4 +1,4 @@
-//! The methods of Python's `TensorShape`. In JavaScript a shape is an array.
+//! The methods of `TensorShape`.
 
 use super::prelude::*;
 use crate::tensor::PartialShape;
@@ -6,28 +6,26 @@ use crate::tensor::shape::MAX_RANK;
 
 pub static FUNCTIONS: &[Function] = &[
     define(
-        "python property TensorShape.rank|TensorShape.ndims(self) -> int",
+        "property TensorShape.rank|TensorShape.ndims(self) -> int",
         "The number of axes, or None.",
         |args| Ok(this(args)?.rank().into()),
     ),
-    define("python method TensorShape.as_list(self) -> any", "The dimensions as a list.", |args| match this(
-        args,
-    )? {
-        PartialShape(None) => bail!(Value, "as_list() is not defined on an unknown TensorShape."),
-        shape => Ok(Value::dimensions(&shape)),
+    define("method TensorShape.as_list(self) -> any", "The dimensions as a list.", |args| {
+        match this(args)? {
+            PartialShape(None) => bail!(Value, "as_list() is not defined on an unknown TensorShape."),
+            shape => Ok(Value::dimensions(&shape)),
+        }
+    }),
+    define("method TensorShape.num_elements(self) -> int", "The number of elements, or None.", |args| {
+        Ok(this(args)?.element_count().into())
     }),
     define(
-        "python method TensorShape.num_elements(self) -> int",
-        "The number of elements, or None.",
-        |args| Ok(this(args)?.element_count().into()),
-    ),
-    define(
-        "python method TensorShape.is_fully_defined(self) -> bool",
+        "method TensorShape.is_fully_defined(self) -> bool",
         "Whether every dimension is known.",
         |args| Ok(this(args)?.full().is_some().into()),
     ),
     define(
-        "python method TensorShape.assert_is_fully_defined(self) -> none",
+        "method TensorShape.assert_is_fully_defined(self) -> none",
         "Fails unless all is known.",
         |args| match this(args)? {
             shape if shape.full().is_none() => bail!(Value, "Shape {} is not fully defined", shape.python()),
@@ -35,12 +33,12 @@ pub static FUNCTIONS: &[Function] = &[
         },
     ),
     define(
-        "python method TensorShape.is_compatible_with(self, other: partial_shape) -> bool",
+        "method TensorShape.is_compatible_with(self, other: partial_shape) -> bool",
         "Whether one tensor could have both shapes.",
         |args| Ok(this(args)?.is_compatible_with(&other(args)?).into()),
     ),
     define(
-        "python method TensorShape.assert_is_compatible_with(self, other: partial_shape) -> none",
+        "method TensorShape.assert_is_compatible_with(self, other: partial_shape) -> none",
         "Fails unless one tensor could have both shapes.",
         |args| {
             let (ours, theirs) = (this(args)?, other(args)?);
@@ -49,22 +47,22 @@ pub static FUNCTIONS: &[Function] = &[
         },
     ),
     define(
-        "python method TensorShape.merge_with(self, other: partial_shape) -> partial_shape",
+        "method TensorShape.merge_with(self, other: partial_shape) -> partial_shape",
         "What is known once both shapes hold.",
         |args| Ok(merge(&this(args)?, &other(args)?)?.into()),
     ),
     define(
-        "python method TensorShape.most_specific_compatible_shape(self, other: partial_shape) -> partial_shape",
+        "method TensorShape.most_specific_compatible_shape(self, other: partial_shape) -> partial_shape",
         "What holds of a tensor that has either shape.",
         |args| Ok(this(args)?.common(&other(args)?).into()),
     ),
     define(
-        "python method TensorShape.is_subtype_of(self, other: partial_shape) -> bool",
+        "method TensorShape.is_subtype_of(self, other: partial_shape) -> bool",
         "Whether every tensor of this shape has the other too.",
         |args| Ok((this(args)?.common(&other(args)?) == other(args)?).into()),
     ),
     define(
-        "python method TensorShape.concatenate(self, other: partial_shape) -> partial_shape",
+        "method TensorShape.concatenate(self, other: partial_shape) -> partial_shape",
         "These dimensions, and then the other's.",
         |args| {
             Ok(PartialShape(this(args)?.0.zip(other(args)?.0).map(|(left, right)| [left, right].concat()))
@@ -72,7 +70,7 @@ pub static FUNCTIONS: &[Function] = &[
         },
     ),
     define(
-        "python method TensorShape.assert_same_rank(self, other: partial_shape) -> none",
+        "method TensorShape.assert_same_rank(self, other: partial_shape) -> none",
         "Fails if the ranks differ.",
         |args| {
             let (left, right) = (this(args)?, other(args)?);
@@ -85,12 +83,12 @@ pub static FUNCTIONS: &[Function] = &[
         },
     ),
     define(
-        "python method TensorShape.assert_has_rank(self, rank: int) -> none",
+        "method TensorShape.assert_has_rank(self, rank: int) -> none",
         "Fails if the rank is another.",
         |args| ranked(args, "", i64::eq).map(|_| Value::None),
     ),
     define(
-        "python method TensorShape.with_rank(self, rank: int) -> partial_shape",
+        "method TensorShape.with_rank(self, rank: int) -> partial_shape",
         "The shape, known to have this rank.",
         |args| {
             let shape = ranked(args, "", i64::eq)?;
@@ -101,12 +99,12 @@ pub static FUNCTIONS: &[Function] = &[
         },
     ),
     define(
-        "python method TensorShape.with_rank_at_least(self, rank: int) -> partial_shape",
+        "method TensorShape.with_rank_at_least(self, rank: int) -> partial_shape",
         "The shape, unless its rank is lower.",
         |args| Ok(ranked(args, "at least ", i64::ge)?.into()),
     ),
     define(
-        "python method TensorShape.with_rank_at_most(self, rank: int) -> partial_shape",
+        "method TensorShape.with_rank_at_most(self, rank: int) -> partial_shape",
         "The shape, unless its rank is higher.",
         |args| Ok(ranked(args, "at most ", i64::le)?.into()),
     ),

@@ -34,8 +34,6 @@ export const givesTensorShape = (entry) =>
   ownerOf(entry) === "TensorShape" && entry.returns === "partial_shape";
 
 export function isInJavaScript(entry) {
-  // Shapes are arrays in JavaScript, which is why the table keeps these for Python. They are there on request.
-  if (ownerOf(entry) === "TensorShape") return true;
   if (entry.python_only || entry.form === "internal") return false;
   if (isMember(entry)) return ownerOf(entry) in CLASSES && !memberName(entry.name).startsWith("_");
   return !isClass(entry) || entry.returns in CLASSES;

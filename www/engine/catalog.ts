@@ -14,7 +14,8 @@ export const INDEX = "index";
 export const END = "end";
 
 /** A document has one mode and one session, which the Workbench looks after. */
-const MANAGED = /\.(enter|exit)$|Session(?!\.run$)|disable_(eager|v2)|enable_(eager|v2)|reset_default_graph/;
+const MANAGED =
+  /^TensorShape\.|\.(enter|exit)$|Session(?!\.run$)|disable_(eager|v2)|enable_(eager|v2)|reset_default_graph/;
 
 const required = (name: string, kind: string): Parameter => ({
   name,

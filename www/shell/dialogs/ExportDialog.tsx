@@ -3,6 +3,7 @@ import { bundleOf } from "../../document/attachments";
 import { writeBundle } from "../../document/bundle";
 import { doc } from "../../document/store";
 import { cellsOf, type PlainCell, writeNotebook, writeProgram, writeScript } from "../../files/programs";
+import { cells } from "../../notebook/cells";
 import { runnable } from "../../notebook/runnable";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
@@ -20,11 +21,10 @@ interface Format {
 
 /** With the imports that the notebook makes for its user. */
 async function notebookCells(): Promise<PlainCell[]> {
-  const { cells, tf1 } = doc.peek();
-  const tensorflow = tf1
+  const tensorflow = doc.peek().tf1
     ? "import tensorflow.compat.v1 as tf\n\ntf.disable_v2_behavior()"
     : "import tensorflow as tf";
-  return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...(await runnable(cells))];
+  return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...(await runnable(cells.peek()))];
 }
 
 const SCRIPT = { title: "Python script", extension: "py", detail: "Runs on TensorFlow." };
