@@ -4,50 +4,22 @@
 
 pub mod call;
 pub mod convert;
+pub mod shortcut;
 pub mod source;
 pub mod table;
 
-mod arithmetic;
 mod array;
 mod attributes;
-mod casts;
-mod clipping;
-mod collections;
-mod complex;
-mod constants;
-mod devices;
-mod dtypes;
+mod faces;
 mod gradients;
 mod graphs;
-mod handles;
-mod initializers;
-mod internals;
 mod linalg;
-mod logic;
-mod notebook;
-mod operations;
-mod operators;
-mod optimizer;
-mod quantization;
+mod math;
 mod random;
-mod reductions;
-mod scans;
-mod sessions;
-mod shapes;
-pub mod shortcut;
-mod softmax;
-mod strings;
-mod tapes;
-mod tensor_shape;
 mod tensors;
-mod tracing;
-mod unary;
-mod variable_def;
-mod variable_scopes;
 mod variables;
-mod window;
 
-pub use internals::count_held;
+pub use faces::internals::count_held;
 
 /// What nearly every file of functions needs.
 mod prelude {

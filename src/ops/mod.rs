@@ -3,6 +3,7 @@
 mod attrs;
 mod call;
 mod definition;
+mod slots;
 mod state;
 mod term;
 mod types;

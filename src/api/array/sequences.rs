@@ -2,10 +2,10 @@
 
 use super::int32_tensor;
 use super::joining::stack;
-use crate::api::arithmetic::hint_for;
-use crate::api::constants::{Filler, full};
-use crate::api::operators::multiply_bools;
+use crate::api::faces::operators::multiply_bools;
+use crate::api::math::arithmetic::hint_for;
 use crate::api::prelude::*;
+use crate::api::tensors::constants::{Filler, full};
 use crate::ops::arithmetic::MUL;
 use crate::ops::array::broadcast_args::BROADCAST_ARGS;
 use crate::ops::array::one_hot::ONE_HOT;

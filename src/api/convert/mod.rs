@@ -3,6 +3,7 @@
 mod literal;
 mod nest;
 mod operands;
+mod survey;
 
 pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};

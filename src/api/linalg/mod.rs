@@ -66,5 +66,5 @@ fn formatted(tensor: &Tensor) -> String {
 
 /// Converts an operand. JavaScript's numbers take the dtype of `other`, if that is a tensor.
 fn beside(operand: &Value, other: &Value, name: &str) -> Result<Tensor> {
-    operand.convert(super::arithmetic::hint_for(operand, other), name)
+    operand.convert(super::math::arithmetic::hint_for(operand, other), name)
 }

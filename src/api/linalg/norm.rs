@@ -1,10 +1,10 @@
 //! Norms of vectors and of matrices.
 
 use super::group_axes;
-use crate::api::complex::conjugate;
+use crate::api::math::complex::conjugate;
+use crate::api::math::over::Over;
+use crate::api::math::unary::abs;
 use crate::api::prelude::*;
-use crate::api::reductions::Over;
-use crate::api::unary::abs;
 use crate::ops::Term;
 use crate::ops::arithmetic::POW;
 use crate::ops::linalg::square::SVD_INPUT;

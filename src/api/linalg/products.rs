@@ -1,7 +1,7 @@
 //! Products of matrices, vectors and tensors.
 
 use super::{Grouped, beside, formatted, group_axes, with_shape};
-use crate::api::complex::conjugate;
+use crate::api::math::complex::conjugate;
 use crate::api::prelude::*;
 use crate::ops::linalg::matmul::{
     BATCH_MAT_MUL, MAT_MUL, MIXED_MAT_MUL, OUTPUT_TYPES, SPARSE_MAT_MUL, settings,

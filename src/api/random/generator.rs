@@ -7,7 +7,8 @@ use super::state::{first_words, keyed_state, padded, require_shape, seeded_state
 use super::{Algorithm, Bell, Request, Source, sample};
 use crate::api::call::Object;
 use crate::api::prelude::*;
-use crate::api::variables::{create, options};
+use crate::api::variables::creation::create;
+use crate::api::variables::options::options;
 use crate::ops::random::{BINOMIAL, BINOMIAL_OUTPUT, NORMAL, READ_AND_SKIP, TRUNCATED_NORMAL, entropy};
 use crate::ops::variables::ASSIGN_VARIABLE;
 use crate::runtime::{Graph, Variable, check_dtype_attr};

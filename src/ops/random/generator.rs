@@ -2,7 +2,8 @@
 
 use tensorpad_kernels::random::Philox;
 
-use crate::ops::variables::{RESOURCE, current, store};
+use crate::ops::slots::{current, store};
+use crate::ops::variables::RESOURCE;
 use crate::ops::{Call, Compute, Effect, Op, Types};
 use crate::tensor::{Array, DType, Result, Spec, bail};
 

@@ -1,0 +1,145 @@
+//! TensorFlow 1's gradient descent.
+
+use std::rc::Rc;
+
+use super::in_graph;
+use crate::api::call::Object;
+use crate::api::graphs::operations::{group, last_operation};
+use crate::api::prelude::*;
+use crate::api::variables::graph_variables::graph_variables;
+use crate::ops::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE};
+use crate::runtime::apply_all;
+
+pub static FUNCTIONS: &[Function] = &[
+    define(
+        "constructor compat.v1.train.GradientDescentOptimizer(learning_rate, use_locking: bool = False, \
+         name='GradientDescent') -> Optimizer",
+        "Moves variables against their gradients.",
+        |args| {
+            Ok(Value::of_object(GradientDescent {
+                learning_rate: args[0].clone(),
+                name: args[2].name()?.into(),
+            }))
+        },
+    ),
+    define(
+        "method Optimizer.minimize(self: Optimizer, loss, global_step: Variable = None, var_list: Variable[] = None, \
+         gate_gradients: int = 1, aggregation_method: any = None, colocate_gradients_with_ops: bool = False, \
+         name=None, grad_loss=None) -> Operation",
+        "An operation that takes one step to lower the loss.",
+        minimize,
+    ),
+    define(
+        "method Optimizer.compute_gradients(self: Optimizer, loss, var_list: Variable[] = None, \
+         gate_gradients: int = 1, aggregation_method: any = None, colocate_gradients_with_ops: bool = False, \
+         grad_loss=None) -> any",
+        "A pair of gradient and variable for each variable.",
+        |args| Ok(Value::List(gradient_pairs(&args[1], &args[2], &args[6])?)),
+    ),
+    define(
+        "method Optimizer.apply_gradients(self: Optimizer, grads_and_vars: any, global_step: Variable = None, \
+         name=None) -> Operation",
+        "An operation that takes one step along these gradients.",
+        |args| this(args)?.step(args[1].items().unwrap_or_default(), &args[2], args[3].name()?),
+    ),
+    define("method Optimizer.get_name(self: Optimizer) -> text", "The name of its operations.", |args| {
+        Ok(this(args)?.name.as_str().into())
+    }),
+];
+
+struct GradientDescent {
+    learning_rate: Value,
+    name: String,
+}
+
+impl Object for GradientDescent {
+    fn class(&self) -> Class {
+        Class::Optimizer
+    }
+}
+
+fn this(args: &Args) -> Result<Rc<GradientDescent>> {
+    args[0].object(Class::Optimizer)
+}
+
+fn gradient_pairs(loss: &Value, variables: &Value, seed: &Value) -> Result<Vec<Value>> {
+    if context().is_eager() {
+        return Err(error!(
+            Runtime,
+            "`loss` passed to Optimizer.compute_gradients should be a function when eager execution is enabled."
+        )
+        .at(Fault::NeedsGraph));
+    }
+    let variables = variables.given().cloned().unwrap_or_else(|| Value::list(graph_variables("", true)));
+    let gradients = in_graph(loss, &variables, seed, &Value::None, &"none".into(), "")?;
+    if gradients.is_empty() {
+        bail!(Value, "No variables to optimize.");
+    }
+    Ok(gradients.into_iter().zip(variables.leaves()).map(|pair| Value::Tuple(vec![pair.0, pair.1])).collect())
+}
+
+/// The pairs that have a gradient, and every pair's variable as text for an error.
+fn split(pairs: &[Value]) -> Result<(Vec<(&Value, &Value)>, String)> {
+    let (mut usable, mut names) = (Vec::new(), Vec::new());
+    for pair in pairs {
+        let Some([gradient, variable]) = pair.items() else {
+            bail!(Type, "Expected a pair of gradient and variable, but got {}", pair.repr());
+        };
+        usable.extend(gradient.given().map(|gradient| (gradient, variable)));
+        names.push(Value::from(variable.str()));
+    }
+    Ok((usable, Value::List(names).repr()))
+}
+
+fn minimize(args: &Args) -> Result<Value> {
+    let [_, loss, global_step, variables, _, _, _, name, seed] = args.take();
+    let pairs = gradient_pairs(loss, variables, seed)?;
+    let (usable, names) = split(&pairs)?;
+    if usable.is_empty() {
+        bail!(
+            Value,
+            "No gradients provided for any variable, check your graph for ops that do not support gradients, between \
+             variables {names} and loss {}.",
+            loss.str()
+        );
+    }
+    this(args)?.step(&pairs, global_step, name.name()?)
+}
+
+impl GradientDescent {
+    fn step(&self, pairs: &[Value], global_step: &Value, name: &str) -> Result<Value> {
+        let (usable, names) = split(pairs)?;
+        match (pairs.len(), usable.len()) {
+            (0, _) => bail!(Value, "No variables provided."),
+            (_, 0) => bail!(Value, "No gradients provided for any variable: {names}."),
+            _ => {}
+        }
+        let scope = name_scope(name, &self.name)?;
+        // Every change is computed and checked before any is made.
+        let mut changes = Vec::new();
+        for (gradient, variable) in usable {
+            let variable = variable.variable()?;
+            let spec = variable.spec();
+            let rate = term(&self.learning_rate.tensor_like(spec.dtype, "learning_rate")?).cast(spec.dtype);
+            let change = (rate * term(&gradient.tensor_as(spec.dtype, "")?)).tensor()?;
+            spec.shape.merged(&change.shape())?;
+            changes.push((variable, change));
+        }
+        let counter = global_step.given().map(Value::variable).transpose()?;
+        let mut updates = Vec::new();
+        for (variable, change) in changes {
+            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, &change], &[], "")?;
+            updates.push(last_operation());
+        }
+        if let Some(counter) = counter {
+            apply_all(
+                &ASSIGN_ADD_VARIABLE,
+                &[&counter.handle, &Value::Int(1).tensor_as(counter.spec().dtype, "value")?],
+                &[],
+                "",
+            )?;
+            updates.push(last_operation());
+        }
+        group(&Value::List(updates), &scope.name)
+    }
+}

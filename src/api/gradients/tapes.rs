@@ -1,0 +1,224 @@
+//! `tf.GradientTape`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::jacobian::jacobian;
+use super::{all_differentiated, as_value, differentiated, seeded, wants_zeros};
+use crate::api::call::{Object, Scope, address_repr};
+use crate::api::prelude::*;
+use crate::ops::Flow;
+use crate::runtime::backprop::backpropagate;
+use crate::runtime::{Guard, Tape, Variable};
+
+pub static FUNCTIONS: &[Function] = &[
+    define(
+        "constructor GradientTape(persistent: bool = False, watch_accessed_variables: bool = True) -> GradientTape",
+        "Records ops, to differentiate them afterwards.",
+        |args| {
+            let (is_persistent, watches_accessed_variables) = (args[0].flag(), args[1].flag());
+            let (tape, last_watched) = Default::default();
+            Ok(Value::of_object(GradientTape {
+                tape,
+                is_persistent,
+                watches_accessed_variables,
+                last_watched,
+            }))
+        },
+    ),
+    define("internal GradientTape.enter(self: GradientTape) -> none", "", |args| {
+        this(args)?.start().map(|()| Value::None)
+    }),
+    define("internal GradientTape.exit(self: GradientTape) -> none", "", |args| {
+        this(args)?.tape().inspect(|tape| tape.set_recording(false));
+        Ok(Value::None)
+    }),
+    define(
+        "method GradientTape.watch(self: GradientTape, tensor: any) -> none",
+        "Records what comes of a tensor.",
+        watch,
+    ),
+    define(
+        "method GradientTape.watched_variables(self: GradientTape) -> Variable[]",
+        "The variables that it watches, oldest first.",
+        |args| {
+            let this = this(args)?;
+            let variables = this
+                .tape()
+                .map_or_else(|| this.last_watched.borrow().clone(), |tape| tape.variables.borrow().clone());
+            Ok(Value::Tuple(variables.into_iter().map(Value::from).collect()))
+        },
+    ),
+    define(
+        "method GradientTape.stop_recording(self: GradientTape) -> Scope",
+        "Within the block, it records nothing.",
+        |args| {
+            let this = this(args)?;
+            Scope::of(move || {
+                if this.tape().is_none() {
+                    bail!(Runtime, "Trying to stop recording a tape which is not recording.");
+                }
+                let tape = this.stop()?;
+                Ok((Guard::new(Box::new(move || tape.set_recording(true))), Value::None))
+            })
+        },
+    ),
+    define(
+        "method GradientTape.reset(self: GradientTape) -> none",
+        "Forgets all that it has recorded.",
+        |args| {
+            let this = this(args)?;
+            this.stop()?;
+            this.tape.take();
+            this.start().map(|()| Value::None)
+        },
+    ),
+    define(
+        "method GradientTape.gradient(self: GradientTape, target: any, sources: any, output_gradients: any = None, \
+         unconnected_gradients: text = 'none') -> any",
+        "The gradient of the target's sum with respect to each source, in the sources' structure.",
+        gradient,
+    ),
+    define(
+        "method GradientTape.jacobian(self: GradientTape, target, sources: any, unconnected_gradients: text = 'none', \
+         parallel_iterations: int = None, experimental_use_pfor: bool = True) -> any",
+        "The gradient of each element of the target.",
+        |args| jacobian(args, false),
+    ),
+    define(
+        "method GradientTape.batch_jacobian(self: GradientTape, target, source, unconnected_gradients: text = 'none', \
+         parallel_iterations: int = None, experimental_use_pfor: bool = True)",
+        "A Jacobian for each item of a batch whose items do not affect one another.",
+        |args| jacobian(args, true),
+    ),
+];
+
+pub struct GradientTape {
+    /// None before its first block, and after a tape that is not persistent has been used.
+    tape: RefCell<Option<Rc<Tape>>>,
+    is_persistent: bool,
+    watches_accessed_variables: bool,
+    last_watched: RefCell<Vec<Rc<Variable>>>,
+}
+
+impl Object for GradientTape {
+    fn class(&self) -> Class {
+        Class::GradientTape
+    }
+
+    fn repr(&self) -> String {
+        address_repr("tensorflow.python.eager.backprop.GradientTape", std::ptr::from_ref(self).addr())
+    }
+}
+
+impl Drop for GradientTape {
+    fn drop(&mut self) {
+        self.tape().inspect(|tape| tape.set_recording(false));
+    }
+}
+
+impl GradientTape {
+    fn tape(&self) -> Option<Rc<Tape>> {
+        self.tape.borrow().clone()
+    }
+
+    fn start(&self) -> Result<()> {
+        let tape = self
+            .tape
+            .borrow_mut()
+            .get_or_insert_with(|| Rc::new(Tape::new(self.watches_accessed_variables)))
+            .clone();
+        if tape.is_recording() {
+            bail!(
+                Value,
+                "Tape is still recording, This can happen if you try to re-enter an already-active tape."
+            );
+        }
+        tape.set_recording(true);
+        Ok(())
+    }
+
+    fn stop(&self) -> Result<Rc<Tape>> {
+        let tape =
+            self.tape().filter(Tape::is_recording).ok_or_else(|| error!(Value, "Tape is not recording."))?;
+        tape.set_recording(false);
+        Ok(tape)
+    }
+
+    /// Lends the tape to `work`. Unless it is persistent, success uses it up.
+    pub fn spend(&self, work: &mut dyn FnMut(&Tape) -> Result<Value>) -> Result<Value> {
+        let Some(tape) = self.tape() else {
+            return Err(error!(
+                Runtime,
+                "A non-persistent GradientTape can only be used to compute one set of gradients (or jacobians)"
+            )
+            .hint("To use a tape more than once, make it with persistent set."));
+        };
+        if !self.is_persistent {
+            tape.set_recording(false);
+        }
+        let result = work(&tape)?;
+        if !self.is_persistent {
+            self.last_watched.replace(tape.variables.take());
+            self.tape.take();
+        }
+        Ok(result)
+    }
+}
+
+pub fn this(args: &Args) -> Result<Rc<GradientTape>> {
+    args[0].object(Class::GradientTape)
+}
+
+fn watch(args: &Args) -> Result<Value> {
+    let Some(tape) = this(args)?.tape() else {
+        return Err(error!(Attribute, "'NoneType' object has no attribute '_tape'")
+            .hint("Call watch within the tape's block."));
+    };
+    for value in args[1].leaves() {
+        match &value {
+            Value::Tensor(tensor) => tape.watch(tensor),
+            Value::Variable(variable) => tape.watch_variable(&variable.original()),
+            _ => bail!(
+                Value,
+                "Passed in object {} of type '{}', not tf.Tensor or tf.Variable or ExtensionType.",
+                value.str(),
+                value.type_name()
+            ),
+        }
+    }
+    Ok(Value::None)
+}
+
+/// A gradient for each source. One that the tape never watched has none, unless it is a target.
+pub fn flows(
+    tape: &Tape,
+    targets: &[(Tensor, Option<Tensor>)],
+    sources: &[Tensor],
+) -> Result<Vec<Option<Flow>>> {
+    let counts =
+        |source: &Tensor| tape.tracks(source) || targets.iter().any(|(target, _)| target.id() == source.id());
+    let watched: Vec<Tensor> = sources.iter().filter(|source| counts(source)).cloned().collect();
+    // A persistent tape that is still recording grows during the pass.
+    let records = tape.records.borrow().clone();
+    let records: Vec<_> = records.iter().map(|record| &**record).collect();
+    let mut flows = backpropagate(&records, targets, &watched)?.into_iter();
+    let is_watched = |source: &Tensor| watched.iter().any(|known| known.id() == source.id());
+    Ok(sources.iter().map(|source| if is_watched(source) { flows.next().flatten() } else { None }).collect())
+}
+
+fn gradient(args: &Args) -> Result<Value> {
+    let [_, target, sources, output_gradients, unconnected] = args.take();
+    this(args)?.spend(&mut |tape| {
+        if target.is_none() {
+            bail!(
+                Type,
+                "Argument `target` should be a list or nested structure of Tensors, Variables or CompositeTensors to \
+                 be differentiated, but received None."
+            );
+        }
+        let wants_zeros = wants_zeros(unconnected)?;
+        let mut flows = flows(tape, &seeded(target, output_gradients)?, &all_differentiated(sources)?)?.into_iter();
+        sources.map_leaves(&mut |source| as_value(flows.next().flatten(), &differentiated(source)?, wants_zeros))
+    })
+}

@@ -1,0 +1,128 @@
+//! What a session may be fed, and what may be fetched from it.
+
+use super::operations::element_named;
+use crate::api::convert::to_array;
+use crate::api::prelude::*;
+use crate::runtime::execute::Bindings;
+use crate::runtime::{Graph, Node, Session};
+use crate::tensor::ErrorClass;
+
+/// The tensor or operation of `graph` that a value stands for.
+fn element(graph: &Graph, value: &Value, wanted: &str) -> Result<Value> {
+    let element = match value {
+        Value::Text(name) => return element_named(graph, name),
+        Value::Variable(variable) => {
+            variable.nodes.as_ref().map_or(&variable.handle, |nodes| &nodes.snapshot).clone().into()
+        }
+        _ if value.is_tensor() || value.class() == Some(Class::Operation) => value.clone(),
+        _ => bail!(Type, "Can not convert a {} into a {wanted}.", value.type_name()),
+    };
+    if !element.graph().is_some_and(|own| std::ptr::eq(&*own, graph)) {
+        let class = if element.is_tensor() { "Tensor" } else { "Operation" };
+        bail!(Value, "{class} {} is not an element of this graph.", element.str());
+    }
+    Ok(element)
+}
+
+fn fetch(graph: &Graph, value: &Value) -> Result<Value> {
+    element(graph, value, "Tensor or Operation").map_err(|error| {
+        let (printed, class, cause) = (value.str(), value.type_name(), &error.message);
+        match error.class {
+            _ if value.is_none() => error!(Type, "Argument `fetch` = None has invalid type \"NoneType\". Cannot be None"),
+            ErrorClass::Type => {
+                error!(Type, "Argument `fetch` = {printed} has invalid type \"{class}\" must be a string or Tensor. ({cause})")
+            }
+            ErrorClass::Key => error!(Value, "Argument `fetch` = {printed} cannot be interpreted as a Tensor. (\"{cause}\")"),
+            _ => error!(Value, "Argument `fetch` = {printed} cannot be interpreted as a Tensor. ({cause})"),
+        }
+    })
+}
+
+pub fn run(session: &Session, fetches: &Value, feeds: &Value) -> Result<Value> {
+    session.check_usable()?;
+    let mut bindings = Bindings::default();
+    match feeds {
+        Value::Dict(entries) => {
+            entries.iter().try_for_each(|(key, value)| feed(&session.graph, key, value, &mut bindings))?
+        }
+        _ if feeds.flag() => bail!(Attribute, "'{}' object has no attribute 'items'", feeds.type_name()),
+        _ => {}
+    }
+    let (mut tensors, mut targets) = (Vec::new(), Vec::new());
+    let elements = fetches.map_leaves(&mut |leaf| {
+        let element = fetch(&session.graph, leaf)?;
+        match &element {
+            Value::Tensor(tensor) => tensors.push(tensor.clone()),
+            _ => targets.extend(element.as_object::<Node>().map(|node| node.index)),
+        }
+        Ok(element)
+    })?;
+    let mut values = session.run(&tensors, &targets, bindings)?.into_iter();
+    elements
+        .map_leaves(&mut |element| Ok(if element.is_tensor() { values.next().into() } else { Value::None }))
+}
+
+fn feed(graph: &Graph, key: &Value, value: &Value, bindings: &mut Bindings) -> Result<()> {
+    if let (Some(keys), Some(values)) = (key.items(), value.items()) {
+        return keys.iter().zip(values).try_for_each(|(key, value)| feed(graph, key, value, bindings));
+    }
+    let tensor = match element(graph, key, "Tensor") {
+        Ok(Value::Tensor(tensor)) => tensor,
+        Ok(_) => bail!(
+            Type,
+            "Cannot interpret feed_dict key as Tensor: Can not convert a Operation into a Tensor."
+        ),
+        Err(error) => bail!(Type, "Cannot interpret feed_dict key as Tensor: {}", error.message),
+    };
+    if matches!(value, Value::Tensor(fed) if fed.array().is_none() || context().speaks_python()) {
+        bail!(
+            Type,
+            "The value of a feed cannot be a tf.Tensor object. Acceptable feed values include Python scalars, \
+             strings, lists, numpy ndarrays, or TensorHandles. For reference, the tensor object was {} which was \
+             passed to the argument `feed_dict` with key {}.",
+            value.str(),
+            key.str()
+        );
+    }
+    let array = fed_array(value, tensor.dtype())?;
+    let (declared, actual) = (tensor.shape(), array.spec().shape);
+    if !declared.is_compatible_with(&actual) {
+        let name = tensor.symbol().map_or("", |symbol| &symbol.name);
+        let error = error!(
+            Value,
+            "Cannot feed value of shape {} for Tensor {name}, which has shape {}",
+            actual.python(),
+            declared.python()
+        );
+        return Err(declared.blame(&actual, error));
+    }
+    bindings.insert(tensor.id(), array.into());
+    Ok(())
+}
+
+/// A feed goes through NumPy, which casts any number to the dtype.
+fn fed_array(value: &Value, dtype: DType) -> Result<Array> {
+    let mut array = value.as_array().cloned().map_or_else(|| to_array(value, Want::Preferably(dtype)), Ok)?;
+    if array.dtype() != dtype && value.as_array().is_none() {
+        array = to_array(value, Want::Preferably(DType::Float64))?;
+    }
+    let (expected, actual) = (dtype, array.dtype());
+    if expected != actual
+        && [expected, actual].iter().any(|dtype| matches!(dtype, DType::String | DType::Resource))
+    {
+        return Err(error!(Value, "could not convert {actual} to {expected}: {}", value.repr())
+            .at(Fault::DTypeMismatch { expected, actual }));
+    }
+    let array = array.cast(dtype)?;
+    if let Value::Int(int) = value
+        && !dtype.is_floating()
+        && array.ints()? != [*int]
+    {
+        bail!(
+            Type,
+            "Type of feed value {int} with type <class 'int'> is not compatible with Tensor type <class \
+             'numpy.{dtype}'>. Try explicitly setting the type of the feed tensor to a larger type (e.g. int64)."
+        );
+    }
+    Ok(array)
+}

@@ -1,0 +1,118 @@
+//! `get_variable`: TensorFlow 1's way to share variables by name.
+
+use std::rc::Rc;
+
+use super::creation::create;
+use super::initializers::initial_value;
+use super::options::options;
+use super::scopes::{Reuse, current};
+use crate::api::prelude::*;
+use crate::runtime::{Variable, enter_name_scope};
+
+pub fn get_variable(args: &Args) -> Result<Value> {
+    let [
+        name,
+        shape,
+        dtype,
+        initializer,
+        regularizer,
+        trainable,
+        collections,
+        _,
+        partitioner,
+        validate_shape,
+        _,
+        getter,
+        _,
+        synchronization,
+        aggregation,
+    ] = args.take();
+    for (value, name) in [
+        (regularizer, "regularizer"),
+        (collections, "collections"),
+        (partitioner, "partitioner"),
+        (getter, "custom_getter"),
+    ] {
+        value.refuse_unless_none(name)?;
+    }
+    let (registry, is_eager) = (current(), context().is_eager());
+    let scope = registry.scope.borrow().clone();
+    let (full_name, asked) = (scope.child(name.text("name")?), dtype.optional_dtype()?);
+    let initializer = initializer.given().unwrap_or(&scope.initializer);
+    let is_value = !initializer.is_none() && initializer.class() != Some(Class::Initializer);
+    if is_value && !shape.is_none() {
+        bail!(Value, "If initializer is a constant, do not specify shape.");
+    }
+    if let (Some(given), Some(asked)) = (initializer.tensor_dtype(), asked)
+        && given != asked
+    {
+        bail!(
+            Value,
+            "Initializer type '<dtype: '{given}'>' and explicit dtype '<dtype: '{asked}'>' don't match."
+        );
+    }
+    let dtype = asked.or(initializer.tensor_dtype()).or(scope.dtype).unwrap_or(DType::Float32);
+    let existing = registry
+        .shared
+        .borrow()
+        .iter()
+        .find(|(known, _)| *known == full_name)
+        .map(|(_, variable)| variable.clone());
+    match (existing, scope.reuse.get()) {
+        _ if is_eager => {}
+        (Some(_), Reuse::Never) => bail!(
+            Value,
+            "Variable {full_name} already exists, disallowed. Did you mean to set reuse=True or reuse=tf.AUTO_REUSE in VarScope?"
+        ),
+        (Some(variable), _) => return share(variable, &full_name, shape, dtype),
+        (None, Reuse::Always) => bail!(
+            Value,
+            "Variable {full_name} does not exist, or was not created with tf.get_variable(). Did you mean to set \
+             reuse=tf.AUTO_REUSE in VarScope?"
+        ),
+        (None, _) => {}
+    }
+    let options = options([trainable, validate_shape, synchronization, aggregation, name])?;
+    let declared = shape.partial_shape()?;
+    let initial = &mut || match declared.full() {
+        _ if is_value => initializer.convert(asked.into(), "initial_value"),
+        Some(dims) => initial_value(initializer, dims, dtype),
+        None if shape.is_none() && initializer.is_none() => {
+            bail!(
+                Value,
+                "Variable {full_name} did not get an initializer, so its `shape` argument must be specified."
+            )
+        }
+        None => bail!(
+            Value,
+            "The initializer passed is not valid. It should be a callable with no arguments and the shape should not \
+             be provided or an instance of `tf.keras.initializers.*' and `shape` should be fully defined."
+        ),
+    };
+    // The variable scope alone names it.
+    let _top_level = enter_name_scope("")?;
+    let variable = create(&full_name, initial, &Value::None, options)?;
+    if !is_eager {
+        registry.shared.borrow_mut().push((full_name, variable.clone()));
+    }
+    Ok(variable.into())
+}
+
+fn share(variable: Rc<Variable>, name: &str, shape: &Value, dtype: DType) -> Result<Value> {
+    let (found, asked) = (variable.spec(), shape.partial_shape()?);
+    asked.merged(&found.shape).map_err(|clash| {
+        let (asked, found) = (asked.python(), found.shape.python());
+        clash.reworded(error!(
+            Value,
+            "Trying to share variable {name}, but specified shape {asked} and found shape {found}."
+        ))
+    })?;
+    if dtype != found.dtype {
+        return Err(error!(
+            Value,
+            "Trying to share variable {name}, but specified dtype {dtype} and found dtype {}.", found.dtype
+        )
+        .at(Fault::DTypeMismatch { expected: found.dtype, actual: dtype }));
+    }
+    Ok(variable.into())
+}

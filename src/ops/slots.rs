@@ -1,0 +1,76 @@
+//! Finding the slot that holds a variable's value, for the ops that take its handle.
+
+use std::rc::Rc;
+
+use super::Call;
+use crate::tensor::{Array, DType, Error, Fault, ResourceHandle, Result, Slot, error};
+
+pub fn handle<'a>(call: &'a Call) -> Result<&'a ResourceHandle> {
+    call.array(0)
+        .referent()
+        .ok_or_else(|| error!(InvalidArgument, "This resource is not a variable's handle"))
+}
+
+fn position(call: &Call, handle: &ResourceHandle) -> Option<usize> {
+    let resources = call.state.resources.borrow();
+    resources.iter().position(|(container, name, _)| *container == handle.container && *name == handle.name)
+}
+
+/// The slot of the variable whose handle is input 0, if it holds a value.
+pub fn lookup(call: &Call) -> Result<Rc<Slot>> {
+    let handle = handle(call)?;
+    let named = || Some(call.state.resources.borrow()[position(call, handle)?].2.clone());
+    let (container, name) = (&handle.container, &handle.name);
+    handle.own_slot.clone().or_else(named).filter(|slot| slot.borrow().is_some()).ok_or_else(|| {
+        let error = if call.state.resources.borrow().iter().any(|(known, ..)| known == container) {
+            error!(NotFound, "Resource {container}/{name}/N10tensorflow3VarE does not exist.")
+        } else {
+            error!(NotFound, "Container {container} does not exist. (Could not find resource: {container}/{name})")
+        };
+        error.at(Fault::Uninitialized { name: name.to_string() }).hint(
+            "A variable has no value until it is assigned. In a graph, run global_variables_initializer() first.",
+        )
+    })
+}
+
+/// The value of the variable whose handle is input 0.
+pub fn current(call: &Call) -> Result<Array> {
+    lookup(call)?.borrow().clone().ok_or_else(|| error!(Internal, "A variable lost its value"))
+}
+
+/// Gives the variable whose handle is input 0 a new value.
+pub fn store(call: &Call, value: Array) -> Result<()> {
+    let handle = handle(call)?;
+    let mut slot = handle.own_slot.clone();
+    if slot.is_none() {
+        let position = position(call, handle);
+        let mut resources = call.state.resources.borrow_mut();
+        if position.is_none() {
+            resources.push((handle.container.clone(), handle.name.clone(), Rc::default()));
+        }
+        slot = resources.get(position.unwrap_or(resources.len() - 1)).map(|(.., slot)| slot.clone());
+    }
+    slot.inspect(|slot| drop(slot.replace(Some(value))));
+    Ok(())
+}
+
+pub fn wrong_dtype(action: &str, expected: DType, actual: DType) -> Error {
+    let (wanted, got) = (expected.kernel_name(), actual.kernel_name());
+    error!(InvalidArgument, "Trying to {action} variable with wrong dtype. Expected {wanted} got {got}")
+        .at(Fault::DTypeMismatch { expected, actual })
+}
+
+/// Lets `change` alter the value of input 0's variable, which must have the dtype of input `operand`.
+pub fn change_in_place(
+    call: &Call,
+    operand: usize,
+    change: &mut dyn FnMut(&mut Array) -> Result<()>,
+) -> Result<Vec<Array>> {
+    if let Some(value) = &mut *lookup(call)?.borrow_mut() {
+        if value.dtype() != call.dtype(operand) {
+            return Err(wrong_dtype("update", value.dtype(), call.dtype(operand)));
+        }
+        change(value)?;
+    }
+    Ok(Vec::new())
+}
