@@ -2,8 +2,8 @@ import { render } from "preact";
 import { startAutosave } from "./document/store";
 import { App } from "./shell/App";
 import { followAddress } from "./shell/address";
-import { workOffline } from "./shell/offline";
-import { embedded } from "./shell/view";
+import { workOffline } from "./ui/offline";
+import { embedded } from "./ui/view";
 import { exposePackage, startEngine } from "./workbench/engine";
 
 startEngine();

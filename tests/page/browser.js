@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before } from "node:test";
 import { launchChromium } from "../../tools/lib/chromium.js";
+import { fragmentOf } from "../../tools/page/link.js";
 import { serveSite } from "../../tools/page/serve.js";
 
-export { fragmentOf } from "../../tools/page/link.js";
+export { fragmentOf };
 
 const PATIENCE_MS = 20_000;
 
-/** One browser and one server for a file's tests. `visit` opens the page in a fresh profile. */
+/** One browser and one server for a file's tests. `visit` opens the page in a fresh profile, and `open` on these steps. */
 export function useBrowser() {
   const shared = {
     async visit(t, address = "", { prepare, ...options } = {}) {
@@ -34,6 +35,7 @@ export function useBrowser() {
       await page.goto(shared.site.url + address);
       return page;
     },
+    open: (t, steps, options) => shared.visit(t, fragmentOf({ steps }), options),
   };
   before(async () => {
     [shared.browser, shared.site] = await Promise.all([launchChromium(), serveSite()]);

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { InputError } from "../../www/common/problems.ts";
 import { readBundle, writeBundle } from "../../www/document/bundle.ts";
-import { InputError, newDocument } from "../../www/document/format.ts";
+import { newDocument } from "../../www/document/format.ts";
 import { decodeLink, encodeLink } from "../../www/document/link.ts";
 import { writeCsv } from "../../www/files/csv.ts";
 import { writeNpy } from "../../www/files/npy.ts";

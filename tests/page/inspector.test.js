@@ -1,19 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  button,
-  constant,
-  eventually,
-  fragmentOf,
-  openTab,
-  sees,
-  step,
-  tableRows,
-  useBrowser,
-} from "./browser.js";
+import { button, constant, eventually, openTab, sees, step, tableRows, useBrowser } from "./browser.js";
 
 const shared = useBrowser();
-const open = (t, steps) => shared.visit(t, fragmentOf({ steps }));
 const counting = (size, shape, view = "Table") => [
   { name: "r", op: "range", args: { start: String(size) } },
   { name: "x", op: "reshape", args: { tensor: "r", shape }, view },
@@ -24,7 +13,7 @@ const pixelAt = (page, x, y) =>
     .evaluate((canvas, at) => [...canvas.getContext("2d").getImageData(...at, 1, 1).data], [x, y]);
 
 test("the table shows any plane of any rank", async (t) => {
-  const page = await open(t, counting(12, "[2, 2, 3]"));
+  const page = await shared.open(t, counting(12, "[2, 2, 3]"));
   await eventually(() => tableRows(page), ["0 1 2", "3 4 5"]);
   await page.getByLabel("axis 0 index").fill("1");
   await eventually(() => tableRows(page), ["6 7 8", "9 10 11"]);
@@ -33,7 +22,7 @@ test("the table shows any plane of any rank", async (t) => {
 });
 
 test("the table reaches each of ten million cells while drawing a dozen", async (t) => {
-  const page = await open(t, [{ name: "r", op: "range", args: { start: "10000000" } }]);
+  const page = await shared.open(t, [{ name: "r", op: "range", args: { start: "10000000" } }]);
   const ends = async () => (await tableRows(page)).filter((_, at, all) => at === 0 || at === all.length - 1);
   await eventually(ends, ["0", "11"]);
   await page.locator(".grid-scroller").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
@@ -45,7 +34,7 @@ test("the table reaches each of ten million cells while drawing a dozen", async 
 });
 
 test("int64 is exact, and an empty tensor says so", async (t) => {
-  const page = await open(t, [
+  const page = await shared.open(t, [
     constant("big", "[9007199254740993]"),
     { name: "none", op: "zeros", args: { shape: "[2, 0]" } },
   ]);
@@ -63,7 +52,7 @@ test("a cast marks each changed cell", async (t) => {
 });
 
 test("pointing at a cell shows where a reshape put it", async (t) => {
-  const page = await open(t, counting(6, "[2, 3]", "Moves"));
+  const page = await shared.open(t, counting(6, "[2, 3]", "Moves"));
   await page.locator(".blocks").first().getByRole("button", { name: "4" }).hover();
   await sees(page, "r[4] went to x[1, 1]");
 });
@@ -78,7 +67,7 @@ test("a video shows the chosen frame", async (t) => {
 });
 
 test("the heatmap runs from dark to light, and the bits are the stored ones", async (t) => {
-  const page = await open(t, [constant("x", "[[0.0, 1.5]]", "float16")]);
+  const page = await shared.open(t, [constant("x", "[[0.0, 1.5]]", "float16")]);
   await openTab(page, "Heatmap");
   await eventually(
     async () => [await pixelAt(page, 0, 0), await pixelAt(page, 1, 0)].map(([, green]) => green > 128),

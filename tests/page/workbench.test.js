@@ -14,10 +14,9 @@ import {
 } from "./browser.js";
 
 const shared = useBrowser();
-const open = (t, steps, options) => shared.visit(t, fragmentOf({ steps }), options);
 
 test("an edit reruns what follows, and a failure blocks only what depends on it", async (t) => {
-  const page = await open(t, [
+  const page = await shared.open(t, [
     constant("a", "[1, 2]"),
     { name: "b", op: "add", args: { x: "a", y: "a" } },
     constant("apart", "77"),
@@ -42,7 +41,7 @@ test("steps are renamed, removed and brought back", async (t) => {
 });
 
 test("a dtype error is mended with a click", async (t) => {
-  const page = await open(t, [
+  const page = await shared.open(t, [
     constant("n", "[1, 2]"),
     constant("f", "[0.5, 0.25]"),
     { name: "sum", op: "add", args: { x: "n", y: "f" } },
@@ -53,7 +52,7 @@ test("a dtype error is mended with a click", async (t) => {
 
 test("a slow step leaves typing free, and can be stopped", async (t) => {
   const product = (name, of) => ({ name, op: "matmul", args: { a: of, b: of } });
-  const page = await open(t, [
+  const page = await shared.open(t, [
     constant("quick", "1"),
     { name: "big", op: "ones", args: { shape: "[6000, 6000]", dtype: "int32" } },
     product("slow", "big"),
@@ -73,7 +72,7 @@ test("a slow step leaves typing free, and can be stopped", async (t) => {
 });
 
 test("a worker that dies is replaced, and the document stays", async (t) => {
-  const page = await open(t, [constant("a", "[1, 2]")]);
+  const page = await shared.open(t, [constant("a", "[1, 2]")]);
   await eventually(() => tableRows(page), ["1 2"]);
   await page.workers()[0].evaluate(() => {
     setTimeout(() => {

@@ -1,8 +1,9 @@
 // A document together with the data of the files that its steps opened: what a link or a saved file holds.
 import * as v from "valibot";
-import type { ArrayData } from "../inspector/source";
-import { fromBase64, toBase64 } from "./base64";
-import { type Doc, fromStored, InputError, newId, toStored } from "./format";
+import { fromBase64, toBase64 } from "../common/base64";
+import { InputError } from "../common/problems";
+import type { ArrayData } from "../tensors/source";
+import { type Doc, fromStored, newId, toStored } from "./format";
 
 /** Values too long for a step's form: as typed text, or as an array's bytes. */
 export type Attachment = string | ArrayData;

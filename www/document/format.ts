@@ -1,12 +1,10 @@
 // The one format behind autosave, links, lessons and saved files. docs/document-format.md describes it.
 import * as v from "valibot";
+import { InputError } from "../common/problems";
 
 export const VERSION = 1;
 export const MAX_STEPS = 1000;
 export const MAX_CELLS = 1000;
-
-/** A problem that is the input's and not ours. Its message is written for the user. */
-export class InputError extends Error {}
 
 export const newId = (): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");

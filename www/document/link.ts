@@ -1,7 +1,7 @@
 // A bundle as the text of a URL's fragment: JSON, deflated, in base64url.
-import { fromBase64, toBase64 } from "./base64";
+import { fromBase64, toBase64 } from "../common/base64";
+import { InputError } from "../common/problems";
 import { type Bundle, readBundle, writeBundle } from "./bundle";
-import { InputError } from "./format";
 
 export const MAX_INFLATED_BYTES = 8_000_000;
 /** Chromium opens URLs of up to 2 MB and Firefox of up to 1 MB. */

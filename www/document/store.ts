@@ -1,11 +1,12 @@
 // The open document. Every change goes through `edit`, which autosaves it.
 import { batch, signal } from "@preact/signals";
-import { notify } from "../shell/notices";
-import { embedded } from "../shell/view";
+import { preference } from "../common/preference";
+import { notify } from "../ui/notices";
+import { embedded } from "../ui/view";
 import { holdAttachments, storeAttachments } from "./attachments";
 import type { Bundle } from "./bundle";
 import { type Doc, newDocument, newId } from "./format";
-import { listSaved, load, preference, type Saved, save, storageKey } from "./storage";
+import { listSaved, load, type Saved, save, storageKey } from "./storage";
 
 const SAVE_DELAY_MS = 150;
 

@@ -1,15 +1,15 @@
 // Turns what a step made into what the page shows.
 import { call, type Handle, Source } from "../../js/wire/index";
-import { firstViewpoint, sizeOf } from "../inspector/layout";
-import type { Distribution, Subject, TensorRef } from "../inspector/source";
-import { read } from "../inspector/worker/cells";
-import { stepCode } from "../program/lines";
-import { shortened } from "../ui/words";
+import { shortened } from "../common/words";
+import { firstViewpoint, sizeOf } from "../tensors/layout";
+import type { Distribution, Subject, TensorRef } from "../tensors/source";
+import { read } from "../tensors/worker/cells";
 import { inOrder, valueOfArgument } from "./arguments";
 import { actionOf, INDEX } from "./catalog";
 import { notesOn } from "./notes";
 import { type Item, type Outcome, unlessRefused } from "./outcome";
 import { argumentOf } from "./plan";
+import { stepCode } from "./program/lines";
 import type { Output } from "./results";
 
 const PREVIEW = { rows: 4, columns: 8, characters: 44, cell: 24 };

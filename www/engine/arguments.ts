@@ -9,7 +9,7 @@ import {
   Source,
   Tuple,
 } from "../../js/wire/index";
-import type { Arena } from "../inspector/worker/arena";
+import type { Arena } from "../tensors/worker/arena";
 import type { Parameter } from "./catalog";
 import { type Expression, pathText } from "./expression";
 import { classOf, unlessRefused } from "./outcome";

@@ -1,10 +1,10 @@
 // What the engine can be asked, apart from the worker that carries the questions.
 import { describe, errors, instantiate } from "../../js/wire/index";
 import type { Attachment } from "../document/bundle";
-import { createQueries } from "../inspector/worker/queries";
-import { programOf } from "../program/program";
+import { createQueries } from "../tensors/worker/queries";
 import { type Catalog, catalogOf, offeredEntries } from "./catalog";
 import { inspectable, type Outcome } from "./outcome";
+import { programOf } from "./program/program";
 import type { EngineCalls, Job } from "./results";
 import { runSteps } from "./runner";
 

@@ -1,6 +1,6 @@
 // Gives a graph's steps their values, from one session run with the placeholders' feeds.
 import { type Handle, Source } from "../../js/wire/index";
-import { listed } from "../ui/words";
+import { listed } from "../common/words";
 import { isPlaceholder, PLACEHOLDER, RUN } from "./catalog";
 import type { Item, Outcome } from "./outcome";
 

@@ -1,7 +1,7 @@
 // Follows each variable through a run: the steps that stand for it, and the values that it held.
 import { call, type Handle } from "../../js/wire/index";
-import type { Subject } from "../inspector/source";
-import { listed } from "../ui/words";
+import { listed } from "../common/words";
+import type { Subject } from "../tensors/source";
 import { plainWord } from "./arguments";
 import { actionOf } from "./catalog";
 import { type Item, type Outcome, unlessRefused } from "./outcome";

@@ -1,12 +1,12 @@
 // The things that TensorFlow does without a word, and that surprise people.
 import { call, Source } from "../../js/wire/index";
-import { changedCount, changeSummary } from "../inspector/changes";
-import { integerRange, isInteger, isNumeric, sizeOf } from "../inspector/layout";
-import type { Subject } from "../inspector/source";
-import { briefly } from "../inspector/worker/arena";
-import { castChanges } from "../inspector/worker/castChanges";
-import { summarize } from "../inspector/worker/summary";
-import { shapeText } from "../ui/words";
+import { shapeText } from "../common/words";
+import { changedCount, changeSummary } from "../tensors/changes";
+import { integerRange, isInteger, isNumeric, sizeOf } from "../tensors/layout";
+import type { Subject } from "../tensors/source";
+import { briefly } from "../tensors/worker/arena";
+import { castChanges } from "../tensors/worker/castChanges";
+import { summarize } from "../tensors/worker/summary";
 import type { Input } from "./annotate";
 import { inOrder, valueOfArgument } from "./arguments";
 import { actionOf, isRandom } from "./catalog";

@@ -1,9 +1,9 @@
 // A step that has been run, with the core's objects that it holds.
 import { call, Handle, TensorpadError } from "../../js/wire/index";
+import type { PartialShape } from "../common/words";
 import { failureOf } from "../errors/failure";
-import type { Subject, TensorRef } from "../inspector/source";
-import { Arena } from "../inspector/worker/arena";
-import type { PartialShape } from "../ui/words";
+import type { Subject, TensorRef } from "../tensors/source";
+import { Arena } from "../tensors/worker/arena";
 import { actionOf } from "./catalog";
 import type { Planned } from "./plan";
 import type { StepResult } from "./results";

@@ -1,7 +1,7 @@
 // What can be known of a document's steps without running them.
 import type { Attachment } from "../document/bundle";
 import type { Step } from "../document/format";
-import type { ArrayData } from "../inspector/source";
+import type { ArrayData } from "../tensors/source";
 import { type Catalog, END, opensBlock, type Parameter, type TableEntry, takesReferences } from "./catalog";
 import { type Expression, isFreeName, leavesOf, parseExpression } from "./expression";
 

@@ -1,9 +1,10 @@
 // What the engine's worker is asked, and what it answers.
+
+import type { PartialShape } from "../common/words";
 import type { Attachment } from "../document/bundle";
 import type { Doc } from "../document/format";
 import type { Failure } from "../errors/failure";
-import type { Queries, Subject } from "../inspector/source";
-import type { PartialShape } from "../ui/words";
+import type { Queries, Subject } from "../tensors/source";
 import type { TableEntry } from "./catalog";
 
 export type Language = "Python" | "JavaScript";

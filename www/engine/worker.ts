@@ -1,4 +1,5 @@
 import { TensorpadError } from "../../js/wire/index";
+import { messageOf } from "../common/problems";
 import { createEngine } from "./calls";
 import type { Reply, Request } from "./results";
 
@@ -11,6 +12,6 @@ addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Re
   } catch (error) {
     // A run that breaks off midway, like a trap, leaves the core in no state to go on.
     const fatal = name === "run" || !(error instanceof TensorpadError);
-    reply({ id, error: error instanceof Error ? error.message : String(error), fatal });
+    reply({ id, error: messageOf(error), fatal });
   }
 });

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { counted, type PartialShape } from "../common/words";
 import { axisClass, Shape } from "../ui/Shape";
-import { counted, type PartialShape } from "../ui/words";
 import { isFull, knownProduct } from "./explain";
 import type { Circumstances, Failure, Fault } from "./failure";
 

@@ -1,5 +1,5 @@
 // One plain sentence for each kind of fault.
-import { counted, grouped, listed, type PartialShape, shapeText } from "../ui/words";
+import { counted, grouped, listed, type PartialShape, shapeText } from "../common/words";
 import type { Circumstances, Clash, Failure } from "./failure";
 
 const MOST_SUGGESTIONS = 4;

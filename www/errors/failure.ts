@@ -1,6 +1,6 @@
 // An error as the core describes it: see "Errors" in docs/boundary.md.
 import type { Fault as CoreFault, TensorpadError } from "../../js/wire/index";
-import type { PartialShape } from "../ui/words";
+import type { PartialShape } from "../common/words";
 
 /** Here a dtype is only a name to show, so the notebook need not vouch for it. */
 export type Fault =

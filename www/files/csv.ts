@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { isComplex, sizeOf } from "../inspector/layout";
-import type { TensorRef, TensorSource } from "../inspector/source";
+import { isComplex, sizeOf } from "../tensors/layout";
+import type { TensorRef, TensorSource } from "../tensors/source";
 
 const CELLS_AT_ONCE = 65_536;
 /** A spreadsheet takes a cell that starts so for a formula, even after blanks. */

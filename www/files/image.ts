@@ -1,5 +1,5 @@
-import { InputError } from "../document/format";
-import { grouped } from "../ui/words";
+import { InputError } from "../common/problems";
+import { grouped } from "../common/words";
 import type { Values } from "./values";
 
 const MAX_PIXELS = 50_000_000;

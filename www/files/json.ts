@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { InputError } from "../document/format";
+import { InputError } from "../common/problems";
 import { readTable } from "./table";
 import type { Values } from "./values";
 

@@ -1,8 +1,8 @@
 // NumPy's .npy format, versions 1 to 3: numpy.org/doc/stable/reference/generated/numpy.lib.format.html
-import { InputError } from "../document/format";
-import { elementBytes, sizeOf, stridesOf } from "../inspector/layout";
-import type { ArrayData } from "../inspector/source";
-import { grouped } from "../ui/words";
+import { InputError } from "../common/problems";
+import { grouped } from "../common/words";
+import { elementBytes, sizeOf, stridesOf } from "../tensors/layout";
+import type { ArrayData } from "../tensors/source";
 import { nested, type Values } from "./values";
 
 const MAGIC = [0x93, ...new TextEncoder().encode("NUMPY")];

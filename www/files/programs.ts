@@ -1,6 +1,7 @@
 // Python as .py and .ipynb files, read into cells and written from them.
 import * as v from "valibot";
-import { type Cell, InputError } from "../document/format";
+import { InputError } from "../common/problems";
+import type { Cell } from "../document/format";
 import type { Passage } from "../engine/results";
 
 export type PlainCell = Pick<Cell, "kind" | "source">;

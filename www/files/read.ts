@@ -1,7 +1,8 @@
 // Tells what a file holds, and hands it to its reader. Nothing here needs the DOM.
+
+import { InputError } from "../common/problems";
+import { byteSize } from "../common/words";
 import { type Bundle, readBundle } from "../document/bundle";
-import { InputError } from "../document/format";
-import { byteSize } from "../ui/words";
 import { parseJson, readJson } from "./json";
 import { isNpy, readNpy } from "./npy";
 import { type PlainCell, readNotebook, readScript } from "./programs";

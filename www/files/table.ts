@@ -1,7 +1,7 @@
 // CSV and TSV as people save them: any separator, titles, headers, empty rows, either decimal mark.
 import Papa from "papaparse";
-import { InputError } from "../document/format";
-import { counted, listed, shortened } from "../ui/words";
+import { InputError } from "../common/problems";
+import { counted, listed, shortened } from "../common/words";
 import { type DecimalMark, isMissing, isNumber, readNumber } from "./numbers";
 import { nested, type Values } from "./values";
 

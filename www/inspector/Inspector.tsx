@@ -1,22 +1,18 @@
 import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { attempt, messageOf } from "../shell/notices";
+import { messageOf } from "../common/problems";
+import { byteSize, counted } from "../common/words";
+import { elementBytes, firstViewpoint, imageLayout, isComplex, isNumeric, sizeOf } from "../tensors/layout";
+import type { Subject, TensorSource, Viewpoint } from "../tensors/source";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import { attempt } from "../ui/notices";
 import { Shape } from "../ui/Shape";
 import { Tabs } from "../ui/Tabs";
-import { byteSize, counted } from "../ui/words";
-import { elementBytes, firstViewpoint, imageLayout, isComplex, isNumeric, sizeOf } from "./layout";
-import type { Subject, TensorSource, Viewpoint } from "./source";
-import { useAnswer } from "./useAnswer";
+import { useAnswer } from "../ui/useAnswer";
+import { Facts } from "./Facts";
+import type { ViewProps } from "./views/props";
 import { Table } from "./views/Table";
-
-export interface ViewProps {
-  subject: Subject;
-  source: TensorSource;
-  viewpoint: Viewpoint;
-  onViewpoint: (next: Viewpoint) => void;
-}
 
 interface View {
   applies: (subject: Subject) => boolean;
@@ -109,7 +105,7 @@ export function Inspector({ subject, source, view, onView }: Props): JSX.Element
 
   const saveAs = (format: "csv" | "npy"): Promise<void> =>
     attempt(`${name} could not be saved.`, async () =>
-      (await import("../files/saveTensor")).saveTensor(subject, source, format),
+      (await import("./saveTensor")).saveTensor(subject, source, format),
     );
 
   return (
@@ -143,18 +139,5 @@ export function Inspector({ subject, source, view, onView }: Props): JSX.Element
         ))}
       </div>
     </div>
-  );
-}
-
-export function Facts({ facts }: { facts: NonNullable<Subject["facts"]> }): JSX.Element {
-  return (
-    <dl class="facts">
-      {facts.map(([label, value]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { doc } from "../document/store";
-import { useAnswer } from "../inspector/useAnswer";
-import { embedded } from "../shell/view";
 import { Icon } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
+import { useAnswer } from "../ui/useAnswer";
+import { embedded } from "../ui/view";
 import { change } from "../workbench/edits";
 import { results, source } from "../workbench/engine";
 import { LESSONS } from "./index";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { tab } from "../shell/view";
 import { Icon } from "../ui/Icon";
+import { tab } from "../ui/view";
 import { LESSONS } from "./index";
 import { doneLessons } from "./progress";
 

@@ -1,5 +1,6 @@
+import { InputError } from "../common/problems";
 import type { Bundle } from "../document/bundle";
-import { InputError, newDocument } from "../document/format";
+import { newDocument } from "../document/format";
 import type { Lesson } from "./lesson";
 import { broadcasting, sessions, setShape } from "./shapes";
 import { gradients, handles, seeds, variables } from "./state";

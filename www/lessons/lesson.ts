@@ -1,9 +1,9 @@
+import { shapeText } from "../common/words";
 import type { Attachments } from "../document/bundle";
 import type { Doc, Step, StoredStep } from "../document/format";
 import type { StepResult } from "../engine/results";
-import { sizeOf } from "../inspector/layout";
-import type { TensorSource } from "../inspector/source";
-import { shapeText } from "../ui/words";
+import { sizeOf } from "../tensors/layout";
+import type { TensorSource } from "../tensors/source";
 
 export interface Exercise {
   task: string;

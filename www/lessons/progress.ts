@@ -1,4 +1,4 @@
-import { preference } from "../document/storage";
+import { preference } from "../common/preference";
 
 const kept = preference("localStorage", "lessons");
 

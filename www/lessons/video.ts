@@ -1,4 +1,4 @@
-import type { ArrayData } from "../inspector/source";
+import type { ArrayData } from "../tensors/source";
 
 const [FRAMES, HEIGHT, WIDTH] = [6, 16, 24];
 const RADIUS = 2.5;

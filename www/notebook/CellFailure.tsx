@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import type { Cell } from "../document/format";
 import { ErrorView, type Fix } from "../errors/ErrorView";
-import { useCopy } from "../ui/copy";
-import { IconButton } from "../ui/Icon";
+import { CodeLine } from "../ui/CodeLine";
 import { Prose } from "../ui/Prose";
 import { change, focusRequest, runAll, runCell, setTensorFlow1 } from "./cells";
 import { type Mend, mended, mendsFor } from "./mends";
@@ -16,23 +15,6 @@ const TENSORFLOW_1 = {
     runAll();
   },
 };
-
-function Suggestion({ label, code }: Mend): JSX.Element {
-  const [copied, copy] = useCopy();
-  return (
-    <li>
-      <Prose text={label} />
-      <div class="code-line">
-        <code>{code.trim()}</code>
-        <IconButton
-          icon={copied ? "check" : "copy"}
-          label={copied ? "Copied" : "Copy this line"}
-          onClick={() => copy(code.trim())}
-        />
-      </div>
-    </li>
-  );
-}
 
 function rewrite(id: string, source: string): void {
   change(id, { source });
@@ -73,7 +55,10 @@ export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell
       {suggestions.length > 0 && (
         <ul class="suggestions" aria-label="Code that would fix it">
           {suggestions.map((mend) => (
-            <Suggestion key={mend.code} {...mend} />
+            <li key={mend.code}>
+              <Prose text={mend.label} />
+              <CodeLine code={mend.code.trim()} />
+            </li>
           ))}
         </ul>
       )}

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Cell } from "../document/format";
 import { Inspector } from "../inspector/Inspector";
-import type { Subject } from "../inspector/source";
-import { wide } from "../shell/view";
+import type { Subject } from "../tensors/source";
 import { Shape } from "../ui/Shape";
+import { wide } from "../ui/view";
 import { CellFailure } from "./CellFailure";
 import { inspected, type Run, source } from "./session";
 

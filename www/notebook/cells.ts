@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { type Cell, MAX_CELLS, newCell } from "../document/format";
 import { doc, edit } from "../document/store";
-import { notify } from "../shell/notices";
+import { notify } from "../ui/notices";
 import { resetScope, run } from "./session";
 
 /** Shown in a document that has no cells, and saved only once one of them is changed. */

@@ -1,5 +1,5 @@
 import type { PlainCell } from "../files/programs";
-import { notify } from "../shell/notices";
+import { notify } from "../ui/notices";
 import { idlePython } from "./session";
 
 /** The cells with pasted code repaired. Saving one's work never waits for a Python that may not answer. */

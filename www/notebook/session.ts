@@ -1,9 +1,9 @@
 // The running Python, and what each cell gave when it last ran.
 import { type Signal, signal } from "@preact/signals";
+import { messageOf } from "../common/problems";
 import type { Cell } from "../document/format";
 import { doc } from "../document/store";
-import type { Subject, TensorSource } from "../inspector/source";
-import { messageOf } from "../shell/notices";
+import type { Subject, TensorSource } from "../tensors/source";
 import { Closed, Connection } from "./python/connection";
 import { download } from "./python/download";
 import { MAX_OUTPUT_CHARACTERS } from "./python/output";

@@ -1,7 +1,7 @@
 import { MAX_CELLS, newCell } from "../document/format";
 import { doc, edit } from "../document/store";
 import { cellsOf } from "../files/programs";
-import { tab } from "../shell/view";
+import { tab } from "../ui/view";
 import { program } from "../workbench/engine";
 import { focusRequest } from "./cells";
 

@@ -4,11 +4,11 @@ import { saveState } from "../document/store";
 import icon from "../icon.svg";
 import { Icon, IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import { attempt, dismiss, notices } from "../ui/notices";
 import { Tabs } from "../ui/Tabs";
-import { Workbench } from "../workbench/Workbench";
+import { embedded, prefersDark, TABS, tab, theme } from "../ui/view";
 import { DropZone } from "./DropZone";
-import { attempt, dismiss, notices } from "./notices";
-import { embedded, prefersDark, TABS, tab, theme } from "./view";
+import { WorkbenchTab } from "./WorkbenchTab";
 
 const Notebook = lazy(async () => (await import("../notebook/Notebook")).Notebook);
 const Lessons = lazy(async () => (await import("../lessons/Lessons")).Lessons);
@@ -95,7 +95,7 @@ export function App(): JSX.Element {
       </header>
       <main>
         <div {...panel}>
-          {shown === "Workbench" && <Workbench />}
+          {shown === "Workbench" && <WorkbenchTab />}
           {shown === "Lessons" && <Lessons />}
           <div hidden={shown !== "Notebook"}>{notebookOpened.current && <Notebook />}</div>
         </div>

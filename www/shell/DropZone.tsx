@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { attempt } from "./notices";
-import { tab } from "./view";
+import { attempt } from "../ui/notices";
+import { tab } from "../ui/view";
 
 export async function openFiles(files: Iterable<File>): Promise<void> {
   for (const file of [...files]) {
     await attempt(`${file.name} could not be opened.`, async () =>
-      (await import("../files/open")).openFile(file),
+      (await import("./openFile")).openFile(file),
     );
   }
 }

@@ -2,8 +2,8 @@
 import { newDocument } from "../document/format";
 import { doc, lastSaved, openNew, openSaved } from "../document/store";
 import { WELCOME } from "../lessons/welcome";
-import { attempt } from "./notices";
-import { embedded, TABS, type Tab, tab } from "./view";
+import { attempt } from "../ui/notices";
+import { embedded, TABS, type Tab, tab } from "../ui/view";
 
 export function shareAddress(encoded: string, shown: Tab, embed: boolean): string {
   const fragment = `#doc=${encoded}${shown === "Notebook" ? "&tab=Notebook" : ""}`;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type PartialShape, shapeText } from "./words";
+import { type PartialShape, shapeText } from "../common/words";
 
 const AXIS_COLOURS = 4;
 

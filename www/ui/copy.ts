@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { attempt } from "../shell/notices";
+import { attempt } from "./notices";
 
 const CONFIRMATION_MS = 1600;
 

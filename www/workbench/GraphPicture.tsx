@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { shortened } from "../common/words";
 import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { actionOf, isPlaceholder } from "../engine/catalog";
 import type { StepResult } from "../engine/results";
 import { Shape } from "../ui/Shape";
-import { shortened } from "../ui/words";
 import { select, selection } from "./edits";
 import { results } from "./engine";
 

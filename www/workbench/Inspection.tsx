@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { doc } from "../document/store";
-import { Facts, Inspector } from "../inspector/Inspector";
+import { Facts } from "../inspector/Facts";
+import { Inspector } from "../inspector/Inspector";
 import { Prose } from "../ui/Prose";
 import { Shape } from "../ui/Shape";
 import { select, selection } from "./edits";

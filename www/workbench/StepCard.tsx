@@ -1,34 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { newStep, type Step } from "../document/format";
+import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { actionOf, type TableEntry } from "../engine/catalog";
 import { isFreeName } from "../engine/expression";
-import type { Output, StepResult } from "../engine/results";
+import type { StepResult } from "../engine/results";
 import { ErrorView } from "../errors/ErrorView";
-import { language } from "../shell/view";
-import { useCopy } from "../ui/copy";
+import { CodeLine } from "../ui/CodeLine";
 import { Icon, IconButton } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
-import { Shape } from "../ui/Shape";
-import { shapeText, shortened } from "../ui/words";
-import {
-  change,
-  focusRequest,
-  freeName,
-  isTaken,
-  moveStep,
-  removeStep,
-  renameStep,
-  select,
-  turnTo,
-} from "./edits";
-import { circumstancesOf, type Remedy, remediesFor } from "./fixes";
+import { language } from "../ui/view";
+import { applyRemedy, focusRequest, isTaken, moveStep, removeStep, renameStep, select } from "./edits";
+import { circumstancesOf, remediesFor } from "./fixes";
 import { Inspection } from "./Inspection";
+import { OutputRow } from "./OutputRow";
 import { StepForm } from "./StepForm";
 import { feedsOf } from "./starters";
 
-const LONGEST_CODE_SHOWN = 400;
 /** The share of the window between the header and the bar of buttons. */
 const ROOM_FOR_A_STEP = 0.75;
 
@@ -39,20 +27,6 @@ interface Props {
   selected: boolean;
   /** There is no room beside the steps, so the inspector opens in the selected one. */
   inspectsInPlace: boolean;
-}
-
-function applyRemedy(step: Step, remedy: Remedy): void {
-  const { steps, mode } = doc.peek();
-  const mended = { ...step, ...remedy.step };
-  if (mended.name !== step.name) mended.name = freeName(mended.name);
-  const added =
-    remedy.before && newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "") });
-  if (remedy.before && added) mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
-  change({
-    steps: steps.flatMap((other) => (other.id !== step.id ? other : added ? [added, mended] : mended)),
-    mode: remedy.mode ?? mode,
-  });
-  turnTo(step.id);
 }
 
 function NameField({ step }: { step: Step }): JSX.Element {
@@ -76,57 +50,6 @@ function NameField({ step }: { step: Step }): JSX.Element {
         if (usable) renameStep(step, value);
       }}
     />
-  );
-}
-
-function OutputRow({
-  output,
-  named,
-  onClick,
-}: {
-  output: Output;
-  named: boolean;
-  onClick: () => void;
-}): JSX.Element {
-  const { name, dtype, shape, isVariable, preview, text, subject } = output;
-  const actual = subject?.tensor.shape;
-  return (
-    <button type="button" class="output" onClick={onClick}>
-      <span class="output-facts">
-        <span class="visually-hidden">Inspect</span>
-        <code class={named ? undefined : "visually-hidden"}>{name}</code>
-        {isVariable && <span class="muted">variable</span>}
-        {dtype && <span class="dtype">{dtype}</span>}
-        {shape !== undefined && <Shape shape={shape} />}
-        {actual && shape !== undefined && dtype !== "resource" && shapeText(actual) !== shapeText(shape) && (
-          <>
-            <span class="muted">when run</span> <Shape shape={actual} />
-          </>
-        )}
-        {!dtype && <code>{text}</code>}
-      </span>
-      {preview && (
-        <span class="preview" style={{ "--columns": preview[0].length }}>
-          {preview.flat().map((cell, index) => (
-            <span key={index}>{cell} </span>
-          ))}
-        </span>
-      )}
-    </button>
-  );
-}
-
-function CodeLine({ code }: { code: string }): JSX.Element {
-  const [copied, copy] = useCopy();
-  return (
-    <div class="code-line">
-      <code>{shortened(code, LONGEST_CODE_SHOWN)}</code>
-      <IconButton
-        icon={copied ? "check" : "copy"}
-        label={copied ? "Copied" : "Copy this line"}
-        onClick={() => copy(code)}
-      />
-    </div>
   );
 }
 

@@ -1,25 +1,17 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { doc, edit } from "../document/store";
-import { Questions } from "../lessons/Questions";
-import { attempt } from "../shell/notices";
-import { embedded, language, wide } from "../shell/view";
 import { Icon, IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { Switch } from "../ui/Tabs";
+import { language, wide } from "../ui/view";
 import { AddBar } from "./AddBar";
 import { canRedo, canUndo, change, redo, selection, undo } from "./edits";
 import { breakdown, catalog, results, runAgain, slow, stop } from "./engine";
 import { Inspection } from "./Inspection";
 import { StepCard } from "./StepCard";
 
-const Exercise = lazy(async () => (await import("../lessons/Exercise")).Exercise);
 const GraphPicture = lazy(async () => (await import("./GraphPicture")).GraphPicture);
-
-const openInNotebook = (): Promise<void> =>
-  attempt("The steps could not be opened in the Notebook.", async () =>
-    (await import("../notebook/steps")).openStepsInNotebook(),
-  );
 
 function Toolbar(): JSX.Element {
   const { title, mode } = doc.value;
@@ -98,7 +90,17 @@ function onKeyDown(event: KeyboardEvent): void {
   (event.shiftKey ? redo : undo)();
 }
 
-export function Workbench(): JSX.Element {
+/** What the shell puts in from the other tabs. */
+interface Props {
+  /** Follows the steps. */
+  exercise: ComponentChildren;
+  /** Follows the buttons that add a step. */
+  onward: ComponentChildren;
+  /** Follows the inspector, unless the graph's picture does. */
+  aside: ComponentChildren;
+}
+
+export function Workbench({ exercise, onward, aside }: Props): JSX.Element {
   useEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
@@ -120,8 +122,8 @@ export function Workbench(): JSX.Element {
       </p>
     );
   }
-  const { mode, lesson, steps } = doc.value;
-  const extras = mode === "graph" ? <GraphPicture /> : !lesson && !embedded && <Questions />;
+  const { mode } = doc.value;
+  const extras = mode === "graph" ? <GraphPicture /> : aside;
   return (
     <div class="split">
       <section class="work" aria-label="Steps">
@@ -135,16 +137,9 @@ export function Workbench(): JSX.Element {
           </p>
         )}
         <Steps />
-        {lesson && <Exercise id={lesson} />}
+        {exercise}
         <AddBar />
-        {steps.length > 0 && !embedded && (
-          <p class="onward muted">
-            Prefer to write Python?{" "}
-            <button type="button" class="link" onClick={openInNotebook}>
-              Open in Notebook
-            </button>
-          </p>
-        )}
+        {onward}
         {!wide.value && extras}
       </section>
       {wide.value && (

@@ -4,8 +4,9 @@ import { type Doc, MAX_STEPS, newStep, type Step, type StoredStep } from "../doc
 import { doc, edit, opening } from "../document/store";
 import { isPlaceholder, RUN, takesReferences } from "../engine/catalog";
 import { isFreeName, renamed } from "../engine/expression";
-import { notify } from "../shell/notices";
+import { notify } from "../ui/notices";
 import { catalog } from "./engine";
+import type { Remedy } from "./fixes";
 
 const MOST_UNDO_STEPS = 200;
 
@@ -69,7 +70,7 @@ export function updateStep(id: string, parts: Partial<Step>, field?: string): vo
 
 export const isTaken = (name: string): boolean => doc.peek().steps.some((step) => step.name === name);
 
-export function freeName(wanted: string): string {
+function freeName(wanted: string): string {
   let name = wanted;
   for (let number = 2; isTaken(name) || !isFreeName(name); number++) name = `${wanted}_${number}`;
   return name;
@@ -89,7 +90,7 @@ export function addStep(stored: StoredStep, position = doc.peek().steps.length):
   turnTo(step.id);
 }
 
-export function turnTo(id: string): void {
+function turnTo(id: string): void {
   select(id);
   focusRequest.value = id;
 }
@@ -129,4 +130,18 @@ export function renameStep({ id, name: from }: Step, to: string): void {
     },
     `${id}name`,
   );
+}
+
+export function applyRemedy(step: Step, remedy: Remedy): void {
+  const { steps, mode } = doc.peek();
+  const mended = { ...step, ...remedy.step };
+  if (mended.name !== step.name) mended.name = freeName(mended.name);
+  const added =
+    remedy.before && newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "") });
+  if (remedy.before && added) mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
+  change({
+    steps: steps.flatMap((other) => (other.id !== step.id ? other : added ? [added, mended] : mended)),
+    mode: remedy.mode ?? mode,
+  });
+  turnTo(step.id);
 }

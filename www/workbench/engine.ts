@@ -1,15 +1,16 @@
 // Keeps the worker's results in step with the document, and replaces a worker that is stopped or dies.
 import { batch, computed, effect, signal } from "@preact/signals";
 import wasmAddress from "../../build/wasm/tensorpad_bg.wasm?url";
+import { messageOf } from "../common/problems";
 import { attachmentKeys, loadAttachment } from "../document/attachments";
 import type { Attachments } from "../document/bundle";
 import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { type Catalog, catalogOf } from "../engine/catalog";
 import { type Language, type Passage, SESSION, type StepResult } from "../engine/results";
-import type { TensorSource } from "../inspector/source";
-import { messageOf, notify } from "../shell/notices";
-import { Connection } from "./Connection";
+import type { TensorSource } from "../tensors/source";
+import { notify } from "../ui/notices";
+import { Connection } from "./connection";
 
 const SLOW_AFTER_MS = 400;
 

@@ -1,10 +1,11 @@
 // The edits that would mend a failed step, worked out from the error's fields.
+
+import { type PartialShape, shapeText } from "../common/words";
 import type { Doc, Step, StoredStep } from "../document/format";
 import { actionOf, isPlaceholder, RUN } from "../engine/catalog";
 import type { Operand, StepResult } from "../engine/results";
 import { isFull, isMatrixProduct, knownProduct, shapesThatFit } from "../errors/explain";
 import type { Circumstances, Clash } from "../errors/failure";
-import { type PartialShape, shapeText } from "../ui/words";
 
 export interface Remedy {
   label: string;

@@ -1,9 +1,10 @@
 // A new step that already works: its inputs come from the steps before, and common functions get good values.
+
+import { type PartialShape, shapeText } from "../common/words";
 import type { Step, StoredStep } from "../document/format";
 import { actionOf, isPlaceholder, type Parameter, RUN, type TableEntry } from "../engine/catalog";
 import type { Output, StepResult } from "../engine/results";
 import { isFull, knownProduct, shapesThatFit } from "../errors/explain";
-import { type PartialShape, shapeText } from "../ui/words";
 
 const MOST_SAMPLE_VALUES = 120;
 

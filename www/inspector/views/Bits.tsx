@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { Facts, type ViewProps } from "../Inspector";
-import { cellName, EXPONENT_BITS, flatIndex, isComplex } from "../layout";
-import { useAnswer } from "../useAnswer";
+import { cellName, EXPONENT_BITS, flatIndex, isComplex } from "../../tensors/layout";
+import { useAnswer } from "../../ui/useAnswer";
+import { Facts } from "../Facts";
 import { IndexSlider } from "./controls";
+import type { ViewProps } from "./props";
 
 interface Field {
   label: string;

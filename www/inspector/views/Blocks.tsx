@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { positionOf, sizeOf } from "../../tensors/layout";
+import type { Origin } from "../../tensors/source";
 import { Shape } from "../../ui/Shape";
-import { positionOf, sizeOf } from "../layout";
-import type { Origin } from "../source";
 
 interface Props extends Origin {
   cell: (index: number) => JSX.Element;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { grouped } from "../../ui/words";
-import { changedCount, changeSummary, reasonFor } from "../changes";
-import type { ViewProps } from "../Inspector";
-import { cellName, positionOf, sizeOf } from "../layout";
-import { CHANGES, type Origin } from "../source";
-import { useAnswer } from "../useAnswer";
+import { grouped } from "../../common/words";
+import { changedCount, changeSummary, reasonFor } from "../../tensors/changes";
+import { cellName, positionOf, sizeOf } from "../../tensors/layout";
+import { CHANGES, type Origin } from "../../tensors/source";
+import { useAnswer } from "../../ui/useAnswer";
 import { Blocks } from "./Blocks";
+import type { ViewProps } from "./props";
 
 /** A larger tensor is shown as a list of its changed cells. */
 const MOST_CELLS_IN_PLACE = 48;

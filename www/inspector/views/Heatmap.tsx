@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { shortNumber } from "../../ui/words";
-import type { ViewProps } from "../Inspector";
-import { extent, flatIndex, isComplex, movedTo, stridesOf } from "../layout";
-import { useAnswer } from "../useAnswer";
+import { shortNumber } from "../../common/words";
+import { extent, flatIndex, isComplex, movedTo, stridesOf } from "../../tensors/layout";
+import { useAnswer } from "../../ui/useAnswer";
 import { PlaneControls } from "./controls";
 import { type Colour, Pixels, thinned } from "./paint";
+import type { ViewProps } from "./props";
 import { CellReading } from "./Table";
 
 const MOST_CELLS = 400;

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { counted, grouped, shortNumber } from "../../ui/words";
-import { Facts, type ViewProps } from "../Inspector";
-import { isComplex, isInteger, sizeOf } from "../layout";
-import type { Distribution } from "../source";
-import { useAnswer } from "../useAnswer";
+import { counted, grouped, shortNumber } from "../../common/words";
+import { isComplex, isInteger, sizeOf } from "../../tensors/layout";
+import type { Distribution } from "../../tensors/source";
+import { useAnswer } from "../../ui/useAnswer";
+import { Facts } from "../Facts";
+import type { ViewProps } from "./props";
 
 const WIDTH = 600;
 const HEIGHT = 260;

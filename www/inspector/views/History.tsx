@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import { sizeOf } from "../../tensors/layout";
 import { Prose } from "../../ui/Prose";
 import { Shape } from "../../ui/Shape";
-import type { ViewProps } from "../Inspector";
-import { sizeOf } from "../layout";
-import { useAnswer } from "../useAnswer";
+import { useAnswer } from "../../ui/useAnswer";
+import type { ViewProps } from "./props";
 
 const MOST_CELLS = 12;
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { listed } from "../../ui/words";
-import type { ViewProps } from "../Inspector";
-import { cellName, positionOf, sizeOf } from "../layout";
-import { useAnswer } from "../useAnswer";
+import { listed } from "../../common/words";
+import { cellName, positionOf, sizeOf } from "../../tensors/layout";
+import { useAnswer } from "../../ui/useAnswer";
 import { Blocks } from "./Blocks";
+import type { ViewProps } from "./props";
 
 const MOST_NAMED = 4;
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { shortNumber } from "../../ui/words";
-import type { ViewProps } from "../Inspector";
-import { type ImageLayout, imageLayout, isInteger } from "../layout";
-import type { Summary } from "../source";
-import { useAnswer } from "../useAnswer";
+import { shortNumber } from "../../common/words";
+import { type ImageLayout, imageLayout, isInteger } from "../../tensors/layout";
+import type { Summary } from "../../tensors/source";
+import { useAnswer } from "../../ui/useAnswer";
 import { IndexSlider } from "./controls";
 import { Pixels, thinned } from "./paint";
+import type { ViewProps } from "./props";
 
 const MOST_PIXELS = 640;
 const CHANNEL_NAMES: Record<number, string> = {

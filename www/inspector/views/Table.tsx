@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { shapeText } from "../../common/words";
+import { cellName, coordinate, extent, movedTo, sizeOf } from "../../tensors/layout";
 import { axisClass } from "../../ui/Shape";
-import { shapeText } from "../../ui/words";
-import type { ViewProps } from "../Inspector";
-import { cellName, coordinate, extent, movedTo, sizeOf } from "../layout";
-import { useAnswer } from "../useAnswer";
+import { useAnswer } from "../../ui/useAnswer";
 import { IndexSlider, PlaneControls } from "./controls";
+import type { ViewProps } from "./props";
 import { type Track, useTrack } from "./useTrack";
 
 // Lengths in em of the table's monospaced font.

@@ -1,8 +1,8 @@
 // The controls that choose a plane and a cell, which several views share.
 import type { JSX } from "preact";
+import { grouped } from "../../common/words";
 import { axisClass } from "../../ui/Shape";
-import { grouped } from "../../ui/words";
-import type { ViewProps } from "../Inspector";
+import type { ViewProps } from "./props";
 
 interface IndexProps extends Omit<ViewProps, "source"> {
   axis: number;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Run } from "../source";
+import type { Run } from "../../tensors/source";
 
 export type Colour = [red: number, green: number, blue: number];
 

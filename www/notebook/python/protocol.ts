@@ -1,6 +1,6 @@
 // What the page and Python's worker say to each other. A cell can post anything, so the page checks it all.
 import * as v from "valibot";
-import { CHANGES, type Queries } from "../../inspector/source";
+import { CHANGES, type Queries } from "../../tensors/source";
 
 export type FileName = "loader" | "glue" | "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;

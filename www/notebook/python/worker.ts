@@ -1,16 +1,16 @@
 // Runs in the isolated worker, beside the user's Python.
 import type { PyProxy } from "pyodide/ffi";
 import { Handle } from "../../../js/wire/index";
-import type { Queries } from "../../inspector/source";
-import { createQueries } from "../../inspector/worker/queries";
+import { messageOf } from "../../common/problems";
+import type { Queries } from "../../tensors/source";
+import { createQueries } from "../../tensors/worker/queries";
 import { boot } from "./boot";
 import { OutputBuffer } from "./output";
 import type { Files, Message, Request } from "./protocol";
 
 const post = (message: Message): void => self.postMessage(message);
 const output = new OutputBuffer(post);
-const causeOf = (error: unknown): string => String(error instanceof Error ? error.message : error);
-const crash = (error: unknown): void => post({ kind: "crash", cause: causeOf(error) });
+const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(error) });
 
 let notebook: PyProxy;
 
@@ -62,6 +62,6 @@ self.addEventListener("message", async ({ data: request }: MessageEvent<Request>
   try {
     post({ kind: "answer", id: request.id, value: await answer(request) });
   } catch (error) {
-    post({ kind: "refusal", id: request.id, cause: causeOf(error) });
+    post({ kind: "refusal", id: request.id, cause: messageOf(error) });
   }
 });

@@ -7,9 +7,9 @@ import { cells } from "../../notebook/cells";
 import { runnable } from "../../notebook/runnable";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
+import { attempt } from "../../ui/notices";
+import { tab } from "../../ui/view";
 import { program } from "../../workbench/engine";
-import { attempt } from "../notices";
-import { tab } from "../view";
 import { Choice } from "./Choice";
 
 interface Format {

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { counted } from "../../common/words";
 import { sweepAttachments } from "../../document/attachments";
 import { newDocument } from "../../document/format";
 import { listSaved, remove, type Saved } from "../../document/storage";
 import { doc, flush, forgetFragment, openId, openNew, openSaved } from "../../document/store";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
-import { counted } from "../../ui/words";
+import { attempt } from "../../ui/notices";
+import { tab } from "../../ui/view";
 import { openFiles } from "../DropZone";
-import { attempt } from "../notices";
-import { tab } from "../view";
 import { Choice } from "./Choice";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
+import { messageOf } from "../../common/problems";
+import { grouped } from "../../common/words";
 import { bundleOf } from "../../document/attachments";
 import { encodeLink } from "../../document/link";
 import { doc } from "../../document/store";
 import { useCopy } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
-import { grouped } from "../../ui/words";
+import { tab } from "../../ui/view";
 import { shareAddress } from "../address";
-import { messageOf } from "../notices";
-import { tab } from "../view";
 
 /** Mail and chat programs begin to cut links at about this length. */
 const LONG_LINK = 8000;

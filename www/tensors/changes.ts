@@ -1,5 +1,5 @@
 // What a cast did to a value, and the words for it.
-import { counted, grouped, listed } from "../ui/words";
+import { counted, grouped, listed } from "../common/words";
 import { integerRange, isInteger } from "./layout";
 import { type CastChanges, CHANGES, type Change } from "./source";
 

@@ -1,4 +1,4 @@
-// All that the inspector knows of the place where tensors live. `queries.ts` is the worker's side.
+// All that the inspector knows of the place where tensors live. `worker/queries.ts` is the worker's side.
 
 export interface TensorRef {
   /** Means something to the source alone. */

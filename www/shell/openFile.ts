@@ -2,11 +2,11 @@
 import { holdAttachments } from "../document/attachments";
 import { newDocument, newId } from "../document/format";
 import { edit, openNew } from "../document/store";
-import { tab } from "../shell/view";
+import { readImage } from "../files/image";
+import { checkSize, MAX_FILE_BYTES, readFile } from "../files/read";
+import type { Values } from "../files/values";
+import { tab } from "../ui/view";
 import { addStep } from "../workbench/edits";
-import { readImage } from "./image";
-import { checkSize, MAX_FILE_BYTES, readFile } from "./read";
-import type { Values } from "./values";
 
 /** Values no longer than this go into the step's form, where they can be edited. */
 const MOST_CHARACTERS_IN_FORM = 4000;

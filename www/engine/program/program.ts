@@ -1,8 +1,8 @@
 // A document's steps as a program that runs unchanged on TensorFlow, or on the package.
-import { END, isPlaceholder, opensBlock, RUN } from "../engine/catalog";
-import type { Expression } from "../engine/expression";
-import { createsVariable, type Outcome, unlessRefused } from "../engine/outcome";
-import type { Job, Language, Passage } from "../engine/results";
+import { END, isPlaceholder, opensBlock, RUN } from "../catalog";
+import type { Expression } from "../expression";
+import { createsVariable, type Outcome, unlessRefused } from "../outcome";
+import type { Job, Language, Passage } from "../results";
 import { blockOpening, callCode } from "./lines";
 import { written } from "./literals";
 

@@ -1,10 +1,10 @@
 // Typed values as source code. The core reads the text, so nothing that was typed reaches a program as code.
-import { Complex, call, camelCase, Source } from "../../js/wire/index";
-import { toBase64 } from "../document/base64";
-import type { Expression } from "../engine/expression";
-import { pathText } from "../engine/expression";
-import type { Language } from "../engine/results";
-import type { ArrayData } from "../inspector/source";
+import { Complex, call, camelCase, Source } from "../../../js/wire/index";
+import { toBase64 } from "../../common/base64";
+import type { ArrayData } from "../../tensors/source";
+import type { Expression } from "../expression";
+import { pathText } from "../expression";
+import type { Language } from "../results";
 
 const STRING_OR_NOT_FINITE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(nan|inf)(j?)\b/g;
 

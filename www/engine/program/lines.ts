@@ -1,11 +1,11 @@
 // One step as a line of Python or JavaScript.
-import { call, camelCase, Source } from "../../js/wire/index";
-import { plainWord } from "../engine/arguments";
-import { actionOf, END, INDEX, opensBlock, RUN } from "../engine/catalog";
-import { type Outcome, unlessRefused } from "../engine/outcome";
-import type { Argument } from "../engine/plan";
-import type { Language } from "../engine/results";
-import { briefly } from "../inspector/worker/arena";
+import { call, camelCase, Source } from "../../../js/wire/index";
+import { briefly } from "../../tensors/worker/arena";
+import { plainWord } from "../arguments";
+import { actionOf, END, INDEX, opensBlock, RUN } from "../catalog";
+import { type Outcome, unlessRefused } from "../outcome";
+import type { Argument } from "../plan";
+import type { Language } from "../results";
 import { quoted, written, writtenArray } from "./literals";
 
 /** Their `dtype` says how to read their values, so it can stand for Python's inference. */

@@ -1,7 +1,7 @@
-import type { Subject, TensorSource } from "../inspector/source";
+import { writeCsv } from "../files/csv";
+import { writeNpy, writeNpyStrings } from "../files/npy";
+import type { Subject, TensorSource } from "../tensors/source";
 import { download } from "../ui/download";
-import { writeCsv } from "./csv";
-import { writeNpy, writeNpyStrings } from "./npy";
 
 export async function saveTensor(
   { name, tensor }: Subject,

@@ -1,6 +1,6 @@
 // How the page is shown, as opposed to what it holds.
 import { effect, type Signal, signal } from "@preact/signals";
-import { preference } from "../document/storage";
+import { preference } from "../common/preference";
 
 export const TABS = ["Workbench", "Notebook", "Lessons"] as const;
 export type Tab = (typeof TABS)[number];

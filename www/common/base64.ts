@@ -1,4 +1,4 @@
-import { InputError } from "./format";
+import { InputError } from "./problems";
 
 const CHUNK = 0x6000;
 

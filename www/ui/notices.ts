@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "../common/problems";
 
 export interface Notice {
   text: string;
@@ -20,8 +21,6 @@ export function notify(text: string, tone: Notice["tone"] = "plain"): void {
 export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Runs something that the user asked for. If it fails, says so after the given words. */
 export async function attempt(failure: string, action: () => unknown): Promise<void> {

@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import { shapeText } from "../common/words";
+import type { Output } from "../engine/results";
+import { Shape } from "../ui/Shape";
+
+interface Props {
+  output: Output;
+  /** Its name is shown, since it is not simply the step's. */
+  named: boolean;
+  onClick: () => void;
+}
+
+export function OutputRow({ output, named, onClick }: Props): JSX.Element {
+  const { name, dtype, shape, isVariable, preview, text, subject } = output;
+  const actual = subject?.tensor.shape;
+  return (
+    <button type="button" class="output" onClick={onClick}>
+      <span class="output-facts">
+        <span class="visually-hidden">Inspect</span>
+        <code class={named ? undefined : "visually-hidden"}>{name}</code>
+        {isVariable && <span class="muted">variable</span>}
+        {dtype && <span class="dtype">{dtype}</span>}
+        {shape !== undefined && <Shape shape={shape} />}
+        {actual && shape !== undefined && dtype !== "resource" && shapeText(actual) !== shapeText(shape) && (
+          <>
+            <span class="muted">when run</span> <Shape shape={actual} />
+          </>
+        )}
+        {!dtype && <code>{text}</code>}
+      </span>
+      {preview && (
+        <span class="preview" style={{ "--columns": preview[0].length }}>
+          {preview.flat().map((cell, index) => (
+            <span key={index}>{cell} </span>
+          ))}
+        </span>
+      )}
+    </button>
+  );
+}
