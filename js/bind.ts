@@ -5,7 +5,7 @@ import type { Adopt } from "./wire/decode.js";
 import { errors } from "./wire/errors.js";
 import { HANDLE, type Handle } from "./wire/handle.js";
 import { call, find, invoke, keepHandle, unreadable } from "./wire/invoke.js";
-import { isPlainObject, Keywords, Tuple } from "./wire/values.js";
+import { camelCase, isPlainObject, Keywords, Tuple } from "./wire/values.js";
 
 /** Where a function's arguments need more than passing on. Positions count `self`. */
 export interface Layout {
@@ -44,11 +44,24 @@ export function popOptions(args: unknown[], layout: Layout = {}): Keywords | und
   }
 }
 
+/** All the arguments by their parameters' names, for a function that JavaScript has a hand in. */
+export function byName(caller: string, args: unknown[], names: string[]): Record<string, unknown> {
+  const options = popOptions(args)?.entries ?? [];
+  const entries = [...args.map((value, at) => [names[at] ?? `${at}`, value] as const), ...options];
+  const unknown = entries.find(([key]) => !names.includes(camelCase(key)));
+  if (unknown) throw new errors.TypeError(`${caller}() got an unexpected keyword argument '${unknown[0]}'.`);
+  return Object.fromEntries(entries.map(([key, value]) => [camelCase(key), value]));
+}
+
+/** The table's name for a function. Classes and raw ops, which start with a capital, keep theirs. */
+const snakeCase = (name: string): string =>
+  name.replace(/\b[a-z]\w*/g, (word) => word.replace(/[A-Z]/g, "_$&").toLowerCase());
+
 export function bind(name: string, layout: Layout = {}, receive: Adopt = adopt): Binding {
   let number = -1;
   const { list, variadic } = layout;
   return (args) => {
-    if (number < 0) number = find(name);
+    if (number < 0) number = find(snakeCase(name));
     const options = popOptions(args, layout);
     if (variadic !== undefined && args.length >= variadic) args.push(new Tuple(args.splice(variadic)));
     if (list !== undefined && Array.isArray(args[list])) args[list] = new Tuple(args[list]);
@@ -88,33 +101,35 @@ export function within<T>(className: string, object: unknown, caller: string, bo
 }
 
 /** For a function that returns a `Scope`: the last argument is the block. */
-export function bindBlock(name: string, caller: string, layout?: Layout): Binding {
+export function bindBlock(name: string, layout?: Layout): Binding {
   const open = bind(name, layout, keepHandle);
   return (args) => {
     const body = typeof args.at(-1) === "function" ? args.pop() : undefined;
     const scope = open(args) as Handle;
     try {
-      return within("Scope", scope, caller, body);
+      return within("Scope", scope, name, body);
     } finally {
       scope.release();
     }
   };
 }
 
-export function asFunction(binding: Binding): (...args: unknown[]) => unknown {
-  return (...args) => binding(args);
+export function defineFunction(name: string, binding = bind(name)): (...args: unknown[]) => unknown {
+  return Object.defineProperty((...args: unknown[]) => binding(args), "name", { value: name });
 }
 
-export function defineMethod(prototype: object, name: string, binding: Binding): void {
+type Class = { name: string; prototype: object };
+
+export function defineMethod(owner: Class, name: string, binding = bind(`${owner.name}.${name}`)): void {
   function value(this: unknown, ...args: unknown[]) {
     return binding([this, ...args]);
   }
-  Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+  Object.defineProperty(owner.prototype, name, { value, writable: true, configurable: true });
 }
 
-export function defineGetter(prototype: object, name: string, binding: Binding): void {
+export function defineGetter(owner: Class, name: string, binding = bind(`${owner.name}.${name}`)): void {
   function get(this: unknown) {
     return binding([this]);
   }
-  Object.defineProperty(prototype, name, { get, configurable: true });
+  Object.defineProperty(owner.prototype, name, { get, configurable: true });
 }

@@ -2,7 +2,6 @@ import { runSynchronously } from "./bind.js";
 import { collectAfter, exempt, free, type Held } from "./lifetime.js";
 import { CoreObject } from "./objects/core-object.js";
 import { call } from "./wire/invoke.js";
-import { isPlainObject } from "./wire/values.js";
 
 export interface Memory {
   /** The tensors that JavaScript holds. */
@@ -15,7 +14,7 @@ export interface Memory {
 /** Reports what is alive. */
 export const memory = (): Memory => call("core.memory") as Memory;
 
-/** Tensorpad's objects in a nest of arrays, plain objects, Maps and Sets, which may be cyclic. */
+/** Tensorpad's objects in a nest of arrays, objects, Maps and Sets, which may be cyclic. */
 function objectsIn(nest: unknown): Held[] {
   const found: Held[] = [];
   const seen = new Set([nest]);
@@ -29,7 +28,7 @@ function objectsIn(nest: unknown): Held[] {
 
 function membersOf(value: unknown): Iterable<unknown> {
   if (value instanceof Map || value instanceof Set) return value.values();
-  return Array.isArray(value) || isPlainObject(value) ? Object.values(value) : [];
+  return typeof value !== "object" || !value || ArrayBuffer.isView(value) ? [] : Object.values(value);
 }
 
 /** Runs `body`, then frees the tensors and tapes that it made and does not return. Variables are kept. */

@@ -1,40 +1,45 @@
+import { rewordErrors } from "./wire/decode.js";
 import { errors, TensorpadError } from "./wire/errors.js";
 import { instantiate } from "./wire/instance.js";
+import { inJavaScript } from "./wording.js";
 
 let loading: Promise<void> | undefined;
 
 /**
  * Loads the core. Await it once before anything else; later calls cost nothing.
- * @param options.wasm The address or content of `tensorpad.wasm`, where it does not lie beside this module.
+ * @param options.wasm `tensorpad.wasm`, where it does not lie beside this module: its address as a string
+ * or URL, its bytes, a Response or a WebAssembly.Module.
  */
-export function ready(
-  options: { wasm?: string | URL | BufferSource | WebAssembly.Module } = {},
-): Promise<void> {
-  // Bundlers recognize this very expression, and copy the file.
-  const wasm = options.wasm ?? new URL("./tensorpad.wasm", import.meta.url);
-  loading ??= load(wasm).catch((cause) => {
+export function ready(options?: { wasm?: string | object | undefined }): Promise<void> {
+  loading ??= load(options?.wasm).catch((error) => {
     loading = undefined;
-    if (cause instanceof TensorpadError) throw cause;
-    const from = isAddress(wasm) ? ` from ${wasm}` : "";
-    throw new errors.RuntimeError(`Could not load tensorpad.wasm${from}: ${cause.message}`, {
-      hint: "Serve the file from there, or give its address: tf.ready({ wasm: address }).",
-      cause,
-    });
+    throw error;
   });
   return loading;
 }
 
-const isAddress = (wasm: unknown): wasm is string | URL => typeof wasm === "string" || wasm instanceof URL;
-
-async function load(wasm: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
-  await instantiate(isAddress(wasm) ? await open(String(wasm)) : wasm);
+async function load(wasm?: string | object): Promise<void> {
+  let from = "";
+  try {
+    // Bundlers recognize this very expression, and copy the file.
+    wasm ??= new URL("./tensorpad.wasm", import.meta.url);
+    if (typeof wasm === "string" || wasm instanceof URL) {
+      from = ` from ${wasm}`;
+      wasm = await open(String(wasm));
+    }
+    await instantiate(wasm);
+  } catch (cause) {
+    if (cause instanceof TensorpadError) throw cause;
+    throw new errors.RuntimeError(`Could not load tensorpad.wasm${from}: ${(cause as Error).message}`, {
+      hint: "Give its address or its bytes: tf.ready({ wasm }).",
+      cause,
+    });
+  }
+  rewordErrors(inJavaScript);
 }
 
-async function open(address: string): Promise<BufferSource | Response> {
+function open(address: string): Promise<BufferSource | Response> {
   // Node cannot fetch a file. Unlike an import, this way to its modules does not trouble bundlers.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  if (files && address.startsWith("file:")) return files.readFile(new URL(address));
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return response;
+  return files && address.startsWith("file:") ? files.readFile(new URL(address)) : fetch(address);
 }

@@ -1,14 +1,17 @@
 import type { Tensor, TensorShape, Variable } from "./generated/classes.js";
+import type { Complex } from "./wire/complex.js";
 import type { DType, TypedArray } from "./wire/dtypes.js";
-import type { Complex } from "./wire/values.js";
 
+/** A value, or arrays of it to any depth. */
 export type Nested<T> = T | readonly Nested<T>[];
 
 /** One element of a tensor, as `item()` and `toArray()` give it. */
-export type Element = number | bigint | boolean | string | Complex;
+export type TensorElement = number | bigint | boolean | string | Complex;
 
 /** Anything that converts to a tensor. An ArrayBuffer is one string of bytes. */
-export type TensorLike = Nested<Tensor | Variable | Element | TypedArray | Uint8ClampedArray | ArrayBuffer>;
+export type TensorLike = Nested<
+  Tensor | Variable | TensorElement | TypedArray | Uint8ClampedArray | ArrayBuffer
+>;
 
 export type Integer = number | bigint | Tensor | Variable;
 
@@ -29,9 +32,9 @@ export type Feeds =
 export type Structure<Leaf> = Leaf | readonly Structure<Leaf>[] | { readonly [key: string]: Structure<Leaf> };
 
 /** A structure like `From`, with other leaves. */
-export type Like<From, Leaf> = From extends { dispose(): void } | string
+export type MapStructure<From, Leaf> = From extends { dispose(): void } | string
   ? Leaf
-  : { -readonly [Key in keyof From]: Like<From[Key], Leaf> };
+  : { -readonly [Key in keyof From]: MapStructure<From[Key], Leaf> };
 
 interface DataByDType {
   float64: Float64Array;
@@ -53,8 +56,10 @@ interface DataByDType {
   string: Uint8Array[];
 }
 
-/** What `data()` gives for a dtype. */
-export type Data<D extends DType> = D extends keyof DataByDType ? DataByDType[D] : Float32Array;
+/** What `data()` gives for a dtype. As a copy, it has an ArrayBuffer of its own, which `Blob` and others ask for. */
+export type Data<D extends DType> = D extends DType
+  ? ReturnType<(D extends keyof DataByDType ? DataByDType[D] : Float32Array)["slice"]>
+  : never;
 
 /** The dtypes whose `data()` holds plain numbers. */
 export type NumberDType = Exclude<DType, "int64" | "uint64" | "string">;

@@ -5,16 +5,19 @@ import { errors, TensorpadError } from "../wire/errors.js";
 import { HANDLE, type Handle } from "../wire/handle.js";
 import { call } from "../wire/invoke.js";
 
+/** @internal */
+export const CREATE: unique symbol = Symbol();
+
 /** An object that lives in the core. */
 export class CoreObject {
   /** @internal */
   declare [HANDLE]: Handle;
 
   /** @internal The table's constructor for this class, if it has one. */
-  declare static readonly create?: Binding;
+  declare static readonly [CREATE]?: Binding;
 
   protected constructor(...args: unknown[]) {
-    const { create } = new.target;
+    const create = new.target[CREATE];
     if (!create)
       throw new errors.TypeError(`A ${new.target.name} comes from a function, and not from \`new\`.`);
     attach(this, create(args) as Handle);
@@ -27,6 +30,17 @@ export class CoreObject {
 
   [Symbol.dispose](): void {
     free(this);
+  }
+
+  /** Whether this has been freed, by `dispose` or by `tidy`. */
+  get isDisposed(): boolean {
+    try {
+      // Any object will do for this function, unless it is gone.
+      call("is_tensor", this);
+      return false;
+    } catch {
+      return true;
+    }
   }
 
   /** What Python's `print` shows. */
@@ -47,7 +61,8 @@ export class CoreObject {
 
 function printed(object: CoreObject): string {
   try {
-    return call("core.repr", object) as string;
+    // Python's form for an object without one of its own would only name a module and an address.
+    return (call("core.repr", object) as string).replace(/^<\S+ object at.*/, object.constructor.name);
   } catch (error) {
     // Logging must not throw, even for what has been disposed.
     if (error instanceof TensorpadError) return `<${object.constructor.name}: ${error.reason}>`;

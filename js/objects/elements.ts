@@ -1,8 +1,10 @@
 // A tensor's stored elements in JavaScript's forms.
-import type { Element, Nested } from "../types.js";
+import type { Nested, TensorElement } from "../types.js";
+import { Complex } from "../wire/complex.js";
+import { decoder } from "../wire/decode.js";
 import { isComplex, type TypedArray } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
-import { Complex, type HostArray } from "../wire/values.js";
+import type { HostArray } from "../wire/values.js";
 
 /** An array of this many boxed values is near the size of a JavaScript heap, whose end is fatal. */
 const MAX_NESTED_VALUES = 2 ** 25;
@@ -23,9 +25,7 @@ export function flatData({ dtype, data }: HostArray): TypedArray | Uint8Array[] 
   return data;
 }
 
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-export function elementReader(array: HostArray): (index: number) => Element {
+export function elementReader(array: HostArray): (index: number) => TensorElement {
   const data = flatData(array);
   if (Array.isArray(data)) return (index) => decoder.decode(data[index]);
   if (array.dtype === "bool") return (index) => data[index] !== 0;
@@ -34,8 +34,8 @@ export function elementReader(array: HostArray): (index: number) => Element {
   return (index) => data[index];
 }
 
-export function nestedElements(array: HostArray): Nested<Element> {
-  const { shape } = array;
+/** An empty tensor can have many rows too. */
+export function checkFitsInArrays(shape: number[]): void {
   let values = 1;
   for (const length of shape) {
     values *= Number(length);
@@ -44,18 +44,21 @@ export function nestedElements(array: HostArray): Nested<Element> {
       hint: "data() has no such limit.",
     });
   }
+}
+
+export function nestedElements(array: HostArray): Nested<TensorElement> {
   const read = elementReader(array);
+  const { shape, data, dtype } = array;
   if (shape.length === 0) return read(0);
-  const { data, dtype } = array;
   const holdsNumbers = dtype === "float32" || dtype === "float64" || dtype === "int32";
   let next = 0;
-  function nest(axis: number): Nested<Element> {
+  function nest(axis: number): Nested<TensorElement> {
     const length = shape[axis];
     const isRow = axis + 1 === shape.length;
     const start = next;
     if (isRow) next += length;
     if (isRow && holdsNumbers) return numbersIn(data as Float32Array, start, length);
-    const items = new Array<Nested<Element>>(length);
+    const items = new Array<Nested<TensorElement>>(length);
     for (let i = 0; i < length; i++) items[i] = isRow ? read(start + i) : nest(axis + 1);
     return items;
   }

@@ -1,7 +1,6 @@
 import type { PartialShapeLike } from "../types.js";
-import type { PartialShape } from "../wire/errors.js";
 import { call } from "../wire/invoke.js";
-import { Shape } from "../wire/values.js";
+import { type PartialShape, Shape } from "../wire/shape.js";
 
 /** A tensor's `shape` is a plain array. This class has TensorFlow's ways to compare and merge such shapes. */
 export class TensorShapeBase extends Shape {

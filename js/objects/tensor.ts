@@ -1,12 +1,13 @@
 import { bind } from "../bind.js";
 import type { Tensor } from "../generated/classes.js";
-import type { Data, Element, Index, Nested, NumberDType } from "../types.js";
+import type { Data, Index, Nested, NumberDType, TensorElement } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
 import { call, unreadable } from "../wire/invoke.js";
+import { sizeOf } from "../wire/shape.js";
 import { type HostArray, Subscript, Tuple } from "../wire/values.js";
 import { CoreObject } from "./core-object.js";
-import { elementReader, flatData, nestedElements } from "./elements.js";
+import { checkFitsInArrays, elementReader, flatData, nestedElements } from "./elements.js";
 
 const index = bind("core.index");
 const read = (tensor: TensorBase): HostArray => call("core.read", tensor) as HostArray;
@@ -38,8 +39,7 @@ export abstract class TensorBase extends CoreObject {
   /** The number of elements. In a graph, null when it is unknown. */
   get size(): number {
     const shape: (number | null)[] | null = this.shape;
-    const known = shape?.every((length) => length !== null);
-    return (known ? this.shape.reduce((product, length) => product * Number(length), 1) : null) as number;
+    return (!shape || shape.includes(null) ? null : sizeOf(shape as number[])) as number;
   }
 
   /** A flat copy of the elements: float32 for the half types, complex parts interleaved, bytes for strings. */
@@ -48,12 +48,13 @@ export abstract class TensorBase extends CoreObject {
   }
 
   /** The elements as nested arrays of numbers, BigInts, booleans, strings or `Complex` numbers. */
-  toArray<T extends Nested<Element> = Nested<Element>>(): T {
+  toArray<T extends Nested<TensorElement> = Nested<TensorElement>>(): T {
+    checkFitsInArrays(this.shape ?? []);
     return nestedElements(read(this)) as T;
   }
 
   /** The only element. */
-  item<T extends Element = number>(): T {
+  item<T extends TensorElement = number>(): T {
     const { size } = this;
     if (size === 1 || size === null) return elementReader(read(this))(0) as T;
     throw new errors.ValueError(`item() needs exactly one element, but the shape is [${this.shape}].`, {
@@ -74,12 +75,22 @@ export abstract class TensorBase extends CoreObject {
     for (let position = 0; position < length; position++) yield this.at(position);
   }
 
-  /** Lets a scalar serve as a number: `loss < 0.1`, `Number(loss)`. */
-  [Symbol.toPrimitive](hint: string): Element {
-    return hint === "number" ? this.item() : this.toString();
+  /** Lets a scalar serve as a number: `loss < 0.1`, `total += loss`, `Number(loss)`. */
+  [Symbol.toPrimitive](hint: string): number | string {
+    // `+` does not say whether it adds or joins text.
+    const adds =
+      hint === "default" && this.rank === 0 && /int|float/.test(this.dtype) && call("executing_eagerly");
+    return hint === "number" || adds ? Number(this.item()) : this.toString();
   }
 
-  toJSON(): Nested<Element> {
-    return this.toArray();
+  /** `toArray()`, but JSON has no BigInt: a 64-bit integer is a number where that is exact, and else its digits. */
+  toJSON(): Nested<Exclude<TensorElement, bigint>> {
+    const elements = this.toArray();
+    return (/int64/.test(this.dtype) ? withoutBigInts(elements) : elements) as number;
   }
+}
+
+function withoutBigInts(nest: unknown): unknown {
+  if (Array.isArray(nest)) return nest.map(withoutBigInts);
+  return Number.isSafeInteger(Number(nest)) ? Number(nest) : String(nest);
 }

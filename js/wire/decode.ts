@@ -1,15 +1,25 @@
 // A reply's cells as JavaScript's values. Everything is copied, so no view of the core's memory escapes.
 import * as cell from "./cells.js";
+import { Complex } from "./complex.js";
 import { DTYPE_NAMES, DTYPES, isComplex } from "./dtypes.js";
-import { createError, type ErrorDetails, errors, type Fault } from "./errors.js";
+import { type ErrorClass, type ErrorDetails, errors, type Fault } from "./errors.js";
 import { Handle } from "./handle.js";
 import { bytes, doubles, refreshViews, words } from "./instance.js";
-import { Complex, HostArray, withCamelCaseKeys } from "./values.js";
+import { sizeOf } from "./shape.js";
+import { HostArray, withCamelCaseKeys } from "./values.js";
 
 /** Takes over a new handle, and gives what stands for it in the result. */
 export type Adopt = (handle: Handle) => unknown;
 
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+export const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+type Rewording = (details: ErrorDetails) => ErrorDetails;
+let reword: Rewording | undefined;
+
+/** The core words its errors for Python, which suits the page. The package rewords them. */
+export function rewordErrors(rewording: Rewording): void {
+  reword = rewording;
+}
 
 let cursor = 0;
 
@@ -99,7 +109,7 @@ function readPairs(length: number, adopt: Adopt): object {
 function readArray(at: number, adopt: Adopt): HostArray {
   const dtype = DTYPE_NAMES[words[at + 1] % 256];
   const shape = readItems(words[at + 2], adopt) as number[];
-  const size = shape.reduce((product, length) => product * Number(length), 1);
+  const size = sizeOf(shape);
   if (dtype === "string") return new HostArray(dtype, shape, readItems(size, adopt) as Uint8Array[]);
   const Stored = DTYPES[dtype][1];
   const start = words[at + 3];
@@ -108,7 +118,9 @@ function readArray(at: number, adopt: Adopt): HostArray {
 }
 
 function readError(adopt: Adopt): Error {
-  const fields = read(adopt) as ErrorDetails & { class: string; message: string };
+  const fields = read(adopt) as ErrorDetails & { class: keyof typeof errors; message: string };
   const fault = fields.fault && (withCamelCaseKeys(fields.fault) as Fault);
-  return createError(fields.class, fields.message, { ...fields, fault });
+  const original = { ...fields, reason: fields.message, fault };
+  const details = reword?.(original) ?? original;
+  return new (errors[fields.class] as ErrorClass)(details.reason, details);
 }

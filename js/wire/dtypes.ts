@@ -1,4 +1,29 @@
-/** TensorFlow's number for each dtype, and the typed array that its stored elements cross in. */
+/** The name of a dtype. */
+export type DType =
+  | "float16"
+  | "bfloat16"
+  | "float32"
+  | "float64"
+  | "int8"
+  | "int16"
+  | "int32"
+  | "int64"
+  | "uint8"
+  | "uint16"
+  | "uint32"
+  | "uint64"
+  | "complex64"
+  | "complex128"
+  | "bool"
+  | "string"
+  | "qint8"
+  | "qint16"
+  | "qint32"
+  | "quint8"
+  | "quint16"
+  | "resource";
+
+/** @internal TensorFlow's number for each dtype, and the typed array that its stored elements cross in. */
 export const DTYPES = {
   float32: [1, Float32Array],
   float64: [2, Float64Array],
@@ -20,13 +45,9 @@ export const DTYPES = {
   complex128: [18, Float64Array],
   float16: [19, Uint16Array],
   resource: [20, Uint8Array],
-  variant: [21, Uint8Array],
   uint32: [22, Uint32Array],
   uint64: [23, BigUint64Array],
-} as const;
-
-/** The name of a dtype. */
-export type DType = keyof typeof DTYPES;
+} as const satisfies Record<DType, unknown>;
 
 export type TypedArray =
   | Float32Array
@@ -40,11 +61,16 @@ export type TypedArray =
   | Uint32Array
   | BigUint64Array;
 
-/** Indexed by TensorFlow's number. */
+/** @internal Indexed by TensorFlow's number. */
 export const DTYPE_NAMES: DType[] = [];
 for (const [name, [number]] of Object.entries(DTYPES)) DTYPE_NAMES[number] = name as DType;
 
-/** Keyed by the class's name, which also tells an array from another realm. */
+/** Each dtype under its own name, so `Object.values(tf.DType)` lists them. */
+export const DType = Object.fromEntries(Object.keys(DTYPES).map((name) => [name, name])) as {
+  readonly [Name in DType]: Name;
+};
+
+/** @internal Keyed by the class's name, which also tells an array from another realm. */
 export const TYPED_ARRAY_DTYPES: Partial<Record<string, DType>> = {
   Float16Array: "float16",
   Float32Array: "float32",
@@ -60,4 +86,5 @@ export const TYPED_ARRAY_DTYPES: Partial<Record<string, DType>> = {
   BigUint64Array: "uint64",
 };
 
+/** @internal */
 export const isComplex = (dtype: DType): boolean => dtype === "complex64" || dtype === "complex128";

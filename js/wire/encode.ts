@@ -1,5 +1,6 @@
 // JavaScript's values as cells. What they mean is for the core to decide.
 import * as cell from "./cells.js";
+import { Complex } from "./complex.js";
 import { DTYPES, type DType, TYPED_ARRAY_DTYPES, type TypedArray } from "./dtypes.js";
 import { errors } from "./errors.js";
 import { HANDLE, Handle } from "./handle.js";
@@ -14,7 +15,8 @@ import {
   writeText,
 } from "./inbox.js";
 import { leadingEdge, MAX_DEPTH, pack, tooDeep } from "./nests.js";
-import { Complex, HostArray, isPlainObject, Keywords, Shape, Source, Subscript, Tuple } from "./values.js";
+import { Shape, sizeOf } from "./shape.js";
+import { HostArray, isPlainObject, Keywords, Source, Subscript, Tuple } from "./values.js";
 
 /** Larger than any shape or list of axes, so that those always cross as lists. */
 const PACK_FROM = 512;
@@ -122,7 +124,9 @@ function writePairs(tag: number, pairs: [unknown, unknown][], depth: number): vo
 function writePacked(nest: readonly unknown[]): boolean {
   if (nest.length < PACK_FROM && !Array.isArray(nest[0])) return false;
   const { shape, first } = leadingEdge(nest);
-  const size = shape.reduce((product, length) => product * length);
+  const size = sizeOf(shape);
+  // Counting first refuses a vast nest before any of it is written.
+  if (typeof first !== "number" && size > MAX_LOOSE_VALUES) count(size);
   if (typeof first !== "number" || size < PACK_FROM) return false;
   const byteCount = size * Float64Array.BYTES_PER_ELEMENT;
   if (byteCount > MAX_BYTES) throw outOfMemory(byteCount);

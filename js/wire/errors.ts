@@ -1,8 +1,6 @@
 // TensorFlow's exceptions, with the fields that docs/boundary.md lists.
 import type { DType } from "./dtypes.js";
-
-/** Null stands for an unknown dimension, or for an unknown rank. */
-export type PartialShape = (number | null)[] | null;
+import type { PartialShape } from "./shape.js";
 
 export interface Operand {
   dtype: DType;
@@ -40,16 +38,23 @@ export interface ErrorDetails {
 
 export interface TensorpadError extends Error, Readonly<ErrorDetails> {}
 
-export interface ErrorClass {
-  new (reason: string, details?: Partial<ErrorDetails> & ErrorOptions): TensorpadError;
-  readonly prototype: TensorpadError;
+/** The name lets a compiler tell one class from another. */
+type Named<Name extends string> = TensorpadError & { name: Name };
+
+export interface ErrorClass<Name extends string = string> {
+  new (reason: string, details?: Partial<ErrorDetails> & { cause?: unknown }): Named<Name>;
+  readonly prototype: Named<Name>;
 }
 
-function named<Class extends { prototype: Error }>(name: string, errorClass: Class): Class {
+function subclass<Name extends string>(name: Name, Parent: ErrorClass): ErrorClass<Name> {
+  const errorClass = class extends Parent {};
   Object.defineProperty(errorClass, "name", { value: name });
   Object.defineProperty(errorClass.prototype, "name", { value: name, writable: true, configurable: true });
-  return errorClass;
+  return errorClass as ErrorClass as ErrorClass<Name>;
 }
+
+const subclasses = <Name extends string>(Parent: ErrorClass, ...names: Name[]) =>
+  Object.fromEntries(names.map((name) => [name, subclass(name, Parent)])) as { [N in Name]: ErrorClass<N> };
 
 function withDetails(Native: ErrorConstructor): ErrorClass {
   return class extends Native {
@@ -63,13 +68,11 @@ function withDetails(Native: ErrorConstructor): ErrorClass {
   } as unknown as ErrorClass;
 }
 
-const subclass = (name: string, Parent: ErrorClass): ErrorClass => named(name, class extends Parent {});
-
 /** What every error that Tensorpad throws is an instance of. */
-export const TensorpadError: ErrorClass = named("TensorpadError", withDetails(Error));
+export const TensorpadError: ErrorClass = subclass("TensorpadError", withDetails(Error));
 
 /** Extends JavaScript's own `TypeError`, so that a check for either one holds. */
-const TensorTypeError: ErrorClass = named("TypeError", withDetails(TypeError));
+const TensorTypeError = subclass<errors.TypeError["name"]>("TypeError", withDetails(TypeError));
 Object.defineProperty(TensorpadError, Symbol.hasInstance, {
   value(this: ErrorClass, value: unknown) {
     const inherits = Function.prototype[Symbol.hasInstance].call(this, value);
@@ -77,39 +80,77 @@ Object.defineProperty(TensorpadError, Symbol.hasInstance, {
   },
 });
 
-const OpError = subclass("OpError", TensorpadError);
+const OpError = subclass<errors.OpError["name"]>("OpError", TensorpadError);
 
 /** The classes of the errors, named as in Python and in TensorFlow. */
 export const errors = {
   TensorpadError,
   TypeError: TensorTypeError,
-  ValueError: subclass("ValueError", TensorpadError),
-  RuntimeError: subclass("RuntimeError", TensorpadError),
-  AttributeError: subclass("AttributeError", TensorpadError),
-  IndexError: subclass("IndexError", TensorpadError),
-  KeyError: subclass("KeyError", TensorpadError),
-  LookupError: subclass("LookupError", TensorpadError),
-  OverflowError: subclass("OverflowError", TensorpadError),
-  AssertionError: subclass("AssertionError", TensorpadError),
-  ZeroDivisionError: subclass("ZeroDivisionError", TensorpadError),
-  OperatorNotAllowedInGraphError: subclass("OperatorNotAllowedInGraphError", TensorTypeError),
-  NotImplementedError: subclass("NotImplementedError", TensorpadError),
-  /** TensorFlow has this, and Tensorpad does not. */
-  NotInTensorpadError: subclass("NotInTensorpadError", TensorpadError),
-  /** The parent of the errors that a running op raises. */
   OpError,
-  FailedPreconditionError: subclass("FailedPreconditionError", OpError),
-  InternalError: subclass("InternalError", OpError),
-  InvalidArgumentError: subclass("InvalidArgumentError", OpError),
-  NotFoundError: subclass("NotFoundError", OpError),
-  OutOfRangeError: subclass("OutOfRangeError", OpError),
-  ResourceExhaustedError: subclass("ResourceExhaustedError", OpError),
-  UnimplementedError: subclass("UnimplementedError", OpError),
-  UnknownError: subclass("UnknownError", OpError),
+  ...subclasses(TensorTypeError, "OperatorNotAllowedInGraphError"),
+  ...subclasses(
+    TensorpadError,
+    "ValueError",
+    "RuntimeError",
+    "AttributeError",
+    "IndexError",
+    "KeyError",
+    "LookupError",
+    "OverflowError",
+    "AssertionError",
+    "ZeroDivisionError",
+    "NotImplementedError",
+    "NotInTensorpadError",
+  ),
+  ...subclasses(
+    OpError,
+    "FailedPreconditionError",
+    "InternalError",
+    "InvalidArgumentError",
+    "NotFoundError",
+    "OutOfRangeError",
+    "ResourceExhaustedError",
+    "UnimplementedError",
+    "UnknownError",
+  ),
 };
 
-/** A class that is not listed above still gives its name to the error. */
-export function createError(name: string, reason: string, details: Partial<ErrorDetails>): TensorpadError {
-  const listed: Partial<Record<string, ErrorClass>> = errors;
-  return new (listed[name] ?? subclass(name, TensorpadError))(reason, details);
+export declare namespace errors {
+  type TensorpadError = Named<string>;
+  type TypeError = Named<"TypeError" | "OperatorNotAllowedInGraphError">;
+  type OperatorNotAllowedInGraphError = Named<"OperatorNotAllowedInGraphError">;
+  type ValueError = Named<"ValueError">;
+  type RuntimeError = Named<"RuntimeError">;
+  type AttributeError = Named<"AttributeError">;
+  type IndexError = Named<"IndexError">;
+  type KeyError = Named<"KeyError">;
+  type LookupError = Named<"LookupError">;
+  type OverflowError = Named<"OverflowError">;
+  type AssertionError = Named<"AssertionError">;
+  type ZeroDivisionError = Named<"ZeroDivisionError">;
+  type NotImplementedError = Named<"NotImplementedError">;
+  /** TensorFlow has this, and Tensorpad does not. */
+  type NotInTensorpadError = Named<"NotInTensorpadError">;
+  /** The parent of the errors that a running op raises. */
+  type OpError = Named<
+    | "OpError"
+    | (
+        | FailedPreconditionError
+        | InternalError
+        | InvalidArgumentError
+        | NotFoundError
+        | OutOfRangeError
+        | ResourceExhaustedError
+        | UnimplementedError
+        | UnknownError
+      )["name"]
+  >;
+  type FailedPreconditionError = Named<"FailedPreconditionError">;
+  type InternalError = Named<"InternalError">;
+  type InvalidArgumentError = Named<"InvalidArgumentError">;
+  type NotFoundError = Named<"NotFoundError">;
+  type OutOfRangeError = Named<"OutOfRangeError">;
+  type ResourceExhaustedError = Named<"ResourceExhaustedError">;
+  type UnimplementedError = Named<"UnimplementedError">;
+  type UnknownError = Named<"UnknownError">;
 }

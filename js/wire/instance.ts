@@ -49,9 +49,13 @@ export function release(index: number, generation: number): void {
 }
 
 /** A trap leaves the core in no known state, so later calls are refused. */
-export function stopAfter(cause: unknown): void {
+export function stopAfter(cause: unknown): Error {
   instance = undefined;
-  crash = new Error("Tensorpad's core has crashed. Reload the page, or restart the process.", { cause });
+  // No TensorpadError, since those promise that work can go on.
+  crash = new Error(`Tensorpad's core has crashed (${cause}). Reload the page, or restart the process.`, {
+    cause,
+  });
+  return crash;
 }
 
 /** Call before using a view: growing the memory detaches them, which makes them empty. */

@@ -28,8 +28,7 @@ export function invoke(functionNumber: number, args: readonly unknown[], adopt =
   try {
     reply = exports.invoke(functionNumber, requestBytes());
   } catch (trap) {
-    stopAfter(trap);
-    throw trap;
+    throw stopAfter(trap);
   }
   return readReply(reply, adopt);
 }

@@ -1,17 +1,5 @@
 // Values that cross the boundary and have no native form in JavaScript.
 import type { DType, TypedArray } from "./dtypes.js";
-import type { PartialShape } from "./errors.js";
-
-/** One element of a complex tensor. */
-export class Complex {
-  /** @internal Consoles show it, and minifying would take it. */
-  static name = "Complex";
-
-  constructor(
-    readonly real: number,
-    readonly imag: number = 0,
-  ) {}
-}
 
 /** A value as a person typed it, which the core reads by Python's rules. */
 export class Source {
@@ -28,11 +16,6 @@ export class Keywords {
   constructor(named: object) {
     this.entries = Object.entries(named);
   }
-}
-
-/** A `TensorShape`. */
-export class Shape {
-  constructor(readonly dims: PartialShape) {}
 }
 
 export class Tuple {
@@ -56,7 +39,7 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 }
 
 export const camelCase = (name: string): string =>
-  name.replace(/(?<=[a-z\d])_([a-z\d])/g, (_, letter: string) => letter.toUpperCase());
+  name.replace(/\B_([a-z\d])/g, (_, letter: string) => letter.toUpperCase());
 
 export const withCamelCaseKeys = (fields: object): object =>
   Object.fromEntries(Object.entries(fields).map(([key, value]) => [camelCase(key), value]));

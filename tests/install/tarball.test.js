@@ -93,10 +93,17 @@ test("webpack", async () => {
 });
 
 test("a strict TypeScript project", () => {
-  write("example.ts", example.code);
   copyFileSync(join(import.meta.dirname, "types.ts"), join(folder, "types.ts"));
+  write("example.ts", `${example.code}declare const console: { log(text: string): void };`);
   const strictest = { strict: true, exactOptionalPropertyTypes: true, skipLibCheck: false, types: [] };
-  const compilerOptions = { ...strictest, target: "es2022", module: "nodenext", noEmit: true };
+  const withoutDom = { target: "es2022", lib: ["es2022"] };
+  const compilerOptions = {
+    ...strictest,
+    ...withoutDom,
+    module: "nodenext",
+    declaration: true,
+    outDir: "by-tsc",
+  };
   write("tsconfig.json", JSON.stringify({ compilerOptions }));
   runPackage("typescript", "tsc", ["--project", folder]);
 });

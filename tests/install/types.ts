@@ -21,6 +21,21 @@ new tf.Graph().asDefault(() => {
   tf.variableScope("layer", { reuse: tf.AUTO_REUSE }, () => tf.getVariable("w", [2])) satisfies tf.Variable;
 });
 
+export const generator: tf.random.Generator = tf.random.Generator.fromSeed(1);
+export const optimizer = new tf.train.GradientDescentOptimizer(0.1);
+export const { add, errors, random } = tf;
+optimizer.minimize(() => tf.reduceSum(v), { varList: [v] });
+new tf.Session() satisfies tf.compat.v1.Session;
+a.data<"float32">().buffer satisfies ArrayBuffer;
+Object.values(tf.DType) satisfies tf.DType[];
+export const shapeOf = (x: unknown) => (tf.isTensor(x) ? x.shape : []);
+
+export function opOf(error: tf.TensorpadError) {
+  if (error instanceof tf.errors.ValueError) return null;
+  if (error instanceof tf.errors.InvalidArgumentError) error satisfies tf.errors.OpError;
+  return error.op;
+}
+
 try {
   tf.add(a, 1);
 } catch (error) {
@@ -32,6 +47,10 @@ try {
 tf.zeros([1], "float31");
 // @ts-expect-error: no such option
 tf.reduceSum(a, { keepDims: true });
+// @ts-expect-error: no such mode
+tf.pad(a, [[1, 1]], { mode: "MIRROR" });
+// @ts-expect-error: the third argument is not the axis
+tf.gather(a, [0], 1);
 // @ts-expect-error: an operand is missing
 tf.add(a);
 // @ts-expect-error: tensors come from functions

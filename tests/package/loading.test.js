@@ -40,6 +40,10 @@ test("after a crash, calls say so and cleaning up stays quiet", async (context) 
     trap = new WebAssembly.RuntimeError("unreachable");
     tf.identity(x);
   };
-  assert.throws(() => tf.tidy(crashInTidy), WebAssembly.RuntimeError);
-  assert.throws(() => tf.constant(1), { message: /has crashed/, cause: trap });
+  const isCrash = (error) =>
+    /has crashed.*restart/.test(error.message) &&
+    error.cause === trap &&
+    !(error instanceof tf.TensorpadError);
+  assert.throws(() => tf.tidy(crashInTidy), isCrash);
+  assert.throws(() => tf.constant(1), isCrash);
 });

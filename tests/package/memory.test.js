@@ -37,6 +37,7 @@ test("dispose frees at once, and twice is harmless", () => {
   const successor = tf.constant(5);
   a.dispose();
   assert.equal(successor.item(), 5);
+  assert.deepEqual([a.isDisposed, successor.isDisposed], [true, false]);
   assert.match(inspect(a), /disposed/);
   b[Symbol.dispose]();
   tf.dispose({ nested: [successor] });
@@ -58,6 +59,13 @@ test("tidy keeps its result, variables, kept tensors and what came before", () =
   });
   assert.equal(tensorsSince(before), 2);
   assert.deepEqual([variable, kept, earlier, result.sums.get("sum")].map(Number), [2, 7, 1, 3]);
+});
+
+test("tidy keeps the tensors in an instance of the user's class", () => {
+  class Layer {
+    weights = [tf.constant(2)];
+  }
+  assert.equal(tf.tidy(() => new Layer()).weights[0].item(), 2);
 });
 
 test("tidy frees when its body throws, and refuses an async one", () => {

@@ -19,6 +19,21 @@ test("a tensor reports its layout and prints as in TensorFlow", () => {
   assert.ok(a instanceof tf.Tensor);
 });
 
+test("a scalar serves as a number, and anything else as text", () => {
+  const best = tf.argmax([1, 5]);
+  assert.deepEqual([1 + tf.constant(2), +best, best + 1, tf.constant(2) < 3], [3, 1, 2, true]);
+  for (const x of [tf.ones([1]), tf.constant("a")]) assert.equal(x + 1, `${x}1`);
+});
+
+test("JSON holds 64-bit integers exactly", () => {
+  assert.equal(JSON.stringify(tf.constant([[-1n, 2n ** 53n + 1n]])), '[[-1,"9007199254740993"]]');
+});
+
+test("DType lists the dtypes, and each is a constant too", () => {
+  assert.equal(Object.keys(tf.DType).length, 22);
+  for (const name of Object.values(tf.DType)) assert.equal(tf.asDtype(tf[name]), name);
+});
+
 test("a plain number is float32 unless something asks for another dtype", () => {
   const integers = tf.constant([5, 6], "int32");
   assertTensor(tf.constant([1, 2]), "float32", [1, 2]);

@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { filesIn, remove, whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { runPackage, say } from "../lib/run.js";
@@ -21,12 +21,26 @@ export async function buildPackage(profile) {
       target: "es2022",
       minify: true,
       // Node prints the whole line of an uncaught error.
-      lineLimit: 200,
+      lineLimit: 500,
+      // wasm-bindgen's loader warns of calls that we do not make, and of a server's MIME type, which it survives.
+      drop: ["console"],
     });
     copyFileSync(inRoot(wasm), inRoot("dist/tensorpad.wasm"));
-    runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);
-    for (const file of filesIn("js/generated").filter((name) => name.endsWith(".d.ts"))) {
-      write(join("dist/generated", basename(file)), readFileSync(file));
-    }
+    writeDeclarations();
   });
+}
+
+/** Leaves out those that a user's compiler never reaches. */
+function writeDeclarations() {
+  runPackage("typescript", "tsc", ["--project", "js/tsconfig.json"]);
+  const declarationsIn = (folder) => filesIn(folder).filter((name) => name.endsWith(".d.ts"));
+  for (const file of declarationsIn("js/generated"))
+    write(join("dist/generated", basename(file)), readFileSync(file));
+  const reached = new Set([inRoot("dist/index.d.ts")]);
+  for (const file of reached) {
+    for (const [, path] of readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.js"/g)) {
+      reached.add(join(dirname(file), `${path}.d.ts`));
+    }
+  }
+  for (const file of declarationsIn("dist")) if (!reached.has(file)) remove(file);
 }

@@ -1,7 +1,7 @@
-import { camelCase, givesTensorShape, lastPart } from "./names.js";
+import { camelCase, givesTensorShape, lastPart, memberName } from "./names.js";
 
 export const BINDING_IMPORTS =
-  'import { asFunction, bind, bindBlock, bindConstructor, defineGetter, defineMethod } from "../bind.js";';
+  'import { bind, bindBlock, bindConstructor, defineFunction, defineGetter, defineMethod } from "../bind.js";';
 
 /** The `Layout` of js/bind.ts. An optional structure is given by name, since it would look like the options. */
 function layoutOf({ parameters }) {
@@ -18,11 +18,17 @@ function layoutOf({ parameters }) {
   };
 }
 
-/** The source of the call that binds an entry. */
-export function binding(entry, binder = "bind") {
-  const isBlock = entry.returns === "Scope";
-  const args = [entry.name, ...(isBlock ? [camelCase(lastPart(entry.name))] : []), layoutOf(entry)];
-  const source = args.map((value) => JSON.stringify(value)).filter((text) => text !== "{}");
-  const bound = `${isBlock ? "bindBlock" : binder}(${source.join(", ")})`;
+/** The source of the call that binds an entry. Its name is in camelCase, which compresses with the exports. */
+export function binding(entry, binder = entry.returns === "Scope" ? "bindBlock" : "bind") {
+  const args = [camelCase(entry.name), layoutOf(entry)].map((value) => JSON.stringify(value));
+  const bound = `${binder}(${args.filter((text) => text !== "{}").join(", ")})`;
   return givesTensorShape(entry) ? `(args) => new TensorShape(${bound}(args))` : bound;
+}
+
+/** The source of the arguments that define an entry under a name: the binding too, unless it is the default. */
+export function definition(entry, name) {
+  const isPlain =
+    binding(entry) === `bind("${camelCase(entry.name)}")` &&
+    lastPart(camelCase(entry.name)) === memberName(entry.name);
+  return isPlain ? `"${name}"` : `"${name}", ${binding(entry)}`;
 }

@@ -1,10 +1,14 @@
 // js/generated/classes: each class of objects, with its members from the API table.
-import { BINDING_IMPORTS, binding } from "./bindings.js";
+import { BINDING_IMPORTS, binding, definition } from "./bindings.js";
 import { CLASSES, isClass, isInJavaScript, isMember, lastPart, memberName, ownerOf } from "./names.js";
-import { docComment, overloads, resultType, TYPE_IMPORTS } from "./signatures.js";
+import { docComment, overloads } from "./signatures.js";
+import { resultType, TYPE_IMPORTS } from "./types.js";
 
 /** Members that js/objects/ writes by hand. */
 const HAND_WRITTEN = new Set(["Variable.constraint"]);
+
+/** Members that are declared from the table, and run by js/objects/optimizer.ts. */
+const OPTIMIZER_STEPS = /^Optimizer\.(minimize|compute_gradients|apply_gradients)$/;
 
 const BASE_IMPORTS = [
   ...new Set(
@@ -29,12 +33,14 @@ function classesOf(table) {
 }
 
 function define({ name, base, create, members }) {
-  const body = create ? `static create = ${binding(create, "bindConstructor")};` : "";
+  const body = create ? `static [CREATE] = ${binding(create, "bindConstructor")};` : "";
   const definitions = members.map((member) => {
     const key = memberName(member.name);
-    if (member.form === "static") return `${name}.${key} = asFunction(${binding(member)});`;
+    if (member.form === "static")
+      return `${name}.${key} = defineFunction(${definition(member, `${name}.${key}`)});`;
+    if (OPTIMIZER_STEPS.test(member.name)) return `defineMethod(${name}, "${key}", optimizer.${key});`;
     const definer = member.form === "property" ? "defineGetter" : "defineMethod";
-    return `${definer}(${name}.prototype, "${key}", ${binding(member)});`;
+    return `${definer}(${name}, ${definition(member, key)});`;
   });
   // Consoles show the name, which minifying would otherwise take.
   return [`export class ${name} extends ${base} {static name = "${name}"; ${body}}`, ...definitions].join(
@@ -61,7 +67,13 @@ export function classModule(table) {
         (tag) => `prototypes.${tag} = ${name}.prototype;`,
       ),
     );
-  const imports = ['import { prototypes } from "../adopt.js";', BINDING_IMPORTS, ...BASE_IMPORTS];
+  const imports = [
+    'import { prototypes } from "../adopt.js";',
+    'import { CREATE } from "../objects/core-object.js";',
+    'import * as optimizer from "../objects/optimizer.js";',
+    BINDING_IMPORTS,
+    ...BASE_IMPORTS,
+  ];
   return {
     names: classes.map(({ name }) => name),
     code: [...imports, ...classes.map(define), ...prototypes],

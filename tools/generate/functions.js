@@ -1,11 +1,17 @@
 // js/generated/api: the functions and namespaces under `tf`.
-import { BINDING_IMPORTS, binding } from "./bindings.js";
+import { BINDING_IMPORTS, definition } from "./bindings.js";
 import { camelCase, isClass, lastPart, publicPaths } from "./names.js";
-import { docComment, overloads, TYPE_IMPORTS } from "./signatures.js";
+import { docComment, overloads } from "./signatures.js";
+import { TYPE_IMPORTS } from "./types.js";
+
+/** The one constant that a namespace holds. */
+const AUTO_REUSE = { name: "compat.v1.AUTO_REUSE", summary: "Find a variable, or else make it." };
 
 /** The `$` keeps these apart from the exports and from reserved words. */
 const localName = (entry) =>
-  isClass(entry) ? lastPart(entry.name) : `$${camelCase(entry.name).replaceAll(".", "$")}`;
+  isClass(entry) || entry === AUTO_REUSE
+    ? lastPart(entry.name)
+    : `$${camelCase(entry.name).replaceAll(".", "$")}`;
 
 /** Nested Maps, whose leaves are entries. */
 function namespaces(paths) {
@@ -33,21 +39,42 @@ function typeOfNode(node) {
   return `{\n${[...node].map(([name, child]) => `${commentOf(child)}readonly ${name}: ${typeOfNode(child)};`).join("\n")}\n}`;
 }
 
+/** Lets a class within a namespace serve as a type: `tf.random.Generator`. */
+function typeAlias([path, entry]) {
+  const name = lastPart(path);
+  const type = `import("./classes.js").${lastPart(entry.name)}`;
+  return `export declare namespace ${path.slice(0, -name.length - 1)} { type ${name} = ${type}; }`;
+}
+
 export function functionModule(table, classNames) {
   const paths = publicPaths(table);
   const functions = [...new Set(paths.values())].filter((entry) => !isClass(entry));
-  const exported = [...namespaces(paths)].filter(([name]) => !classNames.includes(name));
-  const classes = [`import { ${classNames} } from "./classes.js";`, `export { ${classNames} };`];
+  const nested = [...paths].filter(([path, entry]) => isClass(entry) && path.includes("."));
+  const onlyNested = classNames.filter(
+    (name) => !paths.has(name) && nested.some(([path]) => lastPart(path) === name),
+  );
+  const all = namespaces([...paths, [AUTO_REUSE.name, AUTO_REUSE]]);
+  const exported = [...all].filter(([name]) => !classNames.includes(name));
+  const classes = [
+    'import { AUTO_REUSE } from "../constants.js";',
+    `import { ${classNames} } from "./classes.js";`,
+    `export { ${classNames.filter((name) => !onlyNested.includes(name))} };`,
+  ];
   return {
     code: [
       BINDING_IMPORTS,
       ...classes,
-      ...functions.map((entry) => `const ${localName(entry)} = asFunction(${binding(entry)});`),
+      ...functions.map(
+        (entry) => `const ${localName(entry)} = defineFunction(${definition(entry, camelCase(entry.name))});`,
+      ),
       ...exported.map(([name, node]) => `export const ${name} = ${valueOfNode(node)};`),
     ],
     types: [
       TYPE_IMPORTS,
       ...classes,
+      // A user's own declarations must be able to name every class.
+      `export type { ${onlyNested} };`,
+      ...nested.map(typeAlias),
       ...functions.map((entry) => overloads(entry, `declare function ${localName(entry)}`)),
       ...exported.map(
         ([name, node]) => `${commentOf(node)}export declare const ${name}: ${typeOfNode(node)};`,

@@ -1,93 +1,12 @@
 // TypeScript signatures and doc comments for the entries of the API table.
-import { CLASSES, camelCase, givesTensorShape, ownParameters } from "./names.js";
-
-const PARAMETER_TYPES = {
-  tensor: "TensorLike",
-  tensors: "readonly TensorLike[]",
-  indices: "TensorLike",
-  shape: "Integers",
-  partial_shape: "PartialShapeLike",
-  int: "Integer",
-  ints: "Integers",
-  float: "number | Tensor",
-  bool: "boolean",
-  text: "string",
-  dtype: "DType",
-  index: "Index",
-  feeds: "Feeds",
-};
-
-const RESULT_TYPES = {
-  tensor: "Tensor",
-  tensors: "Tensor[]",
-  indices: "Tensor",
-  shape: "number[]",
-  partial_shape: "PartialShape",
-  int: "number",
-  ints: "number[]",
-  float: "number",
-  bool: "boolean",
-  text: "string",
-  dtype: "DType",
-  none: "void",
-};
-
-/** Results that the table's kinds cannot spell. */
-const RESULTS = {
-  "Tensor.shape": "number[]",
-  "Variable.shape": "number[]",
-  "Variable.synchronization": "string",
-  "Variable.aggregation": "string",
-  "Variable.to_proto": "Record<string, unknown>",
-  "Initializer.get_config": "Record<string, unknown>",
-  "VariableScope.reuse": 'boolean | "AUTO_REUSE"',
-  "TensorShape.rank": "number | null",
-  "TensorShape.num_elements": "number | null",
-  "TensorShape.as_list": "(number | null)[]",
-  "Graph.get_collection": "unknown[]",
-  "Optimizer.compute_gradients": "[Tensor | null, Variable][]",
-  "config.list_physical_devices": "{ name: string; deviceType: string }[]",
-  "math.top_k": "{ values: Tensor; indices: Tensor }",
-  unique: "{ y: Tensor; idx: Tensor }",
-  "quantization.quantize": "{ output: Tensor; outputMin: Tensor; outputMax: Tensor }",
-  gradients: "(Tensor | null)[]",
-};
-
-/** Functions whose result has the structure of one argument: its name, and the type of its leaves. */
-const STRUCTURED = {
-  "Session.run": ["fetches", "Tensor | Variable | Operation | IndexedSlices | string"],
-  "GradientTape.gradient": ["sources", "Tensor | Variable"],
-  "GradientTape.jacobian": ["sources", "Tensor | Variable"],
-};
+import { camelCase, ownParameters } from "./names.js";
+import { isRefused, parameterType, resultType, STRUCTURED } from "./types.js";
 
 const RESERVED = new Set(["default", "function", "in", "new", "options", "var", "with"]);
 
-export const TYPE_IMPORTS = `import type { Feeds, Index, Integer, Integers, Like, PartialShapeLike, Structure, TensorLike } from "../types.js";
-import type { DType } from "../wire/dtypes.js";
-import type { PartialShape } from "../wire/errors.js";`;
-
-const classType = (kind) => (kind.replace("[]", "") in CLASSES ? kind : "unknown");
-
-function parameterType(entry, parameter) {
-  if (STRUCTURED[entry.name]?.[0] === parameter.name) return "S";
-  if (entry.name === "Variable" && parameter.name === "initial_value")
-    return "TensorLike | (() => TensorLike)";
-  if (entry.name === "Variable" && parameter.name === "constraint")
-    return "((value: Tensor) => Tensor) | null";
-  const type = PARAMETER_TYPES[parameter.kind] ?? classType(parameter.kind);
-  return parameter.default === "None" && type !== "unknown" ? `${type} | null` : type;
-}
-
-export function resultType(entry) {
-  const { name, returns } = entry;
-  if (givesTensorShape(entry)) return "TensorShape";
-  if (name in STRUCTURED) return "Like<S, Tensor>";
-  return RESULTS[name] ?? RESULT_TYPES[returns] ?? classType(returns);
-}
-
 const identifier = ({ name }) => (RESERVED.has(name) ? `${name}Value` : camelCase(name));
 
-export const javaScriptDefault = (source) =>
+const javaScriptDefault = (source) =>
   ({ None: "null", True: "true", False: "false" })[source] ??
   source.replace(/^tf\.(\w+\d+|bool|string)$/, '"$1"').replaceAll("'", '"');
 
@@ -104,8 +23,11 @@ function optionsType(entry, parameters) {
 function parameterLists(entry) {
   const parameters = ownParameters(entry);
   const declare = (parameter) => `${identifier(parameter)}: ${parameterType(entry, parameter)}`;
-  const optional = parameters.filter((parameter) => parameter.default !== null && !parameter.variadic);
-  const positional = parameters.filter((parameter) => !parameter.keyword_only && !parameter.variadic);
+  const optional = parameters.filter((it) => it.default !== null && !it.variadic && !isRefused(entry, it));
+  const firstRefused = parameters.findIndex((parameter) => isRefused(entry, parameter));
+  const positional = parameters
+    .slice(0, firstRefused < 0 ? undefined : firstRefused)
+    .filter((parameter) => !parameter.keyword_only && !parameter.variadic);
   const rest = parameters.find((parameter) => parameter.variadic);
   if (rest) {
     const item = rest.kind === "tensors" ? "TensorLike" : "unknown";
@@ -129,6 +51,19 @@ function parameterLists(entry) {
     if (left.length > 0) lists.push([...declared, `options${mark}: ${optionsType(entry, left)}`]);
   }
   return lists;
+}
+
+/** An entry's parameters, with their types and defaults, and its result. */
+export function summaryOfTypes(entry) {
+  if (entry.form === "property") return `: ${resultType(entry)}`;
+  const shown = ownParameters(entry).map((parameter) => {
+    if (isRefused(entry, parameter)) return "_";
+    const mark = parameter.variadic ? "..." : parameter.keyword_only ? "named " : "";
+    const value =
+      parameter.default === null || parameter.variadic ? "" : ` = ${javaScriptDefault(parameter.default)}`;
+    return `${mark}${camelCase(parameter.name)}: ${parameterType(entry, parameter)}${value}`;
+  });
+  return `(${shown.join(", ")}${entry.returns === "Scope" ? ") with a block" : `): ${resultType(entry)}`}`;
 }
 
 export const docComment = (entry) => `/** ${entry.summary.replaceAll("*/", "* /")} */`;

@@ -1,7 +1,12 @@
-// Every name of the built package, with the parameters that the API table gives it.
-import { camelCase, isMember, memberName, ownerOf, ownParameters, publicPaths } from "./names.js";
+// The built package's API as text: every name, with the types and defaults that it is declared with.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { filesIn } from "../lib/files.js";
+import { camelCase, isMember, memberName, ownerOf, publicPaths } from "./names.js";
+import { summaryOfTypes } from "./signatures.js";
 
-const NOTICE = "# The package's released API. A line that changes or goes breaks someone's program.";
+const NOTICE = `# The package's released API. A line that changes or goes breaks someone's program.
+# _ is a parameter of TensorFlow's that takes only its default.`;
 
 /** The members of a class, with those of the classes that it extends. */
 function membersOf(prototype) {
@@ -14,23 +19,36 @@ function pathsIn(value, path) {
   if (typeof value === "object" && value !== null) {
     return Object.entries(value).flatMap(([name, member]) => pathsIn(member, [...path, name]));
   }
-  const isClass =
-    path.length === 1 && value?.prototype && /^[A-Z]/.test(path[0]) && !(value.prototype instanceof Error);
-  const statics = isClass ? Object.keys(value).filter((name) => name !== "create") : [];
-  const members = isClass ? membersOf(value.prototype) : [];
-  return [path, ...[...statics, ...members].map((name) => [...path, name])].map((parts) => parts.join("."));
+  const isClass = value?.prototype && /^[A-Z]/.test(path.at(-1)) && !(value.prototype instanceof Error);
+  if (!isClass) return [path.join(".")];
+  const members = [...Object.keys(value).filter((name) => name !== "name"), ...membersOf(value.prototype)];
+  return [path.join("."), ...members.map((name) => `${value.name}.${name}`)];
 }
 
-export async function apiSnapshot(table) {
+async function names(table) {
   const entries = publicPaths(table);
   for (const entry of table.filter(isMember))
     entries.set(`${ownerOf(entry)}.${memberName(entry.name)}`, entry);
-  const show = ({ name, default: value }) => camelCase(name) + (value === null ? "" : `=${value}`);
-  const lines = [...new Set(pathsIn(await import("tensorpad"), []))].sort().map((path) => {
+  return [...new Set(pathsIn(await import("tensorpad"), []))].sort().map((path) => {
     const entry = entries.get(path);
-    return entry && entry.form !== "property"
-      ? `${path}(${ownParameters(entry).map(show).join(", ")})`
-      : path;
+    if (!entry) return path;
+    const isAlias = !isMember(entry) && path !== camelCase(entry.name);
+    return path + (isAlias ? ` = ${camelCase(entry.name)}` : summaryOfTypes(entry));
   });
-  return [NOTICE, ...lines, ""].join("\n");
 }
+
+/** The declarations of what js/ writes by hand, without their comments and imports. */
+function handWritten() {
+  const files = filesIn("dist").filter(
+    (file) => file.endsWith(".d.ts") && !/generated.\w+\.d\.ts$/.test(file),
+  );
+  return files.flatMap((file) => {
+    const lines = readFileSync(file, "utf8")
+      .replace(/\/\*.*?\*\//gs, "")
+      .split(/\r?\n/);
+    return [`\n# ${basename(file)}`, ...lines.filter((line) => !/^(\s*$|import |export \{\};)/.test(line))];
+  });
+}
+
+export const apiSnapshot = async (table) =>
+  [NOTICE, ...(await names(table)), ...handWritten(), ""].join("\n");

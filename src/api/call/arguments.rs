@@ -108,6 +108,8 @@ impl Value {
         let dtype = match self {
             Value::DType(dtype) => Some(*dtype),
             Value::Text(name) => DType::from_name(name),
+            // In JavaScript, `zeros(2, 3)` is a slip, and no wish for the dtype whose enum is 3.
+            Value::Number(_) => None,
             _ => self.as_int().filter(|_| !self.is_tensor()).and_then(DType::from_enum),
         };
         dtype.ok_or_else(|| {

@@ -90,7 +90,8 @@ function callOnce(entry, draw) {
   let self;
   let args;
   const drawn = succeeds(() => {
-    if (isMember(entry)) self = entry.form === "static" ? tf[ownerOf(entry)] : draw.plausible(ownerOf(entry));
+    if (isMember(entry))
+      self = entry.form === "static" ? tf.random[ownerOf(entry)] : draw.plausible(ownerOf(entry));
     args = drawArguments(entry, draw);
   });
   if (!drawn) return;

@@ -1,0 +1,49 @@
+// Errors name things as JavaScript spells them, and give JavaScript's way out.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inspect } from "node:util";
+import { tf } from "./helpers.js";
+
+const x = tf.ones([2]);
+const inGraph = (body) => () =>
+  new tf.Graph().asDefault(() => body(tf.placeholder("float32"), new tf.Session()));
+
+const CASES = [
+  [() => tf.reduceSum(), "reduceSum() missing 1 required positional argument: 'inputTensor'"],
+  [
+    () => tf.reduceSum(x, { keep_dims: true }),
+    "reduceSum() got an unexpected keyword argument 'keep_dims'. It takes: inputTensor, axis, keepdims, name.",
+  ],
+  [
+    () => x.setShape([2], { dims: 1 }),
+    "Tensor.setShape() got an unexpected keyword argument 'dims'. It takes: shape.",
+  ],
+  [
+    () => tf.constant([1, 2], [2]),
+    'A dtype is a string, such as "float32". Check the order of the arguments.',
+  ],
+  [() => tf.zeros(2, 3), 'A dtype is a string, such as "float32". Check the order of the arguments.'],
+  [() => x.eval(), "Use toArray() or data()."],
+  [() => tf.add(x, null), "None is JavaScript's null."],
+  [() => tf.add(x, tf.range(2)), "Convert one with tf.cast."],
+  [inGraph((p) => p.eval()), "In JavaScript, that is session.use(fn)."],
+  [inGraph((p, session) => session.run(p, [[p, 1]])), "Feeds are a Map from tensors to values."],
+  [inGraph((p, session) => session.run(p, { [p]: 1 })), "Feeds are a Map from tensors to values."],
+  [inGraph((p, session) => session.run(p, { p: 1 })), "Feeds are a Map from tensors to values."],
+  [inGraph(() => tf.placeholder("float32", [-1])), "from 0 up, or null where it is not known."],
+  [inGraph((_, session) => session.run(new tf.Variable(1))), "run globalVariablesInitializer() first."],
+];
+
+for (const [call, ending] of CASES) {
+  test(ending, () =>
+    assert.throws(call, ({ message }) => assert.equal(message.slice(-ending.length), ending) ?? true),
+  );
+}
+
+test("a user's own names stay as they are", () => {
+  assert.throws(() => new tf.Variable([1], { name: "my_weights" }).assign([1, 2]), /my_weights/);
+});
+
+test("a console shows JavaScript's names", () => {
+  assert.equal(inspect([new tf.Graph(), tf.reduceSum]), "[ Graph, [Function: reduceSum] ]");
+});
