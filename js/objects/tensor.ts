@@ -1,7 +1,7 @@
 import { bind } from "../bind.js";
 import type { Tensor } from "../generated/classes.js";
 import type { Data, Index, Nested, NumberDType, TensorElement } from "../types.js";
-import type { DType } from "../wire/dtypes.js";
+import type { DType, TypedArray } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
 import { call, unreadable } from "../wire/invoke.js";
 import { sizeOf } from "../wire/shape.js";
@@ -43,8 +43,10 @@ export abstract class TensorBase extends CoreObject {
   }
 
   /** A flat copy of the elements: float32 for the half types, complex parts interleaved, bytes for strings. */
-  data<D extends DType = NumberDType>(): Data<D> {
-    return flatData(read(this)) as Data<D>;
+  data<T extends TypedArray | Uint8Array[] = Data<NumberDType>>(): T;
+  data<D extends DType>(): Data<D>;
+  data(): unknown {
+    return flatData(read(this));
   }
 
   /** The elements as nested arrays of numbers, BigInts, booleans, strings or `Complex` numbers. */

@@ -27,6 +27,7 @@ export const { add, errors, random } = tf;
 optimizer.minimize(() => tf.reduceSum(v), { varList: [v] });
 new tf.Session() satisfies tf.compat.v1.Session;
 a.data<"float32">().buffer satisfies ArrayBuffer;
+export const pixels: Uint8Array = a.data();
 Object.values(tf.DType) satisfies tf.DType[];
 export const shapeOf = (x: unknown) => (tf.isTensor(x) ? x.shape : []);
 
