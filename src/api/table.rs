@@ -1,7 +1,7 @@
 //! The API table: every public function, once.
 
 use super::call::{Function, SCOPE_FUNCTIONS, Value};
-use crate::tensor::{Result, error};
+use crate::tensor::{IntoVec, Result, error};
 
 /// Each list of functions under its family's name. `core.find` comes first: it is function 0.
 static FAMILIES: &[(&str, &[Function])] = &[
@@ -84,7 +84,7 @@ pub fn find(name: &str) -> Result<usize> {
 /// # Ok::<(), tensorpad::tensor::Error>(())
 /// ```
 pub fn call(name: &str, arguments: &[Value]) -> Result<Value> {
-    functions()[find(name)?].1.declaration().call(arguments.iter().cloned().map(Some).collect(), Vec::new())
+    functions()[find(name)?].1.declaration().call(arguments.iter().cloned().map(Some).into_vec(), Vec::new())
 }
 
 /// The table as `docs/boundary.md` describes it.

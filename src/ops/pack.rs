@@ -4,7 +4,7 @@ use tensorpad_kernels::{self as kernels, View};
 
 use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub static PACK: Op = Op {
     name: "Pack",
@@ -79,7 +79,7 @@ pub static UNPACK: Op = Op {
     compute: Compute::Many { infer: infer_unpack, kernel: unpack },
     effect: Effect::Moves,
     gradient: Some(|backward, _| {
-        let rest: Vec<Term> = (1..backward.outputs.len()).map(|output| backward.grad_of(output)).collect();
+        let rest: Vec<Term> = (1..backward.outputs.len()).map(|output| backward.grad_of(output)).into_vec();
         backward.grad().apply(&PACK, &rest, &[("axis", Attr::Int(backward.attrs.int("axis")))])
     }),
 };
@@ -121,5 +121,5 @@ fn unpack(call: &Call) -> Result<Vec<Array>> {
             Ok(())
         })
     };
-    (0..count).map(part).collect()
+    (0..count).map(part).try_into_vec()
 }

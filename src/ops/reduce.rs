@@ -7,7 +7,7 @@ use super::scan::CUMPROD;
 use super::shape_of::SIZE;
 use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, DType, Fault, Known, PartialShape, Result, Spec, UNKNOWN, error};
+use crate::tensor::{Array, DType, Fault, IntoVec, Known, PartialShape, Result, Spec, UNKNOWN, error};
 
 const AXES: (&str, &Types) = ("reduction_indices", &Types::index("Tidx"));
 
@@ -43,7 +43,7 @@ pub static ANY_OF: Op = reducing("Any", OF_BOOLS, |call| reduce(call, Reduction:
 fn remaining(dims: &[i64], axes: &[usize], keeps: bool) -> Vec<i64> {
     let left =
         |(axis, &dim): (usize, &i64)| if axes.contains(&axis) { keeps.then_some(1) } else { Some(dim) };
-    dims.iter().enumerate().filter_map(left).collect()
+    dims.iter().enumerate().filter_map(left).into_vec()
 }
 
 /// Counts each axis from the start. A repeated axis passes inference and fails when it runs.
@@ -107,7 +107,7 @@ fn reduce(call: &Call, op: Reduction) -> Result<Array> {
 static KEPT_SHAPE: Op = Op {
     effect: Effect::Describes(|call| {
         let dims = inferred_shape(call, true).ok()?.0?;
-        Some(dims.into_iter().map(|dim| if dim == UNKNOWN { Known::GAP } else { dim }).collect())
+        Some(dims.into_iter().map(|dim| if dim == UNKNOWN { Known::GAP } else { dim }).into_vec())
     }),
     ..Op::pure("KeptShape", &[("input", &ANY), AXES], infer_per_axis, |call| {
         Array::vector(DType::Int64, &remaining(call.array(0).shape(), &actual_axes(call)?, true))

@@ -1,7 +1,7 @@
 //! A tensor's shape, size and rank, as tensors.
 
 use super::{ANY, Call, Compute, Effect, Op};
-use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, UNKNOWN, bail};
+use crate::tensor::{Array, DType, IntoVec, Known, PartialShape, Result, Spec, UNKNOWN, bail};
 
 /// The attribute `out_type`, which must be an index type.
 pub fn out_type(call: &Call) -> Result<DType> {
@@ -34,7 +34,9 @@ pub static SHAPE: Op = Op {
         kernel: |call| shape_vector(call, call.array(0).shape()),
     },
     effect: Effect::Describes(|call| {
-        Some(call.shape(0).dims()?.iter().map(|&dim| if dim == UNKNOWN { Known::GAP } else { dim }).collect())
+        Some(
+            call.shape(0).dims()?.iter().map(|&dim| if dim == UNKNOWN { Known::GAP } else { dim }).into_vec(),
+        )
     }),
     gradient: None,
 };

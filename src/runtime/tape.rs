@@ -1,5 +1,6 @@
 //! Recording ops for a backward pass.
 
+use crate::tensor::IntoVec;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -25,7 +26,7 @@ impl Record {
         attrs: &[NamedAttr],
         outputs: &[Tensor],
     ) -> Record {
-        let inputs = inputs.iter().map(|&input| input.clone()).collect();
+        let inputs = inputs.iter().map(|&input| input.clone()).into_vec();
         Record { op, inputs, attrs: attrs.to_vec(), outputs: outputs.to_vec() }
     }
 }

@@ -116,6 +116,7 @@ impl Error {
         }))
     }
 
+    #[inline(never)]
     pub fn at(mut self, fault: Fault) -> Error {
         self.fault = Some(fault);
         self
@@ -127,6 +128,7 @@ impl Error {
     }
 
     /// The same fault under another class and other words.
+    #[inline(never)]
     pub fn reworded(mut self, other: Error) -> Error {
         self.class = other.class;
         self.frame = None;

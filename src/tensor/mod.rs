@@ -4,6 +4,7 @@ mod array;
 mod dtype;
 mod error;
 mod handle;
+mod into_vec;
 mod resource;
 pub mod shape;
 
@@ -12,5 +13,6 @@ pub use dtype::DType;
 pub use error::{Error, ErrorClass, ErrorData, Fault, Result};
 pub(crate) use error::{bail, error};
 pub use handle::{Known, Spec, Symbol, Tensor};
+pub(crate) use into_vec::IntoVec;
 pub use resource::{ResourceHandle, Slot};
 pub use shape::{PartialShape, ShapeConflict, UNKNOWN};

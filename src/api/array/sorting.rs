@@ -66,7 +66,7 @@ fn index_dtype(given: &Value, types: &Types) -> Result<DType> {
 fn pair(class: &'static str, fields: [&str; 2], tensors: Vec<Tensor>) -> Value {
     Value::Record(
         class,
-        Box::new(Value::dict(fields.into_iter().zip(tensors.into_iter().map(Value::from)).collect())),
+        Box::new(Value::dict(fields.into_iter().zip(tensors.into_iter().map(Value::from)).into_vec())),
     )
 }
 

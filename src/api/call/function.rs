@@ -4,7 +4,7 @@ use super::{Origin, Value};
 use crate::FOR_PAGE;
 use crate::api::shortcut::Shortcut;
 use crate::format::{Precision, parse_float};
-use crate::tensor::{DType, Result, bail};
+use crate::tensor::{DType, IntoVec, Result, bail};
 
 /// One public function.
 pub struct Function {
@@ -90,7 +90,7 @@ impl Function {
     }
 
     pub fn declaration(&self) -> Declaration {
-        let (list, returns) = self.declaration[self.head().len() + 1..].rsplit_once(')').unwrap_or_default();
+        let (list, returns) = cut(cut(self.declaration, '(').1.unwrap_or_default(), ')');
         let mut parameters = Vec::new();
         let mut keyword_only = false;
         for text in list.split(',').map(str::trim_ascii).filter(|text| !text.is_empty()) {
@@ -102,7 +102,7 @@ impl Function {
         let (python_only, head) =
             self.head().strip_prefix("python ").map_or((false, self.head()), |rest| (true, rest));
         Declaration {
-            names: self.names().collect(),
+            names: self.names().into_vec(),
             form: head
                 .strip_prefix("page ")
                 .unwrap_or(head)
@@ -110,7 +110,7 @@ impl Function {
                 .map_or("function", |(form, _)| form),
             python_only,
             parameters,
-            returns: returns.strip_prefix(" -> ").unwrap_or("tensor"),
+            returns: returns.and_then(|returns| returns.strip_prefix("-> ")).unwrap_or("tensor"),
             shortcut: self.names().next().and_then(Shortcut::of),
             run: self.run,
         }
@@ -130,7 +130,7 @@ impl Parameter {
         let variadic = name.starts_with('*');
         let kind = kind.unwrap_or(if name == "name" { "text" } else { "tensor" });
         Parameter {
-            name: &name[usize::from(variadic)..],
+            name: name.strip_prefix('*').unwrap_or(name),
             kind,
             default_source,
             keyword_only,
@@ -150,16 +150,18 @@ impl Parameter {
     }
 }
 
-fn literal(source: &str) -> Value {
+fn literal(source: &'static str) -> Value {
     match source {
         "'\\n'" => "\n".into(),
         "None" => Value::None,
         "True" => Value::Bool(true),
         "False" => Value::Bool(false),
-        "[]" | "()" => Value::List(Vec::new()),
-        _ if source.starts_with('\'') => source[1..source.len() - 1].into(),
-        _ if source.starts_with("tf.") => DType::from_name(&source[3..]).into(),
-        _ => source.parse().map_or_else(|_| parse_float(source, Precision::FLOAT64).into(), Value::Int),
+        "[]" => Value::List(Vec::new()),
+        _ => match (source.strip_prefix('\''), source.strip_prefix("tf.")) {
+            (Some(quoted), _) => cut(quoted, '\'').0.into(),
+            (_, Some(dtype)) => DType::from_name(dtype).into(),
+            _ => source.parse().map_or_else(|_| parse_float(source, Precision::FLOAT64).into(), Value::Int),
+        },
     }
 }
 
@@ -174,7 +176,7 @@ impl Declaration {
         for (key, value) in keywords {
             let key = key.str();
             let Some(index) = self.parameters.iter().position(|parameter| parameter.is_called(&key)) else {
-                let known: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).collect();
+                let known: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).into_vec();
                 bail!(
                     Type,
                     "{function}() got an unexpected keyword argument '{key}'. It takes: {}.",

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Object;
 use crate::runtime::{Graph, Variable};
-use crate::tensor::{Array, Bytes, DType, PartialShape, Tensor};
+use crate::tensor::{Array, Bytes, DType, IntoVec, PartialShape, Tensor};
 
 /// Where an array came from, which decides how it converts.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,11 +57,11 @@ pub enum Value {
 
 impl Value {
     pub fn dict(entries: Vec<(&str, Value)>) -> Value {
-        Value::Dict(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        Value::Dict(entries.into_iter().map(|(key, value)| (key.into(), value)).into_vec())
     }
 
     pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
-        Value::List(items.into_iter().map(T::into).collect())
+        Value::List(items.into_iter().map(T::into).into_vec())
     }
 
     pub fn of_object(object: impl Object) -> Value {

@@ -36,9 +36,9 @@ pub static FUNCTIONS: &[Function] = &[
 
 fn print(args: &Args) -> Result<Value> {
     let [layout, inputs, name] = args.take();
-    let inputs = inputs.leaves().iter().map(|input| input.tensor("")).collect::<Result<Vec<_>>>()?;
+    let inputs = inputs.leaves().iter().map(|input| input.tensor("")).try_into_vec()?;
     let attrs = [("layout", Attr::Text(layout.name()?.into()))];
-    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), &attrs, name.name()?)?;
+    apply_all(&PRINT, &inputs.iter().into_vec(), &attrs, name.name()?)?;
     Ok(context().building().map(|graph| graph.last_node()).into())
 }
 

@@ -156,7 +156,7 @@ fn add_n(args: &Args) -> Result<Value> {
     let tensors = match (inputs.items(), inputs.as_array().and_then(|array| array.shape().first())) {
         (Some(items), _) => {
             let leader = items.iter().find(|item| item.is_tensor()).unwrap_or(inputs);
-            items.iter().map(|item| item.convert(hint_for(item, leader), "")).collect::<Result<_>>()?
+            items.iter().map(|item| item.convert(hint_for(item, leader), "")).try_into_vec()?
         }
         (_, Some(&rows)) => {
             term(&inputs.tensor("")?).apply_all("", &UNPACK, &[], &[("num", Attr::Int(rows))])?
@@ -172,5 +172,5 @@ fn add_n(args: &Args) -> Result<Value> {
         [_] => &IDENTITY,
         _ => &ADD_N,
     };
-    Ok(apply(op, &tensors.iter().collect::<Vec<_>>(), &[], name.name()?)?.into())
+    Ok(apply(op, &tensors.iter().into_vec(), &[], name.name()?)?.into())
 }

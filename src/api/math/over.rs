@@ -65,7 +65,7 @@ fn every_axis(input: &Value) -> Result<Tensor> {
         _ => None,
     };
     match rank.filter(|&rank| rank > 0 || is_eager) {
-        Some(rank) => constant(Array::vector(DType::Int32, &(0..rank as i64).collect::<Vec<_>>())?, ""),
+        Some(rank) => constant(Array::vector(DType::Int32, &(0..rank as i64).into_vec())?, ""),
         None => term(&rank_of(input, "")?).range().tensor(),
     }
 }

@@ -160,7 +160,7 @@ fn variance(args: &Args, name: &str) -> Result<Term> {
     let actual = mean.get()?.dtype();
     if actual.is_integer() {
         let allowed =
-            DType::ALL.into_iter().filter(|dtype| dtype.is_floating() || dtype.is_complex()).collect();
+            DType::ALL.into_iter().filter(|dtype| dtype.is_floating() || dtype.is_complex()).into_vec();
         return Err(error!(
             Type,
             "Input must be either real or complex. Received integer type <dtype: '{actual}'>."

@@ -37,7 +37,7 @@ fn quantize(args: &Args) -> Result<Value> {
     ];
     let outputs = call_op_all(&QUANTIZE, &[input, min, max], &attrs, name.name()?)?;
     let fields = ["output", "output_min", "output_max"].into_iter().zip(outputs.into_iter().map(Value::from));
-    Ok(Value::Record("QuantizeV2", Box::new(Value::dict(fields.collect()))))
+    Ok(Value::Record("QuantizeV2", Box::new(Value::dict(fields.into_vec()))))
 }
 
 fn dequantize(args: &Args) -> Result<Value> {

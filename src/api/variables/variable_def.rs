@@ -45,7 +45,7 @@ fn export(args: &Args) -> Result<Value> {
         i64::from(variable.options.synchronization).into(),
         i64::from(variable.options.aggregation).into(),
     ];
-    Ok(Value::Record("VariableDef", Box::new(Value::dict(FIELDS.into_iter().zip(values).collect()))))
+    Ok(Value::Record("VariableDef", Box::new(Value::dict(FIELDS.into_iter().zip(values).into_vec()))))
 }
 
 pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<Value> {

@@ -6,7 +6,7 @@ use super::scatter_nd::SUM_AT;
 use crate::ops::shape_of::SIZE;
 use crate::ops::{Attr, Backward, Op, Term};
 use crate::tensor::shape::product;
-use crate::tensor::{Array, DType, Result};
+use crate::tensor::{Array, DType, IntoVec, Result};
 
 /// Stands for an index that lies outside its tensor, where that is not an error.
 pub const OUTSIDE: u32 = u32::MAX;
@@ -96,7 +96,7 @@ pub fn put_rows(target: &mut Array, rows: &[u32], updates: &Array, combine: Opti
 
 /// The gradient of any op that copies elements of its first input, some perhaps many times.
 pub fn copied_back(op: &'static Op, backward: &Backward) -> Term {
-    let rest: Vec<Term> = (1..backward.inputs.len()).map(|input| backward.input(input)).collect();
+    let rest: Vec<Term> = (1..backward.inputs.len()).map(|input| backward.input(input)).into_vec();
     sum_at_origins(backward, &|positions| positions.apply(op, &rest, backward.attrs.0))
 }
 

@@ -5,7 +5,7 @@ use tensorpad_kernels as kernels;
 use super::UNQUANTIZED;
 use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
 use crate::tensor::shape::{MAX_RANK, joined, resolve_axis};
-use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub static TRANSPOSE: Op = Op {
     name: "Transpose",
@@ -74,7 +74,7 @@ fn permutation(call: &Call, input: usize) -> Result<Vec<usize>> {
     if let Some(missing) = (0..rank).find(|axis| !listed.contains(axis)) {
         bail!(InvalidArgument, "{missing} is missing from {{{}}}.", joined(&listed, ",", ""));
     }
-    Ok(listed.into_iter().map(|axis| axis as usize).collect())
+    Ok(listed.into_iter().map(|axis| axis as usize).into_vec())
 }
 
 fn kernel(call: &Call) -> Result<Array> {
@@ -89,7 +89,7 @@ fn kernel(call: &Call) -> Result<Array> {
         return Err(call.needs_entry_per_axis(error));
     }
     let axes = permutation(call, 1)?;
-    let dims = axes.iter().map(|&axis| input.shape()[axis]).collect();
+    let dims = axes.iter().map(|&axis| input.shape()[axis]).into_vec();
     if axes.iter().filter(|&&axis| input.shape()[axis] != 1).is_sorted() {
         return Ok(input.reshaped(dims));
     }

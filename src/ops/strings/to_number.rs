@@ -48,13 +48,13 @@ fn bits(text: &str, dtype: DType) -> Option<u64> {
 
 fn float(text: &str) -> Option<f64> {
     let (sign, unsigned) = match text.as_bytes() {
-        [b'-', ..] => (-1.0, &text[1..]),
-        [b'+', ..] => (1.0, &text[1..]),
-        _ => (1.0, text),
+        [b'-', rest @ ..] => (-1.0, rest),
+        [b'+', rest @ ..] => (1.0, rest),
+        all => (1.0, all),
     };
-    match unsigned.as_bytes() {
+    match unsigned {
         [b'0', b'x' | b'X', digits @ ..] => Some(sign * hexadecimal(digits)?),
-        [b'n' | b'N', _, _, b'(', .., b')'] => parse_float(&unsigned[..3], Precision::FLOAT64),
+        [b'n' | b'N', b'a' | b'A', b'n' | b'N', b'(', .., b')'] => Some(f64::NAN),
         _ => parse_float(text, Precision::FLOAT64),
     }
 }
