@@ -4,7 +4,7 @@ import { addPreview } from "./preview.js";
 import type { Adopt } from "./wire/decode.js";
 import { errors } from "./wire/errors.js";
 import { HANDLE, type Handle } from "./wire/handle.js";
-import { call, find, invoke, keepHandle, unreadable } from "./wire/invoke.js";
+import { call, find, invoke, keepHandle, reading, unreadable } from "./wire/invoke.js";
 import { camelCase, isPlainObject, Keywords, Tuple } from "./wire/values.js";
 
 /** Where a function's arguments need more than passing on. Positions count `self`. */
@@ -21,6 +21,8 @@ export interface Layout {
 
 /** Takes the arguments as an array of its own, which it changes. */
 export type Binding = (args: unknown[]) => unknown;
+
+export const isArray = (value: unknown): value is unknown[] => reading(() => Array.isArray(value));
 
 function isOptions(last: unknown, position: number, { structures, feeds }: Layout): last is object {
   // The first three tests are for speed: most calls end in a number, a list or a tensor.
@@ -64,7 +66,7 @@ export function bind(name: string, layout: Layout = {}, receive: Adopt = adopt):
     if (number < 0) number = find(snakeCase(name));
     const options = popOptions(args, layout);
     if (variadic !== undefined && args.length >= variadic) args.push(new Tuple(args.splice(variadic)));
-    if (list !== undefined && Array.isArray(args[list])) args[list] = new Tuple(args[list]);
+    if (list !== undefined && isArray(args[list])) args[list] = new Tuple(args[list]);
     if (options) args.push(options);
     const result = invoke(number, args, receive);
     if (receive === adopt) addPreview(result);
@@ -81,7 +83,7 @@ export function runSynchronously<T>(caller: string, body: unknown, ...args: unkn
     throw new errors.TypeError(`${caller} takes a function as its last argument.`);
   const isAsync = Object.prototype.toString.call(body) === "[object AsyncFunction]";
   const result = isAsync ? undefined : body(...args);
-  if (!isAsync && typeof result?.then !== "function") return result;
+  if (!isAsync && typeof reading(() => result?.then) !== "function") return result;
   throw new errors.TypeError(
     `${caller} cannot take an async function, since it ends when the function returns.`,
     {

@@ -1,7 +1,7 @@
 import { runSynchronously } from "./bind.js";
 import { collectAfter, exempt, free, type Held } from "./lifetime.js";
 import { CoreObject } from "./objects/core-object.js";
-import { call } from "./wire/invoke.js";
+import { call, reading } from "./wire/invoke.js";
 
 export interface Memory {
   /** The tensors that JavaScript holds. */
@@ -18,11 +18,13 @@ export const memory = (): Memory => call("core.memory") as Memory;
 function objectsIn(nest: unknown): Held[] {
   const found: Held[] = [];
   const seen = new Set([nest]);
-  // A Set's iterator also visits what is added on the way.
-  for (const value of seen) {
-    if (value instanceof CoreObject) found.push(value);
-    else for (const member of membersOf(value)) if (typeof member === "object") seen.add(member);
-  }
+  reading(() => {
+    // A Set's iterator also visits what is added on the way.
+    for (const value of seen) {
+      if (value instanceof CoreObject) found.push(value);
+      else for (const member of membersOf(value)) if (typeof member === "object") seen.add(member);
+    }
+  });
   return found;
 }
 

@@ -1,28 +1,34 @@
 // The core never calls back, so a loss that is a function, and a variable's constraint, are run here.
+
+import { adopt } from "../adopt.js";
 import { bind, bindBlock, byName } from "../bind.js";
 import type { GradientTape, Tensor, Variable } from "../generated/classes.js";
-import { dispose } from "../memory.js";
+import { findKnown } from "../lifetime.js";
+import type { Adopt } from "../wire/decode.js";
+import type { Handle } from "../wire/handle.js";
 
 type Pair = [Tensor | null, Variable];
 
 const TUNING = ["gateGradients", "aggregationMethod", "colocateGradientsWithOps"];
-const inCore = (name: string, ...args: unknown[]) => bind(name)(args);
+const inCore = (name: string, named: object, receive?: Adopt) => bind(name, {}, receive)([named]);
 
-export function computeGradients(args: unknown[]): Pair[] {
+export function computeGradients(args: unknown[], receive: Adopt = adopt): Pair[] {
   const named = byName("computeGradients", args, ["self", "loss", "varList", ...TUNING, "gradLoss"]);
-  const { loss, varList, gradLoss } = named;
-  if (typeof loss !== "function") return inCore("Optimizer.computeGradients", named) as Pair[];
-  const tape = inCore("GradientTape") as GradientTape;
+  const { loss, varList, gradLoss: outputGradients } = named;
+  if (typeof loss !== "function") return inCore("Optimizer.computeGradients", named, receive) as Pair[];
+  const self = inCore("GradientTape", {}) as GradientTape;
   try {
-    const target = tape.record(() => {
-      tape.watch((varList ?? []) as Variable[]);
+    const target = self.record(() => {
+      self.watch((varList ?? []) as Variable[]);
       return loss();
     });
-    const variables = [(varList ?? tape.watchedVariables()) as Variable[]].flat();
-    const gradients = tape.gradient(target, variables, { outputGradients: gradLoss as Tensor });
-    return gradients.map((gradient, at) => [gradient, variables[at]]);
+    const sources = [
+      varList ?? inCore("GradientTape.watchedVariables", { self }, receive),
+    ].flat() as Variable[];
+    const gradients = inCore("GradientTape.gradient", { self, target, sources, outputGradients }, receive);
+    return (gradients as Tensor[]).map((gradient, at) => [gradient, sources[at]]);
   } finally {
-    tape.dispose();
+    self.dispose();
   }
 }
 
@@ -41,10 +47,15 @@ export function applyGradients(args: unknown[]): unknown {
 export function minimize(args: unknown[]): unknown {
   const names = ["self", "loss", "globalStep", "varList", ...TUNING, "name", "gradLoss"];
   const { globalStep, name, ...named } = byName("minimize", args, names);
-  const pairs = computeGradients([named]);
+  // The caller never sees the pairs, so bare handles serve, unless a variable has an object with a constraint.
+  const handles: Handle[] = [];
+  function borrow(handle: Handle) {
+    handles.push(handle);
+    return findKnown(handle) ?? handle;
+  }
   try {
-    return applyGradients([named.self, pairs, globalStep, name]);
+    return applyGradients([named.self, computeGradients([named], borrow), globalStep, name]);
   } finally {
-    if (typeof named.loss === "function") dispose(pairs.map(([gradient]) => gradient));
+    for (const handle of handles) handle.release();
   }
 }

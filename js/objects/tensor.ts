@@ -3,7 +3,7 @@ import type { Tensor } from "../generated/classes.js";
 import type { Data, Index, Nested, NumberDType, TensorElement } from "../types.js";
 import type { DType, TypedArray } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
-import { call, unreadable } from "../wire/invoke.js";
+import { call, reading } from "../wire/invoke.js";
 import { sizeOf } from "../wire/shape.js";
 import { type HostArray, Subscript, Tuple } from "../wire/values.js";
 import { CoreObject } from "./core-object.js";
@@ -15,14 +15,10 @@ const read = (tensor: TensorBase): HostArray => call("core.read", tensor) as Hos
 const slicesIn = (text: string): Subscript[] => text.split(",").map((slice) => new Subscript(slice));
 
 /** @internal */
-export function indexTuple(indices: readonly Index[]): Tuple {
-  try {
-    return new Tuple(
-      indices.flatMap<unknown>((part) => (typeof part === "string" ? slicesIn(part) : [part])),
-    );
-  } catch (error) {
-    throw unreadable(error);
-  }
+export function indexTuple(indices: readonly unknown[]): Tuple {
+  return new Tuple(
+    reading(() => indices.flatMap((part) => (typeof part === "string" ? slicesIn(part) : [part]))),
+  );
 }
 
 /** What tensors and variables have in JavaScript, beside TensorFlow's members. */

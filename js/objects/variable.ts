@@ -1,4 +1,4 @@
-import { bind, popOptions } from "../bind.js";
+import { bind, isArray, popOptions } from "../bind.js";
 import type { Tensor, Variable } from "../generated/classes.js";
 import type { Index, TensorLike } from "../types.js";
 import { errors } from "../wire/errors.js";
@@ -37,6 +37,6 @@ export abstract class VariableBase extends TensorBase {
 
   /** Python's `v[0, 1:3].assign(value)`, as `v.assignAt([0, "1:3"], value)`. */
   assignAt(indices: Exclude<Index, readonly unknown[]> | readonly Index[], value: TensorLike): Variable {
-    return assignIndex([this, indexTuple(Array.isArray(indices) ? indices : [indices]), value]) as Variable;
+    return assignIndex([this, indexTuple(isArray(indices) ? indices : [indices]), value]) as Variable;
   }
 }

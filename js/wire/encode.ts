@@ -14,7 +14,7 @@ import {
   writeDouble,
   writeText,
 } from "./inbox.js";
-import { leadingEdge, MAX_DEPTH, pack, tooDeep } from "./nests.js";
+import { leadingEdge, MAX_DEPTH, pack, roomAfter, tooDeep } from "./nests.js";
 import { Shape, sizeOf } from "./shape.js";
 import { HostArray, isPlainObject, Keywords, Source, Subscript, Tuple } from "./values.js";
 
@@ -66,7 +66,10 @@ function writeForeign(type: string, printed: string): void {
 function writeCompound(value: object, depth: number, mayPack: boolean): void {
   if (depth > MAX_DEPTH) throw tooDeep();
   if (Array.isArray(value)) {
-    if (!(mayPack && writePacked(value))) writeItems(cell.LIST, value, depth, false);
+    if (mayPack && writePacked(value)) return;
+    // Measuring first refuses a vast nest before it has taken any of the core's memory.
+    if (mayPack && roomAfter(value, MAX_LOOSE_VALUES) < 0) throw tooMany();
+    writeItems(cell.LIST, value, depth, false);
   } else if (value instanceof Keywords) writePairs(cell.KEYWORDS, value.entries, depth);
   else if (ArrayBuffer.isView(value)) writeTypedArray(value as TypedArray);
   else if (value instanceof Source)
@@ -89,15 +92,18 @@ function writeCompound(value: object, depth: number, mayPack: boolean): void {
   }
 }
 
-function count(values: number): void {
-  looseValues += values;
-  if (looseValues <= MAX_LOOSE_VALUES) return;
-  throw new errors.ResourceExhaustedError(
+function tooMany(): Error {
+  return new errors.ResourceExhaustedError(
     `The arguments hold more than ${MAX_LOOSE_VALUES} separate values.`,
     {
       hint: "A typed array, or a rectangular array of plain numbers, may be larger.",
     },
   );
+}
+
+function count(values: number): void {
+  looseValues += values;
+  if (looseValues > MAX_LOOSE_VALUES) throw tooMany();
 }
 
 function writeItems(tag: number, items: readonly unknown[], depth: number, mayPack: boolean): void {
@@ -125,8 +131,6 @@ function writePacked(nest: readonly unknown[]): boolean {
   if (nest.length < PACK_FROM && !Array.isArray(nest[0])) return false;
   const { shape, first } = leadingEdge(nest);
   const size = sizeOf(shape);
-  // Counting first refuses a vast nest before any of it is written.
-  if (typeof first !== "number" && size > MAX_LOOSE_VALUES) count(size);
   if (typeof first !== "number" || size < PACK_FROM) return false;
   const byteCount = size * Float64Array.BYTES_PER_ELEMENT;
   if (byteCount > MAX_BYTES) throw outOfMemory(byteCount);

@@ -40,6 +40,15 @@ export function unreadable(cause: unknown): Error {
   return new errors.TypeError(`An argument could not be read${detail}`, { cause });
 }
 
+/** Looks into a caller's value, whose getters and proxies may throw anything. */
+export function reading<T>(look: () => T): T {
+  try {
+    return look();
+  } catch (error) {
+    throw unreadable(error);
+  }
+}
+
 /** The number of the function that has this name in the API table. */
 export function find(name: string): number {
   let number = numbers.get(name);

@@ -1,4 +1,4 @@
-// Nested arrays of plain numbers, which cross as one block when they are large.
+// Nested arrays: how large they may be, and how those of plain numbers cross as one block.
 import { errors } from "./errors.js";
 
 export const MAX_DEPTH = 300;
@@ -7,6 +7,21 @@ export function tooDeep(): Error {
   return new errors.ValueError(
     `An argument is nested more than ${MAX_DEPTH} levels deep, or contains itself.`,
   );
+}
+
+/**
+ * What remains of `room` for values once a nest has taken its share, or less than 0 if it does not fit.
+ * A string takes one more for every 128 characters.
+ */
+export function roomAfter(nest: readonly unknown[], room: number, depth = 1): number {
+  if (depth > MAX_DEPTH) throw tooDeep();
+  let left = room - nest.length;
+  for (let i = 0; left >= 0 && i < nest.length; i++) {
+    const item = nest[i];
+    if (typeof item === "string") left -= item.length >> 7;
+    else if (Array.isArray(item)) left = roomAfter(item, left, depth + 1);
+  }
+  return left;
 }
 
 /** The shape that a nest has if it is rectangular, and its first element. */

@@ -21,7 +21,7 @@ test("a runtime without SIMD128 is told so", async (context) => {
 test("a failed load names the file, and can be tried again", async () => {
   const tf = await freshCopy("missing");
   await assert.rejects(tf.ready({ wasm: new URL("missing.wasm", entry) }), /Could not load .*missing\.wasm/);
-  await tf.ready({ wasm: readFileSync(new URL("tensorpad.wasm", entry)) });
+  await tf.ready({ wasm: readFileSync(new URL(import.meta.resolve("tensorpad/tensorpad.wasm"))) });
   assert.equal(tf.constant(1).item(), 1);
 });
 

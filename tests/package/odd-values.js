@@ -25,3 +25,10 @@ export const throwing = (target, key) =>
       throw new Error("from a getter");
     },
   });
+
+/** Throws at any touch, even `Array.isArray`. */
+export function revoked() {
+  const { proxy, revoke } = Proxy.revocable([], {});
+  revoke();
+  return proxy;
+}

@@ -1,5 +1,5 @@
 // Seeded arguments for any parameter: plausible ones, which get past the first checks, and hostile ones.
-import { cyclic, deep, detached, shared, throwing } from "../odd-values.js";
+import { cyclic, deep, detached, revoked, shared, throwing } from "../odd-values.js";
 
 const DTYPES =
   `float32 float32 float32 float32 int32 int32 int64 float64 float16 bfloat16 int8 uint8 int16 uint16
@@ -96,6 +96,11 @@ export function createArguments(tf, seed, foreign) {
     dtype: () => themed("dtype", DTYPES),
     index: () => pick(INDICES),
     feeds: () => new Map(list(() => [unknown(), tensor()])),
+    callback() {
+      const result = pick([tensor, ...hostile])();
+      return () => result;
+    },
+    loss: () => pick([plausible.tensor, plausible.callback])(),
     Tensor: () => pick([tensor, tensor, unknown])(),
     Variable: variable,
     TensorShape: () =>
@@ -114,7 +119,7 @@ export function createArguments(tf, seed, foreign) {
   const extreme = () => pick(EXTREME_NUMBERS);
   const vast = () => tensor(pick(VAST_AND_EMPTY));
   const hostile = [
-    ...[extreme, extreme, extreme, extreme, vast, vast, vast, disposed, cyclic, detached],
+    ...[extreme, extreme, extreme, extreme, vast, vast, vast, disposed, cyclic, detached, revoked],
     () => list(extreme),
     () => list(() => pick([extreme, small])()),
     () => list(() => [extreme(), extreme()]),

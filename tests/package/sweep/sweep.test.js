@@ -10,15 +10,22 @@ import { inRoot } from "../../../tools/lib/paths.js";
 
 const { SWEEP_SEED = 1, SWEEP_CALLS = 100, SWEEP_ONLY = "", SWEEP_PATIENCE = 60 } = process.env;
 
-/** The methods that JavaScript adds to the table's, with the kinds of their arguments. */
-const ADDED_METHODS = Object.entries({
-  "Tensor.at": ["index", "index"],
-  "Tensor.item": [],
-  "Variable.at": ["index"],
-  "Variable.assignAt": ["index", "tensor"],
-}).map(([name, kinds]) => ({
+/** What JavaScript adds to the table, with the kinds of its arguments. `dispose` spoils shared ones, so it is last. */
+const ADDED = [
+  ["method", "Tensor.at", "index", "index"],
+  ["method", "Tensor.item"],
+  ["method", "Tensor.toJSON"],
+  ["method", "Variable.at", "index"],
+  ["method", "Variable.assignAt", "index", "tensor"],
+  ["method", "GradientTape.record", "callback"],
+  ["method", "Session.use", "callback"],
+  ["constructor", "TensorShape", "partial_shape"],
+  ["function", "tidy", "callback"],
+  ["function", "keep", "tensors"],
+  ["function", "dispose", "tensors"],
+].map(([form, name, ...kinds]) => ({
+  form,
   name,
-  form: "method",
   parameters: kinds.map((kind) => ({ kind, default: null })),
 }));
 
@@ -46,8 +53,8 @@ function runWorker(entries) {
 
 test("no call traps, hangs, leaks or changes the state when it fails", async (context) => {
   const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
-  let entries = [...table, ...ADDED_METHODS].filter(
-    (entry) => isInJavaScript(entry) && new RegExp(SWEEP_ONLY).test(entry.name),
+  let entries = [...table.filter(isInJavaScript), ...ADDED].filter((entry) =>
+    new RegExp(SWEEP_ONLY).test(entry.name),
   );
   const planned = entries.length * SWEEP_CALLS;
   const failures = [];

@@ -1,6 +1,6 @@
 // Calls each target many times, and announces each call first, so that a hang can be named.
 import assert from "node:assert/strict";
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
 import { parentPort, workerData } from "node:worker_threads";
 import {
   camelCase,
@@ -19,6 +19,7 @@ Error.stackTraceLimit = 24;
 const { entries, seed, callsEach } = workerData;
 const foreign = new tf.Graph().asDefault(() => tf.constant(1));
 
+const isTensor = (value) => !types.isProxy(value) && value instanceof tf.Tensor;
 const layoutOf = (tensor) => `<${tensor.constructor.name} ${tensor.dtype} [${tensor.shape}]>`;
 
 function show(value, depth = 0) {
@@ -38,11 +39,15 @@ function drawArguments(entry, draw) {
   const value = (kind) => (draw.below(parameters.length + 2) === 0 ? draw.hostile() : draw.plausible(kind));
   const args = [];
   const options = {};
-  for (const { name, kind, default: fallback, variadic } of parameters) {
+  for (const [position, { name, kind, default: fallback, variadic, keyword_only }] of parameters.entries()) {
+    const mayFollow = args.length === position && !keyword_only;
     if (variadic) args.push(value("tensor"), value("tensor"));
-    else if (fallback === null) args.push(value(kind));
+    else if (fallback === null || (mayFollow && draw.below(6) === 0))
+      args.push(value(name === "loss" ? name : kind));
     else if (draw.below(name === "name" ? 12 : 3) === 0) options[camelCase(name)] = value(kind);
   }
+  if (draw.below(40) === 0)
+    args.splice(-1, 1, ...(draw.below(2) === 0 ? [] : [draw.hostile(), draw.hostile()]));
   if (Object.keys(options).length > 0) args.push(options);
   return entry.returns === "Scope" ? [...args, () => tf.constant(1)] : args;
 }
@@ -58,10 +63,7 @@ function perform(entry, self, args) {
 
 /** Printing, reading, running and differentiating a result must be as safe as making it. */
 function use(result, tape, variables) {
-  const tensors = [result]
-    .flat()
-    .filter((item) => item instanceof tf.Tensor)
-    .slice(0, 3);
+  const tensors = [result].flat().filter(isTensor).slice(0, 3);
   for (const tensor of tensors) {
     String(tensor);
     if (tape) {
@@ -80,6 +82,7 @@ function succeeds(body) {
     body();
     return true;
   } catch (error) {
+    assert.doesNotMatch(error.message, /has no function/);
     if (error instanceof tf.TensorpadError) return false;
     throw error;
   }
@@ -107,13 +110,15 @@ function callOnce(entry, draw) {
   let result;
   function call() {
     result = perform(entry, self, args);
+    // A callback's result comes back as it was drawn.
+    if (entry.parameters[0]?.kind === "callback") result = null;
   }
   function callWatched() {
-    for (const arg of args) if (arg instanceof tf.Tensor) succeeds(() => tape.watch(arg));
+    for (const arg of args) if (isTensor(arg)) succeeds(() => tape.watch(arg));
     call();
   }
   if (succeeds(tape ? () => tape.record(callWatched) : call)) {
-    succeeds(() => use(result, tape, [...args.filter((arg) => arg instanceof tf.Tensor), ...draw.variables]));
+    succeeds(() => use(result, tape, [...args.filter(isTensor), ...draw.variables]));
     return;
   }
   // The tape holds what the call had computed before it failed.
