@@ -13,9 +13,9 @@ const TARGET_PACKAGE_BYTES = 280_000;
 /** The target is not met. Until it is, this keeps the package from growing. */
 const MAX_PACKAGE_BYTES = 300_000;
 
-/** Runs a folder's `*.test.js` files, after building up to the given stage. */
+/** Runs a folder's `*.test.js` files, after building up to the given stage, if there is one. */
 async function nodeTests(folder, stage, flags = []) {
-  await build(stage);
+  if (stage) await build(stage);
   const files = filesIn(folder).filter((file) => file.endsWith(".test.js"));
   if (files.length === 0) throw new Failure(`${folder} holds no tests`);
   node([...flags, "--expose-gc", "--test", "--test-reporter=spec", ...files]);
@@ -57,6 +57,7 @@ export const STEPS = {
     });
     return nodeTests("tests/install", "package");
   },
+  project: () => nodeTests("tests/project"),
   biome: () => runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),
   ruff() {
     runPythonTool("ruff", ["check"]);

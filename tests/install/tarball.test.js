@@ -112,4 +112,4 @@ const lint = (...args) => npm(["exec", "--no", "--", ...args], { cwd: import.met
 
 test("publint", () => lint("publint", "--strict", tarball));
 
-test("Are The Types Wrong", () => lint("attw", "--profile", "esm-only", tarball));
+test("Are The Types Wrong", () => lint("attw", "--profile", "esm-only", "--entrypoints", ".", "--", tarball));

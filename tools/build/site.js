@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { whenChanged } from "../lib/files.js";
-import { inRoot, root } from "../lib/paths.js";
+import { root } from "../lib/paths.js";
 import { say } from "../lib/run.js";
 import { writeNotebookFiles } from "../python/runtime.js";
 
@@ -17,7 +16,6 @@ const INPUTS = [
 
 /** Writes site/: the page as plain files. */
 export async function buildSite() {
-  if (!existsSync(inRoot("index.html"))) return;
   await whenChanged({ name: "site", inputs: INPUTS, outputs: ["site"] }, async () => {
     say("building the site");
     await writeNotebookFiles();

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { cargoTools, inRoot, root } from "./paths.js";
 
 process.env.PATH = [join(cargoTools, "bin"), process.env.PATH].join(delimiter);
@@ -32,8 +32,13 @@ export function runPackage(name, command, args, options) {
   node([inRoot("node_modules", name, bin[command] ?? bin), ...args], options);
 }
 
+/** Runs npm, also when another package manager started this script. */
 export function npm(args, options) {
-  const script = process.env.npm_execpath;
+  // On Windows the command is a batch file, which needs a shell. Its script lies beside Node.
+  const besideNode = join(dirname(process.execPath), "node_modules/npm/bin/npm-cli.js");
+  const script = [process.env.npm_execpath, besideNode].find(
+    (path) => path?.endsWith("npm-cli.js") && existsSync(path),
+  );
   if (script) node([script, ...args], options);
   else run("npm", args, options);
 }

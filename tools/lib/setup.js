@@ -13,11 +13,15 @@ export function setUpNodeModules() {
   const stage = { name: "node-modules", inputs: ["package-lock.json"], outputs: ["node_modules"] };
   return whenChanged(stage, () => {
     say("installing the npm packages");
-    npm(["install", "--include=dev", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"]);
+    // The npm that started this script passes its own flags on, as in `npm pack --dry-run`.
+    const regardless = ["--include=dev", "--no-global", "--no-dry-run"];
+    npm(["install", ...regardless, "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"]);
   });
 }
 
 export function setUpRust() {
+  // It would take the place of .cargo/config.toml's flags, which switch SIMD128 on.
+  delete process.env.RUSTFLAGS;
   const library = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
   if (!library) throw new Failure("Rust is missing. Install it from https://rustup.rs and try again.");
   if (!existsSync(library)) addWithRustup("target", WASM_TARGET);
@@ -57,6 +61,9 @@ export function findPython() {
 /** Runs Ruff or mypy, installing them first if need be. */
 export function runPythonTool(tool, args) {
   const python = findPython();
+  if (output(python, ["-c", "import sys; print(sys.version_info >= (3, 11))"]) !== "True") {
+    throw new Failure(`the tests need Python 3.11 or later, and ${python} is older.`);
+  }
   const folder = join(cache, "python-tools", [output(python, ["--version"]), ...PYTHON_TOOLS].join(" "));
   const marker = join(folder, "complete");
   if (!existsSync(marker)) {
