@@ -1,15 +1,43 @@
-//! TensorFlow's tensors, variables and random numbers.
+//! TensorFlow's tensors, variables and random numbers: the same dtypes, shapes, errors, printed forms and
+//! seeded streams, with no TensorFlow installed.
 //!
-//! [`api::table::call`] calls any function by TensorFlow's name for it. `docs/architecture.md` maps
-//! the layers.
+//! [`call`] runs any function by TensorFlow's name for it, and `docs/reference.md` lists them. Arguments
+//! and results are [`Value`]s, whose [`call`](Value::call) runs a method and whose [`with`](Value::with)
+//! is Python's `with`.
+//!
+//! ```
+//! use tensorpad::{DType, call, named};
+//!
+//! let grid = call("constant", ([[1, 2, 3], [4, 5, 6]], named("dtype", DType::Float32)))?;
+//! let means = call("reduce_mean", (&grid, named("axis", 0)))?;
+//! assert_eq!(means.to_vec::<f32>()?, [2.5, 3.5, 4.5]);
+//!
+//! let refusal = call("reshape", (&grid, [4, 2])).unwrap_err();
+//! assert_eq!(
+//!     refusal.message(),
+//!     "Input to reshape is a tensor with 6 values, but the requested shape has 8"
+//! );
+//! # Ok::<(), tensorpad::Error>(())
+//! ```
+//!
+//! Each thread has its own seeds, mode and default graph, and values stay on the thread that made them.
+//! Tensorpad is independent of TensorFlow and Google.
 
-pub mod api;
-pub mod format;
-pub mod ops;
-pub mod runtime;
-pub mod tensor;
+// Parts of the core serve only the wasm boundary, so only that build can tell what is unused.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+mod api;
+mod format;
+mod ops;
+mod runtime;
+#[warn(missing_docs)]
+mod rust;
+mod tensor;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+pub use rust::{Argument, Arguments, Element, Error, Result, Value, call, named, reset};
+pub use tensor::{DType, ErrorClass};
 
 /// Whether this build has what only the page and its Python need. The npm package's does not.
 const FOR_PAGE: bool = cfg!(feature = "page");

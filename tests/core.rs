@@ -1,48 +1,63 @@
 //! The core as a Rust crate, natively and in the browser.
 
-use tensorpad::api::call::Value;
-use tensorpad::api::source::parse;
-use tensorpad::api::table::call;
-use tensorpad::tensor::{Fault, Result};
+use tensorpad::{DType, Element, ErrorClass, Value, call, named};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
-/// Runs `work` in a graph of its own.
-fn in_a_graph(work: impl FnOnce() -> Result<()>) -> Result<()> {
-    let scope = [call("Graph.as_default", &[call("Graph", &[])?])?];
-    call("Scope.enter", &scope)?;
-    let outcome = work();
-    call("Scope.exit", &scope)?;
-    outcome
-}
-
-fn run(fetch: Value, placeholder: Value, fed: &str) -> Result<String> {
-    let feeds = Value::Dict(vec![(placeholder, parse(fed)?)]);
-    Ok(call("Session.run", &[call("compat.v1.Session", &[])?, fetch, feeds])?.str())
+fn new_graph() -> Value {
+    call("Graph", ()).unwrap().call("as_default", ()).unwrap()
 }
 
 #[test]
 fn a_placeholder_refuses_another_shape_and_reshapes_to_it() {
-    let outcome = in_a_graph(|| {
-        let grid = call("compat.v1.placeholder", &["float32".into(), parse("[1, 4]")?])?;
-        let refusal = call("Tensor.set_shape", &[grid.clone(), parse("[2, 2]")?]).err();
-        let fault = refusal.and_then(|error| error.fault.clone());
-        assert!(matches!(fault, Some(Fault::Dimension { left_axis: 0, right_axis: 0, .. })));
+    let ran = new_graph().with(|| {
+        let grid = call("compat.v1.placeholder", (DType::Float32, [None, Some(4)]))?;
+        assert_eq!(grid.shape(), Some(vec![None, Some(4)]));
+        assert_eq!(grid.call("set_shape", ([2, 2],)).unwrap_err().class(), ErrorClass::Value);
 
-        let square = call("reshape", &[grid.clone(), parse("[2, 2]")?])?;
-        let printed = run(call("cast", &[square, "int8".into()])?, grid, "[[1.5, -2.5, 3, 4]]")?;
-        assert_eq!(printed, "tf.Tensor(\n[[ 1 -2]\n [ 3  4]], shape=(2, 2), dtype=int8)");
-        Ok(())
+        let square = call("cast", (call("reshape", (&grid, [2, 2]))?, "int8"))?;
+        call("compat.v1.Session", ())?.call("run", (square, Value::dict([(grid, [[1.5, -2.5, 3.0, 4.0]])])))
     });
-    outcome.unwrap();
+    assert_eq!(ran.unwrap().to_string(), "tf.Tensor(\n[[ 1 -2]\n [ 3  4]], shape=(2, 2), dtype=int8)");
 }
 
 #[test]
 fn seeds_give_the_numbers_that_tensorflow_gives() {
-    call("random.set_seed", &[42_i64.into()]).unwrap();
-    let drawn = call("random.uniform", &[parse("[2]").unwrap()]).unwrap();
-    assert_eq!(drawn.str(), "tf.Tensor([0.6645621  0.44100678], shape=(2,), dtype=float32)");
+    call("random.set_seed", (42,)).unwrap();
+    assert_eq!(call("random.uniform", ([2],)).unwrap().to_vec::<f32>().unwrap(), [0.6645621, 0.44100678]);
+}
+
+#[test]
+fn a_block_that_fails_is_left() {
+    assert!(new_graph().with(|| call("no_such_function", ())).is_err());
+    assert_eq!(call("executing_eagerly", ()).unwrap().to_string(), "True");
+}
+
+#[test]
+fn elements_come_back_as_they_went_in() {
+    fn reversed<T: Element>(elements: &[T]) -> Vec<T> {
+        Value::tensor(elements, &[2]).unwrap().index("::-1").unwrap().to_vec().unwrap()
+    }
+    assert_eq!(reversed(&[u64::MAX, 1]), [1, u64::MAX]);
+    assert_eq!(reversed(&[0.1, -2.0]), [-2.0, 0.1]);
+    assert_eq!(reversed(&[true, false]), [false, true]);
+    assert_eq!(reversed(&[vec![0xff_u8], vec![]]), [vec![], vec![0xff]]);
+    assert_eq!(Value::tensor(&[1, 2], &[3]).unwrap_err().class(), ErrorClass::Value);
+    assert_eq!(Value::from([1, 2]).to_vec::<f32>().unwrap_err().class(), ErrorClass::Type);
+}
+
+#[test]
+fn a_named_tuple_has_items() {
+    let found = call("math.top_k", ([5, 9, 7], named("k", 2))).unwrap().items().unwrap();
+    let found: Vec<Vec<i32>> = found.iter().map(|item| item.to_vec().unwrap()).collect();
+    assert_eq!(found, [[9, 7], [1, 2]]);
+}
+
+#[test]
+fn a_tensor_holds_under_two_gibibytes_on_every_platform() {
+    let refusal = call("zeros", ([1_i64 << 31], DType::UInt8)).unwrap_err();
+    assert_eq!(refusal.class(), ErrorClass::ResourceExhausted);
 }

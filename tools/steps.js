@@ -34,6 +34,7 @@ export const STEPS = {
     }
   },
   rust: () => run("cargo", ["test", "--workspace"]),
+  rustdoc: () => run("cargo", ["doc", "--workspace", "--no-deps"], { env: { RUSTDOCFLAGS: "-D warnings" } }),
   wasm() {
     setUpRust();
     setUpWasmPack();
@@ -43,6 +44,12 @@ export const STEPS = {
     for (const crate of ["kernels", "."]) {
       run("wasm-pack", ["test", "--mode", mode, "--headless", "--chrome", crate], { env });
     }
+  },
+  async fuzz() {
+    setUpRust();
+    setUpWasmPack();
+    run("wasm-pack", ["test", "--mode", "no-install", "--node", ".", "--test", "fuzz", "--", "--nocapture"]);
+    await nodeTests("tests/fuzz", "core");
   },
   package: () => nodeTests("tests/package", "package"),
   page: () => nodeTests("tests/page", "site", ["--import", "tsx", "--test-concurrency=1"]),

@@ -53,7 +53,9 @@ impl Buffer {
     }
 }
 
+/// Positions are counted in 32 bits, so wasm32's limit holds on every platform.
 fn layout(bytes: usize) -> Option<Layout> {
+    i32::try_from(bytes).ok()?;
     Layout::from_size_align(bytes.max(1), ALIGNMENT).ok()
 }
 

@@ -1,22 +1,30 @@
 //! Functions of complex numbers that neither overflow nor cancel on the way to a representable result.
 
 use libm::{atan2, hypot, sincos};
-use num_complex::Complex64;
+use num_complex::{Complex32, Complex64};
 
 use crate::approximations::ln;
 
-/// Smith's division, which scales by the divisor's larger part.
-pub fn divide(a: Complex64, b: Complex64) -> Complex64 {
-    if b == Complex64::ZERO {
-        Complex64::new(a.re / b.re, a.im / b.re)
-    } else if b.re.abs() >= b.im.abs() {
-        let ratio = b.im / b.re;
-        Complex64::new(a.re + a.im * ratio, a.im - a.re * ratio) / (b.re + b.im * ratio)
-    } else {
-        let ratio = b.re / b.im;
-        Complex64::new(a.re * ratio + a.im, a.im * ratio - a.re) / (b.re * ratio + b.im)
-    }
+macro_rules! smith_division {
+    ($name:ident, $type:ty) => {
+        /// Smith's division, which scales by the divisor's larger part. As in TensorFlow, each step rounds
+        /// to the parts' own type.
+        pub fn $name(a: $type, b: $type) -> $type {
+            if b == <$type>::ZERO {
+                <$type>::new(a.re / b.re, a.im / b.re)
+            } else if b.re.abs() >= b.im.abs() {
+                let ratio = b.im / b.re;
+                <$type>::new(a.re + a.im * ratio, a.im - a.re * ratio) / (b.re + b.im * ratio)
+            } else {
+                let ratio = b.re / b.im;
+                <$type>::new(a.re * ratio + a.im, a.im * ratio - a.re) / (b.re * ratio + b.im)
+            }
+        }
+    };
 }
+
+smith_division!(divide, Complex64);
+smith_division!(divide_single, Complex32);
 
 pub fn exp(z: Complex64) -> Complex64 {
     let magnitude = libm::exp(z.re);

@@ -1,4 +1,5 @@
-//! Arguments that become an op's attributes. As in TensorFlow's generated functions, None is the default.
+//! Optional arguments, most of which become an op's attributes. As in TensorFlow's generated functions, None
+//! is the default.
 
 use super::prelude::*;
 use crate::ops::NamedAttr;
@@ -29,5 +30,13 @@ impl Value {
             );
         }
         bail!(Value, "Attr '{name}' of '{}' Op passed string '{word}' not in: \"{listed}\".", op.name)
+    }
+}
+
+/// An argument that may have come under an older name.
+pub fn renamed<'a>(new: (&str, &'a Value), old: (&str, Option<&'a Value>)) -> Result<&'a Value> {
+    match old.1.and_then(Value::given) {
+        Some(_) if !new.1.is_none() => bail!(Value, "Cannot specify both '{}' and '{}'.", old.0, new.0),
+        given => Ok(given.unwrap_or(new.1)),
     }
 }

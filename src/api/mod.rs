@@ -19,7 +19,7 @@ mod random;
 mod tensors;
 mod variables;
 
-pub use faces::internals::count_held;
+pub use faces::internals::{count_held, read};
 
 /// What nearly every file of functions needs.
 mod prelude {

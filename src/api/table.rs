@@ -74,15 +74,6 @@ pub fn find(name: &str) -> Result<usize> {
 }
 
 /// Calls a function by TensorFlow's name for it.
-///
-/// ```
-/// use tensorpad::api::{call::Value, table::call};
-///
-/// let ones = call("ones", &[Value::list([2_i64])])?;
-/// let sum = call("add", &[ones, 0.5.into()])?;
-/// assert_eq!(sum.str(), "tf.Tensor([1.5 1.5], shape=(2,), dtype=float32)");
-/// # Ok::<(), tensorpad::tensor::Error>(())
-/// ```
 pub fn call(name: &str, arguments: &[Value]) -> Result<Value> {
     functions()[find(name)?].1.declaration().call(arguments.iter().cloned().map(Some).into_vec(), Vec::new())
 }

@@ -12,8 +12,8 @@ mod text;
 pub use array::{numpy_repr, numpy_str};
 pub use letter_case::{lower_case, upper_case};
 pub use number::{Notation, cell_text, complex_repr, float_repr, printf};
-pub use parse::{Precision, parse_float};
-pub use tensor::{tensor_repr, tensor_str, variable_repr};
+pub use parse::{Precision, parse_float, parse_hexadecimal};
+pub use tensor::{formatted, tensor_repr, tensor_str, variable_repr};
 pub use text::{bytes_repr, text_repr};
 
 fn push_repeated(text: &mut String, character: char, count: usize) {

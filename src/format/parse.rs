@@ -1,4 +1,4 @@
-//! Reading a decimal number, correctly rounded. The standard library's reader would add a table of
+//! Reading a number, correctly rounded. The standard library's reader would add a table of
 //! 10 kB to every download.
 
 /// The significand bits of a float type, and the exponent of its smallest positive value.
@@ -25,6 +25,55 @@ pub fn parse_float(text: &str, precision: Precision) -> Option<f64> {
     Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }
 
+/// What follows the `0x` of C's `0x1.8p1`: hexadecimal digits and a power of two.
+pub fn parse_hexadecimal(text: &[u8], Precision(bits, least_exponent): Precision) -> Option<f64> {
+    let Parts { whole, fraction, exponent } = Parts::of(text, b'p')?;
+    let (mut leading, mut exponent) = (0_u64, exponent - 4 * fraction.len() as i64);
+    for &byte in whole.iter().chain(fraction) {
+        let digit = u64::from(char::from(byte).to_digit(16)?);
+        if leading >> 58 == 0 {
+            leading = leading << 4 | digit;
+        } else {
+            // A digit this far down can only break a tie.
+            leading |= u64::from(digit > 0);
+            exponent += 4;
+        }
+    }
+    let exponent = exponent.clamp(-2000, 2000) as i32;
+    let excess = (64 - leading.leading_zeros() as i32 - bits).max(least_exponent - exponent).min(63);
+    if excess <= 0 {
+        return Some(times_power_of_two(leading, exponent));
+    }
+    let is_odd = leading >> excess & 1;
+    Some(times_power_of_two((leading + (1 << (excess - 1)) - 1 + is_odd) >> excess, exponent + excess))
+}
+
+fn times_power_of_two(significand: u64, exponent: i32) -> f64 {
+    let step = if exponent < 0 { 0.5 } else { 2.0 };
+    (0..exponent.abs()).fold(significand as f64, |value, _| value * step)
+}
+
+/// What stands before a number's point, after it, and after the letter that marks its exponent.
+struct Parts<'a> {
+    whole: &'a [u8],
+    fraction: &'a [u8],
+    exponent: i64,
+}
+
+impl Parts<'_> {
+    fn of(text: &[u8], mark: u8) -> Option<Parts<'_>> {
+        let end = text.iter().position(|byte| byte.to_ascii_lowercase() == mark).unwrap_or(text.len());
+        let exponent = match &text[end..] {
+            [] => 0,
+            [_, b'-', digits @ ..] => -power(digits)?,
+            [_, b'+', digits @ ..] | [_, digits @ ..] => power(digits)?,
+        };
+        let point = text[..end].iter().position(|&byte| byte == b'.').unwrap_or(end);
+        let (whole, fraction) = (&text[..point], text.get(point + 1..end).unwrap_or_default());
+        (whole.len() + fraction.len() > 0).then_some(Parts { whole, fraction, exponent })
+    }
+}
+
 /// `0.digits` times ten to the power `point`, with no zero at either end of the digits.
 struct Decimal {
     digits: Vec<u8>,
@@ -33,22 +82,14 @@ struct Decimal {
 
 impl Decimal {
     fn read(text: &[u8]) -> Option<Decimal> {
-        let (number, exponent) =
-            text.split_at(text.iter().position(|byte| byte | 32 == b'e').unwrap_or(text.len()));
-        let dot = number.iter().position(|&byte| byte == b'.');
-        let mut decimal = Decimal { digits: Vec::new(), point: dot.unwrap_or(number.len()) as i64 };
-        for (_, &byte) in number.iter().enumerate().filter(|(index, _)| Some(*index) != dot) {
+        let Parts { whole, fraction, exponent } = Parts::of(text, b'e')?;
+        let mut decimal = Decimal { digits: Vec::new(), point: whole.len() as i64 + exponent };
+        for &byte in whole.iter().chain(fraction) {
             match (digit(byte)?, decimal.digits.len()) {
                 (0, 0) => decimal.point -= 1,
                 (digit, MOST_DIGITS) => decimal.digits[MOST_DIGITS - 1] |= u8::from(digit > 0),
                 (digit, _) => decimal.digits.push(digit),
             }
-        }
-        match exponent {
-            _ if number.len() == usize::from(dot.is_some()) => return None,
-            [] => {}
-            [_, b'-', digits @ ..] => decimal.point -= power(digits)?,
-            [_, b'+', digits @ ..] | [_, digits @ ..] => decimal.point += power(digits)?,
         }
         decimal.scale(1);
         Some(decimal)
@@ -94,8 +135,7 @@ impl Decimal {
         let Ok(point) = usize::try_from(self.point) else { return 0.0 };
         let (whole, fraction) = (self.whole(), self.digits.get(point..).unwrap_or_default());
         let rounds_up = if fraction == [5] { whole % 2 == 1 } else { fraction.first() >= Some(&5) };
-        let step = if exponent < 0 { 0.5 } else { 2.0 };
-        (0..exponent.abs()).fold((whole + u64::from(rounds_up)) as f64, |value, _| value * step)
+        times_power_of_two(whole + u64::from(rounds_up), exponent)
     }
 }
 

@@ -17,6 +17,11 @@ pub fn tensor_str(tensor: &Tensor) -> String {
     }
 }
 
+/// A tensor as Python's f-strings show it: an eager one by its values alone.
+pub fn formatted(tensor: &Tensor) -> String {
+    tensor.array().map_or_else(|| tensor_str(tensor), numpy_str)
+}
+
 /// `repr` of an eager or symbolic tensor.
 pub fn tensor_repr(tensor: &Tensor) -> String {
     let (shape, dtype) = (tensor.shape().python(), tensor.dtype());

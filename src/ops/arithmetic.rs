@@ -2,9 +2,9 @@
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::elementwise::{FLOATS, QUANTIZED, pair, stretched_pair, zip};
+use super::elementwise::{FLOATS, QUANTIZED, pair, zip};
 use super::{Backward, Call, Op, Term, Types, pass_through};
-use crate::tensor::{Array, PartialShape, Result, Spec, error};
+use crate::tensor::{Array, Result, Spec, error};
 
 impl Backward<'_> {
     /// An input as the gradient of a holomorphic function uses it.
@@ -26,13 +26,6 @@ static ADDABLE: Types = Types::of(
 
 pub static ADD: Op = Op::zipping("AddV2", &pair(&ADDABLE), |call| zip(call, Binary::Add))
     .with_gradient(|backward, input| backward.summed_to(input, backward.grad()));
-
-pub static ADD_STRINGS: Op = Op::zipping("Add", &pair(&Types::of("T", "string")), |call| {
-    let [left, right] = stretched_pair(call)?;
-    Array::from_strings(left.shape().to_vec(), &mut |index| {
-        Ok([left.string(index), right.string(index)].concat().into())
-    })
-});
 
 static SUBTRACTABLE: Types = Types::of(
     "T",
@@ -158,16 +151,13 @@ static SUMMANDS: Types = Types::of(
 )
 .without_kernel(QUANTIZED);
 
-pub static ADD_N: Op =
-    Op::pure("AddN", &[("inputs*", &SUMMANDS)], infer_add_n, add_n).with_gradient(pass_through);
-
-fn infer_add_n(call: &Call) -> Result<Spec> {
-    let mut shape = PartialShape::UNKNOWN_RANK;
-    for input in call.inputs.iter().rev() {
-        shape = input.shape().merged(&shape)?;
-    }
-    Ok(Spec::new(call.dtype(0), shape))
-}
+pub static ADD_N: Op = Op::pure(
+    "AddN",
+    &[("inputs*", &SUMMANDS)],
+    |call| Ok(Spec::new(call.dtype(0), call.merged_shape()?)),
+    add_n,
+)
+.with_gradient(pass_through);
 
 fn add_n(call: &Call) -> Result<Array> {
     let (first, expected) = (call.array(0), call.shape(0));

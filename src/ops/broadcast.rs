@@ -2,6 +2,7 @@
 
 use tensorpad_kernels as kernels;
 
+use super::elementwise::stretched;
 use super::{ANY, Call, Compute, Effect, Op, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
 use crate::tensor::{Array, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
@@ -18,7 +19,7 @@ pub static BROADCAST_TO: Op = Op {
 };
 
 /// `target`, with what the input's dimensions add to it. Only the input may be stretched.
-fn stretched(input: &PartialShape, mut target: Vec<i64>) -> Result<Vec<i64>> {
+fn target_for(input: &PartialShape, mut target: Vec<i64>) -> Result<Vec<i64>> {
     input.require_rank_at_most(target.len())?;
     let dims = input.dims().unwrap_or_default();
     for (left_axis, &dim) in dims.iter().enumerate() {
@@ -37,14 +38,14 @@ fn stretched(input: &PartialShape, mut target: Vec<i64>) -> Result<Vec<i64>> {
 }
 
 fn infer_broadcast_to(call: &Call) -> Result<Spec> {
-    let dims = shape_argument(call, 1)?.0.map(|target| stretched(&call.shape(0), target)).transpose()?;
+    let dims = shape_argument(call, 1)?.0.map(|target| target_for(&call.shape(0), target)).transpose()?;
     Ok(Spec::new(call.dtype(0), PartialShape(dims)))
 }
 
 fn broadcast_to(call: &Call) -> Result<Array> {
     let (input, target) = (call.array(0), call.array(1).ints()?);
     element_count(&target)?;
-    let dims = stretched(&call.shape(0), target.clone()).map_err(|error| {
+    let dims = target_for(&call.shape(0), target.clone()).map_err(|error| {
         let (from, to) = (bracketed(input.shape()), bracketed(&target));
         error.reworded(if input.rank() > target.len() {
             let (from, to) = (input.rank(), target.len());
@@ -58,10 +59,7 @@ fn broadcast_to(call: &Call) -> Result<Array> {
             error!(InvalidArgument, "Unable to broadcast tensor of shape {from} to tensor of shape {to}")
         })
     })?;
-    input.rearranged(dims, &mut |out| {
-        kernels::broadcast(input.dtype().width(), input.view(), &target, out);
-        Ok(())
-    })
+    stretched(input, &dims)
 }
 
 /// The inverse of [`BROADCAST_TO`] for gradients. TensorFlow spends three ops on this.
@@ -81,7 +79,7 @@ fn sum_to_shape(call: &Call) -> Result<Array> {
     if element_count(&target)? == 1 && input.len() == 1 || target == input.shape() {
         return Ok(input.reshaped(target));
     }
-    if stretched(&target.as_slice().into(), input.shape().to_vec()).is_err() {
+    if target_for(&target.as_slice().into(), input.shape().to_vec()).is_err() {
         bail!(
             InvalidArgument,
             "Incompatible shapes: {} vs. {}",

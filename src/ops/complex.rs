@@ -2,9 +2,9 @@
 
 use tensorpad_kernels::{self as kernels, Unary, View};
 
-use super::elementwise::{Inputs, Kernel, infer_zip, map, map_to, stretched_pair};
+use super::elementwise::{infer_zip, map, map_to, stretched_pair};
 use super::unary::ABS;
-use super::{Call, Op, Term, Types};
+use super::{Call, Inputs, Kernel, Op, Term, Types};
 use crate::tensor::{Array, DType, Result, Spec};
 
 static PARTS: Types = Types::of("T", "float, double");
@@ -41,7 +41,7 @@ const fn measuring(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
 }
 
 fn measure(call: &Call, op: Unary) -> Result<Array> {
-    map_to(call.dtype(0).real(), call, op)
+    map_to(call.dtype(0).real(), call.array(0), op)
 }
 
 pub static REAL: Op = measuring("Real", &[("input", &COMPLEXES)], |call| measure(call, Unary::Real))

@@ -1,7 +1,10 @@
 //! What an op is.
 
 use super::{Apply, Attrs, Call, Term, Types};
-use crate::tensor::{Array, Result, Spec, Tensor, error};
+use crate::tensor::{Array, IntoVec, Result, Spec, Tensor, error};
+
+pub type Inputs = &'static [(&'static str, &'static Types)];
+pub type Kernel = fn(&Call) -> Result<Array>;
 
 /// Everything that is known of one op.
 pub struct Op {
@@ -9,7 +12,7 @@ pub struct Op {
     pub name: &'static str,
     /// Each input's name and dtypes. Inputs whose [`Types`] have one attribute name must agree. One
     /// name may end in `*`: that input is a list.
-    pub inputs: &'static [(&'static str, &'static Types)],
+    pub inputs: Inputs,
     pub compute: Compute,
     pub effect: Effect,
     /// None where no gradient flows.
@@ -55,6 +58,20 @@ pub enum Effect {
 pub type Gradient = fn(&Backward, usize) -> Term;
 
 impl Op {
+    /// A pure op with one output and no gradient.
+    pub const fn pure(
+        name: &'static str,
+        inputs: Inputs,
+        infer: fn(&Call) -> Result<Spec>,
+        kernel: Kernel,
+    ) -> Op {
+        Op { name, inputs, compute: Compute::One { infer, kernel }, effect: Effect::Pure, gradient: None }
+    }
+
+    pub const fn with_gradient(self, gradient: Gradient) -> Op {
+        Op { gradient: Some(gradient), ..self }
+    }
+
     /// Which entry of [`inputs`](Self::inputs) describes the actual input at `index` of `count`.
     pub fn declared_input(&self, index: usize, count: usize) -> usize {
         match self.inputs.iter().position(|(name, _)| name.ends_with('*')) {
@@ -63,6 +80,12 @@ impl Op {
         }
     }
 }
+
+const PYTHON_ADVICE: &str = " In general every operation must have an associated `@tf.RegisterGradient` for \
+    correct autodiff, which this op is lacking. If you want to pretend this operation is a constant in your \
+    program, you may insert `tf.stop_gradient`. This can be useful to silence the error in cases where you \
+    know gradients are not needed, e.g. the forward pass of tf.custom_gradient. Please see more details in \
+    https://www.tensorflow.org/api_docs/python/tf/custom_gradient.";
 
 /// One application of an op, seen from the backward pass.
 pub struct Backward<'a> {
@@ -83,6 +106,20 @@ impl Backward<'_> {
         Term::new(self.apply, &self.outputs[index])
     }
 
+    /// The inputs after the first.
+    pub fn later_inputs(&self) -> Vec<Term> {
+        self.after_first(self.inputs.len(), Self::input)
+    }
+
+    /// The gradients of the outputs after the first.
+    pub fn later_grads(&self) -> Vec<Term> {
+        self.after_first(self.outputs.len(), Self::grad_of)
+    }
+
+    fn after_first(&self, count: usize, term: fn(&Self, usize) -> Term) -> Vec<Term> {
+        (1..count).map(|index| term(self, index)).into_vec()
+    }
+
     /// The gradient of the first output.
     pub fn grad(&self) -> Term {
         self.grad_of(0)
@@ -98,9 +135,14 @@ impl Backward<'_> {
 
     /// Fails as TensorFlow does for an op that neither has a gradient nor says that none flows.
     pub fn unregistered(&self, op: &str) -> Term {
-        self.nothing().with(Err(match self.inputs[0].array() {
-            Some(_) => error!(Lookup, "gradient registry has no entry for: {op}"),
-            None => error!(Lookup, "No gradient defined for operation'{op}' (op type: {op})."),
+        self.nothing().with(Err(match self.outputs[0].symbol() {
+            None => error!(Lookup, "gradient registry has no entry for: {op}"),
+            Some(symbol) => error!(
+                Lookup,
+                "No gradient defined for operation'{}' (op type: {op}).{}",
+                &symbol.name[..symbol.name.len() - ":0".len()],
+                if crate::FOR_PAGE { PYTHON_ADVICE } else { "" }
+            ),
         }))
     }
 

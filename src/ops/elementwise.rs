@@ -2,12 +2,9 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Unary};
 
-use super::{Call, Compute, Effect, Gradient, Op, Types, like_input};
+use super::{Call, Inputs, Kernel, Op, Types, like_input};
 use crate::tensor::shape::{self, bracketed};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, error};
-
-pub type Inputs = &'static [(&'static str, &'static Types)];
-pub type Kernel = fn(&Call) -> Result<Array>;
 
 pub static FLOATS: Types = Types::of("T", "bfloat16, half, float, double");
 pub static REALS: Types =
@@ -25,16 +22,6 @@ pub const fn pair(types: &'static Types) -> [(&'static str, &'static Types); 2] 
 }
 
 impl Op {
-    /// A pure op with one output and no gradient.
-    pub const fn pure(
-        name: &'static str,
-        inputs: Inputs,
-        infer: fn(&Call) -> Result<Spec>,
-        kernel: Kernel,
-    ) -> Op {
-        Op { name, inputs, compute: Compute::One { infer, kernel }, effect: Effect::Pure, gradient: None }
-    }
-
     /// A pure op whose output has the dtype and shape of its first input.
     pub const fn mapping(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
         Op::pure(name, inputs, like_input, kernel)
@@ -44,22 +31,18 @@ impl Op {
     pub const fn zipping(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
         Op::pure(name, inputs, |call| infer_zip(call.dtype(0), call), kernel)
     }
-
-    pub const fn with_gradient(self, gradient: Gradient) -> Op {
-        Op { gradient: Some(gradient), ..self }
-    }
 }
 
-/// The kernel of an op on one input, whose output has this dtype.
-pub fn map_to(dtype: DType, call: &Call, op: Unary) -> Result<Array> {
-    let input = call.array(0);
+/// Applies a function to each element. The results have this dtype.
+pub fn map_to(dtype: DType, input: &Array, op: Unary) -> Result<Array> {
     Array::build(dtype, input.shape().to_vec(), |out| {
         Ok(kernels::unary(op, input.dtype().element(), input.bytes(), out)?)
     })
 }
 
+/// The kernel of an op on one input, whose output has its dtype.
 pub fn map(call: &Call, op: Unary) -> Result<Array> {
-    map_to(call.dtype(0), call, op)
+    map_to(call.dtype(0), call.array(0), op)
 }
 
 /// Inference for an op on two inputs that broadcast, whose output has this dtype.
@@ -97,14 +80,16 @@ pub fn zip(call: &Call, op: Binary) -> Result<Array> {
     combine(call.array(0), call.array(1), op)
 }
 
+/// An array repeated to a shape that it broadcasts to.
+pub fn stretched(input: &Array, dims: &[i64]) -> Result<Array> {
+    input.rearranged(dims.to_vec(), &mut |out| {
+        kernels::broadcast(input.dtype().width(), input.view(), dims, out);
+        Ok(())
+    })
+}
+
 /// Both inputs, repeated to their common shape.
 pub fn stretched_pair(call: &Call) -> Result<[Array; 2]> {
     let dims = broadcast_dims(call.array(0).shape(), call.array(1).shape())?;
-    let stretched = |input: &Array| {
-        input.rearranged(dims.clone(), &mut |out| {
-            kernels::broadcast(input.dtype().width(), input.view(), &dims, out);
-            Ok(())
-        })
-    };
-    Ok([stretched(call.array(0))?, stretched(call.array(1))?])
+    Ok([stretched(call.array(0), &dims)?, stretched(call.array(1), &dims)?])
 }

@@ -24,18 +24,13 @@ fn infer_fill(call: &Call) -> Result<Spec> {
 }
 
 fn fill(call: &Call) -> Result<Array> {
-    let (dims, value) = (call.array(0), call.array(1));
-    if dims.rank() > 1 {
-        bail!(InvalidArgument, "dims must represent a vector, got shape {}", bracketed(dims.shape()));
-    }
+    call.check_rank(0, 0, Some(1), "dims must represent a vector, got shape {shape}")?;
+    let value = call.array(1);
     if value.rank() > 1 || value.len() != 1 {
         bail!(InvalidArgument, "value must represent a scalar, got shape {}", bracketed(value.shape()));
     }
-    let dims = dims.ints()?;
-    if dims.len() <= shape::MAX_RANK
-        && dims.iter().all(|&dim| dim >= 0)
-        && shape::element_count(&dims).is_err()
-    {
+    let dims = call.per_axis(0)?;
+    if dims.iter().all(|&dim| dim >= 0) && shape::element_count(&dims).is_err() {
         bail!(InvalidArgument, "Shape {} would have more than 2**63 - 1 elements", bracketed(&dims));
     }
     filled(dims, value)

@@ -2,10 +2,8 @@
 
 use tensorpad_kernels::{Binary, Unary};
 
-use super::elementwise::{
-    BOOL, FLOATS, Kernel, REALS, combine, infer_zip, map, map_to, pair, stretched_pair, zip,
-};
-use super::{Call, Op, Term, Types};
+use super::elementwise::{BOOL, FLOATS, REALS, combine, infer_zip, map, map_to, pair, stretched_pair, zip};
+use super::{Call, Kernel, Op, Term, Types};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, shape};
 
 const fn ordering(name: &'static str, kernel: Kernel) -> Op {
@@ -68,9 +66,9 @@ const fn testing(name: &'static str, kernel: Kernel) -> Op {
     Op::pure(name, &OPERAND, |call| Ok(Spec::new(DType::Bool, call.shape(0))), kernel)
 }
 
-pub static IS_NAN: Op = testing("IsNan", |call| map_to(DType::Bool, call, Unary::IsNan));
-pub static IS_INF: Op = testing("IsInf", |call| map_to(DType::Bool, call, Unary::IsInf));
-pub static IS_FINITE: Op = testing("IsFinite", |call| map_to(DType::Bool, call, Unary::IsFinite));
+pub static IS_NAN: Op = testing("IsNan", |call| map_to(DType::Bool, call.array(0), Unary::IsNan));
+pub static IS_INF: Op = testing("IsInf", |call| map_to(DType::Bool, call.array(0), Unary::IsInf));
+pub static IS_FINITE: Op = testing("IsFinite", |call| map_to(DType::Bool, call.array(0), Unary::IsFinite));
 
 pub static LOGICAL_AND: Op = Op::zipping("LogicalAnd", &pair(&BOOL), |call| zip(call, Binary::And));
 pub static LOGICAL_OR: Op = Op::zipping("LogicalOr", &pair(&BOOL), |call| zip(call, Binary::Or));

@@ -2,6 +2,7 @@
 
 mod attrs;
 mod call;
+mod checks;
 mod definition;
 mod slots;
 mod state;
@@ -33,7 +34,7 @@ pub mod variables;
 
 pub use attrs::{Attr, Attrs, NamedAttr};
 pub use call::{Call, like_input, shape_argument};
-pub use definition::{Backward, Compute, Effect, Gradient, Op, pass_through};
+pub use definition::{Backward, Compute, Effect, Inputs, Kernel, Op, pass_through};
 pub use state::State;
 pub use term::{Apply, Flow, IndexedSlices, Term};
 pub use types::{ANY, Types};

@@ -2,9 +2,10 @@
 
 use tensorpad_kernels::{self as kernels, View};
 
+use super::checks::check_room;
 use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, IntoVec, Result, Spec, UNKNOWN, bail, error};
 
 pub static PACK: Op = Op {
     name: "Pack",
@@ -17,8 +18,7 @@ pub static PACK: Op = Op {
 fn inferred_axis(call: &Call, rank: usize) -> Result<usize> {
     let axis = call.attrs.int("axis");
     resolve_axis(axis, rank).ok_or_else(|| {
-        error!(Value, "Invalid axis: {axis}; must be in [-{rank},{rank})")
-            .at(Fault::Axis { shape: call.shape(0), axis })
+        call.no_axis(0, axis, error!(Value, "Invalid axis: {axis}; must be in [-{rank},{rank})"))
     })
 }
 
@@ -29,10 +29,7 @@ fn actual_axis(call: &Call, rank: usize) -> Result<usize> {
 }
 
 fn infer_pack(call: &Call) -> Result<Spec> {
-    let mut shape = PartialShape::UNKNOWN_RANK;
-    for input in call.inputs.iter().rev() {
-        shape = input.shape().merged(&shape)?;
-    }
+    let mut shape = call.merged_shape()?;
     if let Some(dims) = &mut shape.0 {
         dims.insert(inferred_axis(call, dims.len() + 1)?, call.inputs.len() as i64);
     }
@@ -79,8 +76,11 @@ pub static UNPACK: Op = Op {
     compute: Compute::Many { infer: infer_unpack, kernel: unpack },
     effect: Effect::Moves,
     gradient: Some(|backward, _| {
-        let rest: Vec<Term> = (1..backward.outputs.len()).map(|output| backward.grad_of(output)).into_vec();
-        backward.grad().apply(&PACK, &rest, &[("axis", Attr::Int(backward.attrs.int("axis")))])
+        backward.grad().apply(
+            &PACK,
+            &backward.later_grads(),
+            &[("axis", Attr::Int(backward.attrs.int("axis")))],
+        )
     }),
 };
 
@@ -90,7 +90,10 @@ pub const MAX_OUTPUTS: i64 = 1 << 20;
 /// An attribute that says how many outputs there are.
 pub fn output_count(call: &Call, attr: &str) -> Result<usize> {
     match call.attrs.int(attr) {
-        count @ 0..=MAX_OUTPUTS => Ok(count as usize),
+        count @ 0..=MAX_OUTPUTS => {
+            let per_output = 128 + 8 * call.shape(0).rank().unwrap_or(0);
+            check_room(count as usize, &|_| per_output).map(|()| count as usize)
+        }
         count => bail!(InvalidArgument, "Value for attr '{attr}' of {count} must be from 0 to {MAX_OUTPUTS}"),
     }
 }

@@ -2,12 +2,13 @@
 
 use tensorpad_kernels::{self as kernels, Reduction};
 
-use super::elementwise::{BOOL, Inputs, Kernel, NUMBERS, QUANTIZED};
+use super::elementwise::{BOOL, NUMBERS, QUANTIZED};
+use super::linalg::grouping::GROUP_AXES;
 use super::scan::CUMPROD;
-use super::shape_of::SIZE;
-use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
-use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, DType, Fault, IntoVec, Known, PartialShape, Result, Spec, UNKNOWN, error};
+use super::shape_of::with_gaps;
+use super::{ANY, Attr, Backward, Call, Effect, Inputs, Kernel, Op, Term, Types};
+use crate::tensor::shape::resolve_axis;
+use crate::tensor::{Array, DType, Fault, IntoVec, PartialShape, Result, Spec, error};
 
 const AXES: (&str, &Types) = ("reduction_indices", &Types::index("Tidx"));
 
@@ -105,10 +106,7 @@ fn reduce(call: &Call, op: Reduction) -> Result<Array> {
 
 /// The shape of a reduction that keeps its axes.
 static KEPT_SHAPE: Op = Op {
-    effect: Effect::Describes(|call| {
-        let dims = inferred_shape(call, true).ok()?.0?;
-        Some(dims.into_iter().map(|dim| if dim == UNKNOWN { Known::GAP } else { dim }).into_vec())
-    }),
+    effect: Effect::Describes(|call| with_gaps(inferred_shape(call, true).ok()?)),
     ..Op::pure("KeptShape", &[("input", &ANY), AXES], infer_per_axis, |call| {
         Array::vector(DType::Int64, &remaining(call.array(0).shape(), &actual_axes(call)?, true))
     })
@@ -116,7 +114,7 @@ static KEPT_SHAPE: Op = Op {
 
 /// Inference for a vector with an integer for each axis of the input.
 fn infer_per_axis(call: &Call) -> Result<Spec> {
-    Ok(Spec::new(DType::Int64, vec![call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64)]))
+    Ok(Spec::new(DType::Int64, vec![call.rank_or_unknown(0)]))
 }
 
 /// Gives something shaped like the output its reduced axes back, as ones.
@@ -133,9 +131,8 @@ fn spread(backward: &Backward, reduced: Term) -> Term {
 }
 
 fn mean_gradient(backward: &Backward, _: usize) -> Term {
-    let size = |term: Term| term.apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))]);
     let grad = backward.grad();
-    let terms = size(backward.input(0)).floor_div(size(backward.output(0)).maximum(grad.int(1)));
+    let terms = backward.input(0).size().floor_div(backward.output(0).size().maximum(grad.int(1)));
     spread(backward, grad.clone() / terms.cast_like(&grad))
 }
 
@@ -146,44 +143,15 @@ fn extreme_gradient(backward: &Backward, _: usize) -> Term {
     winners.clone() / winners.sum(backward.input(1), true) * grad
 }
 
-/// How to see a reduction as one along the rows of a matrix: the order of axes with the reduced ones
-/// first, the matrix's shape, and the order that undoes the first.
-static AS_MATRIX: Op = Op {
-    name: "AsMatrix",
-    inputs: &[("input", &ANY), AXES],
-    compute: Compute::Many {
-        infer: |call| {
-            Ok(vec![infer_per_axis(call)?, Spec::new(DType::Int64, vec![2]), infer_per_axis(call)?])
-        },
-        kernel: as_matrix,
-    },
-    effect: Effect::Pure,
-    gradient: None,
-};
-
-fn as_matrix(call: &Call) -> Result<Vec<Array>> {
-    let (dims, axes) = (call.array(0).shape(), actual_axes(call)?);
-    let others = (0..dims.len()).filter(|axis| !axes.contains(axis));
-    let (mut order, mut inverse, mut moved) = (Vec::new(), dims.to_vec(), Vec::new());
-    for axis in axes.iter().copied().chain(others) {
-        inverse[axis] = order.len() as i64;
-        order.push(axis as i64);
-        moved.push(dims[axis]);
-    }
-    let matrix = [product(&moved[..axes.len()]) as i64, product(&moved[axes.len()..]) as i64];
-    let vector = |values| Array::vector(DType::Int64, values);
-    Ok(vec![vector(&order)?, vector(&matrix)?, vector(&inverse)?])
-}
-
 /// Multiplies what comes before each element by what comes after it, as dividing would fail at zeros.
 fn product_gradient(backward: &Backward, _: usize) -> Term {
     backward.input(0).and_then(|x| {
-        let layout = x.apply_all("", &AS_MATRIX, &[backward.input(1)], &[])?;
-        let layout = |index: usize| x.with(Ok(layout[index].clone()));
-        let moved = x.clone().transpose(layout(0));
-        let matrix = moved.clone().reshape(layout(1));
+        let layout = x.apply_all("", &GROUP_AXES, &[backward.input(1)], &[("first", Attr::Bool(true))])?;
+        let [order, inverse, matrix_shape] = [0, 1, 2].map(|output| x.with(Ok(layout[output].clone())));
+        let moved = x.clone().transpose(order);
+        let matrix = moved.clone().reshape(matrix_shape);
         let beside = |reverse| matrix.clone().scan(&CUMPROD, x.int(0), true, reverse);
-        let others = (beside(false) * beside(true)).conj().reshape(moved.shape()).transpose(layout(2));
+        let others = (beside(false) * beside(true)).conj().reshape(moved.shape()).transpose(inverse);
         Ok((kept(backward, backward.grad()) * others).reshape(x.shape()))
     })
 }

@@ -57,11 +57,8 @@ fn infer(call: &Call) -> Result<Spec> {
 }
 
 fn kernel(call: &Call) -> Result<Array> {
-    let (input, sizes) = (call.array(0), call.array(1));
-    if sizes.rank() > 1 {
-        bail!(InvalidArgument, "sizes input must be 1-D, not {}", bracketed(sizes.shape()));
-    }
-    reshaped(input, sizes.ints()?)
+    call.check_rank(1, 0, Some(1), "sizes input must be 1-D, not {shape}")?;
+    reshaped(call.array(0), call.per_axis(1)?)
 }
 
 /// The array under the requested dimensions, of which one may be -1.

@@ -2,19 +2,15 @@
 
 use tensorpad_kernels::{self as kernels, Extreme, Reduction, Scan};
 
-use super::elementwise::{Inputs, NUMBERS, QUANTIZED};
-use super::{Attr, Backward, Call, Op, Term, Types};
+use super::elementwise::{NUMBERS, QUANTIZED};
+use super::{Attr, Backward, Call, Inputs, Op, Term, Types};
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, bail, error};
-
-fn at_axis(call: &Call, axis: i64, error: Error) -> Error {
-    error.at(Fault::Axis { shape: call.shape(0), axis })
-}
+use crate::tensor::{Array, DType, Error, PartialShape, Result, Spec, error};
 
 /// The axis that a scalar second input names. `refusal` words the error from that axis and the rank.
 fn actual_axis(call: &Call, refusal: fn(i64, i64) -> Error) -> Result<usize> {
     let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank());
-    resolve_axis(axis, rank).ok_or_else(|| at_axis(call, axis, refusal(axis, rank as i64)))
+    resolve_axis(axis, rank).ok_or_else(|| call.no_axis(0, axis, refusal(axis, rank as i64)))
 }
 
 static SCANNED: Inputs = &[("x", &NUMBERS), ("axis", &Types::index("Tidx"))];
@@ -30,9 +26,7 @@ pub static CUMPROD: Op =
 
 fn scan(call: &Call, op: Reduction) -> Result<Array> {
     let input = call.array(0);
-    if call.array(1).rank() != 0 {
-        bail!(InvalidArgument, "ScanOp: axis must be a scalar, not {}", call.shape(1));
-    }
+    call.check_rank(1, 0, Some(0), "ScanOp: axis must be a scalar, not {shape}")?;
     let axis = actual_axis(call, |axis, rank| {
         // TensorFlow names a negative axis after it has added the rank.
         let axis = if axis < 0 { axis + rank } else { axis };
@@ -86,7 +80,7 @@ fn infer_position(call: &Call) -> Result<Spec> {
                     "Dimension ({axis}) must be in the range [-{rank}, {rank}), where {rank} is the number of \
                      dimensions in the input."
                 );
-                at_axis(call, axis, error)
+                call.no_axis(0, axis, error)
             })?);
             dims.into()
         }
@@ -97,9 +91,7 @@ fn infer_position(call: &Call) -> Result<Spec> {
 
 fn position(call: &Call, extreme: Extreme) -> Result<Array> {
     let input = call.array(0);
-    if call.array(1).rank() != 0 {
-        bail!(InvalidArgument, "dim must be a scalar, but received tensor of shape: {}", call.shape(1));
-    }
+    call.check_rank(1, 0, Some(0), "dim must be a scalar, but received tensor of shape: {shape}")?;
     let axis = actual_axis(call, |axis, rank| {
         error!(InvalidArgument, "Expected dimension in the range [{}, {rank}), but got {axis}", -rank)
     })?;
@@ -107,7 +99,7 @@ fn position(call: &Call, extreme: Extreme) -> Result<Array> {
     if dims.remove(axis) == 0 {
         let axis = call.array(1).ints()?[0];
         let error = error!(InvalidArgument, "Reduction axis {axis} is empty in shape {}", call.shape(0));
-        return Err(at_axis(call, axis, error));
+        return Err(call.no_axis(0, axis, error));
     }
     let positions = Array::build(DType::Int64, dims, |out| {
         Ok(kernels::arg_extreme(extreme, input.dtype().element(), input.view(), axis, out)?)

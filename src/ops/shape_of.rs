@@ -1,7 +1,7 @@
 //! A tensor's shape, size and rank, as tensors.
 
 use super::{ANY, Call, Compute, Effect, Op};
-use crate::tensor::{Array, DType, IntoVec, Known, PartialShape, Result, Spec, UNKNOWN, bail};
+use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, UNKNOWN, bail};
 
 /// The attribute `out_type`, which must be an index type.
 pub fn out_type(call: &Call) -> Result<DType> {
@@ -24,20 +24,21 @@ pub fn shape_vector(call: &Call, dims: &[i64]) -> Result<Array> {
     Array::vector(dtype, dims)
 }
 
+/// What is known of a shape, as the partly known value of a vector.
+pub fn with_gaps(shape: PartialShape) -> Option<Vec<i64>> {
+    let mut dims = shape.0?;
+    dims.iter_mut().filter(|dim| **dim == UNKNOWN).for_each(|dim| *dim = Known::GAP);
+    Some(dims)
+}
+
 pub static SHAPE: Op = Op {
     name: "Shape",
     inputs: &[("input", &ANY)],
     compute: Compute::One {
-        infer: |call| {
-            Ok(Spec::new(out_type(call)?, vec![call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64)]))
-        },
+        infer: |call| Ok(Spec::new(out_type(call)?, vec![call.rank_or_unknown(0)])),
         kernel: |call| shape_vector(call, call.array(0).shape()),
     },
-    effect: Effect::Describes(|call| {
-        Some(
-            call.shape(0).dims()?.iter().map(|&dim| if dim == UNKNOWN { Known::GAP } else { dim }).into_vec(),
-        )
-    }),
+    effect: Effect::Describes(|call| with_gaps(call.shape(0))),
     gradient: None,
 };
 

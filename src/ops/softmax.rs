@@ -3,7 +3,7 @@
 use tensorpad_kernels::{self as kernels, Element, Failure, View};
 
 use super::{Call, Compute, Effect, Op, Term, Types, like_input};
-use crate::tensor::{Array, Result, Spec, error};
+use crate::tensor::{Array, Result, Spec};
 
 static LOGITS: Types = Types::of("T", "half, bfloat16, float, double");
 
@@ -39,9 +39,7 @@ fn infer(call: &Call) -> Result<Spec> {
 type Normalize = fn(Element, View, &mut [u8]) -> std::result::Result<(), Failure>;
 
 fn normalize(call: &Call, kernel: Normalize) -> Result<Array> {
-    infer(call).map_err(|error| {
-        error.reworded(error!(InvalidArgument, "logits must have >= 1 dimension, got []"))
-    })?;
+    call.check_rank(0, 1, None, "logits must have >= 1 dimension, got []")?;
     let logits = call.array(0);
     Array::build(logits.dtype(), logits.shape().to_vec(), |out| {
         Ok(kernel(logits.dtype().element(), logits.view(), out)?)

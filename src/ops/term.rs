@@ -8,7 +8,7 @@ use super::cast::CAST;
 use super::fill::{ONES_LIKE, ZEROS_LIKE};
 use super::identity::CONST;
 use super::reshape::RESHAPE;
-use super::shape_of::SHAPE;
+use super::shape_of::{SHAPE, SIZE};
 use super::{Attr, NamedAttr, Op};
 use crate::tensor::{Array, DType, Error, Result, Tensor, error};
 
@@ -146,6 +146,11 @@ impl Term {
             Ok(Some(dims)) => self.ints(dims),
             _ => self.clone().apply(&SHAPE, &[], &[("out_type", Attr::DType(DType::Int32))]),
         }
+    }
+
+    /// The number of elements, as an int32 scalar.
+    pub fn size(self) -> Term {
+        self.apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))])
     }
 
     pub fn reshape(self, shape: Term) -> Term {

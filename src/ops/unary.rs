@@ -3,8 +3,8 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Unary};
 
-use super::elementwise::{FLOATS, Inputs, REALS, combine, map, pair, zip};
-use super::{ANY, Backward, Call, Op, Term, Types};
+use super::elementwise::{FLOATS, REALS, combine, map, pair, zip};
+use super::{ANY, Backward, Call, Inputs, Op, Term, Types};
 use crate::tensor::{Array, DType, Result};
 
 const SIGNED_DTYPES: &str = "bfloat16, half, float, double, int8, int16, int32, int64, complex64, complex128";
@@ -51,9 +51,8 @@ pub static RSQRT: Op = Op::mapping("Rsqrt", INEXACT, rsqrt).with_gradient(|backw
 
 static INVERTIBLE: Types = Types::of("T", SIGNED_DTYPES).without_kernel("int8, int16, int32, int64");
 
-pub static RECIPROCAL: Op =
-    Op::mapping("Reciprocal", &[("x", &INVERTIBLE)], |call| map(call, Unary::Reciprocal))
-        .with_gradient(|backward, _| guarded(backward, -backward.grad() * y(backward).square()));
+pub static RECIPROCAL: Op = Op::mapping("Reciprocal", &[("x", &INVERTIBLE)], reciprocal)
+    .with_gradient(|backward, _| guarded(backward, -backward.grad() * y(backward).square()));
 
 /// Makes a gradient zero wherever the upstream one is, even at a pole. The second order is unaffected.
 fn guarded(backward: &Backward, gradient: Term) -> Term {
@@ -107,6 +106,14 @@ pub static TANH: Op = Op::mapping("Tanh", INEXACT, |call| map(call, Unary::Tanh)
 pub static SIGMOID: Op = Op::mapping("Sigmoid", INEXACT, sigmoid)
     .with_gradient(|backward, _| backward.grad() * y(backward) * (1.0 - y(backward)));
 
+/// A complex64 reciprocal rounds as a quotient does.
+fn reciprocal(call: &Call) -> Result<Array> {
+    match call.dtype(0) {
+        DType::Complex64 => combine(&Array::number(DType::Complex64, 1.0)?, call.array(0), Binary::Div),
+        _ => map(call, Unary::Reciprocal),
+    }
+}
+
 /// In half precision, TensorFlow rounds the root first, in a tensor too short for its vector loop.
 fn rsqrt(call: &Call) -> Result<Array> {
     if !matches!(call.dtype(0), DType::Float16 | DType::BFloat16) || call.array(0).len() >= 8 {
@@ -139,8 +146,25 @@ static RECTIFIABLE: Types = Types::of(
 )
 .without_kernel("qint8");
 
-pub static RELU: Op = Op::mapping("Relu", &[("features", &RECTIFIABLE)], |call| map(call, Unary::Relu))
+pub static RELU: Op = Op::mapping("Relu", &[("features", &RECTIFIABLE)], relu)
     .with_gradient(|backward, _| backward.grad().binary(&RELU_GRAD, backward.output(0)));
+
+/// TensorFlow keeps a −0 in half precision, and in what its vector loop of 32 bytes leaves over.
+fn relu(call: &Call) -> Result<Array> {
+    let (mut output, features, width) =
+        (map(call, Unary::Relu)?, call.array(0).bytes(), call.dtype(0).width());
+    if let (true, Some(out)) = (call.dtype(0).is_floating(), output.bytes_mut()) {
+        let first = if width == 2 { 0 } else { features.len() / 32 * 32 };
+        for start in (first..features.len()).step_by(width) {
+            if let [low @ .., 0x80] = &features[start..][..width]
+                && low.iter().all(|&byte| byte == 0)
+            {
+                out[start + width - 1] = 0x80;
+            }
+        }
+    }
+    Ok(output)
+}
 
 static RELU_GRAD: Op = Op::zipping("ReluGrad", &[("gradients", &REALS), ("features", &REALS)], |call| {
     zip(call, Binary::MulStep)

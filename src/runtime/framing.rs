@@ -46,6 +46,8 @@ pub fn settings(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr]) -> String {
         match attr {
             Attr::Bool(flag) => set(format!("{key}={flag}")),
             Attr::Int(int) => set(format!("{key}={int}")),
+            Attr::DType(dtype) => set(format!("{key}={}", dtype.enum_name())),
+            Attr::Text(text) => set(format!("{key}=\"{text}\"")),
             Attr::Shape(shape) => set(format!("{key}={shape}")),
             _ => {}
         }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Frame, Guard, Record, Seeds, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
 use crate::ops::{Attrs, Call, Compute, NamedAttr, Op};
+use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
 
 /// An op in a graph: TensorFlow's `Operation`.
@@ -107,6 +108,9 @@ impl Graph {
         };
         let specs =
             specs.map_err(|error| framing::inference(as_inference_error(error), op, inputs, attrs, &name))?;
+        for spec in &specs {
+            spec.shape.require_rank_at_most(MAX_RANK)?;
+        }
         let mut known = known::outputs(op, &call, &specs).into_iter();
         let index = self.nodes.borrow().len();
         let graph = Rc::downgrade(self);

@@ -17,10 +17,10 @@ mod trace;
 mod variable;
 
 pub use apply::{apply, apply_all, constant, run_node, term};
-pub use context::{Context, Frame, Guard, context, swap};
+pub use context::{Frame, Guard, context, swap};
 pub use dtype_check::check_dtype_attr;
 pub use graph::{Graph, Node};
-pub use names::{NameScope, enter_name_scope, name_scope};
+pub use names::{enter_name_scope, name_scope};
 pub use seeds::{Seed, Seeds, seed_attrs, set_global_seed};
 pub use session::Session;
 pub use tape::{Record, Tape};

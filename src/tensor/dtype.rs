@@ -7,6 +7,7 @@ use tensorpad_kernels::Element;
 /// The type of a tensor's elements. The discriminants are TensorFlow's `DataType` enum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum DType {
     Float32 = 1,
     Float64 = 2,
@@ -35,7 +36,7 @@ pub enum DType {
 use DType::*;
 
 impl DType {
-    pub const ALL: [DType; 22] = [
+    pub(crate) const ALL: [DType; 22] = [
         Float16, BFloat16, Float32, Float64, Int8, Int16, Int32, Int64, UInt8, UInt16, UInt32, UInt64,
         Complex64, Complex128, Bool, String, QInt8, QUInt8, QInt16, QUInt16, QInt32, Resource,
     ];
@@ -69,7 +70,7 @@ impl DType {
     }
 
     /// The name in the errors of TensorFlow's C++ runtime: `half`, `float` and `double`.
-    pub const fn kernel_name(self) -> &'static str {
+    pub(crate) const fn kernel_name(self) -> &'static str {
         match self {
             Float16 => "half",
             Float32 => "float",
@@ -79,21 +80,21 @@ impl DType {
     }
 
     /// The enum constant's name, as in `DT_FLOAT`.
-    pub fn enum_name(self) -> std::string::String {
+    pub(crate) fn enum_name(self) -> std::string::String {
         format!("DT_{}", self.kernel_name().to_ascii_uppercase())
     }
 
-    /// Accepts both [`name`](Self::name) and [`kernel_name`](Self::kernel_name).
+    /// Accepts what [`name`](Self::name) gives, and `half`, `float` and `double`.
     pub fn from_name(name: &str) -> Option<DType> {
         Self::ALL.iter().copied().find(|dtype| dtype.name() == name || dtype.kernel_name() == name)
     }
 
-    pub fn from_enum(number: i64) -> Option<DType> {
+    pub(crate) fn from_enum(number: i64) -> Option<DType> {
         Self::ALL.iter().copied().find(|&dtype| dtype as i64 == number)
     }
 
     /// How an element is stored. Quantized types are tags on integers; a string is an index.
-    pub const fn element(self) -> Element {
+    pub(crate) const fn element(self) -> Element {
         match self {
             Float16 => Element::F16,
             BFloat16 => Element::BF16,
@@ -114,7 +115,7 @@ impl DType {
     }
 
     /// The bytes that an element takes in storage.
-    pub const fn width(self) -> usize {
+    pub(crate) const fn width(self) -> usize {
         self.element().width()
     }
 
@@ -144,12 +145,12 @@ impl DType {
     }
 
     /// Whether gradients flow through tensors of this type.
-    pub fn is_differentiable(self) -> bool {
+    pub(crate) fn is_differentiable(self) -> bool {
         self.is_floating() || self.is_complex() || self == Resource
     }
 
     /// The type of a complex number's parts; any other type itself.
-    pub fn real(self) -> DType {
+    pub(crate) fn real(self) -> DType {
         match self {
             Complex64 => Float32,
             Complex128 => Float64,
@@ -158,7 +159,7 @@ impl DType {
     }
 
     /// The integer type that stores a quantized type; any other type itself.
-    pub fn unquantized(self) -> DType {
+    pub(crate) fn unquantized(self) -> DType {
         match self {
             QInt8 => Int8,
             QUInt8 => UInt8,
@@ -170,7 +171,7 @@ impl DType {
     }
 
     /// The least and greatest finite value of a real numeric type.
-    pub fn limits(self) -> Option<(super::Scalar, super::Scalar)> {
+    pub(crate) fn limits(self) -> Option<(super::Scalar, super::Scalar)> {
         use super::Scalar::{Float, Int, UInt};
         let symmetric = |greatest: f64| (Float(-greatest), Float(greatest));
         let unused_bits = 64_usize.saturating_sub(8 * self.width());

@@ -8,6 +8,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// The exception that TensorFlow raises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ErrorClass {
     Assertion,
     Attribute,
@@ -35,7 +36,7 @@ pub enum ErrorClass {
 
 impl ErrorClass {
     /// The class's name without its `Error`.
-    pub fn stem(self) -> &'static str {
+    pub(crate) fn stem(self) -> &'static str {
         match self {
             Self::Assertion => "Assertion",
             Self::Attribute => "Attribute",

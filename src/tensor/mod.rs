@@ -10,9 +10,9 @@ pub mod shape;
 
 pub use array::{Array, Bytes, Scalar};
 pub use dtype::DType;
-pub use error::{Error, ErrorClass, ErrorData, Fault, Result};
+pub use error::{Error, ErrorClass, Fault, Result};
 pub(crate) use error::{bail, error};
 pub use handle::{Known, Spec, Symbol, Tensor};
 pub(crate) use into_vec::IntoVec;
 pub use resource::{ResourceHandle, Slot};
-pub use shape::{PartialShape, ShapeConflict, UNKNOWN};
+pub use shape::{PartialShape, UNKNOWN};

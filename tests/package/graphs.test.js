@@ -20,6 +20,19 @@ inGraph("a placeholder is fed by tensor or by name", () => {
   assert.equal(assertRefused(() => flat.data(), "TensorpadError", /ession/).fault.kind, "needs_session");
 });
 
+inGraph("plain numbers take the dtype of a tensor within a list", () => {
+  const p = tf.placeholder("int32", []);
+  const results = [
+    tf.concat([[1], [p]], 0),
+    tf.concat([[p], [1]], 0),
+    tf.add([1, 2], [p]),
+    tf.maximum(7, [p]),
+  ];
+  const values = new tf.Session().run(results, new Map([[p, 5]]));
+  for (const [index, expected] of [[1, 5], [5, 1], [6, 7], [7]].entries())
+    assertTensor(values[index], "int32", expected);
+});
+
 inGraph("setShape merges what is known, and names the axis when it cannot", () => {
   const p = tf.placeholder("float32");
   assert.deepEqual([p.shape, p.rank, p.size], [null, null, null]);

@@ -108,6 +108,7 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         (U64, _) => ordered_integers!(op, u64),
 
         (C64, Mul) => scalars!(Complex32, |a, b| a * b),
+        (C64, Div) => scalars!(Complex32, |a, b| complex::divide_single(a, b)),
         (C128, Add) => return find(Add, F64),
         (C128, Sub) => return find(Sub, F64),
         (C128, Mul) => scalars!(Complex64, |a, b| a * b),

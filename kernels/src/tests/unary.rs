@@ -24,7 +24,7 @@ fn exact_functions_follow_the_scalar_rule() {
         (Floor, f64::floor),
         (Ceil, f64::ceil),
         (Round, f64::round_ties_even),
-        (Relu, |x| if x < 0.0 { 0.0 } else { x }),
+        (Relu, |x| if x <= 0.0 { 0.0 } else { x }),
         (IsNan, |x| x.is_nan().into()),
         (IsInf, |x| x.is_infinite().into()),
         (IsFinite, |x| x.is_finite().into()),

@@ -45,7 +45,8 @@ macro_rules! exact_floats {
             Floor => vectors!($type, |x| x.floor()),
             Ceil => vectors!($type, |x| x.ceil()),
             Round => vectors!($type, |x| x.round()),
-            Relu => vectors!($type, |x| x.max(0.0)),
+            // Adding zero turns −0 into 0.
+            Relu => vectors!($type, |x| x.max(0.0) + 0.0),
             _ => return None,
         }
     };

@@ -1,5 +1,6 @@
 //! Adding, removing and reordering axes.
 
+use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::ops::array::range::RANGE;
 use crate::ops::array::squeeze::{EXPAND_DIMS, SQUEEZE};
@@ -40,10 +41,7 @@ pub static FUNCTIONS: &[Function] = &[
 
 /// The second argument, `axis`, or the fourth, which is TensorFlow 1's name for it.
 fn axis_or_former<'a>(args: &'a Args, former: &str) -> Result<&'a Value> {
-    match (&args[1], &args[3]) {
-        (axis, Value::None) | (Value::None, axis) => Ok(axis),
-        _ => bail!(Value, "Cannot specify both '{former}' and 'axis'."),
-    }
+    renamed(("axis", &args[1]), (former, args.get(3)))
 }
 
 fn transpose(a: &Value, perm: &Value, conjugate: &Value, name: &Value) -> Result<Value> {

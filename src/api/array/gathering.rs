@@ -41,7 +41,14 @@ pub static FUNCTIONS: &[Function] = &[
         "tensor_scatter_nd_update|compat.v1.tensor_scatter_update(tensor, indices: indices, updates, name=None)",
         "A copy with the updates at their coordinates.",
         |args| {
-            Ok(call_op(&TENSOR_SCATTER_UPDATE, &[&args[0], &args[1], &args[2]], &[], args[3].name()?)?.into())
+            let [tensor, indices, updates, name] = args.take();
+            Ok(call_op(
+                &TENSOR_SCATTER_UPDATE,
+                &[tensor, indices, updates],
+                &[policy(&"".into())?],
+                name.name()?,
+            )?
+            .into())
         },
     ),
     define(
@@ -91,7 +98,7 @@ pub(super) fn gather_rows(params: &Value, indices: &Value, name: &str) -> Result
 
 fn policy(bad_indices_policy: &Value) -> Result<NamedAttr> {
     match bad_indices_policy.text("bad_indices_policy")? {
-        known @ ("" | "DEFAULT" | "ERROR" | "IGNORE") => Ok(ignores_bad_indices(known == "IGNORE")),
+        known @ ("" | "DEFAULT" | "ERROR" | "IGNORE") => Ok(("bad_indices_policy", Attr::Text(known.into()))),
         other => {
             bail!(NotFound, "bad_indices_policy is '{other}', but must be 'DEFAULT', 'ERROR' or 'IGNORE'.")
         }

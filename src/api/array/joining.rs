@@ -82,7 +82,7 @@ pub(super) fn stack(values: &Value, axis: i64, name: &str) -> Result<Tensor> {
     let rows = match values.as_array() {
         Some(array) if context().is_eager() && array.rank() > 0 => {
             check_axis(&array.spec().shape, axis, 0)?;
-            Value::list(call_op_all(&UNPACK, &[values], &[("num", Attr::Int(array.shape()[0]))], "")?)
+            Value::list(values.rows()?)
         }
         _ => values.clone(),
     };

@@ -1,6 +1,7 @@
 //! Choosing elements by a condition.
 
 use crate::api::prelude::*;
+use crate::api::tensors::tensor_shape::require_compatible;
 use crate::ops::array::select::{SELECT, SELECT_V2, WHERE};
 use crate::tensor::PartialShape;
 
@@ -59,14 +60,7 @@ pub(super) fn boolean_mask(tensor: &Value, mask: &Value, axis: &Value, name: &st
         let [from, to] =
             [axis, end].map(|bound| (bound + if bound < 0 { rank } else { 0 }).max(0).min(rank) as usize);
         let covered = PartialShape::from(dims.get(from..to).unwrap_or_default());
-        covered.merged(&mask.shape()).map_err(|clash| {
-            clash.reworded(error!(
-                Value,
-                "Shapes {} and {} are incompatible",
-                covered.python(),
-                mask.shape().python()
-            ))
-        })?;
+        require_compatible(&covered, &mask.shape(), &mask.shape().into())?;
     }
     let (tensor, shape) = (term(&tensor), term(&tensor).shape());
     let length = (axis + 1..end).fold(shape.clone().at(axis), |length, axis| length * shape.clone().at(axis));

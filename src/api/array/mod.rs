@@ -26,8 +26,7 @@ fn constant_axis(axis: &Value) -> Result<i64> {
 fn int32_tensor(value: &Value, name: &str) -> Result<Term> {
     let tensor = value.tensor_like(DType::Int32, name)?;
     if !tensor.dtype().is_integer() {
-        let (dtype, printed) = (tensor.dtype(), crate::format::tensor_str(&tensor));
-        let printed = tensor.array().map_or(printed, crate::format::numpy_str);
+        let (dtype, printed) = (tensor.dtype(), crate::format::formatted(&tensor));
         bail!(
             Type,
             "Argument `tensor` (name: {name}) must be of type integer. Received `tensor` = {printed} of dtype: \

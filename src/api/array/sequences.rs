@@ -3,7 +3,7 @@
 use super::int32_tensor;
 use super::joining::stack;
 use crate::api::faces::operators::multiply_bools;
-use crate::api::math::arithmetic::hint_for;
+use crate::api::math::arithmetic::quotient_dtype;
 use crate::api::prelude::*;
 use crate::api::tensors::constants::{Filler, full};
 use crate::ops::arithmetic::MUL;
@@ -11,7 +11,6 @@ use crate::ops::array::broadcast_args::BROADCAST_ARGS;
 use crate::ops::array::one_hot::ONE_HOT;
 use crate::ops::array::range::RANGE;
 use crate::ops::broadcast::BROADCAST_TO;
-use crate::ops::shape_of::SIZE;
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -77,16 +76,11 @@ fn range(args: &Args) -> Result<Value> {
 fn linspace(args: &Args) -> Result<Value> {
     let [start, stop, num, name, axis] = args.take();
     let _scope = name_scope(name.name()?, "linspace")?;
-    let start = start.convert(hint_for(start, stop), "start")?;
+    let start = start.tensor_beside(stop, "start")?;
     let ends = [term(&start), term(&stop.tensor_as(start.dtype(), "stop")?)];
     let (num, axis) = (int32_tensor(num, "num")?, super::constant_axis(axis)?);
     let shape = ends[0].shape().binary(&BROADCAST_ARGS, ends[1].shape());
-    // Integers divide to floats.
-    let dtype = match start.dtype() {
-        dtype if dtype.is_integer() && dtype.width() <= 2 => DType::Float32,
-        dtype if dtype.is_integer() => DType::Float64,
-        dtype => dtype,
-    };
+    let dtype = quotient_dtype(start.dtype());
     let [start, stop] = ends.map(|end| end.broadcast_to(shape.clone()).expand_dims(axis));
     let steps = (num.clone() - 1.0).maximum(num.int(1));
     let delta = (stop.clone() - start.clone()).cast(dtype) / steps.clone().cast_like(&start).cast(dtype);
@@ -151,8 +145,7 @@ fn meshgrid(args: &Args) -> Result<Value> {
         let (line, mut dims) = (term(&stack(vector, 0, "stack")?), vec![1; vectors.len()]);
         let axis = if swaps && index < 2 { 1 - index } else { index };
         dims[axis] = -1;
-        sizes[axis] =
-            line.clone().apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))]).tensor()?.into();
+        sizes[axis] = line.clone().size().tensor()?.into();
         lines.push(line.clone().reshape(line.ints(&dims)).tensor()?);
     }
     let Some(first) = lines.first() else { return Ok(Value::List(Vec::new())) };

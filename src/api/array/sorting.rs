@@ -11,6 +11,7 @@ use crate::ops::array::transpose::TRANSPOSE;
 use crate::ops::array::unique::UNIQUE;
 use crate::ops::shape_of::RANK;
 use crate::ops::unary::NEG;
+use crate::runtime::check_dtype_attr;
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -28,7 +29,7 @@ pub static FUNCTIONS: &[Function] = &[
         "The `values` and `indices` of the k largest elements along the last axis.",
         |args| {
             let [input, k, _, index_type, name] = args.take();
-            let attrs = top_k_attrs(Order::Descending, index_dtype(index_type, &POSITIONS)?);
+            let attrs = top_k_attrs(Order::Descending, index_dtype(&TOP_K, index_type, &POSITIONS)?);
             Ok(pair("TopKV2", ["values", "indices"], call_op_all(&TOP_K, &[input, k], &attrs, name.name()?)?))
         },
     ),
@@ -36,7 +37,7 @@ pub static FUNCTIONS: &[Function] = &[
         "unique(x, out_idx: dtype = tf.int32, name=None) -> any",
         "A vector's distinct elements `y`, and the index `idx` of each element among them.",
         |args| {
-            let attrs = [("out_idx", Attr::DType(index_dtype(&args[1], &GROUPS)?))];
+            let attrs = [("out_idx", Attr::DType(index_dtype(&UNIQUE, &args[1], &GROUPS)?))];
             Ok(pair("Unique", ["y", "idx"], call_op_all(&UNIQUE, &[&args[0]], &attrs, args[2].name()?)?))
         },
     ),
@@ -45,22 +46,9 @@ pub static FUNCTIONS: &[Function] = &[
 static POSITIONS: Types = Types::of("index_type", "int16, int32, int64");
 static GROUPS: Types = Types::index("out_idx");
 
-fn index_dtype(given: &Value, types: &Types) -> Result<DType> {
-    let (actual, Types { attr, listed, .. }) = (given.optional_dtype()?.unwrap_or(DType::Int32), types);
-    let error = match actual.kernel_name() {
-        _ if types.allows(actual) => return Ok(actual),
-        name if context().is_eager() => {
-            error!(
-                InvalidArgument,
-                "Value for attr '{attr}' of {name} is not in the list of allowed values: {listed}"
-            )
-        }
-        _ => error!(
-            Type,
-            "Value passed to parameter '{attr}' has DataType {actual} not in list of allowed values: {listed}"
-        ),
-    };
-    Err(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }))
+fn index_dtype(op: &Op, given: &Value, types: &Types) -> Result<DType> {
+    let dtype = given.optional_dtype()?.unwrap_or(DType::Int32);
+    check_dtype_attr(op, types, dtype).map(|()| dtype)
 }
 
 fn pair(class: &'static str, fields: [&str; 2], tensors: Vec<Tensor>) -> Value {

@@ -9,10 +9,10 @@ pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};
 
 use super::call::Value;
-use crate::ops::pack::PACK;
+use crate::ops::pack::{PACK, UNPACK};
 use crate::ops::{Attr, Flow, IndexedSlices};
 use crate::runtime::backprop::dense;
-use crate::runtime::{apply, constant, name_scope, term};
+use crate::runtime::{apply, apply_all, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, IntoVec, Result, Tensor, bail, error};
 
 impl Value {
@@ -26,7 +26,8 @@ impl Value {
             let error = if let Value::Tensor(_) = self {
                 error!(
                     Value,
-                    "Tensor conversion requested dtype {expected} for Tensor with dtype {actual}: {printed}"
+                    "{name}{}Tensor conversion requested dtype {expected} for Tensor with dtype {actual}: {printed}",
+                    if name.is_empty() { "" } else { ": " }
                 )
             } else {
                 error!(
@@ -84,6 +85,18 @@ impl Value {
     /// Takes this dtype if it can: TensorFlow's `dtype_hint`.
     pub fn tensor_like(&self, dtype: DType, name: &str) -> Result<Tensor> {
         self.convert(Want::Preferably(dtype), name)
+    }
+
+    /// Converts an operand. JavaScript's numbers take the dtype of the tensors in `other`.
+    pub fn tensor_beside(&self, other: &Value, name: &str) -> Result<Tensor> {
+        let hint = if self.has_plain_numbers() { other.inner_tensor_dtype() } else { None };
+        self.convert(hint.map_or(Want::Any, Want::Preferably), name)
+    }
+
+    /// The rows of a tensor or an array that stands where a list of tensors is expected.
+    pub fn rows(&self) -> Result<Vec<Tensor>> {
+        let whole = self.tensor("")?;
+        apply_all(&UNPACK, &[&whole], &[("num", Attr::Int(whole.shape().dim(0)))], "")
     }
 
     /// The dtype of the first tensor or variable within a nest of lists.

@@ -34,7 +34,7 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
             // With a list among its arguments, an eager call converts each before the op checks it.
             tensors.push(match types.fixed() {
                 Some(dtype) if eager && arguments.iter().any(|other| other.items().is_some()) => {
-                    argument.tensor_as(dtype, name)?
+                    argument.tensor_as(dtype, "")?
                 }
                 _ => tensor.clone(),
             });
@@ -46,7 +46,7 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
         let given = (0..arguments.len())
             .filter(|_| eager || argument.has_plain_numbers())
             .filter(tied)
-            .find_map(|index| arguments[index].tensor_dtype());
+            .find_map(|index| leading_dtype(arguments[index], argument));
         let earlier = || (0..position).find(tied).and_then(|index| tensors.get(index)).map(Tensor::dtype);
         let mut dtype = types.fixed().or(given).or_else(earlier);
         let Some(name) = name.strip_suffix('*') else {
@@ -63,7 +63,8 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
                 op.name
             );
         }
-        dtype = dtype.or_else(|| items.iter().find_map(Value::tensor_dtype));
+        let follower = items.iter().find(|item| item.has_plain_numbers()).unwrap_or(argument);
+        dtype = dtype.or_else(|| items.iter().find_map(|item| leading_dtype(item, follower)));
         let has_list = items.iter().any(|item| item.items().is_some());
         for (index, item) in items.iter().enumerate() {
             if !eager {
@@ -75,7 +76,7 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
             }
             let tensor = match dtype {
                 // A nested list sends TensorFlow down a path that converts the tensors too.
-                Some(dtype) if has_list && item.is_tensor() => item.tensor_as(dtype, name)?,
+                Some(dtype) if has_list && item.is_tensor() => item.tensor_as(dtype, "")?,
                 _ => operand(op, name, types, item, dtype)?,
             };
             dtype.get_or_insert(tensor.dtype());
@@ -83,6 +84,11 @@ fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
         }
     }
     Ok(tensors)
+}
+
+/// The dtype that one argument sets for another. JavaScript's numbers also follow a tensor within a list.
+fn leading_dtype(leader: &Value, follower: &Value) -> Option<DType> {
+    if follower.has_plain_numbers() { leader.inner_tensor_dtype() } else { leader.tensor_dtype() }
 }
 
 fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<DType>) -> Result<Tensor> {

@@ -1,6 +1,5 @@
 //! Reading an einsum equation, and splitting one of many operands into pairs.
 
-use super::beside;
 use crate::api::prelude::*;
 use crate::ops::linalg::einsum::{EINSUM, ELLIPSIS, subscript_list};
 use crate::tensor::shape::joined;
@@ -85,7 +84,7 @@ fn einsum(args: &Args) -> Result<Value> {
     let leader = items.iter().find(|item| item.is_tensor()).unwrap_or(&items[0]);
     let mut pending = Pending { subscripts: Vec::new(), operands: Vec::new(), lengths: [1; 128] };
     for (item, subscripts) in items.iter().zip(subscript_list(&inputs)) {
-        pending.admit(beside(item, leader, "")?, subscripts, equation)?;
+        pending.admit(item.tensor_beside(leader, "")?, subscripts, equation)?;
     }
     pending.contract_all(&output)
 }

@@ -1,7 +1,8 @@
 //! Functions of one stack of matrices: its diagonals, its transpose and its inverse.
 
-use super::{formatted, group_axes};
+use super::group_axes;
 use crate::api::prelude::*;
+use crate::format::formatted;
 use crate::ops::NamedAttr;
 use crate::ops::linalg::diagonals::{BAND_PART, DIAG, DIAG_PART};
 use crate::ops::linalg::square::{DETERMINANT, INVERSE, SOLVE};

@@ -58,13 +58,3 @@ pub fn with_shape(result: Term, shape: &PartialShape) -> Result<Value> {
     }
     Ok(tensor.into())
 }
-
-/// A tensor as Python's f-strings show it: an eager one by its values alone.
-fn formatted(tensor: &Tensor) -> String {
-    tensor.array().map_or_else(|| crate::format::tensor_str(tensor), crate::format::numpy_str)
-}
-
-/// Converts an operand. JavaScript's numbers take the dtype of `other`, if that is a tensor.
-fn beside(operand: &Value, other: &Value, name: &str) -> Result<Tensor> {
-    operand.convert(super::math::arithmetic::hint_for(operand, other), name)
-}

@@ -1,8 +1,9 @@
 //! Products of matrices, vectors and tensors.
 
-use super::{Grouped, beside, formatted, group_axes, with_shape};
+use super::{Grouped, group_axes, with_shape};
 use crate::api::math::complex::conjugate;
 use crate::api::prelude::*;
+use crate::format::formatted;
 use crate::ops::linalg::matmul::{
     BATCH_MAT_MUL, MAT_MUL, MIXED_MAT_MUL, OUTPUT_TYPES, SPARSE_MAT_MUL, settings,
 };
@@ -60,7 +61,7 @@ pub fn matmul(a: &Value, b: &Value, options: Options, name: &str) -> Result<Tens
              `adjoint_{side}`=True."
         );
     }
-    let mut a = beside(a, b, "a")?;
+    let mut a = a.tensor_beside(b, "a")?;
     let mut b = b.tensor_like(a.dtype(), "b")?;
     for (factor, adjoint) in [(&mut a, adjoint[0]), (&mut b, adjoint[1])] {
         if adjoint {
@@ -72,7 +73,9 @@ pub fn matmul(a: &Value, b: &Value, options: Options, name: &str) -> Result<Tens
     let multiply = |op: &'static Op, dtype: DType| {
         let [flip_a, flip_b, grad_a, grad_b] =
             settings(op, [transpose[0] || adjoint[0], transpose[1] || adjoint[1]]);
-        apply(op, &[&a, &b], &[flip_a, flip_b, grad_a, grad_b, ("Tout", Attr::DType(dtype))], &scope.name)
+        let attrs = [flip_a, flip_b, grad_a, grad_b, ("Tout", Attr::DType(dtype))];
+        let converts = dtype != a.dtype() || dtype != b.dtype();
+        apply(op, &[&a, &b], &attrs[..4 + usize::from(converts)], &scope.name)
     };
     use DType::{BFloat16, Float32, Int8, UInt8};
     let goes_through_float32 = match (a.dtype(), b.dtype()) {
@@ -102,7 +105,7 @@ fn matvec(args: &Args) -> Result<Value> {
         sparse: a_is_sparse.flag() || b_is_sparse.flag(),
         output_type: None,
     };
-    let column = term(&beside(b, a, "")?).expand_dims(-1).tensor()?;
+    let column = term(&b.tensor_beside(a, "")?).expand_dims(-1).tensor()?;
     Ok(term(&matmul(a, &column.into(), options, "")?).squeeze(&[-1]).tensor()?.into())
 }
 
@@ -174,7 +177,7 @@ fn grouped(tensor: &Tensor, axes: &Value, first: bool) -> Result<Grouped> {
 fn tensordot(args: &Args) -> Result<Value> {
     let [a, b, axes, name] = args.take();
     let scope = name_scope(name.name()?, "Tensordot")?;
-    let (a, b) = (beside(a, b, "a")?, beside(b, a, "b")?);
+    let (a, b) = (a.tensor_beside(b, "a")?, b.tensor_beside(a, "b")?);
     let [a_axes, b_axes] = paired_axes(&a, axes)?;
     let (left, right) = (grouped(&a, &a_axes, false)?, grouped(&b, &b_axes, true)?);
     let factor =

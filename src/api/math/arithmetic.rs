@@ -3,7 +3,7 @@
 use crate::api::prelude::*;
 use crate::ops::arithmetic::*;
 use crate::ops::identity::IDENTITY;
-use crate::ops::pack::UNPACK;
+use crate::ops::strings::ADD_STRINGS;
 
 pub static FUNCTIONS: &[Function] = &[
     define("add|math.add(x, y, name=None)", "Adds element by element, with broadcasting.", |args| {
@@ -78,14 +78,9 @@ pub fn named(args: &Args, function: fn(&Value, &Value, &str) -> Result<Tensor>) 
     Ok(function(x, y, name.name()?)?.into())
 }
 
-/// JavaScript's numbers take the dtype of the other operand, on whichever side that stands.
-pub fn hint_for(operand: &Value, other: &Value) -> Want {
-    other.tensor_dtype().filter(|_| operand.has_plain_numbers()).map_or(Want::Any, Want::Preferably)
-}
-
 /// Converts `x`, and then `y` to its dtype if it can take that.
 fn operands(x: &Value, y: &Value) -> Result<[Tensor; 2]> {
-    let x = x.convert(hint_for(x, y), "x")?;
+    let x = x.tensor_beside(y, "x")?;
     let y = y.tensor_like(x.dtype(), "y")?;
     Ok([x, y])
 }
@@ -124,7 +119,15 @@ fn divide_no_nan(x: &Value, y: &Value, name: &str) -> Result<Tensor> {
     quotient(&DIV_NO_NAN, "tf.math.divide_no_nan", &following(x, y, "x")?, y, &scope.name)
 }
 
-/// Divides, after casting integers to a float that holds them.
+/// Integers divide to a float that holds them.
+pub fn quotient_dtype(dtype: DType) -> DType {
+    match dtype.width() {
+        _ if !dtype.is_integer() => dtype,
+        ..=2 => DType::Float32,
+        _ => DType::Float64,
+    }
+}
+
 fn quotient(op: &'static Op, function: &str, x: &Value, y: &Value, name: &str) -> Result<Tensor> {
     let [x, y] = operands(x, y)?;
     let dtype = match (x.dtype(), y.dtype()) {
@@ -135,9 +138,7 @@ fn quotient(op: &'static Op, function: &str, x: &Value, y: &Value, name: &str) -
             )
             .at(Fault::DTypeMismatch { expected, actual }));
         }
-        (dtype, _) if dtype.is_integer() && dtype.width() <= 2 => DType::Float32,
-        (dtype, _) if dtype.is_integer() => DType::Float64,
-        (dtype, _) if dtype.is_floating() || dtype.is_complex() => dtype,
+        (dtype, _) if FACTORS.allows(dtype) => quotient_dtype(dtype),
         (actual, _) => {
             return Err(error!(
                 Type,
@@ -153,14 +154,13 @@ fn quotient(op: &'static Op, function: &str, x: &Value, y: &Value, name: &str) -
 
 fn add_n(args: &Args) -> Result<Value> {
     let [inputs, name] = args.take();
-    let tensors = match (inputs.items(), inputs.as_array().and_then(|array| array.shape().first())) {
+    let tensors = match (inputs.items(), inputs.as_array()) {
         (Some(items), _) => {
-            let leader = items.iter().find(|item| item.is_tensor()).unwrap_or(inputs);
-            items.iter().map(|item| item.convert(hint_for(item, leader), "")).try_into_vec()?
+            let leader =
+                items.iter().find(|item| item.inner_tensor_dtype().is_some()).unwrap_or(&Value::None);
+            items.iter().map(|item| item.tensor_beside(leader, "")).try_into_vec()?
         }
-        (_, Some(&rows)) => {
-            term(&inputs.tensor("")?).apply_all("", &UNPACK, &[], &[("num", Attr::Int(rows))])?
-        }
+        (_, Some(array)) if array.rank() > 0 => inputs.rows()?,
         _ => Vec::new(),
     };
     let op = match &tensors[..] {

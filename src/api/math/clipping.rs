@@ -2,6 +2,7 @@
 
 use super::over::Over;
 use crate::api::prelude::*;
+use crate::api::tensors::tensor_shape::require_compatible;
 use crate::ops::arithmetic::{MAXIMUM, MINIMUM, MUL};
 use crate::ops::cast::CAST;
 use crate::ops::complex::{COMPLEX, IMAG};
@@ -41,10 +42,7 @@ fn of_dense_or_rows(args: &Args, clip: fn(&Value, &Args) -> Result<Tensor>) -> R
 /// Applies an op to `values` and a bound, which must not stretch them.
 fn bounded(op: &'static Op, values: &Tensor, bound: &Value, name: &str) -> Result<Tensor> {
     let result = call_op(op, &[&values.clone().into(), bound], &[], name)?;
-    let (before, after) = (values.shape(), result.shape());
-    before.merged(&after).map_err(|clash| {
-        clash.reworded(error!(Value, "Shapes {} and {} are incompatible", before.python(), after.python()))
-    })?;
+    require_compatible(&values.shape(), &result.shape(), &result.shape().into())?;
     Ok(result)
 }
 

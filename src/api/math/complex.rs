@@ -35,9 +35,7 @@ pub fn conjugate(x: &Tensor) -> Result<Tensor> {
 
 fn complex(args: &Args) -> Result<Value> {
     let [real, imag, name] = args.take();
-    let part =
-        |part: &Value, other: &Value, name| part.convert(super::arithmetic::hint_for(part, other), name);
-    let (real, imag) = (part(real, imag, "real")?, part(imag, real, "imag")?);
+    let (real, imag) = (real.tensor_beside(imag, "real")?, imag.tensor_beside(real, "imag")?);
     let (expected, actual) = (real.dtype(), imag.dtype());
     let allowed = COMPLEX.inputs[0].1;
     if expected != actual || !allowed.allows(actual) {

@@ -1,17 +1,10 @@
 //! The axes that a reduction runs over.
 
+use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::api::tensors::shapes::rank_of;
 use crate::ops::Term;
 use crate::tensor::PartialShape;
-
-/// An argument that may have come under an older name.
-pub fn renamed<'a>(new: (&str, &'a Value), old: (&str, Option<&'a Value>)) -> Result<&'a Value> {
-    match old.1.and_then(Value::given) {
-        Some(_) if !new.1.is_none() => bail!(Value, "Cannot specify both '{}' and '{}'.", old.0, new.0),
-        given => Ok(given.unwrap_or(new.1)),
-    }
-}
 
 /// An axis as an op's argument. Eager TensorFlow refuses a bare float before the op sees it.
 pub fn axis_operand(axis: &Value) -> Result<&Value> {

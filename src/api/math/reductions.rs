@@ -1,6 +1,7 @@
 //! Combining the elements along some axes.
 
-use super::over::{Over, renamed};
+use super::over::Over;
+use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::ops::Term;
 use crate::ops::arithmetic::{ADD, SUB};

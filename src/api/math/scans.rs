@@ -1,7 +1,8 @@
 //! Running totals along one axis, and the position of its extreme.
 
-use super::over::{axis_operand, renamed};
+use super::over::axis_operand;
 use super::reductions::OLDER_NAMES;
+use crate::api::attributes::renamed;
 use crate::api::call::Origin;
 use crate::api::prelude::*;
 use crate::ops::Types;

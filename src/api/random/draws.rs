@@ -86,15 +86,6 @@ impl Request<'_> {
         apply(op, &inputs.iter().into_vec(), &attrs, name)
     }
 
-    fn parameter(&self, value: &Value, name: &str) -> Result<Tensor> {
-        value.tensor_as(self.dtype, name).map_err(|mut error| {
-            if value.is_tensor() {
-                error.message = format!("{name}: {}", error.message);
-            }
-            error
-        })
-    }
-
     /// A normal distribution, whole or truncated.
     pub fn normal(
         &self,
@@ -111,7 +102,7 @@ impl Request<'_> {
         };
         let scope = name_scope(self.name, default_name)?;
         let shape = shape_tensor(self.shape)?;
-        let (shift, scale) = (self.parameter(mean, "mean")?, self.parameter(stddev, "stddev")?);
+        let (shift, scale) = (mean.tensor_as(self.dtype, "mean")?, stddev.tensor_as(self.dtype, "stddev")?);
         let drawn = self.draw(distribution, vec![shape], "")?;
         // A float16 draw can round to -0, which adding 0 changes.
         if self.dtype != DType::Float16 && changes_nothing(mean, stddev) {
@@ -137,7 +128,7 @@ impl Request<'_> {
         if from_zero && matches!(maxval, Value::Int(1)) && !dtype.is_integer() {
             return self.draw(&UNIFORM, vec![shape], "");
         }
-        let (min, max) = (self.parameter(minval, "min")?, self.parameter(maxval, "max")?);
+        let (min, max) = (minval.tensor_as(self.dtype, "min")?, maxval.tensor_as(self.dtype, "max")?);
         if dtype.is_integer() {
             return self.draw(&UNIFORM_INT, vec![shape, min, max], &scope.name);
         }

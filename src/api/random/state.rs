@@ -3,15 +3,11 @@
 use super::Algorithm;
 use super::draws::seed_too_large;
 use crate::api::prelude::*;
+use crate::api::tensors::tensor_shape::require_compatible;
 use crate::tensor::PartialShape;
 
 pub fn require_shape(shape: PartialShape, dims: &[i64]) -> Result<()> {
-    if shape.is_compatible_with(&dims.into()) {
-        return Ok(());
-    }
-    let error =
-        error!(Value, "Shapes {} and {} are incompatible", shape.python(), Value::list(dims.to_vec()).repr());
-    Err(shape.blame(&dims.into(), error))
+    require_compatible(&shape, &dims.into(), &Value::list(dims.to_vec()))
 }
 
 /// Any numbers as int64. Those that only uint64 holds wrap around.

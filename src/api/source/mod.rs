@@ -14,14 +14,6 @@ use cursor::Cursor;
 pub use subscript::parse_subscript;
 
 /// Reads one value. Several without brackets are a list, and several lines of those are its rows.
-///
-/// ```
-/// use tensorpad::api::source::parse;
-///
-/// assert_eq!(parse("1\t2.5\n3\t−4")?.repr(), "[[1, 2.5], [3, -4]]");
-/// assert_eq!(parse("? x 3")?.repr(), "[None, 3]");
-/// # Ok::<(), tensorpad::tensor::Error>(())
-/// ```
 pub fn parse(text: &str) -> Result<Value> {
     let mut cursor = Cursor::new(text);
     let mut rows = Vec::new();

@@ -1,5 +1,6 @@
 //! Strings, and conversions between them and numbers.
 
+use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::ops::strings::{
     AS_STRING, NUMBERS, STRING_JOIN, STRING_LENGTH, STRING_LOWER, STRING_TO_NUMBER, STRING_UPPER,
@@ -16,10 +17,7 @@ pub static FUNCTIONS: &[Function] = &[
         "compat.v1.string_to_number|compat.v1.strings.to_number(string_tensor=None, out_type: dtype = tf.float32, \
          name=None, input=None)",
         "Reads each string as a number.",
-        |args| match (&args[0], &args[3]) {
-            (input, Value::None) | (Value::None, input) => to_number(input, args),
-            _ => bail!(Value, "Cannot specify both 'string_tensor' and 'input'."),
-        },
+        |args| to_number(renamed(("input", &args[3]), ("string_tensor", args.first()))?, args),
     ),
     define(
         "strings.as_string|as_string(input, precision: int = -1, scientific: bool = False, shortest: bool = False, \
@@ -74,26 +72,22 @@ fn as_string(args: &Args) -> Result<Value> {
 fn join(args: &Args) -> Result<Value> {
     let [inputs, separator, name] = args.take();
     let (attrs, name) = ([separator.text_attr("separator")?], name.name()?);
-    let mut rows = Vec::new();
-    match (inputs.items(), inputs.as_array()) {
-        (Some(items), _) => rows.extend_from_slice(items),
+    let inputs = match (inputs.items(), inputs.as_array()) {
+        (Some(_), _) => inputs,
         // Eagerly, TensorFlow takes a tensor for the list of its rows.
         (_, Some(array)) if array.rank() > 0 && inputs.is_tensor() && context().is_eager() => {
-            let whole = term(&inputs.tensor("")?);
-            rows.try_reserve_exact(array.shape()[0].min(i32::MAX.into()) as usize)?;
-            for row in 0..array.shape()[0] {
-                rows.push(whole.clone().at(row).tensor()?.into());
-            }
+            &Value::list(inputs.rows()?)
         }
         _ => bail!(Type, "Expected list for 'inputs' argument to 'string_join' Op, not {}.", inputs.repr()),
-    }
+    };
+    let rows = inputs.items().unwrap_or_default();
     for tensor in rows.iter().filter(|row| context().is_eager() && matches!(row, Value::Tensor(_))) {
         tensor.tensor_as(DType::String, "")?;
     }
     if rows.is_empty() {
         return Ok(apply(&STRING_JOIN, &[], &attrs, name)?.into());
     }
-    Ok(call_op(&STRING_JOIN, &[&Value::List(rows)], &attrs, name)?.into())
+    Ok(call_op(&STRING_JOIN, &[inputs], &attrs, name)?.into())
 }
 
 fn change_case(op: &'static Op, args: &Args) -> Result<Value> {

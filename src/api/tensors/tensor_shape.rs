@@ -40,11 +40,7 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "method TensorShape.assert_is_compatible_with(self, other: partial_shape) -> none",
         "Fails unless one tensor could have both shapes.",
-        |args| {
-            let (ours, theirs) = (this(args)?, other(args)?);
-            let error = || error!(Value, "Shapes {} and {} are incompatible", ours.python(), args[1].str());
-            ours.merged(&theirs).map(|_| Value::None).map_err(|clash| clash.reworded(error()))
-        },
+        |args| require_compatible(&this(args)?, &other(args)?, &args[1]).map(|()| Value::None),
     ),
     define(
         "method TensorShape.merge_with(self, other: partial_shape) -> partial_shape",
@@ -122,6 +118,14 @@ fn other(args: &Args) -> Result<PartialShape> {
 pub fn merge(left: &PartialShape, right: &PartialShape) -> Result<PartialShape> {
     let error = || error!(Value, "Shapes {} and {} are not compatible", left.python(), right.python());
     left.merged(right).map_err(|clash| clash.reworded(error()))
+}
+
+/// Fails in `TensorShape`'s words unless one tensor could have both shapes. `given` is how `right` came.
+pub fn require_compatible(left: &PartialShape, right: &PartialShape, given: &Value) -> Result<()> {
+    if left.is_compatible_with(right) {
+        return Ok(());
+    }
+    Err(left.blame(right, error!(Value, "Shapes {} and {} are incompatible", left.python(), given.str())))
 }
 
 fn ranked(args: &Args, bound: &str, holds: fn(&i64, &i64) -> bool) -> Result<PartialShape> {

@@ -35,14 +35,7 @@ pub fn construct(args: &Args) -> Result<Value> {
     }
     let options = options([trainable, validate_shape, synchronization, aggregation, name])?;
     let dtype = dtype.optional_dtype()?;
-    let initial = &mut || {
-        initial_value.convert(dtype.into(), "initial_value").map_err(|mut error| {
-            if initial_value.is_tensor() {
-                error.message.insert_str(0, "initial_value: ");
-            }
-            error
-        })
-    };
+    let initial = &mut || initial_value.convert(dtype.into(), "initial_value");
     Ok(create(name.name()?, initial, shape, options)?.into())
 }
 

@@ -25,5 +25,5 @@ fn infer(call: &Call) -> Result<Spec> {
 fn kernel(call: &Call) -> Result<Array> {
     call.check_rank(0, 1, Some(1), "In[0] must be a vector.{shape}")?;
     call.check_rank(1, 1, Some(1), "In[1] must be a vector.{shape}")?;
-    Array::vector(call.dtype(0), &broadcast_dims(&call.array(0).ints()?, &call.array(1).ints()?)?)
+    Array::vector(call.dtype(0), &broadcast_dims(&call.per_axis(0)?, &call.per_axis(1)?)?)
 }

@@ -1,7 +1,7 @@
 //! Joining tensors along an axis.
 
-use super::checks::{add_dims, while_running};
 use super::window::Window;
+use crate::ops::checks::{add_dims, while_running};
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, DType, Error, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
@@ -129,7 +129,7 @@ fn kernel(call: &Call) -> Result<Array> {
 }
 
 fn gradient(backward: &Backward, input: usize) -> Term {
-    let rest: Vec<Term> = (1..backward.inputs.len()).map(|other| backward.input(other)).into_vec();
+    let rest = backward.later_inputs();
     let begin = backward.input(0).apply(&CONCAT_OFFSET, &rest, &[("input", Attr::Int(input as i64))]);
     backward.grad().slice(begin, backward.input(input).shape())
 }

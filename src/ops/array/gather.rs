@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::SHORT_INDICES;
-use super::checks::{entry_name, while_running};
 use super::rows::{copied_back, copy_rows, room_for};
+use crate::ops::checks::{entry_name, while_running};
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{product, resolve_axis};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error};

@@ -3,9 +3,9 @@
 use tensorpad_kernels as kernels;
 
 use super::SHORT_INDICES;
-use super::checks::{entry_name, unravel};
 use super::rows::{OUTSIDE, copied_back, room_for};
 use super::scatter_nd::SCATTER_ND;
+use crate::ops::checks::{entry_name, unravel};
 use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{bracketed, joined, product};
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
@@ -156,7 +156,7 @@ impl Coordinates<'_> {
                 as u32,
         }));
         let blamed = rows.iter().rposition(|&row| row == OUTSIDE);
-        let Some(position) = blamed.filter(|_| !call.attrs.bool("ignores_bad_indices")) else {
+        let Some(position) = blamed.filter(|_| call.attrs.text("bad_indices_policy") != "IGNORE") else {
             return Ok(rows);
         };
         let (name, entry) = (entry_name(position, self.outer), joined(self.entry(position), ", ", ""));

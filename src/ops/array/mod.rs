@@ -1,6 +1,5 @@
 //! Ops that arrange, pick and place elements.
 
-mod checks;
 mod rows;
 mod scatter_shapes;
 mod window;

@@ -3,9 +3,9 @@
 use tensorpad_kernels as kernels;
 
 use super::PADDED;
-use super::checks::{add_dims, while_running};
 use super::rows::{copied_back, take};
 use super::window::Window;
+use crate::ops::checks::{add_dims, while_running};
 use crate::ops::{Attr, Call, Compute, Effect, Op, Types};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, IntoVec, Result, Spec, UNKNOWN, bail, error};

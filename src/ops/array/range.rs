@@ -2,8 +2,8 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Element};
 
-use super::checks::while_running;
 use crate::format::{Notation, printf};
+use crate::ops::checks::while_running;
 use crate::ops::{Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
 

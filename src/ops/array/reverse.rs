@@ -1,9 +1,9 @@
 //! Reversing and rotating along axes.
 
 use super::UNQUANTIZED;
-use super::checks::while_running;
 use super::rows::take;
 use super::window::Window;
+use crate::ops::checks::while_running;
 use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, Result, Spec, bail, error};
@@ -99,13 +99,18 @@ fn roll(call: &Call) -> Result<Array> {
     same_size
         .map_err(|clash| clash.reworded(error!(InvalidArgument, "shift and axis must have the same size")))?;
     let mut rolled = call.array(0).clone();
+    let mut shifts = vec![0; rolled.rank()];
     for (shift, given) in call.array(1).ints()?.into_iter().zip(call.array(2).ints()?) {
         let axis = resolve_axis(given, rolled.rank()).ok_or_else(|| {
             let axis = if given < 0 { given + rolled.rank() as i64 } else { given };
             call.no_axis(0, given, error!(InvalidArgument, "axis {axis} is out of range"))
         })?;
+        // An axis may be named any number of times. Only an empty tensor's are long enough to wrap.
+        shifts[axis] = shift.rem_euclid(rolled.shape()[axis].max(1)).wrapping_add(shifts[axis]);
+    }
+    for (axis, &shift) in shifts.iter().enumerate().filter(|(_, shift)| **shift > 0) {
         let dim = rolled.shape()[axis];
-        let shift = shift.rem_euclid(dim.max(1));
+        let shift = shift % dim;
         rolled = take(&rolled, axis, dim, &mut |place| place - shift + if place < shift { dim } else { 0 })?;
     }
     Ok(rolled)

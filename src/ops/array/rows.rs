@@ -3,10 +3,10 @@
 use tensorpad_kernels::{self as kernels, Binary};
 
 use super::scatter_nd::SUM_AT;
-use crate::ops::shape_of::SIZE;
-use crate::ops::{Attr, Backward, Op, Term};
+
+use crate::ops::{Backward, Op, Term};
 use crate::tensor::shape::product;
-use crate::tensor::{Array, DType, IntoVec, Result};
+use crate::tensor::{Array, DType, Result};
 
 /// Stands for an index that lies outside its tensor, where that is not an error.
 pub const OUTSIDE: u32 = u32::MAX;
@@ -96,7 +96,7 @@ pub fn put_rows(target: &mut Array, rows: &[u32], updates: &Array, combine: Opti
 
 /// The gradient of any op that copies elements of its first input, some perhaps many times.
 pub fn copied_back(op: &'static Op, backward: &Backward) -> Term {
-    let rest: Vec<Term> = (1..backward.inputs.len()).map(|input| backward.input(input)).into_vec();
+    let rest = backward.later_inputs();
     sum_at_origins(backward, &|positions| positions.apply(op, &rest, backward.attrs.0))
 }
 
@@ -104,7 +104,7 @@ pub fn copied_back(op: &'static Op, backward: &Backward) -> Term {
 /// as the op treated its elements, and sums the gradient there.
 pub fn sum_at_origins(backward: &Backward, copy: &dyn Fn(Term) -> Term) -> Term {
     let (input, grad) = (backward.input(0), backward.grad());
-    let size = input.clone().apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))]);
+    let size = input.clone().size();
     let origins = copy(size.clone().range().reshape(input.shape())).reshape(input.ints(&[-1, 1]));
     origins
         .apply(&SUM_AT, &[grad.reshape(input.ints(&[-1])), size.expand_dims(0)], &[])

@@ -6,7 +6,8 @@ use super::UNQUANTIZED;
 use super::gather_nd::{Coordinates, GATHER_ND};
 use super::rows::{OUTSIDE, put_rows};
 use super::scatter_shapes::{Misfit, check_emptiness, check_ranks, check_static, strict_misfit};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
+use crate::ops::checks::check_room;
+use crate::ops::{Backward, Call, Compute, Effect, Inputs, Kernel, Op, Term, Types, shape_argument};
 use crate::tensor::{Array, DType, Result, Spec, bail, error};
 
 pub(super) static ADDED: Types =
@@ -41,17 +42,11 @@ pub(super) static SUM_AT: Op = Op {
 
 const fn onto_tensor(
     name: &'static str,
-    inputs: &'static [(&'static str, &'static Types)],
-    kernel: fn(&Call) -> Result<Array>,
+    inputs: Inputs,
+    kernel: Kernel,
     gradient: fn(&Backward, usize) -> Term,
 ) -> Op {
-    Op {
-        name,
-        inputs,
-        compute: Compute::One { infer: infer_onto, kernel },
-        effect: Effect::Pure,
-        gradient: Some(gradient),
-    }
+    Op::pure(name, inputs, infer_onto, kernel).with_gradient(gradient)
 }
 
 pub static TENSOR_SCATTER_UPDATE: Op = onto_tensor(
@@ -129,11 +124,6 @@ fn extreme_gradient(backward: &Backward, input: usize) -> Term {
     let share =
         grad / kept.clone().apply(&TENSOR_SCATTER_ADD, &[backward.input(1), taken.clone()], backward.attrs.0);
     if input == 0 { share * kept } else { picked(backward, share, 1) * taken }
-}
-
-/// The attribute that makes an op pass over coordinates outside its tensor.
-pub fn ignores_bad_indices(ignores: bool) -> (&'static str, Attr) {
-    ("ignores_bad_indices", Attr::Bool(ignores))
 }
 
 fn infer_new(call: &Call) -> Result<Spec> {
@@ -222,10 +212,10 @@ pub(super) fn scatter_nd(
     }
     if depth > dims.len() {
         let (shape, updated) = (target.spec().shape, call.shape(first + 1));
-        let (rank, update_rank) = (dims.len(), updates.rank());
+        let (rank, outer, update_rank) = (dims.len(), outer.len(), updates.rank());
         bail!(
             InvalidArgument,
-            "Dimensions [{depth},{rank}) of input[shape={shape}] must match dimensions [{depth},{update_rank}) of \
+            "Dimensions [{depth},{rank}) of input[shape={shape}] must match dimensions [{outer},{update_rank}) of \
              updates[shape={updated}]"
         );
     }
@@ -243,12 +233,14 @@ pub(super) fn scatter_nd(
 fn append_strings(target: &mut Array, rows: &[u32], updates: &Array) -> Result<()> {
     let (mut strings, row_length) = (Vec::new(), updates.len() / rows.len());
     strings.try_reserve_exact(target.len())?;
+    check_room(target.len(), &|index| target.string(index).len())?;
     strings.extend((0..target.len()).map(|index| target.string(index).to_vec()));
     for index in (0..updates.len()).filter(|index| rows[index / row_length] != OUTSIDE) {
         let string = &mut strings[rows[index / row_length] as usize * row_length + index % row_length];
         string.try_reserve(updates.string(index).len())?;
         string.extend_from_slice(&updates.string(index));
     }
+    check_room(target.len(), &|index| strings[index].len())?;
     *target =
         Array::from_strings(target.shape().to_vec(), &mut |index| Ok(strings[index].as_slice().into()))?;
     Ok(())

@@ -2,17 +2,16 @@
 
 use tensorpad_kernels::{self as kernels, Binary, View};
 
-use super::checks::unravel;
 use super::{NUMBERS_OR_BOOL, UNQUANTIZED};
-use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::checks::unravel;
+use crate::ops::elementwise::{BOOL, combine};
+use crate::ops::{Backward, Call, Compute, Effect, Op, Term};
 use crate::tensor::shape::broadcast;
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
-static CONDITION: Types = Types::exactly(DType::Bool);
-
 pub static SELECT_V2: Op = Op {
     name: "SelectV2",
-    inputs: &[("condition", &CONDITION), ("t", &UNQUANTIZED), ("e", &UNQUANTIZED)],
+    inputs: &[("condition", &BOOL), ("t", &UNQUANTIZED), ("e", &UNQUANTIZED)],
     compute: Compute::One {
         infer: |call| Ok(Spec::new(call.dtype(1), broadcast_all(call)?)),
         kernel: select_v2,
@@ -129,7 +128,7 @@ pub static WHERE: Op = Op {
     inputs: &[("input", &NUMBERS_OR_BOOL)],
     compute: Compute::One {
         infer: |call| {
-            let rank = call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64);
+            let rank = call.rank_or_unknown(0);
             Ok(Spec::new(DType::Int64, vec![UNKNOWN, rank]))
         },
         kernel: coordinates_of_nonzero,
@@ -145,10 +144,7 @@ fn coordinates_of_nonzero(call: &Call) -> Result<Array> {
         bail!(InvalidArgument, "WhereOp : Unhandled input dimensions: 0");
     }
     if dtype != DType::Bool {
-        let zero = Array::zeros(dtype, Vec::new())?;
-        mask = Array::build(DType::Bool, dims.to_vec(), |out| {
-            Ok(kernels::binary(Binary::NotEqual, dtype.element(), mask.view(), zero.view(), dims, out)?)
-        })?;
+        mask = combine(&mask, &Array::zeros(dtype, Vec::new())?, Binary::NotEqual)?;
     }
     let found = mask.bytes().iter().enumerate().filter(|&(_, &holds)| holds != 0);
     Array::build(DType::Int64, vec![found.clone().count() as i64, dims.len() as i64], |out| {

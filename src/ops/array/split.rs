@@ -1,8 +1,8 @@
 //! Cutting a tensor into pieces along an axis.
 
-use super::checks::while_running;
 use super::concat::CONCAT;
 use super::window::Window;
+use crate::ops::checks::while_running;
 use crate::ops::pack::output_count;
 use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{joined, resolve_axis};
@@ -32,7 +32,7 @@ pub static SPLIT_V: Op = Op {
 };
 
 fn gradient(backward: &Backward, _: usize) -> Term {
-    let mut rest: Vec<Term> = (1..backward.outputs.len()).map(|output| backward.grad_of(output)).into_vec();
+    let mut rest = backward.later_grads();
     rest.push(backward.input(backward.inputs.len() - 1));
     backward.grad().apply(&CONCAT, &rest, &[])
 }

@@ -1,6 +1,6 @@
 //! Adding and removing axes of length 1.
 
-use super::checks::while_running;
+use crate::ops::checks::while_running;
 use crate::ops::reshape::reshape_back;
 use crate::ops::{ANY, Attr, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{element_count, resolve_axis};

@@ -1,7 +1,7 @@
 //! What Python's square brackets select, from the vectors and masks in which TensorFlow writes it down.
 
-use super::checks::while_running;
 use super::window::Window;
+use crate::ops::checks::while_running;
 use crate::ops::{Attr, Call, NamedAttr};
 use crate::tensor::shape::element_count;
 use crate::tensor::{Array, Fault, PartialShape, Result, UNKNOWN, bail, error};

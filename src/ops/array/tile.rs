@@ -2,8 +2,8 @@
 
 use tensorpad_kernels::{self as kernels, View};
 
-use super::checks::{add_dims, multiply_dims, while_running};
 use super::rows::{copied_back, take};
+use crate::ops::checks::{add_dims, multiply_dims, while_running};
 use crate::ops::{ANY, Call, Compute, Effect, Op, Types, shape_argument};
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
 
@@ -96,7 +96,7 @@ fn infer_repeat(call: &Call) -> Result<Spec> {
         *dim = match call.static_ints(1).as_deref() {
             Some(&[count]) => multiply_dims(*dim, count.max(UNKNOWN))?,
             // TensorFlow leaves the first axis open.
-            Some(counts) if axis > 0 && *dim != UNKNOWN || counts.is_empty() => total(counts)?,
+            Some(counts) if *dim != UNKNOWN && (axis > 0 || counts.is_empty()) => total(counts)?,
             _ => UNKNOWN,
         };
     }

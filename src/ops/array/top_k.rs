@@ -3,16 +3,15 @@
 use tensorpad_kernels::{self as kernels, Order};
 
 use super::rows::sum_at_origins;
+use crate::ops::elementwise::REALS;
 use crate::ops::{Attr, Call, Compute, Effect, NamedAttr, Op, Types};
 use crate::tensor::{Array, DType, Fault, Result, Spec, UNKNOWN, bail, error};
 
-static ORDERED: Types =
-    Types::of("T", "float, double, int32, uint8, int16, int8, int64, bfloat16, uint16, half, uint32, uint64");
 static COUNTS: Types = Types::of("Tk", "int16, int32, int64");
 
 pub static TOP_K: Op = Op {
     name: "TopKV2",
-    inputs: &[("input", &ORDERED), ("k", &COUNTS)],
+    inputs: &[("input", &REALS), ("k", &COUNTS)],
     compute: Compute::Many { infer, kernel },
     effect: Effect::Pure,
     gradient: Some(|backward, _| {

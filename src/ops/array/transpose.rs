@@ -3,6 +3,7 @@
 use tensorpad_kernels as kernels;
 
 use super::UNQUANTIZED;
+use crate::ops::elementwise::map_to;
 use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
 use crate::tensor::shape::{MAX_RANK, joined, resolve_axis};
 use crate::tensor::{Array, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
@@ -100,10 +101,7 @@ fn kernel(call: &Call) -> Result<Array> {
 }
 
 fn conjugate(call: &Call) -> Result<Array> {
-    let transposed = kernel(call)?;
-    Array::build(transposed.dtype(), transposed.shape().to_vec(), |out| {
-        Ok(kernels::unary(kernels::Unary::Conj, transposed.dtype().element(), transposed.bytes(), out)?)
-    })
+    map_to(call.dtype(0), &kernel(call)?, kernels::Unary::Conj)
 }
 
 static INVERT_PERMUTATION: Op = Op {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tensorpad_kernels::{self as kernels, Binary};
+use tensorpad_kernels::Binary;
 
 use super::UNQUANTIZED;
 use super::gather::rows_within;
@@ -11,10 +11,11 @@ use super::scatter_nd::{ADDED, COMPARED, INDICES, scatter_nd};
 use super::scatter_shapes::check_static;
 use super::slice::{INDEX, SLICED};
 use super::subscript::Selection;
+use crate::ops::elementwise::{NUMBER_DTYPES, QUANTIZED, stretched};
 use crate::ops::fill::filled;
 use crate::ops::slots::change_in_place;
 use crate::ops::variables::{RESOURCE, declared_shape};
-use crate::ops::{Attr, Call, Compute, Effect, NamedAttr, Op, Types};
+use crate::ops::{Attr, Call, Compute, Effect, Inputs, NamedAttr, Op, Types};
 use crate::tensor::shape::{bracketed, broadcast};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, bail, error};
 
@@ -50,15 +51,7 @@ fn assign_slice(call: &Call, target: &mut Array) -> Result<()> {
         let error = error!(InvalidArgument, "Cannot broadcast input shape {from} into final shape {to}");
         return Err(from.blame(&to, error));
     }
-    let full = value.rearranged(dims.clone(), &mut |out| {
-        kernels::broadcast(
-            value.dtype().width(),
-            kernels::View { bytes: value.bytes(), shape: own },
-            &dims,
-            out,
-        );
-        Ok(())
-    })?;
+    let full = stretched(&value.reshaped(own.to_vec()), &dims)?;
     modify(target, &full, &mut |out, full| {
         window.write(out, full);
         Ok(())
@@ -74,13 +67,19 @@ fn combination(call: &Call) -> Option<Binary> {
     call.attrs.other("combine").copied()
 }
 
-type Inputs = [(&'static str, &'static Types); 3];
+static REPLACING: Inputs = &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &UNQUANTIZED)];
+static COMPUTING: Inputs = &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &ADDED)];
+static COMPARING: Inputs = &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPARED)];
 
-static REPLACING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &UNQUANTIZED)];
-static COMPUTING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &ADDED)];
-static COMPARING: Inputs = [("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPARED)];
+static COMPUTED_ROWS: Types = Types::of("dtype", NUMBER_DTYPES).without_kernel(QUANTIZED);
+static COMPARED_ROWS: Types = Types::of("dtype", NUMBER_DTYPES)
+    .without_kernel("complex64, qint8, quint8, qint32, qint16, quint16, complex128");
+static COMPUTING_ROWS: Inputs =
+    &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPUTED_ROWS)];
+static COMPARING_ROWS: Inputs =
+    &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPARED_ROWS)];
 
-const fn by_rows(name: &'static str, inputs: &'static Inputs) -> Op {
+const fn by_rows(name: &'static str, inputs: Inputs) -> Op {
     let kernel = |call: &Call| change_in_place(call, 2, &mut |target| scatter_rows(call, target));
     Op {
         name,
@@ -91,7 +90,7 @@ const fn by_rows(name: &'static str, inputs: &'static Inputs) -> Op {
     }
 }
 
-const fn by_coordinates(name: &'static str, inputs: &'static Inputs) -> Op {
+const fn by_coordinates(name: &'static str, inputs: Inputs) -> Op {
     let infer =
         |call: &Call| check_static(call, &declared_shape(call, call.dtype(2))?, 1, 1).map(|()| Vec::new());
     let kernel =
@@ -99,18 +98,18 @@ const fn by_coordinates(name: &'static str, inputs: &'static Inputs) -> Op {
     Op { compute: Compute::Many { infer, kernel }, ..by_rows(name, inputs) }
 }
 
-pub static SCATTER_UPDATE: Op = by_rows("ResourceScatterUpdate", &REPLACING);
-pub static SCATTER_ADD: Op = by_rows("ResourceScatterAdd", &COMPUTING);
-pub static SCATTER_SUB: Op = by_rows("ResourceScatterSub", &COMPUTING);
-pub static SCATTER_MUL: Op = by_rows("ResourceScatterMul", &COMPUTING);
-pub static SCATTER_DIV: Op = by_rows("ResourceScatterDiv", &COMPUTING);
-pub static SCATTER_MIN: Op = by_rows("ResourceScatterMin", &COMPARING);
-pub static SCATTER_MAX: Op = by_rows("ResourceScatterMax", &COMPARING);
-pub static SCATTER_ND_UPDATE: Op = by_coordinates("ResourceScatterNdUpdate", &REPLACING);
-pub static SCATTER_ND_ADD: Op = by_coordinates("ResourceScatterNdAdd", &COMPUTING);
-pub static SCATTER_ND_SUB: Op = by_coordinates("ResourceScatterNdSub", &COMPUTING);
-pub static SCATTER_ND_MIN: Op = by_coordinates("ResourceScatterNdMin", &COMPARING);
-pub static SCATTER_ND_MAX: Op = by_coordinates("ResourceScatterNdMax", &COMPARING);
+pub static SCATTER_UPDATE: Op = by_rows("ResourceScatterUpdate", REPLACING);
+pub static SCATTER_ADD: Op = by_rows("ResourceScatterAdd", COMPUTING_ROWS);
+pub static SCATTER_SUB: Op = by_rows("ResourceScatterSub", COMPUTING_ROWS);
+pub static SCATTER_MUL: Op = by_rows("ResourceScatterMul", COMPUTING_ROWS);
+pub static SCATTER_DIV: Op = by_rows("ResourceScatterDiv", COMPUTING_ROWS);
+pub static SCATTER_MIN: Op = by_rows("ResourceScatterMin", COMPARING_ROWS);
+pub static SCATTER_MAX: Op = by_rows("ResourceScatterMax", COMPARING_ROWS);
+pub static SCATTER_ND_UPDATE: Op = by_coordinates("ResourceScatterNdUpdate", REPLACING);
+pub static SCATTER_ND_ADD: Op = by_coordinates("ResourceScatterNdAdd", COMPUTING);
+pub static SCATTER_ND_SUB: Op = by_coordinates("ResourceScatterNdSub", COMPUTING);
+pub static SCATTER_ND_MIN: Op = by_coordinates("ResourceScatterNdMin", COMPARING);
+pub static SCATTER_ND_MAX: Op = by_coordinates("ResourceScatterNdMax", COMPARING);
 
 fn infer_rows(call: &Call) -> Result<Vec<Spec>> {
     let (target, updates) = (declared_shape(call, call.dtype(2))?, call.shape(2));

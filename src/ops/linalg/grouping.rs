@@ -16,7 +16,7 @@ pub static GROUP_AXES: Op = Op {
 };
 
 fn infer(call: &Call) -> Result<Vec<Spec>> {
-    let rank = call.shape(0).rank().map_or(UNKNOWN, |rank| rank as i64);
+    let rank = call.rank_or_unknown(0);
     let free = call.shape(1).element_count().map_or(UNKNOWN, |count| (rank - count).max(UNKNOWN));
     Ok([rank, rank, 2, free].iter().map(|&length| Spec::new(DType::Int32, vec![length])).into_vec())
 }

@@ -3,6 +3,7 @@
 use tensorpad_kernels as kernels;
 
 use super::{generator, output_dims};
+use crate::ops::elementwise::stretched;
 use crate::ops::variables::RESOURCE;
 use crate::ops::{Call, Compute, Effect, Op, Types, shape_argument};
 use crate::tensor::{Array, DType, Result, Spec, bail, error, shape};
@@ -39,13 +40,7 @@ fn binomial(call: &Call) -> Result<Array> {
     if !dims.ends_with(&batch) {
         bail!(InvalidArgument, "Shape passed in must end with broadcasted shape.");
     }
-    let spread = |input: usize| {
-        let values = call.array(input).cast(DType::Float64)?;
-        Array::build(DType::Float64, batch.clone(), |out| {
-            kernels::broadcast(DType::Float64.width(), values.view(), &batch, out);
-            Ok(())
-        })
-    };
+    let spread = |input: usize| stretched(&call.array(input).cast(DType::Float64)?, &batch);
     let (philox, counts, probs) = (generator::position(call, 1)?, spread(2)?, spread(3)?);
     let is_double = call.dtype(2) == DType::Float64;
     let drawn = Array::build(DType::Float64, dims, |out| {

@@ -45,9 +45,7 @@ pub static READ_AND_SKIP: Op = Op {
     compute: Compute::One {
         infer: |call| call.shape(1).with_rank(0).map(|_| Spec::new(DType::Int64, vec![3])),
         kernel: |call| {
-            if call.array(1).rank() > 0 {
-                bail!(InvalidArgument, "input 2 (0-based) must have shape [], not {}", call.shape(1));
-            }
+            call.check_rank(1, 0, Some(0), "input 2 (0-based) must have shape [], not {shape}")?;
             let before = current(call)?;
             skip(call, 0, call.array(1).elements()[0])?;
             Ok(before)

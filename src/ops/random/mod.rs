@@ -8,7 +8,7 @@ mod streams;
 use tensorpad_kernels::random::{self as kernels, Philox};
 
 use super::variables::RESOURCE;
-use super::{Call, Compute, Effect, Op, Types, like_input, shape_argument};
+use super::{Call, Compute, Effect, Inputs, Kernel, Op, Types, like_input, shape_argument};
 use crate::tensor::shape::bracketed;
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail};
 pub use binomial::{BINOMIAL, BINOMIAL_OUTPUT};
@@ -22,8 +22,6 @@ pub struct Distribution {
     pub stateless: Op,
     pub generated: Op,
 }
-
-type Inputs = &'static [(&'static str, &'static Types)];
 
 static FLOATS: Types = Types::of("dtype", "half, bfloat16, float, double");
 static WORDS: Types = Types::of("dtype", "int32, int64, uint32, uint64");
@@ -77,8 +75,6 @@ pub static TRUNCATED_NORMAL: Distribution = distribution(
     UNBOUNDED_INPUTS,
     |call| draw(call, Kind::TruncatedNormal),
 );
-
-type Kernel = fn(&Call) -> Result<Array>;
 
 const fn distribution(
     names: [&'static str; 3],

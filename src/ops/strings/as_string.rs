@@ -1,7 +1,8 @@
 //! Writing elements as strings, by the rules of C's `printf`.
 
-use super::{reserve, strings_like_input};
+use super::strings_like_input;
 use crate::format::{Notation, printf};
+use crate::ops::checks::check_room;
 use crate::ops::{Call, Compute, Effect, Op, Types};
 use crate::tensor::{Array, DType, Result, Scalar, bail};
 
@@ -29,8 +30,12 @@ struct Conversion {
 
 fn as_string(call: &Call) -> Result<Array> {
     let (input, conversion) = (call.array(0), Conversion::read(call)?);
-    let longest_number = conversion.width.max(conversion.precision.into()).saturating_add(16);
-    reserve(input.len(), &|index| longest_number.saturating_add(input.string(index).len()))?;
+    // The greatest float64 has 309 digits, and a complex number has two parts.
+    let digits = if input.dtype().real() == DType::Float64 { 320 } else { 48 };
+    let parts = 1 + usize::from(input.dtype().is_complex());
+    let longest_number =
+        conversion.width.max(usize::from(conversion.precision) + digits).saturating_mul(parts);
+    check_room(input.len(), &|index| longest_number.saturating_add(input.string(index).len()))?;
     let is_signed = !input.dtype().is_unsigned();
     Array::from_strings(input.shape().to_vec(), &mut |index| {
         Ok(match input.scalar(index) {

@@ -3,9 +3,11 @@
 mod as_string;
 mod to_number;
 
+use super::checks::check_room;
+use super::elementwise::{pair, stretched_pair};
 use super::{Call, Compute, Effect, Op, Types};
 use crate::format::{lower_case, upper_case};
-use crate::tensor::{Array, Bytes, DType, Error, PartialShape, Result, Spec, bail, error};
+use crate::tensor::{Array, Bytes, DType, PartialShape, Result, Spec, Tensor, bail, error};
 pub use as_string::AS_STRING;
 pub use to_number::{NUMBERS, STRING_TO_NUMBER};
 
@@ -15,17 +17,10 @@ fn strings_like_input(call: &Call) -> Result<Spec> {
     Ok(Spec::new(DType::String, call.shape(0)))
 }
 
-/// Fails unless strings of this total length fit in memory. Each is allocated alone, which cannot fail
-/// gently, and the elements of an input may all share one long string.
-fn reserve(count: usize, length: &dyn Fn(usize) -> usize) -> Result<()> {
-    const OVERHEAD: usize = 32;
-    let total =
-        (0..count).fold(0_usize, |total, index| total.saturating_add(length(index)).saturating_add(OVERHEAD));
-    let mut room = Vec::<u8>::new();
-    let outcome = room.try_reserve_exact(total.saturating_mul(2));
-    std::hint::black_box(room);
-    outcome.map_err(|_| Error::out_of_memory(format_args!("{count} strings")))
-}
+pub static ADD_STRINGS: Op = Op::zipping("Add", &pair(&Types::of("T", "string")), |call| {
+    let [left, right] = stretched_pair(call)?.map(Tensor::from);
+    join(&Call { inputs: &[&left, &right], ..*call })
+});
 
 pub static STRING_JOIN: Op = Op {
     name: "StringJoin",
@@ -58,7 +53,7 @@ fn join(call: &Call) -> Result<Array> {
     let part = |input: usize, index: usize| {
         call.array(input).string(if call.array(input).rank() == 0 { 0 } else { index })
     };
-    reserve(crate::tensor::shape::product(dims), &|index| {
+    check_room(crate::tensor::shape::product(dims), &|index| {
         inputs
             .clone()
             .fold(0, |length, input| length.saturating_add(part(input, index).len() + separator.len()))
@@ -121,7 +116,7 @@ fn change_case(call: &Call, ascii: fn(&[u8]) -> Vec<u8>, unicode: fn(&str) -> St
     if !matches!(encoding, "" | "utf-8") {
         bail!(InvalidArgument, "only utf-8 or '' (no encoding) is supported, received {encoding}");
     }
-    reserve(input.len(), &|index| input.string(index).len())?;
+    check_room(input.len(), &|index| input.string(index).len())?;
     Array::from_strings(input.shape().to_vec(), &mut |index| {
         let string = input.string(index);
         let changed = if encoding.is_empty() {

@@ -1,7 +1,7 @@
 //! Reading numbers from strings, as TensorFlow's C++ does.
 
 use super::STRING;
-use crate::format::{Precision, parse_float};
+use crate::format::{Precision, parse_float, parse_hexadecimal};
 use crate::ops::{Call, Compute, Effect, Op, Types};
 use crate::tensor::{Array, DType, Result, Spec, error};
 
@@ -24,7 +24,7 @@ fn to_number(call: &Call) -> Result<Array> {
         for (index, out) in out.chunks_mut(dtype.width()).enumerate() {
             let string = input.string(index);
             let text = String::from_utf8_lossy(&string);
-            let bits = bits(text.trim_ascii(), dtype).ok_or_else(|| {
+            let bits = bits(trimmed(&text), dtype).ok_or_else(|| {
                 error!(InvalidArgument, "StringToNumberOp could not correctly convert string: {text}")
             })?;
             out.copy_from_slice(&bits.to_le_bytes()[..dtype.width()]);
@@ -33,11 +33,20 @@ fn to_number(call: &Call) -> Result<Array> {
     })
 }
 
+/// C's white space also has the vertical tab.
+fn trimmed(text: &str) -> &str {
+    let mut bytes = text.as_bytes();
+    while let [b' ' | b'\t'..=b'\r', rest @ ..] | [rest @ .., b' ' | b'\t'..=b'\r'] = bytes {
+        bytes = rest;
+    }
+    std::str::from_utf8(bytes).unwrap_or_default()
+}
+
 /// The number's storage, in the low bytes.
 fn bits(text: &str, dtype: DType) -> Option<u64> {
     match dtype {
-        DType::Float32 => Some((float(text)? as f32).to_bits().into()),
-        DType::Float64 => Some(float(text)?.to_bits()),
+        DType::Float32 => Some((float(text, Precision::FLOAT32)? as f32).to_bits().into()),
+        DType::Float64 => Some(float(text, Precision::FLOAT64)?.to_bits()),
         DType::Int32 | DType::Int64 => {
             let value: i64 = text.parse().ok()?;
             (dtype == DType::Int64 || i32::try_from(value).is_ok()).then_some(value as u64)
@@ -46,35 +55,19 @@ fn bits(text: &str, dtype: DType) -> Option<u64> {
     }
 }
 
-fn float(text: &str) -> Option<f64> {
-    let (sign, unsigned) = match text.as_bytes() {
-        [b'-', rest @ ..] => (-1.0, rest),
-        [b'+', rest @ ..] => (1.0, rest),
-        all => (1.0, all),
+fn float(text: &str, precision: Precision) -> Option<f64> {
+    let (is_negative, unsigned) = match text.as_bytes() {
+        [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
+        bytes => (false, bytes),
     };
-    match unsigned {
-        [b'0', b'x' | b'X', digits @ ..] => Some(sign * hexadecimal(digits)?),
-        [b'n' | b'N', b'a' | b'A', b'n' | b'N', b'(', .., b')'] => Some(f64::NAN),
-        _ => parse_float(text, Precision::FLOAT64),
-    }
-}
-
-/// C's `1.8p1`: hexadecimal digits and a power of two.
-fn hexadecimal(text: &[u8]) -> Option<f64> {
-    let end = text.iter().position(|byte| byte.eq_ignore_ascii_case(&b'p')).unwrap_or(text.len());
-    let mut exponent: i64 = match text.get(end + 1..) {
-        Some(digits) => std::str::from_utf8(digits).ok()?.parse::<i64>().ok()?.clamp(-9999, 9999),
-        None => 0,
-    };
-    let (mut value, mut is_fraction) = (None, false);
-    for &byte in &text[..end] {
-        if byte == b'.' && !is_fraction {
-            is_fraction = true;
-            continue;
+    let magnitude = match unsigned {
+        [b'0', b'x' | b'X', digits @ ..] => parse_hexadecimal(digits, precision)?,
+        [b'n' | b'N', b'a' | b'A', b'n' | b'N', b'(', tag @ .., b')']
+            if tag.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') =>
+        {
+            f64::NAN
         }
-        value = Some(value.unwrap_or(0.0) * 16.0 + f64::from(char::from(byte).to_digit(16)?));
-        exponent -= 4 * i64::from(is_fraction);
-    }
-    let factor = if exponent < 0 { 0.5 } else { 2.0 };
-    Some((0..exponent.abs()).fold(value?, |value, _| value * factor))
+        _ => return parse_float(text, precision),
+    };
+    Some(if is_negative { -magnitude } else { magnitude })
 }

@@ -1,8 +1,8 @@
-//! Checks that many of these ops share.
+//! Checks that many ops share.
 
-use crate::ops::Call;
-use crate::tensor::shape::{bracketed, element_count, resolve_axis};
-use crate::tensor::{Error, ErrorClass, Fault, IntoVec, Known, Result, UNKNOWN, bail, error};
+use super::Call;
+use crate::tensor::shape::{MAX_RANK, bracketed, element_count, resolve_axis};
+use crate::tensor::{Error, ErrorClass, Fault, IntoVec, Known, PartialShape, Result, UNKNOWN, bail, error};
 
 /// For a failure that TensorFlow's kernel words as its shape inference does.
 pub fn while_running(mut error: Error) -> Error {
@@ -42,6 +42,29 @@ impl Call<'_> {
     pub(super) fn scalar_int(&self, input: usize, message: &str) -> Result<i64> {
         self.check_rank(input, 0, Some(0), message)?;
         Ok(self.array(input).ints()?[0])
+    }
+
+    /// For a kernel: the integers of an input that has one for each axis.
+    pub(super) fn per_axis(&self, input: usize) -> Result<Vec<i64>> {
+        let count = self.array(input).len();
+        if count > MAX_RANK {
+            bail!(InvalidArgument, "Too many dimensions in tensor: {count}, and the most is {MAX_RANK}");
+        }
+        self.array(input).ints()
+    }
+
+    /// For inference: an input's rank, as the length of a vector.
+    pub(super) fn rank_or_unknown(&self, input: usize) -> i64 {
+        self.shape(input).rank().map_or(UNKNOWN, |rank| rank as i64)
+    }
+
+    /// For inference: the shape that all inputs must have.
+    pub(super) fn merged_shape(&self) -> Result<PartialShape> {
+        let mut shape = PartialShape::UNKNOWN_RANK;
+        for input in self.inputs.iter().rev() {
+            shape = input.shape().merged(&shape)?;
+        }
+        Ok(shape)
     }
 
     /// For inference: the integer in an input that must be a scalar, if it is known.
@@ -92,6 +115,16 @@ impl Call<'_> {
             self.no_axis(0, axis, error!(Value, "Shape must be at least rank {least} but is rank {rank}"))
         })
     }
+}
+
+/// Fails unless `count` small allocations fit in memory, each with its `length` and some overhead. Unlike
+/// one large allocation, they cannot fail gently.
+pub fn check_room(count: usize, length: &dyn Fn(usize) -> usize) -> Result<()> {
+    const OVERHEAD: usize = 32;
+    let total =
+        (0..count).fold(0_usize, |total, index| total.saturating_add(length(index)).saturating_add(OVERHEAD));
+    let room = tensorpad_kernels::Buffer::new(total.saturating_mul(2));
+    room.map(drop).ok_or_else(|| Error::out_of_memory(format_args!("{count} results")))
 }
 
 /// The sum of two dimensions, either of which may be [`UNKNOWN`].
