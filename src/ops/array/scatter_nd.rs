@@ -212,10 +212,12 @@ pub(super) fn scatter_nd(
     }
     if depth > dims.len() {
         let (shape, updated) = (target.spec().shape, call.shape(first + 1));
-        let (rank, outer, update_rank) = (dims.len(), outer.len(), updates.rank());
+        // `scatter_nd` has a check of its own, which counts the axes of the updates correctly.
+        let (rank, start, update_rank) =
+            (dims.len(), if first == 0 { outer.len() } else { depth }, updates.rank());
         bail!(
             InvalidArgument,
-            "Dimensions [{depth},{rank}) of input[shape={shape}] must match dimensions [{outer},{update_rank}) of \
+            "Dimensions [{depth},{rank}) of input[shape={shape}] must match dimensions [{start},{update_rank}) of \
              updates[shape={updated}]"
         );
     }
