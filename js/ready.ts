@@ -22,7 +22,8 @@ async function load(wasm?: string | object): Promise<void> {
   let from = "";
   try {
     // Bundlers recognize this very expression, and copy the file.
-    wasm ??= new URL("./tensorpad.wasm", import.meta.url);
+    // Up to version 7, Vite's dev server moves this module to `.vite/deps` and leaves the file behind.
+    wasm ??= new URL("./tensorpad.wasm", import.meta.url).href.replace("/.vite/deps/", "/tensorpad/dist/");
     if (typeof wasm === "string" || wasm instanceof URL) {
       from = ` from ${wasm}`;
       wasm = await open(String(wasm));

@@ -28,9 +28,7 @@ export class CoreObject {
     free(this);
   }
 
-  [Symbol.dispose](): void {
-    free(this);
-  }
+  declare [Symbol.dispose]: () => void;
 
   /** Whether this has been freed, by `dispose` or by `tidy`. */
   get isDisposed(): boolean {
@@ -58,6 +56,10 @@ export class CoreObject {
     return printed(this);
   }
 }
+
+// Where the symbol is missing, as in Safari, compilers look for `using`'s method under this one.
+CoreObject.prototype[(Symbol.dispose ?? Symbol.for("Symbol.dispose")) as typeof Symbol.dispose] =
+  CoreObject.prototype.dispose;
 
 function printed(object: CoreObject): string {
   try {

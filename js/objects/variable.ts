@@ -5,7 +5,7 @@ import { errors } from "../wire/errors.js";
 import { camelCase } from "../wire/values.js";
 import { indexTuple, TensorBase } from "./tensor.js";
 
-export type Constraint = (value: Tensor) => Tensor;
+type Constraint = (value: Tensor) => Tensor;
 
 const CONSTRAINT_POSITION = 8;
 const assignIndex = bind("core.assign_index");

@@ -1,4 +1,4 @@
-// The numbers of docs/boundary.md.
+// The numbers of docs/boundary.md that JavaScript uses.
 
 export const CELL_BYTES = 16;
 export const CELL_WORDS = 4;
@@ -18,8 +18,6 @@ export const DICT = 11;
 export const ARRAY = 12;
 export const DTYPE = 13;
 export const SHAPE = 14;
-export const SLICE = 15;
-export const ELLIPSIS = 16;
 export const FOREIGN = 17;
 export const SOURCE = 18;
 export const KEYWORDS = 19;

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
 import * as vite from "vite";
+import * as vite7 from "vite-7";
 import webpack from "webpack";
 import { launchChromium } from "../../tools/lib/chromium.js";
 import { npm, runPackage } from "../../tools/lib/run.js";
@@ -64,14 +65,17 @@ test("a module worker", async () => {
   await assertRuns(await serve("."), "worker.html");
 });
 
-test("Vite's dev server", async () => {
-  const server = await vite.createServer({
-    ...viteOptions,
-    server: LOCAL,
-    optimizeDeps: { entries: "index.html" },
+// Each moves the module to a folder of its own, and only Vite 8 mends the address of the wasm file.
+for (const { createServer, version } of [vite, vite7]) {
+  test(`Vite ${version}'s dev server`, async () => {
+    const server = await createServer({
+      ...viteOptions,
+      server: LOCAL,
+      optimizeDeps: { entries: "index.html", force: true },
+    });
+    await assertRuns(await server.listen());
   });
-  await assertRuns(await server.listen());
-});
+}
 
 test("Vite's build", async () => {
   await vite.build({ ...viteOptions, build: { outDir: "by-vite" } });

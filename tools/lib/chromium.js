@@ -9,7 +9,7 @@ const INSTALLED = [
   "C:\\Program Files (x86)\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
-export function findChromium() {
+function findChromium() {
   const path =
     process.env.CHROME_PATH ?? COMMANDS.map(findOnPath).find(Boolean) ?? INSTALLED.find(existsSync);
   if (!path) throw new Failure("found neither Chrome nor Chromium. Install one, or set CHROME_PATH.");
