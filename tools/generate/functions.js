@@ -32,6 +32,12 @@ function valueOfNode(node) {
   return `{ ${[...node].map(([name, child]) => `${name}: ${valueOfNode(child)}`).join(", ")} }`;
 }
 
+/** Exporting a function under another name takes fewer bytes than a constant that holds it. */
+const exportOf = ([name, node]) =>
+  node instanceof Map
+    ? `export const ${name} = ${valueOfNode(node)};`
+    : `export { ${localName(node)} as ${name} };`;
+
 const commentOf = (node) => (node instanceof Map ? "" : `${docComment(node)}\n`);
 
 function typeOfNode(node) {
@@ -67,7 +73,7 @@ export function functionModule(table, classNames) {
       ...functions.map(
         (entry) => `const ${localName(entry)} = defineFunction(${definition(entry, camelCase(entry.name))});`,
       ),
-      ...exported.map(([name, node]) => `export const ${name} = ${valueOfNode(node)};`),
+      ...exported.map(exportOf),
     ],
     types: [
       TYPE_IMPORTS,
