@@ -2,6 +2,7 @@ import { bind, isArray, popOptions } from "../bind.js";
 import type { Tensor, Variable } from "../generated/classes.js";
 import type { Index, TensorLike } from "../types.js";
 import { errors } from "../wire/errors.js";
+import { call } from "../wire/invoke.js";
 import { camelCase } from "../wire/values.js";
 import { indexTuple, TensorBase } from "./tensor.js";
 
@@ -10,6 +11,9 @@ type Constraint = (value: Tensor) => Tensor;
 const CONSTRAINT_POSITION = 8;
 const assignIndex = bind("core.assign_index");
 const constraints = new WeakMap<object, Constraint>();
+
+/** A graph's variable outlives the last reference to its object, and so must its constraint. */
+const constrainedInGraphs: object[] = [];
 
 const evaluate = (initial: unknown): unknown => (typeof initial === "function" ? initial() : initial);
 
@@ -27,7 +31,9 @@ export abstract class VariableBase extends TensorBase {
       return position === CONSTRAINT_POSITION ? undefined : value;
     });
     super(...positional, options);
-    if (constraint) constraints.set(this, constraint as Constraint);
+    if (!constraint) return;
+    constraints.set(this, constraint as Constraint);
+    if (!call("executing_eagerly")) constrainedInGraphs.push(this);
   }
 
   /** The function that an optimizer is to apply after each update. As in TensorFlow, `assign` ignores it. */

@@ -87,6 +87,16 @@ test("forgotten tensors and variables are reclaimed, and held ones are not", asy
   assertTensor(held, "float32", 3);
 });
 
+test("a graph's variable keeps its constraint when nothing refers to it", async () => {
+  const graph = new tf.Graph();
+  graph.asDefault(() => void new tf.Variable(1, { constraint: tf.abs }));
+  await collectGarbage();
+  assert.equal(
+    graph.asDefault(() => tf.trainableVariables()[0].constraint),
+    tf.abs,
+  );
+});
+
 test("memory is flat over a million small ops under tidy", () => {
   const x = tf.constant([1, 2]);
   assertFlat(() => tf.tidy(() => void tf.multiply(tf.add(x, 1), x)), 500_000);
