@@ -59,10 +59,7 @@ export function createBridge(core: Core, onTrap: (error: unknown) => void) {
   const through = <T>(buffer: PyBuffer | undefined, use: (bytes: Uint8Array) => T): T =>
     buffer ? withBytes(buffer, use) : use(mailbox());
 
-  function copyOut(address: number, size: number, destination?: PyBuffer): void {
-    through(destination, (bytes) => bytes.set(heap().subarray(address, address + size)));
-  }
-
+  // Pyodide destroys the proxy of an argument when the call returns, so `share` keeps a copy.
   return {
     share(buffer: PyBuffer): void {
       mailboxOwner = buffer.copy() as PyBuffer;
@@ -72,20 +69,22 @@ export function createBridge(core: Core, onTrap: (error: unknown) => void) {
       try {
         return through(message, (bytes) => deliver(number, bytes, requestBytes, end));
       } catch (error) {
+        // Python could catch the JsException that this becomes, and go on with a broken core.
         onTrap(error);
         throw error;
       }
     },
     stage(size: number, data?: PyBuffer): boolean {
       const address = core.stage(size) >>> 0;
-      if (address === 0) core.discard();
-      else through(data, (bytes) => heap().set(bytes.subarray(0, size), address));
+      if (address !== 0) through(data, (bytes) => heap().set(bytes.subarray(0, size), address));
       return address !== 0;
     },
+    discard: (): void => core.discard(),
     copy_reply: (destination: PyBuffer) =>
       withBytes(destination, (bytes) =>
         bytes.set(heap().subarray(replyAddress, replyAddress + bytes.length)),
       ),
-    copy_out: copyOut,
+    copy_out: (address: number, size: number, destination?: PyBuffer) =>
+      through(destination, (bytes) => bytes.set(heap().subarray(address, address + size))),
   };
 }

@@ -2,8 +2,6 @@ import type { PyodideAPI } from "pyodide";
 import type { Core } from "../../js/wire/index.js";
 import { createBridge } from "./bridge.js";
 
-const SITE_PACKAGES = "/lib/python3.14/site-packages";
-
 export interface Installation {
   core: Core;
   onTrap(error: unknown): void;
@@ -15,9 +13,10 @@ export interface Installation {
 
 /** Gives a fresh Python NumPy, our modules and the core. The notebook and the conformance runner share it. */
 export function install(pyodide: PyodideAPI, { core, onTrap, numpy, modules }: Installation): void {
-  pyodide.unpackArchive(numpy, "zip", { extractDir: SITE_PACKAGES });
+  const sitePackages: string = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(numpy, "zip", { extractDir: sitePackages });
   for (const [path, text] of Object.entries(modules)) {
-    const file = `${SITE_PACKAGES}/${path}`;
+    const file = `${sitePackages}/${path}`;
     pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
     pyodide.FS.writeFile(file, text);
   }

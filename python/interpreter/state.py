@@ -30,7 +30,7 @@ def fresh_scope(tensorflow_1: bool = False) -> dict[str, Any]:
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     gc.collect()
     _reset_libraries()
-    _reset_tensorflow()
+    reset_tensorflow()
     if tensorflow_1:
         sys.modules["tensorflow"] = v1 = _namespaces.namespace(_namespaces.V1)
         v1.disable_v2_behavior()
@@ -48,7 +48,7 @@ def _reset_libraries() -> None:
     np.seterr(**_FLOATING_POINT_ERRORS)
 
 
-def _reset_tensorflow() -> None:
+def reset_tensorflow() -> None:
     call("core.reset")
     objects.forget_objects()
     behavior.reset()

@@ -3,15 +3,15 @@
 import importlib as _importlib
 import sys as _sys
 
-from . import _errors, _members, _namespaces, _wire  # noqa: F401
+from . import _namespaces, _subclasses, _wire
 
 _wire.call("core.speak_python")
 
 # Each adds its names to the registry. The generated ones come first, since others take the place of some.
 _MODULES = """_generated.functions _environment _optimizer _graphs _random _v1 _module _autograph.runtime
-_tracing.control_flow _tracing.function"""
+_control_flow _function.function"""
 for _name in _MODULES.split():
     _importlib.import_module(f".{_name}", __name__)
 
-_members.define_subclasses()
+_subclasses.define_subclasses()
 _namespaces.adopt(_sys.modules[__name__], "")

@@ -2,25 +2,18 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from ._naming import printed_in
 from ._registry import export
-from ._wire import Encoded
+from ._wire import Encoded, call
 from ._wire.encode import encode
 
 
 def _size_from(value: Any) -> int | None:
-    if value is None or isinstance(value, Dimension):
-        return value if value is None else value.value
-    if not hasattr(value, "__index__"):
-        raise TypeError(
-            "Dimension value must be integer or None or have an __index__ method, "
-            f"got value '{value!r}' with type '{type(value)!r}'"
-        )
-    size = operator.index(value)
-    if size < 0:
-        raise ValueError(f"Dimension {size} must be >= 0")
+    if isinstance(value, Dimension):
+        return value.value
+    size: int | None = call("core.dimensions", [value])[0]
     return size
 
 
@@ -74,6 +67,12 @@ class Dimension(Encoded):
 
     def __repr__(self) -> str:
         return f"Dimension({self.value})"
+
+    def __truediv__(self, other: Any) -> NoReturn:
+        raise TypeError(
+            f"unsupported operand type(s) for /: 'Dimension' and '{type(other).__name__}', "
+            "please use // instead"
+        )
 
     __int__ = __index__
     __eq__: Any = _comparison(operator.eq)

@@ -9,8 +9,6 @@ from ._registry import define, export
 from ._wire import Encoded, call, cells
 from ._wire.decode import MAKERS
 
-_BFLOAT16_MAX = np.uint32(0x7F7F0000).view(np.float32)
-
 
 @export("DType", "dtypes.DType")
 @printed_in("framework.dtypes")
@@ -42,7 +40,7 @@ class DType(Encoded):
     @property
     def real_dtype(self) -> "DType":
         """The dtype of a complex number's parts."""
-        return as_dtype(np.finfo(self.as_numpy_dtype).dtype) if self.is_complex else self
+        return as_dtype(call("DType.real_dtype", self))
 
     @property
     def as_numpy_dtype(self) -> Any:
@@ -53,31 +51,27 @@ class DType(Encoded):
             return np.float32
         if self.is_quantized:
             return np.dtype([(self.name, cells.QUANTIZED_DTYPES[number])])
+        if not self.is_numpy_compatible:
+            raise TypeError(f"NumPy has no dtype for {self}.")
         return cells.SHARED_DTYPES[number].type
 
     @property
     def min(self) -> Any:
         """The lowest finite value."""
-        return self._range("minimum")[0]
+        return self._element(call("DType.min", self))
 
     @property
     def max(self) -> Any:
         """The highest finite value."""
-        return self._range("maximum")[1]
+        return self._element(call("DType.max", self))
 
     @property
-    def limits(self) -> tuple[Any, Any]:
+    def limits(self) -> Any:
         """The range of intensities in an image of this dtype."""
-        return 0, 1 if self.is_floating else True if self.is_bool else self.max
+        return call("DType.limits", self)
 
-    def _range(self, end: str) -> tuple[Any, Any]:
-        if self.as_datatype_enum == cells.BFLOAT16:
-            return -_BFLOAT16_MAX, _BFLOAT16_MAX
-        if not (self.is_floating or self.is_integer):
-            kind = "quantized type" if self.is_quantized else "type"
-            raise TypeError(f"Cannot find {end} value of {self} with {kind} {self}.")
-        facts: Any = (np.finfo if self.is_floating else np.iinfo)(self.as_numpy_dtype)
-        return facts.min, facts.max
+    def _element(self, number: float) -> Any:
+        return self.as_numpy_dtype(number) if self.is_floating else number
 
     def is_compatible_with(self, other: Any) -> bool:
         return self is as_dtype(other)

@@ -12,21 +12,9 @@ _STATUS_CODES = """OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_F
 PERMISSION_DENIED RESOURCE_EXHAUSTED FAILED_PRECONDITION ABORTED OUT_OF_RANGE UNIMPLEMENTED INTERNAL
 UNAVAILABLE DATA_LOSS UNAUTHENTICATED"""
 
-EXPORT_ADVICE = "To use it, save the program as .py or .ipynb and run that with TensorFlow itself."
-
 
 class NotInTensorpadError(NotImplementedError):
     """TensorFlow has this, and Tensorpad does not."""
-
-
-class NameNotInTensorpadError(NotInTensorpadError, AttributeError):
-    """An AttributeError too, so that `hasattr` and `getattr` with a default work."""
-
-
-def missing_name(name: str) -> NameNotInTensorpadError:
-    return NameNotInTensorpadError(
-        f"`{name}` is part of TensorFlow, but is not in Tensorpad. {EXPORT_ADVICE}"
-    )
 
 
 @printed_in("framework.errors_impl")
@@ -52,8 +40,14 @@ class OperatorNotAllowedInGraphError(TypeError):
     """Python asked a symbolic tensor for a value that it has only when the graph runs."""
 
 
+@printed_in("framework.errors_impl")
+class InaccessibleTensorError(ValueError):
+    """A trace used a tensor from inside another, which has ended."""
+
+
 _CLASSES: dict[str, type[Exception]] = {
-    cls.__name__: cls for cls in (NotInTensorpadError, OperatorNotAllowedInGraphError)
+    cls.__name__: cls
+    for cls in (InaccessibleTensorError, NotInTensorpadError, OperatorNotAllowedInGraphError)
 }
 
 

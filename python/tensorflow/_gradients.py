@@ -37,5 +37,8 @@ class IndexedSlices(members.IndexedSlicesMembers, tag=cells.INDEXED_SLICES):
     def __neg__(self) -> Any:
         return call("IndexedSlices", -self.values, self.indices, self.dense_shape)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return IndexedSlices, (self.values, self.indices, self.dense_shape)
+
     def __str__(self) -> str:
         return str(call("core.str", self))

@@ -4,7 +4,7 @@ from typing import Any
 
 from . import _nest
 from ._generated import members
-from ._members import missing_member
+from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import numpy_value
 from ._printing import call_and_print
@@ -29,8 +29,7 @@ class Scope(members.ScopeMembers, tag=cells.SCOPE):
 class Graph(members.GraphMembers, tag=cells.GRAPH):
     """A computation that is described first and run later."""
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Graph", name)
+    __getattr__ = missing_members("Graph")
 
 
 @export("Operation")
@@ -42,8 +41,7 @@ class Operation(members.OperationMembers, tag=cells.OPERATION):
         """Runs the operation in the given session, or in the default one."""
         call_and_print("Operation.run", self, feed_dict, session)
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Operation", name)
+    __getattr__ = missing_members("Operation")
 
     def __str__(self) -> str:
         return str(call("core.str", self))
@@ -62,8 +60,7 @@ class Session(members.SessionMembers, tag=cells.SESSION):
         reply = call_and_print("Session.run", self, _nest.plain(fetches), feed_dict, options, run_metadata)
         return _nest.restore(fetches, reply, _fetched)
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Session", name)
+    __getattr__ = missing_members("Session")
 
     def __enter__(self) -> "Session":
         call("Session.enter", self)
@@ -84,5 +81,4 @@ def _fetched(value: Any) -> Any:
 class VariableScope(members.VariableScopeMembers, tag=cells.VARIABLE_SCOPE):
     """The prefix and the defaults that `get_variable` uses."""
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "VariableScope", name)
+    __getattr__ = missing_members("VariableScope")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import _nest
+from ._extent import shown
 from ._naming import printed_in
 from ._registry import export
 from ._variables import Variable
@@ -37,10 +38,10 @@ class Module:
     def __init__(self, name: str | None = None) -> None:
         if name is None:
             name = _WORD_START.sub("_", type(self).__name__).lower()
-        elif not (name.isascii() and name.isidentifier()):
+        elif not (isinstance(name, str) and name.isascii() and name.isidentifier()):
             raise ValueError(
-                f"{name!r} is not a valid module name. Module names must be valid Python identifiers "
-                "(e.g. a valid class name)."
+                f"{shown(name)} is not a valid module name. Module names must be valid Python "
+                "identifiers (e.g. a valid class name)."
             )
         self._name = name
         with call("name_scope", name) as path:

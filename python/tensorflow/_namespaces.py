@@ -10,7 +10,8 @@ from types import ModuleType
 from typing import Any
 
 from . import _catalog
-from ._errors import NotInTensorpadError, missing_name
+from ._errors import NotInTensorpadError
+from ._missing import missing_name
 from ._registry import DEFINITIONS
 
 V1 = "compat.v1."

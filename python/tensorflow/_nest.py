@@ -5,30 +5,32 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, MappingView
 from typing import Any
 
+from ._extent import check_extent, shown
 from ._registry import export
 
 
 @export("nest.is_nested")
 def is_nested(seq: Any) -> bool:
     """Whether this is a structure rather than a leaf."""
-    cls: type = type(seq)
-    return _is_structure(cls)
+    return _is_structure(type(seq))
 
 
-@functools.lru_cache
-def _is_structure(cls: type) -> bool:
-    return issubclass(cls, list | tuple | Mapping | MappingView)
+_is_structure: Callable[[type], bool] = functools.lru_cache(
+    lambda cls: issubclass(cls, list | tuple | Mapping | MappingView)
+)
 
 
 def children(structure: Any) -> list[Any]:
     """A dict's are in the order of its sorted keys, so that equal dicts flatten alike."""
-    return (
-        [structure[key] for key in sorted(structure)] if isinstance(structure, Mapping) else list(structure)
-    )
+    if type(structure) in (list, tuple) or not isinstance(structure, Mapping):
+        return list(structure)
+    return [structure[key] for key in sorted(structure)]
 
 
 def rebuild(structure: Any, items: Iterable[Any]) -> Any:
     """A structure of the same class, with these children."""
+    if type(structure) in (list, tuple):
+        return type(structure)(items)
     if isinstance(structure, Mapping):
         by_key = dict(zip(sorted(structure), items, strict=True))
         pairs = [(key, by_key[key]) for key in structure]
@@ -45,7 +47,18 @@ def flatten(structure: Any, expand_composites: bool = False) -> list[Any]:
     """The leaves of a structure, in order."""
     if not is_nested(structure):
         return [structure]
-    return [leaf for child in children(structure) for leaf in flatten(child)]
+    check_extent(structure)
+    leaves: list[Any] = []
+    _gather(structure, leaves)
+    return leaves
+
+
+def _gather(structure: Any, leaves: list[Any]) -> None:
+    for child in children(structure):
+        if _is_structure(type(child)):
+            _gather(child, leaves)
+        else:
+            leaves.append(child)
 
 
 @export("nest.pack_sequence_as")
@@ -55,24 +68,29 @@ def pack_sequence_as(structure: Any, flat_sequence: Any, expand_composites: bool
     if wanted != len(flat_sequence):
         raise ValueError(
             f"Could not pack sequence. Structure had {wanted} atoms, but flat_sequence had "
-            f"{len(flat_sequence)} items.  Structure: {structure}, flat_sequence: {flat_sequence}."
+            f"{len(flat_sequence)} items.  Structure: {structure}, "
+            f"flat_sequence: {shown(flat_sequence, str)}."
         )
-    leaves = iter(flat_sequence)
+    leaves = iter([flat_sequence[index] for index in range(wanted)])
+    return _map_leaves(lambda _: next(leaves), structure)
 
-    return map_leaves(lambda _: next(leaves), structure)
 
-
-def map_leaves(function: Callable[[Any], Any], structure: Any) -> Any:
+def _map_leaves(function: Callable[[Any], Any], structure: Any) -> Any:
     if not is_nested(structure):
         return function(structure)
-    return rebuild(structure, [map_leaves(function, child) for child in children(structure)])
+    return rebuild(structure, [_map_leaves(function, child) for child in children(structure)])
 
 
 def layout(structure: Any, check_types: bool = True) -> Any:
     """A hashable value that is equal for structures that differ only in their leaves."""
+    check_extent(structure)
+    return _layout(structure, check_types)
+
+
+def _layout(structure: Any, check_types: bool) -> Any:
     if not is_nested(structure):
         return None
-    parts = tuple(layout(child, check_types) for child in children(structure))
+    parts = tuple([_layout(child, check_types) for child in children(structure)])
     if isinstance(structure, Mapping):
         return tuple(sorted(structure)), parts
     return type(structure).__name__ if check_types else "", parts
@@ -95,8 +113,11 @@ def assert_same_structure(
 @export("nest.map_structure")
 def map_structure(func: Callable[..., Any], *structure: Any, check_types: bool = True) -> Any:
     """Applies a function to the corresponding leaves of the structures."""
+    if not structure:
+        raise ValueError("Must provide at least one structure")
     if len(structure) == 1:
-        return map_leaves(func, structure[0])
+        check_extent(structure[0])
+        return _map_leaves(func, structure[0])
     for other in structure[1:]:
         assert_same_structure(structure[0], other, check_types)
     return pack_sequence_as(structure[0], list(map(func, *map(flatten, structure))))
@@ -104,11 +125,16 @@ def map_structure(func: Callable[..., Any], *structure: Any, check_types: bool =
 
 def plain(structure: Any) -> Any:
     """The structure in the classes that the core knows."""
-    if isinstance(structure, Mapping):
-        return {key: plain(child) for key, child in structure.items()}
+    check_extent(structure)
+    return _plain(structure)
+
+
+def _plain(structure: Any) -> Any:
     if not is_nested(structure):
         return structure
-    items = [plain(child) for child in structure]
+    if isinstance(structure, Mapping):
+        return {key: _plain(child) for key, child in structure.items()}
+    items = [_plain(child) for child in structure]
     return tuple(items) if isinstance(structure, tuple) else items
 
 

@@ -2,11 +2,18 @@
 
 from typing import Any
 
+from . import _nest
 from ._generated import members
 from ._gradients import GradientTape
-from ._members import missing_member
+from ._missing import missing_members
 from ._naming import printed_in
+from ._variables import Variable
 from ._wire import call, cells
+
+
+def _is_constrained(variable: Any) -> bool:
+    """What is no variable is for the core to refuse."""
+    return isinstance(variable, Variable) and variable.constraint is not None
 
 
 @printed_in("training.optimizer")
@@ -28,7 +35,7 @@ class Optimizer(members.OptimizerMembers, tag=cells.OPTIMIZER):
         pairs = list(grads_and_vars)
         step = super().apply_gradients(pairs, global_step, name)
         constrained = [
-            variable for gradient, variable in pairs if gradient is not None and variable.constraint
+            variable for gradient, variable in pairs if gradient is not None and _is_constrained(variable)
         ]
         if not constrained:
             return step
@@ -40,10 +47,13 @@ class Optimizer(members.OptimizerMembers, tag=cells.OPTIMIZER):
     ) -> Any:
         """Computes the gradients of the loss, and applies them."""
         variables = call("compat.v1.trainable_variables") if var_list is None else var_list
-        if not callable(loss) and not any(variable.constraint for variable in variables):
+        if not callable(loss) and not any(map(_is_constrained, _nest.flatten(variables))):
             return super().minimize(loss, global_step, var_list, *rest, **named)
         name = named.pop("name", None)
         return self.apply_gradients(self.compute_gradients(loss, var_list, **named), global_step, name)
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Optimizer", name)
+    def __deepcopy__(self, memo: object) -> "Optimizer":
+        """It never changes."""
+        return self
+
+    __getattr__ = missing_members("Optimizer")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._generated import members
-from ._members import missing_member
+from ._missing import missing_members
 from ._naming import printed_in
 from ._registry import export
 from ._wire import cells
@@ -14,8 +14,10 @@ from ._wire import cells
 class Generator(members.GeneratorMembers, tag=cells.GENERATOR):
     """A stream of random numbers whose state is a variable."""
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Generator", name)
+    __getattr__ = missing_members("Generator")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Generator, (None, self.state.numpy(), self.algorithm)
 
 
 @printed_in("ops.init_ops_v2")
@@ -25,8 +27,11 @@ class Initializer(members.InitializerMembers, tag=cells.INITIALIZER):
     def __call__(self, shape: Any, dtype: Any = None) -> Any:
         return self.call(shape, dtype)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_config, (self.get_config(),)
+
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> Any:
         """Makes an initializer from what `get_config` gave. Only those of TensorFlow 1 keep a dtype."""
         keeps_dtype = not cls.__module__.endswith("_v2")
-        return cls(**{name: value for name, value in config.items() if keeps_dtype or name != "dtype"})
+        return cls(**{name: value for name, value in {**config}.items() if keeps_dtype or name != "dtype"})

@@ -1,17 +1,21 @@
 """`tf.TensorShape` as a Python sequence. Its rules are the core's."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ._behavior import behavior
 from ._dimension import Dimension
+from ._extent import shown
 from ._generated.members import TensorShapeMembers
-from ._members import missing_member
+from ._missing import missing_members
 from ._naming import printed_in
 from ._registry import export
-from ._wire import cells
+from ._wire import call, cells
 from ._wire.decode import MAKERS
 from ._wire.encode import encode
+
+_ENOUGH_ITEMS = 1000
 
 
 @export("TensorShape")
@@ -25,7 +29,7 @@ class TensorShape(TensorShapeMembers):
         if dims is None or isinstance(dims, TensorShape):
             self._sizes = dims if dims is None else dims._sizes
         elif isinstance(dims, list | tuple):
-            self._sizes = tuple(Dimension(size).value for size in dims)
+            self._sizes = tuple(call("core.dimensions", dims))
         else:
             self._sizes = _sizes_in(dims)
 
@@ -42,8 +46,7 @@ class TensorShape(TensorShapeMembers):
             raise ValueError(error)
         return self._sizes if behavior.v2_shapes else tuple(map(Dimension, self._sizes))
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "TensorShape", name)
+    __getattr__ = missing_members("TensorShape")
 
     def __len__(self) -> int:
         return len(self._items("Cannot take the length of shape with unknown rank."))
@@ -99,16 +102,17 @@ def _sizes_in(value: Any) -> tuple[int | None, ...]:
     except TypeError:
         return (Dimension(value).value,)
     sizes = []
-    for item in items:
+    # The core refuses more than these, and an iterator may have no end.
+    for item in itertools.islice(items, _ENOUGH_ITEMS):
         try:
             sizes.append(Dimension(item).value)
         except TypeError as error:
             raise TypeError(
-                f"Failed to convert '{value!r}' to a shape: '{item!r}'could not be converted to a dimension. "
-                "A shape should either be single dimension (e.g. 10), or an iterable of dimensions "
-                "(e.g. [1, 10, None])."
+                f"Failed to convert '{shown(value)}' to a shape: '{item!r}'could not be converted to a "
+                "dimension. A shape should either be single dimension (e.g. 10), or an iterable of "
+                "dimensions (e.g. [1, 10, None])."
             ) from error
-    return tuple(sizes)
+    return tuple(call("core.dimensions", sizes))
 
 
 def shape_of(sizes: Iterable[int | None] | None) -> TensorShape:

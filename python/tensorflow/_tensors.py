@@ -8,7 +8,7 @@ import numpy as np
 from ._behavior import behavior
 from ._errors import OperatorNotAllowedInGraphError
 from ._generated.members import TensorMembers
-from ._members import missing_member
+from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
 from ._printing import call_and_print
@@ -34,7 +34,7 @@ class Tensor(Operand, TensorMembers):
                 f"{type(self).__name__} object has no attribute '{name}'. \n"
                 "That is a member of NumPy's arrays: use the function in `tf`, or call `.numpy()` first."
             )
-        return missing_member(self, "Tensor", name)
+        return missing_members("Tensor")(self, name)
 
     def __len__(self) -> int:
         return int(call("core.length", self))

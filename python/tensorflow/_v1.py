@@ -4,7 +4,8 @@ from typing import Any
 
 from ._behavior import behavior
 from ._dtypes import BY_NAME
-from ._errors import EXPORT_ADVICE, NotInTensorpadError
+from ._errors import NotInTensorpadError
+from ._missing import missing_argument
 from ._naming import printed_in
 from ._random import Initializer
 from ._registry import DEFINITIONS, around, define, export
@@ -48,7 +49,7 @@ class VariableV1(metaclass=_AnyVariable):
         **named: Any,
     ) -> Any:
         if collections is not None:
-            raise NotInTensorpadError(f"The argument `collections` is not in Tensorpad. {EXPORT_ADVICE}")
+            raise missing_argument("collections", "tf.compat.v1.Variable")
         return _of_version_1(Variable(initial_value, trainable, *later, **named), use_resource)
 
 
@@ -70,13 +71,6 @@ def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
     variable = generated(**given)
     variable._constraint = variable._constraint or constraint
     return _of_version_1(variable, given.get("use_resource"))
-
-
-@export("compat.v1.div")
-def div(x: Any, y: Any, name: str | None = None) -> Any:
-    """Divides as Python 2 does: integers give the floor."""
-    x = call("convert_to_tensor", x, None, getattr(y, "dtype", None))
-    return call("math.floordiv" if x.dtype.is_integer else "divide", x, y, name or "div")
 
 
 # Older names for what we have, which TensorFlow keeps as functions of their own.

@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ._behavior import behavior
+from ._extent import shown
 from ._generated.members import VariableMembers
-from ._members import missing_member
+from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
 from ._printing import call_and_print
@@ -76,8 +77,7 @@ class Variable(Operand, VariableMembers):
         """Reads the variable in the given session, or in the default one."""
         return numpy_value(call_and_print("Variable.eval", self, session))
 
-    def __getattr__(self, name: str) -> Any:
-        return missing_member(self, "Variable", name)
+    __getattr__ = missing_members("Variable")
 
     def __repr__(self) -> str:
         text = super().__repr__()
@@ -136,6 +136,6 @@ def checked_constraint(constraint: Any) -> Any:
     if constraint is not None and not callable(constraint):
         raise ValueError(
             "Argument `constraint` must be None or a callable. a callable. "
-            f"Got a {type(constraint)}:  {constraint}"
+            f"Got a {type(constraint)}:  {shown(constraint, str)}"
         )
     return constraint

@@ -43,7 +43,7 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Gradients", super::gradients::FUNCTIONS),
     ("Gradients", super::gradients::optimizer::FUNCTIONS),
     ("Internal", super::graphs::tracing::FUNCTIONS),
-    ("Internal", super::faces::notebook::FUNCTIONS),
+    ("Internal", super::faces::printing::FUNCTIONS),
     ("Arithmetic", super::math::arithmetic::FUNCTIONS),
     ("Arithmetic", super::math::unary::FUNCTIONS),
     ("Arithmetic", super::math::clipping::FUNCTIONS),

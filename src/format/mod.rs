@@ -6,6 +6,7 @@ mod decimal;
 mod letter_case;
 mod number;
 mod parse;
+mod summary;
 mod tensor;
 mod text;
 
@@ -13,6 +14,7 @@ pub use array::{numpy_repr, numpy_str};
 pub use letter_case::{lower_case, upper_case};
 pub use number::{Notation, cell_text, complex_repr, float_repr, printf};
 pub use parse::{Precision, parse_float, parse_hexadecimal};
+pub use summary::summarize;
 pub use tensor::{formatted, tensor_repr, tensor_str, variable_repr};
 pub use text::{bytes_repr, text_repr};
 

@@ -155,7 +155,13 @@ impl Graph {
             Some(own) if self.traced_in.is_none() => {
                 bail!(Value, "{} must be from the same graph as {}", tensor_str(stranger), tensor_str(own))
             }
-            _ => Err(out_of_scope(stranger)),
+            _ => {
+                let mut error = out_of_scope(stranger);
+                if crate::FOR_PAGE && self.traced_in.is_some() {
+                    error.class = ErrorClass::InaccessibleTensor;
+                }
+                Err(error)
+            }
         }
     }
 }

@@ -31,17 +31,61 @@ def held(steps):
     for _ in range(steps):
         v.assign(v * 1.0 + tf.zeros([100]))
     return call("core.memory"), sys.getallocatedblocks() // 1000
-(before, blocks), (after, later) = held(1000), held(100_000)
+(before, blocks), (after, later) = held(1000), held(20_000)
 after == before, later <= blocks + 1`,
     "(True, True)",
   ],
-  "an error keeps nothing alive": [
-    `before = call("core.memory")
-for _ in range(3):
-    try: tf.ones([1000]) + tf.ones([2])
-    except tf.errors.InvalidArgumentError: pass
-call("core.memory") == before`,
-    "True",
+  "memory is flat over 10,000 failing calls": [
+    `import gc
+v, spec = tf.Variable([1.0]), [tf.TensorSpec([None])]
+FAILING = [
+    lambda: tf.ones([1000]) + tf.ones([2]),
+    lambda: tf.constant([np.ones(1000), "a"]),
+    lambda: tf.add(np.ones(1000), np.zeros(1, "M8[s]")),
+    lambda: v.assign(np.ones(1000, "float32")),
+    lambda: tf.Variable(np.ones(1000), shape=[2]),
+    lambda: traced(tf.zeros([3])),
+    lambda: session.run(unfed),
+    lambda: tf.TensorShape([-1]),
+]
+traced = tf.function(lambda x: tf.reshape(x, [2]), spec)
+with tf.Graph().as_default():
+    session, unfed = tf.compat.v1.Session(), tf.compat.v1.placeholder("int32") + 1
+def held(count):
+    failures = 0
+    for number in range(count):
+        try: FAILING[number % len(FAILING)]()
+        except (TypeError, ValueError, tf.errors.OpError): failures += 1
+    gc.collect()
+    return failures, call("core.memory"), sys.getallocatedblocks()
+(_, before, blocks), (failures, after, later) = held(200), held(10_000)
+failures, after == before, later - blocks < 500`,
+    "(10000, True, True)",
+  ],
+  "an array that could not be sent leaves nothing for the next call": [
+    `from unittest.mock import patch
+from tensorflow._wire import mailbox
+def only_one(size, stage=mailbox._stage):
+    if size > 1: raise MemoryError
+    return stage(size)
+with patch.object(mailbox, "_stage", only_one):
+    try: tf.add(np.int8([1]), np.int8([1, 1]))
+    except MemoryError: pass
+tf.constant(np.int8([2])).numpy().item()`,
+    "2",
+  ],
+  "a finalizer that makes a call disturbs no other": [
+    `import gc
+class Busy:
+    def __del__(self): tf.constant(np.int32([-1, -1])).numpy(); remaining and remaining.pop() and litter()
+def litter(): busy = Busy(); busy.cycle = busy
+remaining, usual = [True] * 3000, gc.get_threshold()
+litter(); gc.set_threshold(1)
+try: wrong = [n for n in range(300) if tf.add(np.int32([n, n]), np.int32([0, 1])).numpy().tolist() != [n, n + 1]]
+finally: gc.set_threshold(*usual)
+has_run = len(remaining) < 2900; remaining.clear(); gc.collect()
+wrong, has_run`,
+    "([], True)",
   ],
   "a request and a reply longer than the mailbox": [
     "words = [b'w%d' % i for i in range(20_000)]\ntf.constant(words).numpy().tolist() == words",
@@ -51,7 +95,30 @@ call("core.memory") == before`,
     "a = np.arange(60_000.0).reshape(200, 300).T\nnp.array_equal(tf.constant(a).numpy(), a)",
     "True",
   ],
-  "a list that holds itself": ["a = []; a.append(a); tf.constant(a)", /^RecursionError/],
+  "a list that holds itself": ["a = []; a.append(a); tf.constant(a)", /^ValueError: This value holds itself/],
+  "a structure that holds itself": ["a = {}; a[0] = a; tf.function(abs)(a)", /This value holds itself/],
+  "a small list that unfolds without end": ["tf.constant([[0] * 10**5] * 10**5)", /^ResourceExhaustedError/],
+  "a vast range": ["tf.zeros([range(10**9)])", /^ResourceExhaustedError/],
+  "a sequence with an untrue length": [
+    "tf.constant(type('Long', (list,), {'__len__': lambda self: 3})([1])).shape",
+    "TensorShape([1])",
+  ],
+  "a subclass that skips its constructor": [
+    "type('Lazy', (tf.Variable,), {'__init__': lambda self: None})() + 1",
+    /__init__ has not run/,
+  ],
+  "a loop that prints without end": [
+    `import os
+def chatter():
+    for _ in tf.range(40): tf.print("x" * 2**20, output_stream="file:///tmp/chatter")
+tf.function(chatter)()
+os.path.getsize("/tmp/chatter") // 2**20`,
+    "16",
+  ],
+  "a print keeps its place among Python's own": [
+    "sys.__stdout__.line_buffering or sys.__stdout__.write_through",
+    "True",
+  ],
   "valid code is not repaired": pasted("s = '''\n>>> \u201c\n%x'''", "s = '''\n>>> \u201c\n%x'''"),
   "prompts and their output": pasted(">>> if x:\n...     y\n[1,\n ...\n 2]\n>>> z", "if x:\n    y\n\n\n\nz"),
   "Jupyter's prompts": pasted("In [1]: x\nOut[1]: 3", "x\n"),

@@ -5,14 +5,13 @@ It needs tensorflow-cpu==2.21.0. docs/conformance.md gives the formats.
 """
 
 import argparse
-import ast
 import contextlib
 import io
 import json
-import linecache
 import multiprocessing
 import os
 import re
+import runpy
 import sys
 import warnings
 from pathlib import Path
@@ -21,6 +20,9 @@ from typing import Any
 Json = dict[str, Any]
 CASE_SECONDS = 60
 ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
+
+# The product's own, without its package, which would change NumPy.
+run_cell = runpy.run_path(str(Path(__file__).parents[2] / "python/interpreter/cells.py"))["run_cell"]
 
 
 def read_cases(path: Path) -> list[Json]:
@@ -43,20 +45,12 @@ def cause_of(error: BaseException) -> str:
     return re.split(r" for '\{\{node | ?\[Op:|\n", text.strip())[0].strip()
 
 
-def run_cell(source: str, filename: str, scope: Json) -> Json:
-    # AutoGraph converts only functions whose source it finds, as it does in Jupyter.
-    linecache.cache[filename] = (len(source), None, f"{source}\n".splitlines(keepends=True), filename)
+def outcome(source: str, number: int, scope: Json) -> Json:
     result: Json = {"value": None, "error": None}
     stdout = io.StringIO()
     try:
         with contextlib.redirect_stdout(stdout):
-            tree = ast.parse(source)
-            last = tree.body[-1] if tree.body else None
-            shown = ast.Expression(last.value) if isinstance(last, ast.Expr) else None
-            if shown:
-                tree.body.pop()
-            exec(compile(tree, filename, "exec"), scope)
-            value = eval(compile(shown, filename, "eval"), scope) if shown else None
+            value = run_cell(source, number, scope)
             result["value"] = None if value is None else repr(value)
     except Exception as error:
         result["error"] = {"type": type(error).__name__, "message": cause_of(error)}
@@ -65,7 +59,7 @@ def run_cell(source: str, filename: str, scope: Json) -> Json:
 
 def run_cells(cells: list[str]) -> list[Json]:
     scope: Json = {"__name__": "__main__"}
-    return [run_cell(cell, f"<cell {number}>", scope) for number, cell in enumerate(cells)]
+    return [outcome(cell, number, scope) for number, cell in enumerate(cells)]
 
 
 def run_fresh(cells: list[str]) -> list[Json]:

@@ -1,12 +1,10 @@
 // npm run -s compare -- [--show N] [--record] [FILE.cases | FILE.jsonl ...]
 import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { inRoot } from "../lib/paths.js";
-import { main, run } from "../lib/run.js";
-import { findPython } from "../lib/setup.js";
-import { allRecordings, score } from "./replay.js";
-import { prepare, readLines, runCases } from "./run-cases.js";
+import { main } from "../lib/run.js";
+import { allRecordings, printMisses, record } from "./replay.js";
 
 const options = { show: { type: "string", default: "20" }, record: { type: "boolean" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -16,30 +14,12 @@ function locate(name) {
   return inSuite.find(existsSync) ?? resolve(process.env.INIT_CWD ?? "", name);
 }
 
-function recordingOf(path) {
-  if (!path.endsWith(".cases")) return path;
-  const recording = path.replace(/\.cases$/, ".jsonl");
-  const args = [
-    inRoot("tests/conformance/record.py"),
-    path,
-    recording,
-    ...(values.record ? [] : ["--changed"]),
-  ];
-  run(process.env.TENSORFLOW_PYTHON ?? findPython(), args);
-  return recording;
-}
+const recordingOf = (path) =>
+  path.endsWith(".cases") ? record(path, path.replace(/\.cases$/, ".jsonl"), values.record) : path;
 
-await main(async () => {
-  const recordings = positionals.length > 0 ? positionals.map(locate).map(recordingOf) : allRecordings();
-  const suites = recordings.map(readLines);
-  await prepare();
-  const results = await runCases(suites.flat());
-  for (const [index, recording] of recordings.entries()) {
-    const { passed, report } = score(recording, results.splice(0, suites[index].length), [
-      "--show",
-      values.show,
-    ]);
-    console.log(`${report.trimEnd()} in ${basename(recording)}`);
-    if (!passed) process.exitCode = 1;
-  }
-});
+await main(() =>
+  printMisses(
+    positionals.length > 0 ? positionals.map(locate).map(recordingOf) : allRecordings(),
+    values.show,
+  ),
+);

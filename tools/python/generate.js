@@ -79,7 +79,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _kinds as kinds
 from .._defaults import default
-from .._members import constructor
+from .._subclasses import constructor
 from .._registry import export
 from .._wire import Encoded, Object
 from .._wire import call as _call

@@ -47,6 +47,9 @@ def member_lines() -> list[str]:
         "Session": v1.Session,
         "VariableScope": v1.VariableScope,
         "Generator": tf.random.Generator,
+        "Function": type(tf.function(lambda: None)),
+        "ConcreteFunction": type(tf.function(lambda: None).get_concrete_function()),
+        "TensorSpec": tf.TensorSpec,
         "Optimizer": v1.train.GradientDescentOptimizer,
     }
     return [f"{name}:{member}" for name, cls in classes.items() for member in public_names(cls)]

@@ -1,18 +1,44 @@
-// Runs recordings on the product, and scores the results.
+// Records cases under TensorFlow, runs recordings on the product, and scores the results.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { filesIn, remove } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
+import { run } from "../lib/run.js";
 import { findPython } from "../lib/setup.js";
-import { writeLines } from "./run-cases.js";
+import { prepare, readLines, runCases, writeLines } from "./run-cases.js";
 
 export const allRecordings = () =>
   filesIn("tests/conformance/cases").filter((file) => file.endsWith(".jsonl"));
 
-/** What score.py, with these options, says of the results for a recording. */
-export function score(recording, results, options) {
+/** Unless `anew`, a case that has not changed keeps its answers. */
+export function record(cases, recording, anew = false) {
+  const args = [inRoot("tests/conformance/record.py"), cases, recording, ...(anew ? [] : ["--changed"])];
+  run(process.env.TENSORFLOW_PYTHON ?? findPython(), args);
+  return recording;
+}
+
+/** Runs the recordings in one Python, and gives what score.py, with these options, says of each. */
+export async function replay(recordings, options) {
+  const suites = recordings.map(readLines);
+  await prepare();
+  const results = await runCases(suites.flat());
+  return recordings.map((recording, at) => ({
+    name: basename(recording),
+    ...score(recording, results.splice(0, suites[at].length), options),
+  }));
+}
+
+/** Replays for a command, which prints this many misses and fails if any answer is wrong. */
+export async function printMisses(recordings, count) {
+  for (const { name, passed, report } of await replay(recordings, ["--show", count])) {
+    console.log(`${report} in ${name}`);
+    if (!passed) process.exitCode = 1;
+  }
+}
+
+function score(recording, results, options) {
   const folder = mkdtempSync(join(tmpdir(), "tensorpad-"));
   const resultsFile = join(folder, "results.jsonl");
   writeLines(resultsFile, results);
@@ -24,5 +50,5 @@ export function score(recording, results, options) {
     maxBuffer: 2 ** 28,
   });
   remove(folder);
-  return { passed: status === 0, report: stdout + stderr };
+  return { passed: status === 0, report: (stdout + stderr).trimEnd() };
 }

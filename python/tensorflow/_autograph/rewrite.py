@@ -115,9 +115,6 @@ class _Rewriter(ast.NodeTransformer):
         take_item = ast.copy_location(ast.Assign([node.target], _name(_ITEM)), node)
         return [self.block_function(_BODY, [take_item, *node.body], _ITEM), ast.Expr(run)]
 
-    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        return ast.Assert(_runtime("asserted", self.visit(node.test)), node.msg)
-
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
         """A name that is `nonlocal` cannot be annotated."""
         return ast.Assign([node.target], self.visit(node.value)) if node.value else ast.Pass()

@@ -5,8 +5,6 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from .._errors import NotInTensorpadError
-from .._tensors import SymbolicTensor
 from .._tracing.traces import is_tensor
 from .._wire import call
 from .branches import and_, if_expression, if_statement, not_, or_
@@ -19,7 +17,6 @@ __all__ = [
     "Item",
     "Local",
     "and_",
-    "asserted",
     "callee",
     "for_statement",
     "if_expression",
@@ -35,25 +32,13 @@ def _as_number(dtype: str) -> Callable[[Any], Any]:
     return lambda tensor: call("strings.to_number" if tensor.dtype == "string" else "cast", tensor, dtype)
 
 
-def _extreme(pairwise: str, reduction: str) -> Callable[..., Any]:
-    def find(*values: Any) -> Any:
-        return (
-            call(reduction, *values)
-            if len(values) == 1
-            else functools.reduce(functools.partial(call, pairwise), values)
-        )
-
-    return find
-
-
 # What Python's built-in functions mean when they are given a tensor.
 _FOR_TENSORS: dict[int, Callable[..., Any]] = {
     id(builtins.len): length,
     id(builtins.range): functools.partial(call, "range"),
+    id(builtins.sorted): functools.partial(call, "sort"),
     id(builtins.int): _as_number("int32"),
     id(builtins.float): _as_number("float32"),
-    id(builtins.max): _extreme("maximum", "reduce_max"),
-    id(builtins.min): _extreme("minimum", "reduce_min"),
 }
 
 
@@ -68,9 +53,3 @@ def callee(function: Any) -> Any:
         return function(*arguments, **keywords)
 
     return either
-
-
-def asserted(condition: Any) -> Any:
-    if isinstance(condition, SymbolicTensor):
-        raise NotInTensorpadError("An `assert` on a tensor inside a `tf.function` is not in Tensorpad.")
-    return condition

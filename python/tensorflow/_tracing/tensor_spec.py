@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._dtypes import BY_NAME, as_dtype
+from .._missing import missing_members
 from .._naming import printed_in
 from .._registry import export
 from .._shapes import TensorShape
@@ -21,6 +22,8 @@ class TensorSpec:
 
     @classmethod
     def from_spec(cls, spec: Any, name: str | None = None) -> "TensorSpec":
+        if not isinstance(spec, TensorSpec):
+            raise TypeError(f"`spec` should be a tf.TensorSpec, but got type {type(spec)}.")
         return cls(spec.shape, spec.dtype, name or spec.name)
 
     @classmethod
@@ -46,6 +49,8 @@ class TensorSpec:
         if not isinstance(other, TensorSpec) or (self.name and self.name != other.name):
             return False
         return self.dtype is other.dtype and self.shape.is_subtype_of(other.shape)
+
+    __getattr__ = missing_members("TensorSpec")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TensorSpec) and vars(self) == vars(other)

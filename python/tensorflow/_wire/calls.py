@@ -1,5 +1,6 @@
 """One call of the core."""
 
+import gc
 from typing import Any
 
 import numpy as np
@@ -7,50 +8,52 @@ import numpy as np
 from .._errors import exception_from
 from .cells import EAGER_TENSOR, ERROR
 from .decode import Reader
-from .encode import Attachments, encode
+from .encode import NONE_CELL, Attachments, encode
 from .mailbox import send, stage
-from .objects import CLASSES, IDENTITY_BYTES, Encoded, Object, dropped, own
+from .objects import IDENTITY_BYTES, UNMADE, Encoded, Object, dropped, object_for, own
 
-_FIND = 0
+_is_collecting, _pause_collecting, _resume_collecting = gc.isenabled, gc.disable, gc.enable
 
-_new = object.__new__
-
-
-class _FunctionNumbers(dict[str, int]):
-    def __missing__(self, name: str) -> int:
-        number = self[name] = _read(send(_FIND, encode(name, [])))
-        return int(number)
-
-
-_numbers = _FunctionNumbers()
+_numbers = {"core.find": 0}
 
 
 def call(function: str, *arguments: Any) -> Any:
     """Runs a function of the API table."""
-    number = _numbers[function]
+    number = _numbers.get(function)
+    if number is None:
+        number = _numbers[function] = call("core.find", function)
     attachments: Attachments = []
-    request = b"".join([a._cell if isinstance(a, Encoded) else encode(a, attachments) for a in arguments])
-    for attachment in attachments:
-        if isinstance(attachment, np.ndarray):
-            stage(attachment)
-    reply = send(number, request)
-    if reply[0] != EAGER_TENSOR:
-        return _read(reply)
+    request = b""
+    for argument in arguments:
+        if argument is None:
+            request += NONE_CELL
+        else:
+            request += argument._cell if isinstance(argument, Encoded) else encode(argument, attachments)
+    # A finalizer that the collector ran now could make a call of its own, over this one's bytes.
+    was_collecting = _is_collecting()
+    _pause_collecting()
+    try:
+        if attachments:
+            stage([attachment for attachment in attachments if isinstance(attachment, np.ndarray)])
+        reply = send(number, request)
+        if reply[0] < EAGER_TENSOR:
+            return _read(reply)
+    finally:
+        if was_collecting:
+            _resume_collecting()
     identity = reply[:IDENTITY_BYTES]
     if identity in request:
         for argument in arguments:
             if isinstance(argument, Object) and argument._cell.startswith(identity):
                 dropped.append(reply)
                 return argument
-    tensor = _new(CLASSES[EAGER_TENSOR])
-    tensor._cell = reply
-    return tensor
+    return object_for(reply)
 
 
 def construct(owner: Object, function: str, *arguments: Any) -> None:
     """Makes `owner`, which may be of a user's subclass, stand for the object that a constructor returns."""
     made: Object = call(function, *arguments)
-    cell, made._cell = made._cell, b""
+    cell, made._cell = made._cell, UNMADE
     own(owner, cell)
 
 

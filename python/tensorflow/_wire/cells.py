@@ -91,3 +91,7 @@ QUANTIZED_DTYPES: dict[int, np.dtype] = {
 
 def cell(tag: int, a: int = 0, b: int = 0) -> bytes:
     return CELL.pack(tag, a, b, 0)
+
+
+def padded(tag: int, data: bytes) -> bytes:
+    return cell(tag, len(data)) + data + bytes(-len(data) % CELL_BYTES)

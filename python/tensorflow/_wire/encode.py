@@ -3,20 +3,23 @@
 import enum
 import functools
 import math
+import operator
+from collections import UserString
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from .._extent import check_count, check_extent
 from . import cells
-from .cells import CELL_BYTES, FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL, cell
-from .objects import Encoded
+from .cells import FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL, cell, padded
+from .objects import Encoded, Object
 
 # What a request needs beside its cells: each array's data, in order, and the objects that were made
 # on the way, whose handles must outlive the call.
 Attachments = list[np.ndarray | Encoded]
 
-_NONE = cell(cells.NONE)
+NONE_CELL = cell(cells.NONE)
 _BOOLS = (cell(cells.BOOL, 0), cell(cells.BOOL, 1))
 _ELLIPSIS = cell(cells.ELLIPSIS)
 _ENUMS = {dtype: number for number, dtype in cells.SHARED_DTYPES.items()}
@@ -25,6 +28,14 @@ _PYTHON_TYPES: dict[type, int] = {float: 1, bool: 10, object: cells.STRING}
 
 
 def encode(value: Any, attachments: Attachments) -> bytes:
+    plain = _PLAIN.get(type(value))
+    if plain is not None:
+        return plain(value)
+    check_extent(value)
+    return _checked(value, attachments)
+
+
+def _checked(value: Any, attachments: Attachments) -> bytes:
     plain = _PLAIN.get(type(value))
     if plain is not None:
         return plain(value)
@@ -54,22 +65,27 @@ def _unusual(value: Any, attachments: Attachments) -> bytes:
         if isinstance(value, base):
             return plain(value)
     if isinstance(value, Mapping):
-        pairs = [encode(part, attachments) for pair in value.items() for part in pair]
-        return cell(cells.DICT, len(value)) + b"".join(pairs)
+        pairs = [encode(key, attachments) + _checked(item, attachments) for key, item in value.items()]
+        return cell(cells.DICT, len(pairs)) + b"".join(pairs)
     if hasattr(value, "__tf_tensor__"):
         tensor = value.__tf_tensor__()
-        if isinstance(tensor, Encoded):
-            attachments.append(tensor)
-        return encode(tensor, attachments)
+        if not isinstance(tensor, Object):
+            raise TypeError(
+                f"`__tf_tensor__` of {_type_name(value)} returned {_type_name(tensor)}, not a tensor."
+            )
+        attachments.append(tensor)
+        return tensor._cell
     if hasattr(value, "__array__"):
         return _array(np.asarray(value), 0, attachments)
-    if isinstance(value, Sequence):
+    if isinstance(value, Sequence) and not isinstance(value, UserString):
         return _sequence(cells.LIST, value, attachments)
-    return _foreign(value)
+    return _integer(operator.index(value)) if hasattr(value, "__index__") else _foreign(value)
 
 
 def _sequence(tag: int, items: Sequence[Any], attachments: Attachments) -> bytes:
-    return cell(tag, len(items)) + b"".join([encode(item, attachments) for item in items])
+    """The items are counted as they come, since a sequence's own length may be untrue."""
+    parts = [_checked(item, attachments) for item in items]
+    return cell(tag, len(parts)) + b"".join(parts)
 
 
 def _integer(value: int) -> bytes:
@@ -88,12 +104,8 @@ def _float(value: float) -> bytes:
     return FLOAT_CELL.pack(cells.FLOAT, 0, value)
 
 
-def _padded(tag: int, data: bytes) -> bytes:
-    return cell(tag, len(data)) + data + bytes(-len(data) % CELL_BYTES)
-
-
 def _text(value: str) -> bytes:
-    return _padded(cells.TEXT, value.encode())
+    return padded(cells.TEXT, value.encode())
 
 
 def _type_name(value: object) -> str:
@@ -101,7 +113,8 @@ def _type_name(value: object) -> str:
 
 
 def _foreign(value: object) -> bytes:
-    return cell(cells.FOREIGN) + _text(_type_name(value)) + _text(repr(value))
+    printed = repr(value).encode(errors="backslashreplace")
+    return cell(cells.FOREIGN) + _text(_type_name(value)) + padded(cells.TEXT, printed)
 
 
 @functools.lru_cache
@@ -127,6 +140,7 @@ def _array(array: np.ndarray, origin: int, attachments: Attachments) -> bytes:
         raise _unconvertible(f"Unsupported numpy type: NPY_{name}")
     head = cell(cells.ARRAY, number + origin, array.ndim) + b"".join(map(_integer, array.shape))
     if number == cells.STRING:
+        check_count(array.size)
         return head + b"".join(map(_string_element, array.ravel().tolist()))
     attachments.append(array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("=")))
     return head
@@ -137,7 +151,7 @@ def _string_element(element: object) -> bytes:
         element = element.encode()
     if not isinstance(element, bytes):
         raise _unconvertible(f"Unsupported object type {_type_name(element)}")
-    return _padded(cells.BYTES, element)
+    return padded(cells.BYTES, element)
 
 
 def _unconvertible(cause: str) -> ValueError:
@@ -145,12 +159,12 @@ def _unconvertible(cause: str) -> ValueError:
 
 
 _PLAIN: dict[type, Callable[[Any], bytes]] = {
-    type(None): lambda _: _NONE,
+    type(None): lambda _: NONE_CELL,
     bool: _BOOLS.__getitem__,
     int: _integer,
     float: _float,
     complex: lambda value: cell(cells.COMPLEX) + _float(value.real) + _float(value.imag),
     str: _text,
-    bytes: lambda value: _padded(cells.BYTES, value),
+    bytes: lambda value: padded(cells.BYTES, value),
     type(...): lambda _: _ELLIPSIS,
 }

@@ -4,6 +4,7 @@ another buffer costs several times as much as a small op."""
 import _tensorpad_bridge as bridge
 import numpy as np
 
+from .._errors import op_error
 from .cells import CELL_BYTES
 from .objects import dropped
 
@@ -28,7 +29,7 @@ def send(function: int, request: bytes) -> bytes:
     else:
         length = _exchange(function, size, end, memoryview(request))
     if length < CELL_BYTES:
-        raise MemoryError(f"There is no room for arguments of {size} bytes.")
+        raise op_error("ResourceExhaustedError", f"There is no room for arguments of {size} bytes.")
     if length <= _SIZE:
         return _mailbox[:length].tobytes()
     reply = bytearray(length)
@@ -36,8 +37,17 @@ def send(function: int, request: bytes) -> bytes:
     return bytes(reply)
 
 
-def stage(array: np.ndarray) -> None:
-    """Gives the core the data of the request's next array."""
+def stage(arrays: list[np.ndarray]) -> None:
+    """Gives the core the data of the next request's arrays: all of them, or none."""
+    try:
+        for array in arrays:
+            _stage_one(array)
+    except BaseException:
+        bridge.discard()
+        raise
+
+
+def _stage_one(array: np.ndarray) -> None:
     size = array.nbytes
     if size <= _SIZE:
         _mailbox[:size] = array.tobytes()
@@ -45,7 +55,7 @@ def stage(array: np.ndarray) -> None:
     else:
         is_staged = _stage(size, array.ravel().view(np.uint8))
     if not is_staged:
-        raise MemoryError(f"There is no room for a tensor of {size} bytes.")
+        raise op_error("ResourceExhaustedError", f"There is no room for a tensor of {size} bytes.")
 
 
 def fetch(address: int, shape: list[int], dtype: np.dtype) -> np.ndarray:

@@ -1,9 +1,11 @@
 """Python objects that stand for objects of the core, and the lifetime of their handles."""
 
-from typing import Any, ClassVar
+from typing import Any
 from weakref import WeakValueDictionary
 
-from .cells import EAGER_TENSOR
+from .cells import EAGER_TENSOR, FOREIGN, TEXT, cell, padded
+
+UNMADE = cell(FOREIGN) + padded(TEXT, b"object") + padded(TEXT, b"<an object whose __init__ has not run>")
 
 # An object's cell starts with its tag and its identity.
 IDENTITY_BYTES = 8
@@ -26,8 +28,8 @@ class Encoded:
 class Object(Encoded):
     """Owns one handle. A subclass that names a `tag` is what replies with that tag become."""
 
-    _cell = b""
-    _dropped: ClassVar[list[bytes]] = dropped
+    # Until its constructor has run, which a subclass may forget, the core sees an object that it refuses.
+    _cell = UNMADE
 
     def __init_subclass__(cls, tag: int | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -35,31 +37,36 @@ class Object(Encoded):
             CLASSES[tag] = cls
 
     def __del__(self) -> None:
-        self._dropped.append(self._cell)
+        if self._cell is not UNMADE:
+            dropped.append(self._cell)
 
     def __copy__(self) -> "Object":
         """A second owner of the handle would free it under the first."""
         return self
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only a class that can be made anew from its values allows `pickle` and `deepcopy`."""
+        raise TypeError(f"cannot pickle {type(self).__name__!r} object")
 
-def own(owner: Object, cell: bytes) -> None:
-    owner._cell = cell
-    _living[cell[:IDENTITY_BYTES]] = owner
+
+def own(owner: Object, handle: bytes) -> None:
+    owner._cell = handle
+    _living[handle[:IDENTITY_BYTES]] = owner
 
 
-def object_for(cell: bytes) -> Object:
+def object_for(handle: bytes) -> Object:
     """The object that already stands for this one, or a new one."""
-    tag = cell[0]
+    tag = handle[0]
     if tag == EAGER_TENSOR:
         tensor = object.__new__(CLASSES[tag])
-        tensor._cell = cell
+        tensor._cell = handle
         return tensor
-    known = _living.get(cell[:IDENTITY_BYTES])
+    known = _living.get(handle[:IDENTITY_BYTES])
     if known is not None:
-        dropped.append(cell)
+        dropped.append(handle)
         return known
     made = object.__new__(CLASSES[tag])
-    own(made, cell)
+    own(made, handle)
     return made
 
 

@@ -1,6 +1,6 @@
 //! What the package, the page and Python need of the core besides TensorFlow's functions.
 
 pub mod internals;
-pub mod notebook;
 pub mod operators;
+pub mod printing;
 pub mod window;

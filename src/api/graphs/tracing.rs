@@ -10,7 +10,7 @@ use crate::api::call::{Object, Scope};
 use crate::api::prelude::*;
 use crate::ops::identity::IDENTITY;
 use crate::runtime::control_flow::{self, IF, WHILE};
-use crate::runtime::{Graph, Trace};
+use crate::runtime::{Frame, Graph, Trace, swap};
 
 pub static FUNCTIONS: &[Function] = &[
     define("python internal core.tracing() -> Scope", "", |_| {
@@ -19,16 +19,19 @@ pub static FUNCTIONS: &[Function] = &[
             Ok((guard, graph.into()))
         })
     }),
+    // Computes unseen: neither adds to a graph nor reaches a tape.
+    define("python internal core.eagerly() -> Scope", "", |_| {
+        Scope::of(|| {
+            let no_tapes = swap(context(), |context| &context.tapes, Vec::new());
+            Ok((no_tapes.and(context().enter(Frame::Eager)), Value::None))
+        })
+    }),
     define("python internal core.finish_trace(inputs: tensors, outputs: tensors) -> Trace", "", finish),
     define("python internal Trace.call(self: Trace, arguments: tensors) -> tensors", "", |args| {
         Ok(Value::list(trace(&args[0])?.call(&tensors(&args[1])?)?))
     }),
     define("python internal Trace.outputs(self: Trace) -> tensors", "", |args| {
         Ok(Value::list(trace(&args[0])?.outputs.clone()))
-    }),
-    // Their first values are assigned while tracing, or by the trace's first call if they need its arguments.
-    define("python internal Trace.created_variables(self: Trace) -> Variable[]", "", |args| {
-        Ok(Value::list(trace(&args[0])?.graph.variables.borrow().clone()))
     }),
     define("python internal Trace.variables(self: Trace) -> Variable[]", "", |args| {
         Ok(Value::list(trace(&args[0])?.graph.accessed_variables.borrow().clone()))

@@ -28,6 +28,19 @@ pub static FUNCTIONS: &[Function] = &[
         named(args, true_divide)
     }),
     define(
+        "python compat.v1.div(x, y, name=None)",
+        "Divides as Python 2 does: integers give the floor.",
+        |args| {
+            named(args, |x, y, name| {
+                let scope = name_scope(name, "div")?;
+                let x = x.tensor("x")?;
+                let y = y.tensor_as(x.dtype(), "y")?;
+                let has_fractions = x.dtype().is_floating() || x.dtype().is_complex();
+                apply(if has_fractions { &REAL_DIV } else { &FLOOR_DIV }, &[&x, &y], &[], &scope.name)
+            })
+        },
+    ),
+    define(
         "math.divide_no_nan|compat.v1.div_no_nan(x, y, name=None)",
         "Divides, and gives 0 where the divisor is 0.",
         |args| named(args, divide_no_nan),

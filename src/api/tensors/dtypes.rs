@@ -10,7 +10,29 @@ pub static FUNCTIONS: &[Function] = &[
         |args| Ok(args[0].dtype()?.into()),
     ),
     define("python internal core.dtypes() -> any", "", |_| Ok(Value::list(DType::ALL.map(facts)))),
+    define("python internal DType.min(self: dtype) -> any", "", |args| Ok(range(args, "minimum")?.0.into())),
+    define("python internal DType.max(self: dtype) -> any", "", |args| Ok(range(args, "maximum")?.1.into())),
+    define("python internal DType.limits(self: dtype) -> any", "", |args| {
+        let brightest = match args[0].dtype()? {
+            DType::Bool => Value::Bool(true),
+            DType::Float32 | DType::Float64 => Value::Int(1),
+            dtype if dtype.is_integer() => range(args, "maximum")?.1.into(),
+            dtype => bail!(Value, "<dtype: '{dtype}'> does not have defined limits."),
+        };
+        Ok(Value::Tuple(vec![Value::Int(0), brightest]))
+    }),
+    define("python internal DType.real_dtype(self: dtype) -> dtype", "", |args| {
+        Ok(args[0].dtype()?.real().into())
+    }),
 ];
+
+fn range(args: &Args, end: &str) -> Result<(Scalar, Scalar)> {
+    let dtype = args[0].dtype()?;
+    let kind = if dtype.is_quantized() { "quantized type" } else { "type" };
+    let refusal =
+        || error!(Type, "Cannot find {end} value of <dtype: '{dtype}'> with {kind} <dtype: '{dtype}'>.");
+    dtype.limits().filter(|_| !dtype.is_quantized()).ok_or_else(refusal)
+}
 
 fn facts(dtype: DType) -> Value {
     Value::dict(vec![

@@ -5,6 +5,9 @@ use crate::tensor::PartialShape;
 use crate::tensor::shape::MAX_RANK;
 
 pub static FUNCTIONS: &[Function] = &[
+    define("python internal core.dimensions(dims: partial_shape) -> any", "", |args| {
+        Ok(Value::dimensions(&this(args)?))
+    }),
     define(
         "property TensorShape.rank|TensorShape.ndims(self) -> int",
         "The number of axes, or None.",

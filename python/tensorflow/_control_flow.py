@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from .. import _nest
-from .._autograph.conversion import converted
-from .._registry import export
-from .._wire import call
-from .tensor_spec import TensorSpec, spec_of
-from .traces import add_if, add_while, as_outputs, as_tensor, trace
+from . import _nest
+from ._autograph.conversion import converted
+from ._registry import export
+from ._tracing.tensor_spec import TensorSpec, spec_of
+from ._tracing.traces import add_if, add_while, as_outputs, as_tensor, trace
+from ._wire import call
 
 
 def _require_callable(name: str, value: Any) -> None:

@@ -1,10 +1,7 @@
-"""What the generated classes build on."""
+"""The classes that differ from their base only in their constructor, such as `tf.zeros_initializer`."""
 
 from collections.abc import Callable
-from typing import Any
 
-from . import _catalog
-from ._errors import missing_name
 from ._registry import DEFINITIONS
 from ._wire.objects import CLASSES
 
@@ -42,12 +39,5 @@ def define_subclasses() -> None:
             "__doc__": initializer.__doc__,
             "__module__": f"tensorflow.python.{module}",
         }
-        DEFINITIONS.update(dict.fromkeys(names, type(name, (classes[returns],), body)))
-
-
-def missing_member(owner: object, class_name: str, name: str) -> Any:
-    """The `__getattr__` of a class that has fewer members here than in TensorFlow."""
-    if not hasattr(type(owner), name) and _catalog.has_member(class_name, name):
-        raise missing_name(f"{class_name}.{name}")
-    # Either Python's usual error, or the one that a property raised and `__getattr__` would hide.
-    return object.__getattribute__(owner, name)
+        subclass = type(name, (classes[returns],), body)
+        DEFINITIONS.update(dict.fromkeys([*names, f"python.{module}.{name}"], subclass))

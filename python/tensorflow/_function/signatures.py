@@ -12,9 +12,9 @@ import numpy as np
 
 from .. import _nest
 from .._tensors import Tensor
+from .._tracing.tensor_spec import TensorSpec, spec_of
+from .._tracing.traces import as_tensor
 from .._variables import Variable
-from .tensor_spec import TensorSpec, spec_of
-from .traces import as_tensor
 
 Arguments = dict[str, Any]
 
@@ -35,8 +35,15 @@ class Literal:
         value = self.value
         if isinstance(value, float) and value != value:
             return "nan", float
-        is_comparable = isinstance(value, Hashable) and not isinstance(value, Variable)
-        return (value, type(value)) if is_comparable else id(value)
+        if isinstance(value, Variable):
+            return value.ref()
+        if not isinstance(value, Hashable):
+            raise TypeError(
+                f"Could not generate a generic TraceType for {value!r}.Please verify that it is "
+                "immutable/hashable. Otherwise, consider implementing the Tracing Protocol for it."
+            )
+        # As in TensorFlow, 1, 1.0 and True share a trace.
+        return value
 
     def __repr__(self) -> str:
         value = self.value

@@ -10,14 +10,14 @@ from .. import _nest
 from .._autograph.conversion import converted
 from .._autograph.user_errors import mention_user_code
 from .._behavior import behavior
-from .._errors import EXPORT_ADVICE, NotInTensorpadError
+from .._missing import missing_argument, missing_members
 from .._naming import printed_in
 from .._registry import export
 from .._tensors import SymbolicTensor
+from .._tracing.tensor_spec import TensorSpec
 from .._wire import call
 from .concrete import ConcreteFunction
 from .signatures import Arguments, Signature, annotated, binding_error, cast, with_tensors
-from .tensor_spec import TensorSpec
 
 
 @export("config.run_functions_eagerly", "config.experimental_run_functions_eagerly")
@@ -46,9 +46,7 @@ def function(
         if name != "jit_compile" and not name.startswith("experimental_"):
             raise TypeError(f"function() got an unexpected keyword argument {name!r}")
         if value:
-            raise NotInTensorpadError(
-                f"The argument `{name}` of tf.function is not in Tensorpad. {EXPORT_ADVICE}"
-            )
+            raise missing_argument(name, "tf.function")
     decorate = functools.partial(
         Function, input_signature=input_signature, autograph=autograph, reduce_retracing=reduce_retracing
     )
@@ -90,13 +88,15 @@ class Function:
         given = self._bind(arguments, keywords)
         concrete = self._concrete(given, exact=False)
         initializing, self._initializing = self._initializing, None
-        return (initializing or concrete).call_with(given)
+        return (initializing or concrete)._call_with(given)
 
     def get_concrete_function(self, *arguments: Any, **keywords: Any) -> ConcreteFunction:
         """The trace for these arguments, where a `TensorSpec` can stand for a tensor."""
         if self.input_signature is not None and not arguments and not keywords:
             arguments = self.input_signature
         return self._concrete(self._bind(arguments, keywords), exact=True)
+
+    __getattr__ = missing_members("Function")
 
     def experimental_get_tracing_count(self) -> int:
         return self._trace_count

@@ -6,12 +6,13 @@ from typing import Any
 
 from .. import _nest
 from .._errors import op_error
+from .._missing import missing_members
 from .._naming import printed_in
 from .._tensors import Tensor
+from .._tracing.tensor_spec import TensorSpec
+from .._tracing.traces import as_output, trace
 from .._wire import call
 from .signatures import Arguments, Literal, Signature, annotated, binding_error, cast, describe, type_of
-from .tensor_spec import TensorSpec
-from .traces import as_output, trace
 
 
 @printed_in("eager.polymorphic_function.concrete_function")
@@ -76,7 +77,7 @@ class ConcreteFunction:
 
         return _nest.map_structure(output, result)
 
-    def call_with(self, arguments: Arguments) -> Any:
+    def _call_with(self, arguments: Arguments) -> Any:
         """Runs the graph on arguments that are known to fit."""
         return self._traced(
             *[leaf for leaf in _nest.flatten(list(arguments.values())) if isinstance(leaf, Tensor)]
@@ -91,7 +92,7 @@ class ConcreteFunction:
             fitted = {name: cast(given[name], types) for name, types in self._types.items() if name in given}
         except (TypeError, ValueError) as error:
             raise self._refusal(error, arguments, keywords) from None
-        return self.call_with(fitted)
+        return self._call_with(fitted)
 
     def _refusal(self, cause: Exception, arguments: Any, keywords: Any) -> Exception:
         """TensorFlow hands a flat list of tensors to the graph even so, which then objects to a dtype."""
@@ -122,6 +123,14 @@ class ConcreteFunction:
         return self._traced.with_outputs(self.outputs)
 
     @property
+    def output_shapes(self) -> Any:
+        return _nest.map_structure(lambda output: getattr(output, "shape", None), self.structured_outputs)
+
+    @property
+    def output_dtypes(self) -> Any:
+        return _nest.map_structure(lambda output: getattr(output, "dtype", None), self.structured_outputs)
+
+    @property
     def variables(self) -> tuple[Any, ...]:
         return tuple(call("Trace.variables", self._traced.trace))
 
@@ -150,6 +159,8 @@ class ConcreteFunction:
         captures = [f"{id(variable)}: {TensorSpec([], 'resource')}" for variable in self.variables]
         outputs = f"Output Type:\n  {self._output_type()}\n"
         return f"Input Parameters:\n{inputs}{outputs}Captures:\n  " + "\n  ".join(captures or ["None"])
+
+    __getattr__ = missing_members("ConcreteFunction")
 
     def __str__(self) -> str:
         return f"ConcreteFunction {self.pretty_printed_signature()}"
