@@ -3,7 +3,7 @@
 use libm::{atan2, hypot, sincos};
 use num_complex::{Complex32, Complex64};
 
-use crate::approximations::ln;
+use crate::approximations::{self, ln};
 
 macro_rules! smith_division {
     ($name:ident, $type:ty) => {
@@ -27,7 +27,7 @@ smith_division!(divide, Complex64);
 smith_division!(divide_single, Complex32);
 
 pub fn exp(z: Complex64) -> Complex64 {
-    let magnitude = libm::exp(z.re);
+    let magnitude = approximations::exp(z.re);
     if z.im == 0.0 {
         return Complex64::new(magnitude, z.im);
     }

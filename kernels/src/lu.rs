@@ -3,7 +3,7 @@
 
 use std::ops::{Mul, Neg, Sub};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice_mut};
 use num_complex::Complex64;
 
 use crate::Element::{self, *};
@@ -141,8 +141,8 @@ fn eliminate<T: Field>(
             .fold(step, |best, row| if magnitude_in(row) > magnitude_in(best) { row } else { best });
         let magnitude = magnitude_in(best);
         if best != step {
-            swap_rows(matrix, size, step, best);
-            swap_rows(right, columns, step, best);
+            swap_rows(cast_slice_mut(matrix), size * size_of::<T>() / 4, step, best);
+            swap_rows(cast_slice_mut(right), columns * size_of::<T>() / 4, step, best);
             sign = -sign;
         }
         let pivot = matrix[step * size + step];
@@ -175,8 +175,9 @@ fn eliminate<T: Field>(
     Ok(())
 }
 
+/// Rows of any element are moved as words.
 #[inline(never)]
-fn swap_rows<T>(matrix: &mut [T], columns: usize, first: usize, second: usize) {
+fn swap_rows(matrix: &mut [u32], columns: usize, first: usize, second: usize) {
     (0..columns).for_each(|column| matrix.swap(first * columns + column, second * columns + column));
 }
 

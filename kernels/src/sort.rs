@@ -47,16 +47,13 @@ pub fn sort_rows(
         _ => element,
     };
     let (width, length) = (element.width(), source.length_from_end(0));
-    let mut room = None;
-    let keyed_rows = converted(element, source.bytes, wide, &mut room)?.chunks_exact(length * wide.width());
     let (mut items, mut spare) = (Buffer::scratch(length, 8)?, Buffer::scratch(length, 8)?);
     let (mut items, mut spare) = (typed_mut::<Item>(&mut items), typed_mut::<Item>(&mut spare));
     let outs = values.chunks_exact_mut(keep * width).zip(typed_mut::<u32>(positions).chunks_exact_mut(keep));
 
-    for ((row, keyed), (values, positions)) in
-        source.bytes.chunks_exact(length * width).zip(keyed_rows).zip(outs)
-    {
-        let keys = Keys { row: keyed, element: wide, order };
+    for (row, (values, positions)) in source.bytes.chunks_exact(length * width).zip(outs) {
+        let mut room = None;
+        let keys = Keys { row: converted(element, row, wide, &mut room)?, element: wide, order };
         if keep <= INSERTED {
             let is_nan_stuck =
                 matches!(wide, F32 | F64) && keep == length && length <= LONGEST_WITH_STUCK_NAN;

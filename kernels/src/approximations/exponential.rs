@@ -159,3 +159,8 @@ impl Approximation for ExpDouble {
         power * first.bits::<F64x2>() * ((exponents << 52) - first).bits::<F64x2>()
     }
 }
+
+/// [`ExpDouble`] of one number.
+pub fn exp(x: f64) -> f64 {
+    super::of_one(ExpDouble::map, x)
+}

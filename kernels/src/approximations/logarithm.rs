@@ -123,7 +123,5 @@ impl Approximation for LogDouble {
 
 /// [`LogDouble`] of one number. It has the C library's last digit more often than `libm` does.
 pub fn ln(x: f64) -> f64 {
-    let mut out = [0.0; 2];
-    LogDouble::map(bytemuck::bytes_of(&[x; 2]), bytemuck::bytes_of_mut(&mut out));
-    out[0]
+    super::of_one(LogDouble::map, x)
 }

@@ -15,6 +15,7 @@ macro_rules! polynomial {
     };
 }
 
+pub mod composed;
 mod exponential;
 mod logarithm;
 mod trigonometric;
@@ -22,11 +23,11 @@ mod trigonometric;
 use std::mem::MaybeUninit;
 
 use bytemuck::Pod;
-pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp_below};
+pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp, exp_below};
 pub use logarithm::{Log, LogDouble, LogOfNormal, ln};
 pub use trigonometric::{LARGEST_ANGLE, SinCos};
 
-use crate::simd::{whole, whole_mut};
+use crate::simd::{Loop, whole, whole_mut};
 
 /// How many vectors pass through one stage before the next begins.
 const PIECE: usize = 64;
@@ -83,6 +84,13 @@ pub trait Approximation {
             }
         }
     }
+}
+
+/// Applies a loop over float64 to one number.
+fn of_one(function: Loop, x: f64) -> f64 {
+    let mut out = [0.0; 2];
+    function(bytemuck::bytes_of(&[x; 2]), bytemuck::bytes_of_mut(&mut out));
+    out[0]
 }
 
 #[inline(always)]

@@ -1,7 +1,9 @@
 //! Element-wise functions of two operands, with broadcasting.
 
+mod division;
 mod kernel;
 mod loops;
+mod power;
 mod runs;
 mod zip;
 
@@ -80,6 +82,8 @@ pub fn binary(
     out_shape: &[i64],
     out: &mut [u8],
 ) -> Result<(), Failure> {
+    let is_square = op == Binary::Pow && element == Element::F32 && right.bytes == 2f32.to_le_bytes();
+    let (op, right) = if is_square { (Binary::Mul, left) } else { (op, right) };
     let kernel = Kernel::new(op, element)?;
     if out.is_empty() {
         return Ok(());

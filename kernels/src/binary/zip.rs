@@ -1,14 +1,18 @@
 //! The inner loop of every binary function.
 
 use std::marker::PhantomData;
+use std::slice;
 
 use bytemuck::Pod;
 
-use crate::movers::repeated;
-use crate::simd::{U8x16, Vector, four};
+use crate::movers::{copy_run, repeated};
+use crate::simd::{U8x16, Unaligned, Vector, four, whole};
 
 /// The most vectors that a loop takes in one step.
 const UNROLLED: usize = 4;
+
+/// The most elements that [`Zip::pieces`] hands over at once.
+pub const PIECE: usize = 128;
 
 /// Where one operand of a run comes from.
 #[derive(Clone, Copy)]
@@ -34,12 +38,34 @@ pub struct Zip<'a> {
     borrows: PhantomData<&'a mut [u8]>,
 }
 
-pub type Loop = fn(&Zip);
+/// Says how many bytes of the output it wrote. It may leave what is less than a vector of operands.
+pub type Loop = fn(&Zip) -> usize;
 
 impl Zip<'_> {
     /// Runs `kernel` over the operands.
-    #[inline]
     pub fn run(kernel: Loop, operands: [Operand; 2], out: &mut [u8]) {
+        let done = Zip::run_whole(kernel, operands, out);
+        if done == out.len() {
+            return;
+        }
+        // The rest is padded to a vector here, which spares each loop a second one for it.
+        let [left, right, results] = &mut [[0; 16]; 3];
+        let mut padded = operands;
+        for (operand, room) in padded.iter_mut().zip([left, right]) {
+            let rest = match *operand {
+                Operand::Each(bytes) => &bytes[done * (bytes.len() / out.len())..],
+                Operand::Output => &out[done..],
+                Operand::Same(_) => continue,
+            };
+            copy_run(rest, &mut room[..rest.len()]);
+            *operand = Operand::Each(room);
+        }
+        Zip::run_whole(kernel, padded, results);
+        copy_run(&results[..out.len() - done], &mut out[done..]);
+    }
+
+    #[inline(never)]
+    fn run_whole(kernel: Loop, operands: [Operand; 2], out: &mut [u8]) -> usize {
         let mut vectors = [[U8x16::splat(0); UNROLLED]; 2];
         let (out_bytes, out) = (out.len(), out.as_mut_ptr());
         let mut zip = Zip {
@@ -64,7 +90,7 @@ impl Zip<'_> {
                 Operand::Output => zip.input_bytes = zip.input_bytes.min(out_bytes),
             }
         }
-        kernel(&zip);
+        kernel(&zip)
     }
 
     /// Applies `function` to `T`s from the `first` on, and returns how many there are in all.
@@ -87,38 +113,53 @@ impl Zip<'_> {
         count
     }
 
-    /// One element at a time.
+    /// One element or one vector at a time.
     #[inline(always)]
-    pub fn scalars<T: Pod, O: Pod>(&self, function: impl Fn(T, T) -> O) {
-        self.apply(0, function);
+    pub fn each<T: Pod, O: Pod>(&self, function: impl Fn(T, T) -> O) -> usize {
+        self.apply(0, function) * size_of::<O>()
     }
 
-    /// A vector at a time.
+    /// Many elements at a time, for a function of several passes. It gets copies of its operands, in pairs.
     #[inline(always)]
-    pub fn vectors<V: Vector>(&self, function: impl Fn(V, V) -> V) {
-        self.vectors_from(0, function);
+    pub fn pieces<T: Pod>(&self, mut function: impl FnMut(&[[T; 2]], &mut [Unaligned<T>])) -> usize {
+        let count = self.input_bytes.min(self.out_bytes) / size_of::<T>();
+        let mut pairs = [[T::zeroed(); 2]; PIECE];
+        for first in (0..count).step_by(PIECE) {
+            let pairs = &mut pairs[..PIECE.min(count - first)];
+            // SAFETY: as in `apply`. The output is only borrowed once the operands have been copied.
+            unsafe {
+                for (index, pair) in pairs.iter_mut().enumerate() {
+                    let read = |side: usize| {
+                        self.inputs[side].cast::<T>().add((first + index) * self.steps[side]).read_unaligned()
+                    };
+                    *pair = [read(0), read(1)];
+                }
+                function(
+                    pairs,
+                    slice::from_raw_parts_mut(self.out.cast::<Unaligned<T>>().add(first), pairs.len()),
+                );
+            }
+        }
+        count * size_of::<T>()
     }
 
-    /// Four vectors at a time, for the commonest functions: then only memory bounds the loop.
+    /// For the commonest functions: four vectors at a time, so that only memory bounds the loop, and the
+    /// last elements without padding.
     #[inline(always)]
-    pub fn unrolled<V: Vector>(&self, function: impl Fn(V, V) -> V) {
+    pub fn unrolled<V: Vector>(&self, function: impl Fn(V, V) -> V) -> usize {
         let steps = self.apply(0, |a: [V; UNROLLED], b| four(|index| function(a[index], b[index])));
-        self.vectors_from(steps * UNROLLED, function);
-    }
-
-    #[inline(always)]
-    fn vectors_from<V: Vector>(&self, first: usize, function: impl Fn(V, V) -> V) {
-        let done = self.apply(first, &function) * V::LANES;
-        self.apply(done, |left, right| function(V::splat(left), V::splat(right)).first());
+        let vectors = self.apply(steps * UNROLLED, &function);
+        self.apply(vectors * V::LANES, |left, right| function(V::splat(left), V::splat(right)).first());
+        self.out_bytes
     }
 
     /// A vector at a time, turning the masks that `compare` gives into `LANES` booleans.
     #[inline(always)]
-    pub fn masks<V: Vector, const LANES: usize>(&self, compare: impl Fn(V, V) -> V) {
+    pub fn masks<V: Vector, const LANES: usize>(&self, compare: impl Fn(V, V) -> V) -> usize {
         let lane_starts = U8x16::new(std::array::from_fn(|lane| (lane * 16 / LANES) as u8));
-        let bools = |left, right| U8x16::pick(compare(left, right).bits(), lane_starts) & 1;
-        let done =
-            self.apply(0, |left, right| crate::simd::whole::<[u8; LANES]>(&bools(left, right).lanes())[0].0);
-        self.apply(done * LANES, |left, right| bools(V::splat(left), V::splat(right)).first());
+        self.each(|left, right| {
+            let bools = U8x16::pick(compare(left, right).bits(), lane_starts) & 1;
+            whole::<[u8; LANES]>(&bools.lanes())[0].0
+        })
     }
 }

@@ -14,21 +14,21 @@ const fn power_of_two(exponent: i32) -> i32 {
 pub fn to_float16([low, high]: [F32x4; 2]) -> I16x8 {
     // Narrowing with signed saturation keeps each sign in the top bit.
     let signs = I16x8::saturating(low.bits(), high.bits()) & i16::MIN;
-    I16x8::saturating(float16_magnitude(low), float16_magnitude(high)) | signs
+    // NaN saturates too, and then becomes the usual one.
+    I16x8::saturating(float16_magnitude(low), float16_magnitude(high)).min_unsigned(0x7E00) | signs
 }
 
 #[inline(always)]
 fn float16_magnitude(x: F32x4) -> I32x4 {
     // 65536 becomes infinity, and so stands for everything larger.
-    let magnitude = F32x4::from(65536.0).min(x.abs());
+    let magnitude = (x.bits::<I32x4>() & !SIGN).bits::<F32x4>().min(65536.0);
     // Adding a number 2^13 times larger makes the processor round to float16's 11 bits. Subnormal
     // results all round at the place of the smallest normal one.
-    let scale = (magnitude.bits::<I32x4>() & EXPONENT).max(power_of_two(-14));
-    let addend = scale + (13 << 23);
-    let significand = (magnitude + addend.bits::<F32x4>()).bits::<I32x4>() - addend;
-    // The significand's leading bit, and any carry from rounding, add to the exponent.
-    let half = ((scale - power_of_two(-14)) >> 13) + significand;
-    half | (x.differs(x).bits::<I32x4>() & 0x0200)
+    let addend = (magnitude.bits::<I32x4>() & EXPONENT).max(power_of_two(-14)) + (13 << 23);
+    let sum = magnitude + addend.bits::<F32x4>();
+    // The sum's low half is the significand, and its high half the exponent times 2^7. The significand's
+    // leading bit, and any carry from rounding, add to the exponent.
+    I32x4::dot(sum.bits(), I32x4::from(8 << 16 | 1).bits()) - (power_of_two(-14 + 13) >> 13)
 }
 
 #[inline(always)]

@@ -10,6 +10,9 @@ use crate::{Buffer, Failure};
 /// How many elements a chunk on the stack holds while it passes through another type.
 pub(crate) const CHUNK: usize = 256;
 
+/// A kernel with a small result converts so many bytes of its source at a time, and not all of it.
+pub(crate) const CONVERTED_BYTES: usize = 16384;
+
 /// Lends three rooms on the stack, each for `count` elements of any type, or [`CHUNK`] if that is fewer.
 pub(crate) fn with_chunks<R>(count: usize, work: impl FnOnce([&mut [u8]; 3]) -> R) -> R {
     let mut room = crate::buffer::Stack::<{ 3 * CHUNK * 16 }>::new();

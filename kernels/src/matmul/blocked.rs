@@ -2,19 +2,20 @@
 //! a tile of the output is summed in registers.
 
 use super::{Product, Ring};
-use crate::buffer::Stack;
 use crate::movers::copy_run;
-use crate::simd::{four, typed, typed_mut, whole, whole_mut};
+use crate::simd::{U8x16, Unaligned, four, whole, whole_mut};
 
 const TILE_ROWS: usize = 4;
-const TILE_VECTORS: usize = 2;
-const PANEL_BYTES: usize = 16 * TILE_VECTORS;
+const PANEL_BYTES: usize = size_of::<Strip<U8x16>>();
 /// The size of a block: its rows, and the bytes of each.
 const BLOCK_DEPTH: usize = 256;
 const BLOCK_BYTES: usize = 32 * PANEL_BYTES;
 
 /// One row of a panel or of a tile.
-type Strip<V> = [V; TILE_VECTORS];
+type Strip<V> = [V; 2];
+
+/// An instance of [`tile`].
+type Tile = fn(&[&[u8]; TILE_ROWS], &[u8], bool, &mut [u8], usize);
 
 /// The room that a packed block needs.
 pub fn work_bytes(depth: usize, row_bytes: usize) -> usize {
@@ -22,12 +23,12 @@ pub fn work_bytes(depth: usize, row_bytes: usize) -> usize {
 }
 
 pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
-    let row_bytes = product.columns * size_of::<V::Lane>();
-    let left = typed::<V::Lane>(product.left);
-    let mut room = Stack::<{ BLOCK_DEPTH * TILE_ROWS * 8 }>::new();
-    let columns = typed_mut::<[V::Lane; TILE_ROWS]>(
-        room.bytes(product.depth.min(BLOCK_DEPTH) * size_of::<[V::Lane; TILE_ROWS]>()),
-    );
+    multiply_blocks(tile::<V>, size_of::<V::Lane>(), product, out, work);
+}
+
+#[inline(never)]
+fn multiply_blocks(tile: Tile, width: usize, product: Product, out: &mut [u8], work: &mut [u8]) {
+    let row_bytes = product.columns * width;
     for level in (0..product.depth).step_by(BLOCK_DEPTH) {
         let depth = BLOCK_DEPTH.min(product.depth - level);
         for block_start in (0..row_bytes).step_by(BLOCK_BYTES) {
@@ -36,20 +37,27 @@ pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
             pack(&product.right[level * row_bytes + block_start..], row_bytes, depth, block_bytes, packed);
 
             for top in (0..product.rows).step_by(TILE_ROWS) {
-                // Past the last row, that one is computed again and not stored.
-                let row =
-                    |row: usize| &left[(top + row).min(product.rows - 1) * product.depth + level..][..depth];
-                let rows = four(row);
-                for (index, column) in columns[..depth].iter_mut().enumerate() {
-                    *column = four(|row| rows[row][index]);
-                }
                 let height = TILE_ROWS.min(product.rows - top);
-                for (index, panel) in typed::<Strip<V>>(packed).chunks_exact(depth).enumerate() {
+                // Past the last row, that one is computed again and not stored.
+                let mut rows = [product.left; TILE_ROWS];
+                for (index, row) in rows.iter_mut().enumerate() {
+                    *row = &row[((top + index.min(height - 1)) * product.depth + level) * width..];
+                }
+                for (index, panel) in packed.chunks_exact(depth * PANEL_BYTES).enumerate() {
                     let corner = &mut out[top * row_bytes + block_start + index * PANEL_BYTES..];
                     let bytes = PANEL_BYTES.min(block_bytes - index * PANEL_BYTES);
-                    let totals = tile(columns, panel);
-                    for (row, strip) in totals.iter().take(height).enumerate() {
-                        store(strip, level > 0, &mut corner[row * row_bytes..][..bytes]);
+                    if height == TILE_ROWS && bytes == PANEL_BYTES {
+                        tile(&rows, panel, level > 0, corner, row_bytes);
+                        continue;
+                    }
+                    // A tile that overhangs the edge is computed apart.
+                    let mut apart = [[0; PANEL_BYTES]; TILE_ROWS];
+                    for row in 0..if level > 0 { height } else { 0 } {
+                        copy_run(&corner[row * row_bytes..][..bytes], &mut apart[row][..bytes]);
+                    }
+                    tile(&rows, panel, level > 0, apart.as_flattened_mut(), PANEL_BYTES);
+                    for row in 0..height {
+                        copy_run(&apart[row][..bytes], &mut corner[row * row_bytes..][..bytes]);
                     }
                 }
             }
@@ -60,45 +68,36 @@ pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
 /// Copies a block so that each panel's strips are contiguous. The last panel is padded with zeros.
 #[inline(never)]
 fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packed: &mut [u8]) {
-    let strips = typed_mut::<Strip<u128>>(packed);
+    let strips = whole_mut::<Strip<U8x16>>(packed);
     for level in 0..depth {
         let row = &matrix[level * row_bytes..][..block_bytes];
-        let full = whole::<Strip<crate::simd::U8x16>>(row);
+        let full = whole::<Strip<U8x16>>(row);
         for (panel, strip) in full.iter().enumerate() {
-            whole_mut(&mut strips[panel * depth + level])[0] = *strip;
+            strips[panel * depth + level] = *strip;
         }
         let rest = &row[full.len() * PANEL_BYTES..];
         if !rest.is_empty() {
             let strip = &mut strips[full.len() * depth + level];
-            *strip = [0; TILE_VECTORS];
+            *strip = bytemuck::Zeroable::zeroed();
             copy_run(rest, &mut bytemuck::bytes_of_mut(strip)[..rest.len()]);
         }
     }
 }
 
-#[inline(never)]
-fn tile<V: Ring>(columns: &[[V::Lane; TILE_ROWS]], panel: &[Strip<V>]) -> [Strip<V>; TILE_ROWS] {
-    let mut totals = [[V::zeroed(); TILE_VECTORS]; TILE_ROWS];
-    for (column, &[left, right]) in columns.iter().zip(panel) {
+/// Multiplies the starts of `rows` by a panel, and writes or adds the result to rows `row_bytes` apart.
+fn tile<V: Ring>(rows: &[&[u8]; TILE_ROWS], panel: &[u8], adds: bool, out: &mut [u8], row_bytes: usize) {
+    let panel = whole::<Strip<V>>(panel);
+    let rows = four(|row| &whole::<V::Lane>(rows[row])[..panel.len()]);
+    let mut totals = four(|_| [V::zeroed(), V::zeroed()]);
+    for (index, &Unaligned([left, right])) in panel.iter().enumerate() {
         totals = four(|row| {
-            let factor = V::splat(column[row]);
+            let factor = V::splat(rows[row][index].0);
             [totals[row][0] + factor * left, totals[row][1] + factor * right]
         });
     }
-    totals
-}
-
-/// Writes as much of a strip as `out` holds, or adds it to what is there.
-#[inline(always)]
-fn store<V: Ring>(strip: &Strip<V>, adds: bool, out: &mut [u8]) {
-    if let [out] = whole_mut::<Strip<V>>(out) {
+    for (row, &[left, right]) in totals.iter().enumerate() {
+        let out = &mut whole_mut::<Strip<V>>(&mut out[row * row_bytes..])[0];
         let old = out.0;
-        out.0 = if adds { [old[0] + strip[0], old[1] + strip[1]] } else { *strip };
-    } else {
-        for (out, &lane) in
-            whole_mut::<V::Lane>(out).iter_mut().zip(bytemuck::cast_slice::<V, V::Lane>(strip))
-        {
-            out.0 = if adds { (V::splat(out.0) + V::splat(lane)).first() } else { lane };
-        }
+        out.0 = if adds { [old[0] + left, old[1] + right] } else { [left, right] };
     }
 }

@@ -217,7 +217,7 @@ pub(crate) fn copy_run(source: &[u8], out: &mut [u8]) {
         0 => {}
         1..4 => overlapping::<u8>(source, out),
         4..16 => overlapping::<u32>(source, out),
-        16..512 => overlapping::<U8x16>(source, out),
+        16..=512 => overlapping::<U8x16>(source, out),
         _ => out.copy_from_slice(source),
     }
 }

@@ -13,6 +13,7 @@ const TILE: usize = 64;
 const WORD_TILE: usize = 128;
 /// Lines that are a multiple of this many bytes apart share a few sets of the cache, and evict each other.
 const EVICTING_BYTES: usize = 512;
+const CACHE_LINE: usize = 64;
 
 /// Copies `rows × columns` elements from the first layout to the second.
 pub fn copy(width: usize, rows: Axis, columns: Axis, start: [usize; 2], source: &[u8], out: &mut [u8]) {
@@ -76,12 +77,17 @@ fn copy_gathered(
     source: &[u8],
     out: &mut [u8],
 ) {
-    let mut room = Stack::<{ 4 * WORD_TILE * WORD_TILE }>::new();
-    let gathered = room.bytes(rows.length * columns.length * width);
-    for (column, line) in gathered.chunks_exact_mut(rows.length * width).enumerate() {
-        copy_run(&source[advance(corner, columns, column)[0] * width..][..line.len()], line);
+    let mut room = Stack::<{ WORD_TILE * (4 * WORD_TILE + CACHE_LINE) }>::new();
+    // The padding spreads the lines over the cache's sets.
+    let (line_bytes, step) = (rows.length * width, rows.length * width + CACHE_LINE);
+    let gathered = room.bytes(columns.length * step);
+    for (column, line) in gathered.chunks_exact_mut(step).enumerate() {
+        copy_run(
+            &source[advance(corner, columns, column)[0] * width..][..line_bytes],
+            &mut line[..line_bytes],
+        );
     }
-    copy_tile(rows, Axis { strides: [rows.length as isize, 1], ..columns }, [0, corner[1]], gathered, out);
+    copy_tile(rows, Axis { strides: [(step / width) as isize, 1], ..columns }, [0, corner[1]], gathered, out);
 }
 
 #[inline(always)]

@@ -12,19 +12,26 @@ pub fn transpose(rows: Axis, columns: Axis, corner: [usize; 2], source: &[u8], o
     let (read_step, write_step) = (columns.strides[0] as usize, rows.strides[1] as usize);
     let source = &whole::<u32>(source)[corner[0]..][..(columns.length - 1) * read_step + rows.length];
     let out = &mut whole_mut::<u32>(out)[corner[1]..][..(rows.length - 1) * write_step + columns.length];
-    // The last block of a side overlaps its neighbour.
-    let starts = |length: usize| (0..length.div_ceil(4)).map(move |block| (4 * block).min(length - 4));
-    for row in starts(rows.length) {
-        for column in starts(columns.length) {
-            // SAFETY: the block lies within the tile, whose whole span was sliced above.
-            unsafe {
-                let first = source.as_ptr().add(column * read_step + row);
-                let read = |line: usize| first.add(line * read_step).cast::<I32x4>().read_unaligned();
-                let lines = I32x4::transpose(four(read));
-                let first = out.as_mut_ptr().add(row * write_step + column);
-                four(|line| first.add(line * write_step).cast::<I32x4>().write_unaligned(lines[line]));
-            }
+    let (source, out) = (source.as_ptr(), out.as_mut_ptr());
+    let copy_block = |from: usize, to: usize| {
+        // SAFETY: the block lies within the tile, whose whole span was sliced above.
+        unsafe {
+            let (from, to) = (source.add(from), out.add(to));
+            let lines = four(|line| from.add(line * read_step).cast::<I32x4>().read_unaligned());
+            let lines = I32x4::transpose(lines);
+            four(|line| to.add(line * write_step).cast::<I32x4>().write_unaligned(lines[line]));
         }
+    };
+    // The last block of a side overlaps its neighbour.
+    let (last_row, last_column) = (rows.length - 4, columns.length - 4);
+    for row in (0..rows.length).step_by(4) {
+        let row = row.min(last_row);
+        let mut column = 0;
+        while column < last_column {
+            copy_block(column * read_step + row, row * write_step + column);
+            column += 4;
+        }
+        copy_block(last_column * read_step + row, row * write_step + last_column);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The binomial distribution: by waiting times for a small mean, and otherwise by Hörmann's
 //! transformed rejection ("The generation of binomial random variates", 1993).
 
-use libm::{floor, log, log1p, sqrt};
+use libm::{log, log1p};
 
 use super::Philox;
 
@@ -41,7 +41,7 @@ fn by_waiting(mut generator: Philox, count: f64, probability: f64) -> f64 {
     let (mut trials, mut successes) = (0.0, 0.0);
     loop {
         for uniform in uniforms(&mut generator) {
-            trials -= floor(-log(uniform) / log1p(-probability));
+            trials -= f64::floor(-log(uniform) / log1p(-probability));
             if trials > count {
                 return successes;
             }
@@ -52,14 +52,14 @@ fn by_waiting(mut generator: Philox, count: f64, probability: f64) -> f64 {
 
 /// The names are the paper's.
 fn by_rejection(mut generator: Philox, n: f64, p: f64) -> f64 {
-    let deviation = sqrt(n * p * (1.0 - p));
+    let deviation = f64::sqrt(n * p * (1.0 - p));
     let b = 1.15 + 2.53 * deviation;
     let a = -0.0873 + 0.0248 * b + 0.01 * p;
-    let (mode, odds) = (floor((n + 1.0) * p), p / (1.0 - p));
+    let (mode, odds) = (f64::floor((n + 1.0) * p), p / (1.0 - p));
     loop {
         let [u, v] = uniforms(&mut generator);
         let us = 0.5 - (u - 0.5).abs();
-        let k = floor((2.0 * a / us + b) * (u - 0.5) + (n * p + 0.5));
+        let k = f64::floor((2.0 * a / us + b) * (u - 0.5) + (n * p + 0.5));
         if us >= 0.07 && v <= 0.92 - 4.2 / b {
             return k;
         }
@@ -82,6 +82,6 @@ fn stirling_error(k: f64) -> f64 {
         let square = (k + 1.0) * (k + 1.0);
         return (1.0 / 12.0 - (1.0 / 360.0 - 1.0 / 1260.0 / square) / square) / (k + 1.0);
     }
-    let (factorial, k) = ((1..=k as u32).product::<u32>(), floor(k));
-    log(f64::from(factorial) / sqrt(std::f64::consts::TAU)) - (k + 0.5) * log(k + 1.0) + k + 1.0
+    let (factorial, k) = ((1..=k as u32).product::<u32>(), f64::floor(k));
+    log(f64::from(factorial) / f64::sqrt(std::f64::consts::TAU)) - (k + 0.5) * log(k + 1.0) + k + 1.0
 }

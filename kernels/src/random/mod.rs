@@ -18,7 +18,7 @@ use philox::BATCH_BYTES;
 pub use philox::Philox;
 
 /// Random words are made and transformed in pieces that stay in the first-level cache.
-const PIECE_BYTES: usize = 2048;
+const PIECE_BYTES: usize = 4096;
 
 /// Floats from 0 up to 1, or integers of 32 or 64 bits over their whole range.
 ///

@@ -64,14 +64,9 @@ impl Philox {
         let mut words: [u32; 4] = bytemuck::cast(self.counter);
         let mut key: [u32; 2] = bytemuck::cast(self.key);
         for _ in 0..ROUNDS {
-            let first = u64::from(words[0]) * u64::from(MULTIPLIERS[0]);
-            let second = u64::from(words[2]) * u64::from(MULTIPLIERS[1]);
-            words = [
-                (second >> 32) as u32 ^ words[1] ^ key[0],
-                second as u32,
-                (first >> 32) as u32 ^ words[3] ^ key[1],
-                first as u32,
-            ];
+            let ([first_low, first_high], [second_low, second_high]) =
+                (product(words[0], 0), product(words[2], 1));
+            words = [second_high ^ words[1] ^ key[0], second_low, first_high ^ words[3] ^ key[1], first_low];
             key = next_key(key);
         }
         self.counter = self.counter.wrapping_add(1);
@@ -91,46 +86,63 @@ impl Philox {
         }
         let splat = |word: u32| I32x4::splat(word as i32);
         let mut key: [u32; 2] = bytemuck::cast(self.key);
-        let mut round_keys = [[splat(0); 2]; ROUNDS];
-        for round_key in &mut round_keys {
-            *round_key = [splat(key[0]), splat(key[1])];
-            key = next_key(key);
+        // Each vector holds the same word of four blocks. A pass over them all runs two rounds, since a longer
+        // chain of multiplications would stall the processor.
+        let sets = whole_mut::<[I32x4; 4]>(out);
+
+        // Only the counter's first word varies, so half of the first two rounds is the same for every block.
+        let [same_low, same_high] = product(upper[1], 1);
+        let [last, next_high] = product(same_high ^ upper[0] ^ key[0], 0);
+        let mixed = splat(upper[2] ^ key[1]);
+        key = next_key(key);
+        let (first_mixed, third_mixed) = (splat(same_low ^ key[0]), splat(next_high ^ key[1]));
+        let mut lows = I32x4::new([0, 1, 2, 3]) * splat(stride) + splat(low);
+        for set in sets.iter_mut() {
+            let [first_low, first_high] = products(lows, 0);
+            let [second_low, second_high] = products(first_high ^ mixed, 1);
+            set.0 = [second_high ^ first_mixed, second_low, first_low ^ third_mixed, splat(last)];
+            lows = lows + splat(4 * stride);
         }
-        let upper = [splat(upper[0]), splat(upper[1]), splat(upper[2])];
-        let mut low = I32x4::new([0, 1, 2, 3]) * splat(stride) + splat(low);
-        let step = splat(4 * stride);
-        // Two sets of four blocks, so that one's multiplications run while the other's finish.
-        for batch in whole_mut::<[[I32x4; 4]; 2]>(out) {
-            let mut sets = [[low, upper[0], upper[1], upper[2]], [low + step, upper[0], upper[1], upper[2]]];
-            for &key in std::hint::black_box(&round_keys[..]) {
-                sets = [round(sets[0], key), round(sets[1], key)];
+        for _ in 1..ROUNDS / 2 {
+            let earlier = next_key(key);
+            key = next_key(earlier);
+            let keys = ([splat(earlier[0]), splat(earlier[1])], [splat(key[0]), splat(key[1])]);
+            for set in sets.iter_mut() {
+                set.0 = round(round(set.0, keys.0), keys.1);
             }
-            batch.0 = [I32x4::transpose(sets[0]), I32x4::transpose(sets[1])];
-            low = low + step + step;
+        }
+        for set in sets {
+            set.0 = I32x4::transpose(set.0);
         }
     }
+}
+
+/// The low and high words of a word times one of the multipliers.
+fn product(word: u32, multiplier: usize) -> [u32; 2] {
+    bytemuck::cast(u64::from(word) * u64::from(MULTIPLIERS[multiplier]))
+}
+
+/// [`product`] of four words.
+#[inline(always)]
+fn products(words: I32x4, multiplier: usize) -> [I32x4; 2] {
+    static SPLATS: [I32x4; 2] = bytemuck::must_cast([[MULTIPLIERS[0]; 4], [MULTIPLIERS[1]; 4]]);
+    // Given a constant, the compiler widens it ahead of the loop and multiplies 64-bit lanes, which takes
+    // three multiplications in place of one.
+    // SAFETY: a reference is valid to read.
+    let multiplier = unsafe { std::ptr::read_volatile(&SPLATS[multiplier]) };
+    let first: I32x4 = I64x2::low_products(words, multiplier).bits();
+    let second: I32x4 = I64x2::high_products(words, multiplier).bits();
+    // Shuffles are what bounds the loop, so the low words are multiplied anew.
+    [words * multiplier, first.shuffle::<1, 3, 5, 7>(second)]
 }
 
 fn next_key([first, second]: [u32; 2]) -> [u32; 2] {
     [first.wrapping_add(KEY_STEPS[0]), second.wrapping_add(KEY_STEPS[1])]
 }
 
-/// One round of four blocks. Each vector holds the same word of all four.
 #[inline(always)]
 fn round(words: [I32x4; 4], key: [I32x4; 2]) -> [I32x4; 4] {
-    #[inline(always)]
-    fn multiply(words: I32x4, multiplier: &I32x4) -> (I32x4, I32x4) {
-        // Given a constant, the compiler widens it ahead of the loop and multiplies 64-bit lanes, which
-        // takes three multiplications in place of one.
-        // SAFETY: a reference is valid to read.
-        let multiplier = unsafe { std::ptr::read_volatile(multiplier) };
-        let first: I32x4 = I64x2::low_products(words, multiplier).bits();
-        let second: I32x4 = I64x2::high_products(words, multiplier).bits();
-        (first.shuffle::<0, 2, 4, 6>(second), first.shuffle::<1, 3, 5, 7>(second))
-    }
-    static SPLATS: [I32x4; 2] = bytemuck::must_cast([[MULTIPLIERS[0]; 4], [MULTIPLIERS[1]; 4]]);
-    let (first_low, first_high) = multiply(words[0], &SPLATS[0]);
-    let (second_low, second_high) = multiply(words[2], &SPLATS[1]);
+    let ([first_low, first_high], [second_low, second_high]) = (products(words[0], 0), products(words[2], 1));
     [second_high ^ (words[1] ^ key[0]), second_low, first_high ^ (words[3] ^ key[1]), first_low]
 }
 

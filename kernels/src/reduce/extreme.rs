@@ -3,8 +3,8 @@
 use bytemuck::Pod;
 
 use crate::Element::{self, *};
-use crate::cast::converted;
-use crate::movers::transposed;
+use crate::cast::{CONVERTED_BYTES, converted};
+use crate::movers::{gather_rows, transposed};
 use crate::simd::{F32x4, F64x2, I32x4, Vector, typed, whole, whole_mut};
 use crate::{Failure, View};
 
@@ -35,17 +35,49 @@ pub fn arg_extreme(
         out.fill(0);
         return Ok(());
     }
+    let [_, length, inner] = source.around(axis);
+    let lines =
+        if inner > 1 { Some(transposed(element.width(), source.bytes, length, inner)?) } else { None };
+    search_lines(extreme, element, lines.as_deref().unwrap_or(source.bytes), length, out)
+}
+
+/// Lines that must first be widened are halved, in number and then in length, until a copy is small.
+fn search_lines(
+    extreme: Extreme,
+    element: Element,
+    lines: &[u8],
+    length: usize,
+    out: &mut [u8],
+) -> Result<(), Failure> {
     let wide = match element {
         Bool | I8 | U8 | I16 | U16 | F16 | BF16 | F32 => F32,
         I32 | U32 | F64 => F64,
         I64 | U64 => element,
         C64 | C128 => return Err(Failure::Unsupported),
     };
-    let [_, length, inner] = source.around(axis);
-    let lines =
-        if inner > 1 { Some(transposed(element.width(), source.bytes, length, inner)?) } else { None };
-    let mut room = None;
-    let lines = converted(element, lines.as_deref().unwrap_or(source.bytes), wide, &mut room)?;
+    let (width, count) = (element.width(), out.len() / I64.width());
+    let search = |lines: &[u8], length, out: &mut [u8]| search_lines(extreme, element, lines, length, out);
+    if wide == element || lines.len() <= CONVERTED_BYTES {
+        search_wide_lines(extreme, wide, converted(element, lines, wide, &mut None)?, length, out);
+    } else if count > 1 {
+        let (first, second) = lines.split_at(count / 2 * length * width);
+        let (first_out, second_out) = out.split_at_mut(count / 2 * I64.width());
+        search(first, length, first_out)?;
+        search(second, length, second_out)?;
+    } else {
+        let mut position_in =
+            |line: &[u8]| search(line, line.len() / width, out).map(|()| whole::<u32>(out)[0].0);
+        let (first, second) = lines.split_at(length / 2 * width);
+        let positions = [position_in(first)?, position_in(second)? + length as u32 / 2];
+        let winners = &mut [0; 8][..2 * width];
+        gather_rows(width, lines, &positions, winners);
+        let position = positions[position_in(winners)? as usize];
+        whole_mut::<i64>(out)[0].0 = position.into();
+    }
+    Ok(())
+}
+
+fn search_wide_lines(extreme: Extreme, wide: Element, lines: &[u8], length: usize, out: &mut [u8]) {
     // The smallest element is the largest after a flip that reverses the order.
     let is_min = extreme == Extreme::Min;
     let sign = if is_min { -1.0 } else { 1.0 };
@@ -58,7 +90,6 @@ pub fn arg_extreme(
             _ => position_of_largest_integer(typed(line), flip),
         } as i64;
     }
-    Ok(())
 }
 
 fn position_of_largest_integer(line: &[u64], flip: u64) -> usize {

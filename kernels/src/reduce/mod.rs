@@ -10,7 +10,6 @@ pub(crate) use fold::Fold;
 pub use scan::{Scan, cumulative};
 
 use crate::Element::{self, *};
-use crate::cast::computing_in;
 use crate::{Binary, Buffer, Failure, View, binary_assign, cast, count, fill};
 
 /// How [`reduce`] combines elements. Integers wrap around.
@@ -57,24 +56,40 @@ pub fn reduce(
     }
     let terms = source.bytes.len() / out.len();
     let (step, wide) = match (op, element) {
-        (Reduction::Max | Reduction::Any, _) => (Binary::Maximum, loops::for_comparing(element)),
-        (Reduction::Min | Reduction::All, _) => (Binary::Minimum, loops::for_comparing(element)),
+        (Reduction::Max | Reduction::Any, _) => (Binary::Maximum, for_comparing(element)),
+        (Reduction::Min | Reduction::All, _) => (Binary::Minimum, for_comparing(element)),
         (Reduction::InnerSum, _) => (Binary::Add, accumulator(element, terms)),
         (Reduction::Prod, _) => (Binary::Mul, accumulator(element, terms)),
         (_, BF16) => (Binary::Add, F32),
         (Reduction::Mean, I8 | U8 | I16 | U16 | I32 | U32) => (Binary::Add, I64),
         (Reduction::Sum | Reduction::Mean, _) => (Binary::Add, accumulator(element, terms)),
     };
-    let fold = Fold::new(step, wide)?;
-    computing_in(wide, element, source.bytes, out, &mut |bytes, out| {
-        fold_axes(&fold, View { bytes, ..source }, axes, out)?;
-        if op == Reduction::Mean {
-            let divisor = &mut [0; 16][..wide.width()];
-            cast(I64, &(terms as i64).to_le_bytes(), wide, divisor);
-            binary_assign(Binary::Div, wide, out, divisor)?;
-        }
-        Ok(())
-    })
+    let mut room = if wide == element {
+        None
+    } else {
+        Some(Buffer::scratch(out.len() / element.width(), wide.width())?)
+    };
+    let totals = room.as_deref_mut().unwrap_or(out);
+    fold_axes(&Fold::new(step, wide)?, element, source, axes, totals)?;
+    if op == Reduction::Mean {
+        let divisor = &mut [0; 16][..wide.width()];
+        cast(I64, &(terms as i64).to_le_bytes(), wide, divisor);
+        binary_assign(Binary::Div, wide, totals, divisor)?;
+    }
+    if let Some(totals) = room {
+        cast(wide, &totals, element, out);
+    }
+    Ok(())
+}
+
+/// The element in which the largest or smallest of some `element`s is found.
+fn for_comparing(element: Element) -> Element {
+    match element {
+        Bool => U8,
+        I8 | I16 | U16 => I32,
+        F16 | BF16 => F32,
+        _ => element,
+    }
 }
 
 /// The element in which a total of so many terms is kept.
@@ -87,23 +102,32 @@ fn accumulator(element: Element, terms: usize) -> Element {
 }
 
 /// Folds each run of neighbouring axes in turn, from the outermost.
-fn fold_axes(fold: &Fold, source: View, axes: &[usize], out: &mut [u8]) -> Result<(), Failure> {
+fn fold_axes(
+    fold: &Fold,
+    mut element: Element,
+    source: View,
+    axes: &[usize],
+    out: &mut [u8],
+) -> Result<(), Failure> {
+    let wide = fold.element();
     let mut partial: Option<Buffer> = None;
-    let mut length = 1;
+    let (mut length, mut inner) = (1, 1);
     for (axis, &size) in source.shape.iter().enumerate() {
         if axes.contains(&axis) {
             length *= size as usize;
         } else if size > 1 && length > 1 {
-            let (bytes, inner) = (partial.as_deref().unwrap_or(source.bytes), count(&source.shape[axis..]));
-            if bytes.len() / length == out.len() {
-                return fold.run(bytes, length, inner, out);
+            let bytes = partial.as_deref().unwrap_or(source.bytes);
+            let remaining = bytes.len() / element.width() / length;
+            inner = count(&source.shape[axis..]);
+            if remaining == out.len() / wide.width() {
+                break;
             }
-            let mut next = Buffer::scratch(bytes.len() / length, 1)?;
-            fold.run(bytes, length, inner, &mut next)?;
-            (partial, length) = (Some(next), 1);
+            let mut next = Buffer::scratch(remaining, wide.width())?;
+            fold.run_from(element, bytes, length, inner, &mut next)?;
+            (partial, element, length, inner) = (Some(next), wide, 1, 1);
         }
     }
-    fold.run(partial.as_deref().unwrap_or(source.bytes), length, 1, out)
+    fold.run_from(element, partial.as_deref().unwrap_or(source.bytes), length, inner, out)
 }
 
 /// Fills `out` with the result for no elements.

@@ -32,6 +32,9 @@ conversions! { F64x2:
 conversions! { I32x4:
     /// Rounds towards zero and saturates. NaN gives 0.
     from_floats(a: F32x4) i32x4_trunc_sat_f32x4 |i| a[i] as i32;
+    /// The sums of the products of neighbouring lanes.
+    dot(a: I16x8, b: I16x8) i32x4_dot_i16x8
+        |i| (i32::from(a[2 * i]) * i32::from(b[2 * i])).wrapping_add(i32::from(a[2 * i + 1]) * i32::from(b[2 * i + 1]));
     from_low_unsigned(a: I16x8) u32x4_extend_low_u16x8 |i| i32::from(a[i] as u16);
     from_high_unsigned(a: I16x8) u32x4_extend_high_u16x8 |i| i32::from(a[i + 4] as u16);
 }

@@ -135,6 +135,8 @@ binary_methods! { F32x4: max f32x4_pmax larger; min f32x4_pmin smaller; }
 binary_methods! { F64x2: max f64x2_pmax larger; min f64x2_pmin smaller; }
 binary_methods! { U8x16: max u8x16_max larger; min u8x16_min smaller; }
 binary_methods! { I32x4: max i32x4_max larger; min i32x4_min smaller; }
+binary_methods! { I32x4: max_unsigned u32x4_max |a, b| larger(a as u32, b as u32) as i32; }
+binary_methods! { I16x8: min_unsigned u16x8_min |a, b| smaller(a as u16, b as u16) as i16; }
 
 unary_methods! { F32x4:
     abs f32x4_abs f32::abs;

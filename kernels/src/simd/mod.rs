@@ -200,6 +200,14 @@ pub fn map<T: Pod, O: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T) -
     }
 }
 
+/// Replaces each whole `T` of `out` by `function` of its counterpart in `source` and itself.
+#[inline(always)]
+pub fn update<T: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T, T) -> T) {
+    for (out, item) in whole_mut::<T>(out).iter_mut().zip(whole::<T>(source)) {
+        out.0 = function(item.0, out.0);
+    }
+}
+
 /// Reads the first bytes and writes the second.
 pub type Loop = fn(&[u8], &mut [u8]);
 

@@ -2,17 +2,20 @@
 
 use super::{test, *};
 use crate::Unary::{self, *};
-use crate::unary;
+use crate::{Binary, binary, unary};
 
 type Bound = (Unary, fn(f64) -> f64, f64);
 
-const BOUNDS: [Bound; 6] = [
+const BOUNDS: [Bound; 9] = [
     (Exp, f64::exp, 1.1),
     (Tanh, f64::tanh, 3.0),
     (Sigmoid, |x| 1.0 / (1.0 + (-x).exp()), 3.0),
     (Log, f64::ln, 0.501),
     (Sin, f64::sin, 0.501),
     (Cos, f64::cos, 0.501),
+    (Log1p, f64::ln_1p, 0.501),
+    (Expm1, f64::exp_m1, 0.501),
+    (Softplus, |x| if x > 50.0 { x } else { x.exp().ln_1p() }, 0.501),
 ];
 
 fn error_in_ulp(got: f32, exact: f64) -> f64 {
@@ -24,18 +27,25 @@ fn error_in_ulp(got: f32, exact: f64) -> f64 {
 }
 
 fn check_every(step: usize) {
+    let mut exceeded = Vec::new();
     for (op, exact, bound) in BOUNDS {
         let mut all = (0..=u32::MAX).step_by(step).map(f32::from_bits).peekable();
+        let (mut largest, mut at) = (0.0, 0.0);
         while all.peek().is_some() {
-            let inputs: Vec<f32> = all.by_ref().take(1 << 16).collect();
+            let inputs: Vec<f32> = all.by_ref().take(1 << 12).collect();
             let mut results = vec![0f32; inputs.len()];
             unary(op, F32, bytemuck::cast_slice(&inputs), bytemuck::cast_slice_mut(&mut results)).unwrap();
             for (x, got) in inputs.into_iter().zip(results) {
                 let error = error_in_ulp(got, exact(x.into()));
-                assert!(error <= bound, "{op:?}({x:e}) is {got:e}: {error} ULP");
+                if error > largest || error.is_nan() {
+                    (largest, at) = (error, x);
+                }
             }
         }
+        println!("{op:?}: {largest} ULP at {at:e}");
+        exceeded.extend((largest > bound || largest.is_nan()).then_some(op));
     }
+    assert_eq!(exceeded, []);
 }
 
 #[test]
@@ -44,9 +54,28 @@ fn bounds_hold_across_the_float32_range() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test --release -p tensorpad-kernels -- --ignored"]
+#[ignore = "takes minutes: cargo test --release -p tensorpad-kernels -- --ignored --nocapture"]
 fn bounds_hold_for_every_float32() {
     check_every(1);
+}
+
+#[test]
+fn float32_powers_round_as_exact_ones_do() {
+    let edges = EDGES.map(|edge| edge as f32);
+    let bases =
+        (0..=u32::MAX).step_by(14_000_029).map(f32::from_bits).chain(edges).chain([1.000_001, 4097.0]);
+    let exponents: Vec<f32> = (-150..150).map(|step| step as f32 / 6.0).chain(edges).collect();
+    let (mut results, shape) = (vec![0f32; exponents.len()], [exponents.len() as i64]);
+    for base in bases {
+        let (left, right) =
+            (view(bytemuck::bytes_of(&base), &[]), view(bytemuck::cast_slice(&exponents), &shape));
+        binary(Binary::Pow, F32, left, right, &shape, bytemuck::cast_slice_mut(&mut results)).unwrap();
+        for (&exponent, got) in exponents.iter().zip(&results) {
+            let exact = f64::from(base).powf(exponent.into());
+            let is_sign_right = exact.is_nan() || got.is_sign_negative() == exact.is_sign_negative();
+            assert!(error_in_ulp(*got, exact) <= 0.501 && is_sign_right, "{base:e} ^ {exponent} is {got:e}");
+        }
+    }
 }
 
 #[test]

@@ -107,6 +107,18 @@ fn each_function_follows_the_scalar_rule() {
 }
 
 #[test]
+fn float_remainders_are_exact_at_any_distance() {
+    let spread = |step: u64| (0..150).map(move |index| f64::from_bits(step.wrapping_mul(index)));
+    let dividends = encode(F64, &spread(0x01B4_E81B_4E81_B4E7).chain([5e-324, f64::MAX]).collect::<Vec<_>>());
+    for divisor in spread(0x0369_D036_9D03_69D1).chain([1.5e-323, 3.0, INFINITY]) {
+        let wanted =
+            unpack(F64, &dividends).into_iter().map(|a| scalar(FloorMod, F64, a, Number::Float(divisor)));
+        let got = apply(FloorMod, F64, &dividends, &encode(F64, &[divisor])).unwrap();
+        assert_same(F64, &got, &pack(F64, wanted), divisor);
+    }
+}
+
+#[test]
 fn broadcasting_agrees_with_ndarray() {
     let cases: [(&[usize], &[usize]); 10] = [
         (&[50, 3], &[3]),
@@ -165,6 +177,7 @@ fn tensorflows_own_answers() {
         1e-6,
         Pow,
     );
+    assert_eq!(real(Pow, F32, &[3.0, -0.5, INFINITY], &[2.0]), [9.0, 0.25, INFINITY]);
     assert_close(&real(Atan2, F32, &[1.0, -6.0], &[0.1, 3.0]), &[1.471_127_7, -1.107_148_8], 1e-7, Atan2);
 
     let complex = |op, a: [f64; 2], b: [f64; 2]| {

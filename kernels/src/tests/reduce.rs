@@ -73,6 +73,44 @@ fn a_nan_or_an_infinity_is_found_at_every_position() {
 }
 
 #[test]
+fn extremes_are_found_whatever_the_signs() {
+    for shift in [1.0, -50.5, -200.0] {
+        for odd_one in [-INFINITY, -1e30, -1e-40, 1e-40, 1e30, INFINITY, NAN, -NAN] {
+            let mut values: Vec<f64> = (small_numbers(&[100], 100, 5) + shift).into_iter().collect();
+            values[37] = f64::from(odd_one as f32);
+            for (op, rule) in [(Max, f64::max as fn(f64, f64) -> f64), (Min, f64::min)] {
+                let wanted =
+                    if odd_one.is_nan() { NAN } else { values.iter().copied().reduce(rule).unwrap() };
+                assert_close(&reduced(op, F32, &values, &[100], &[0]), &[wanted], 0.0, (op, shift, odd_one));
+            }
+        }
+    }
+}
+
+#[test]
+fn narrow_elements_are_widened_in_pieces() {
+    for shape in [[1, 40_001, 1], [3, 9001, 1], [301, 67, 1], [1, 3, 9001], [2, 301, 67]] {
+        let mut array = small_numbers(&shape, 100, 6);
+        // The largest value comes twice, late in its line.
+        array[[0, shape[1] - 1, 0]] = 120.0;
+        array[[0, shape[1] * 2 / 3, 0]] = 120.0;
+        let values = array.as_slice().unwrap();
+        for element in [I8, F16] {
+            let (got, wanted) =
+                (reduced(Max, element, values, &shape, &[1]), reduced(Max, F32, values, &shape, &[1]));
+            assert_eq!(got, wanted, "{element:?} {shape:?}");
+            for extreme in [Extreme::Max, Extreme::Min] {
+                let of = |element| position(extreme, element, values, &shape, 1);
+                assert_eq!(of(element), of(I64), "{element:?} {shape:?}");
+            }
+        }
+        for axes in [&[1][..], &[0, 2]] {
+            assert_eq!(reduced(Mean, U8, values, &shape, axes), reduced(Mean, I64, values, &shape, axes));
+        }
+    }
+}
+
+#[test]
 fn long_sums_stay_accurate() {
     let tenths = vec![0.1; 1 << 18];
     for (shape, axis) in [([1, 1 << 18], 1), ([1 << 17, 2], 0), ([1 << 11, 128], 0)] {

@@ -4,7 +4,7 @@ use num_complex::Complex64;
 
 use super::Unary::{self, *};
 use crate::Element::{self, *};
-use crate::approximations::{self, Approximation};
+use crate::approximations::{self, Approximation, composed};
 use crate::complex;
 use crate::simd::{F32x4, F64x2, I32x4, Loop, U8x16, Vector, map, whole, whole_mut};
 
@@ -24,6 +24,12 @@ macro_rules! scalars {
 macro_rules! calls {
     ($type:ty, $function:expr) => {
         (|source, out| call_on_each::<$type>($function, source, out), 1)
+    };
+}
+
+macro_rules! composed {
+    ($function:ident) => {
+        (|source, out| composed::in_pieces(composed::$function, source, out), F64x2::LANES)
     };
 }
 
@@ -52,8 +58,8 @@ macro_rules! exact_floats {
     };
 }
 
-/// The loop, and how many elements each of its steps takes.
-pub fn find(op: Unary, element: Element) -> Option<(Loop, usize)> {
+/// The loop, and how many elements each of its steps takes. Results that `are_narrowed` need fewer digits.
+pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, usize)> {
     Some(match (element, op) {
         (F32, Exp) => (approximations::Exp::map, F32x4::LANES),
         (F32, Log) => (approximations::Log::map, F32x4::LANES),
@@ -64,8 +70,10 @@ pub fn find(op: Unary, element: Element) -> Option<(Loop, usize)> {
         (F32, _) => exact_floats!(op, F32x4),
 
         (F64, Exp) => (approximations::ExpDouble::map, F64x2::LANES),
+        (F64, Expm1) if are_narrowed => composed!(expm1),
         (F64, Expm1) => calls!(f64, libm::expm1),
         (F64, Log) => (approximations::LogDouble::map, F64x2::LANES),
+        (F64, Log1p) if are_narrowed => composed!(log1p),
         (F64, Log1p) => calls!(f64, libm::log1p),
         (F64, Sin) => calls!(f64, |x| libm::sincos(x).0),
         (F64, Cos) => calls!(f64, |x| libm::sincos(x).1),
@@ -74,8 +82,8 @@ pub fn find(op: Unary, element: Element) -> Option<(Loop, usize)> {
         (F64, Acos) => calls!(f64, libm::acos),
         (F64, Atan) => calls!(f64, libm::atan),
         (F64, Tanh) => calls!(f64, libm::tanh),
-        (F64, Sigmoid) => calls!(f64, sigmoid),
-        (F64, Softplus) => calls!(f64, |x| x.max(0.0) + libm::log1p(libm::exp(-x.abs()))),
+        (F64, Sigmoid) => composed!(sigmoid),
+        (F64, Softplus) => composed!(softplus),
         (F64, IsNan) => scalars!(f64, |x| u8::from(x.is_nan())),
         (F64, IsInf) => scalars!(f64, |x| u8::from(x.is_infinite())),
         (F64, IsFinite) => scalars!(f64, |x| u8::from(x.is_finite())),
@@ -117,11 +125,6 @@ pub fn find(op: Unary, element: Element) -> Option<(Loop, usize)> {
         (C128, Sigmoid) => calls!(Complex64, complex::sigmoid),
         _ => return None,
     })
-}
-
-fn sigmoid(x: f64) -> f64 {
-    let small = libm::exp(-x.abs());
-    (if x < 0.0 { small } else { 1.0 }) / (1.0 + small)
 }
 
 #[inline(never)]

@@ -71,7 +71,7 @@ impl Unary {
 /// assert_eq!(out, [2.0, 3.0]);
 /// ```
 pub fn unary(op: Unary, element: Element, source: &[u8], out: &mut [u8]) -> Result<(), Failure> {
-    let (wide, (kernel, lanes)) = element.narrowest_with(|element| loops::find(op, element))?;
+    let (wide, (kernel, lanes)) = element.narrowest_with(|wide| loops::find(op, wide, wide != element))?;
     let (result, wide_result) = (op.output(element), op.output(wide));
     let run = |source: &[u8], out: &mut [u8]| {
         padded(kernel, source, lanes * wide.width(), out, lanes * wide_result.width())

@@ -1,0 +1,54 @@
+//! Functions of float64 that are made from the exponential and the logarithm, a pass at a time.
+
+use super::{Approximation, ExpDouble, LogDouble};
+use crate::buffer::Stack;
+use crate::simd::{F64x2, map, update};
+
+/// Takes its arguments, room for as many, and the output.
+pub type Composed = fn(&[u8], &mut [u8], &mut [u8]);
+
+/// Applies `function` to each whole vector of `source`.
+#[inline(never)]
+pub fn in_pieces(function: Composed, source: &[u8], out: &mut [u8]) {
+    const PIECE_BYTES: usize = 2048;
+    let mut room = Stack::<PIECE_BYTES>::new();
+    for (source, out) in source.chunks(PIECE_BYTES).zip(out.chunks_mut(PIECE_BYTES)) {
+        function(source, room.bytes(source.len()), out);
+    }
+}
+
+/// Within 2 ULP, and so only for results that go on to be rounded or combined.
+#[inline(never)]
+pub fn log1p(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    map(source, room, |x: F64x2| x + 1.0);
+    LogDouble::map(room, out);
+    update(source, out, |x: F64x2, logarithm| {
+        // What rounding dropped from the sum is put back, unless that is 0 / 0 or ∞ / ∞.
+        let dropped = (x - ((x + 1.0) - 1.0)) / (x + 1.0);
+        (logarithm + (dropped & dropped.equals(dropped))) | (x & -0.0)
+    });
+}
+
+/// Good to 11 digits, and so only for results that go on to be rounded to float32.
+pub fn expm1(source: &[u8], _room: &mut [u8], out: &mut [u8]) {
+    ExpDouble::map(source, out);
+    update(source, out, |x: F64x2, power| x.abs().less(1e-5).select(x * (x * 0.5 + 1.0), power - 1.0));
+}
+
+/// e^−|x|, which cannot overflow.
+#[inline(never)]
+fn small_power(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    map(source, room, |x: F64x2| x | -0.0);
+    ExpDouble::map(room, out);
+}
+
+pub fn sigmoid(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    small_power(source, room, out);
+    update(source, out, |x: F64x2, small| x.less(0.0).select(small, 1.0) / (small + 1.0));
+}
+
+pub fn softplus(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    small_power(source, out, room);
+    in_pieces(log1p, room, out);
+    update(source, out, |x: F64x2, excess| x.max(0.0) + excess);
+}
