@@ -22,12 +22,14 @@ mod movers;
 pub mod random;
 mod reduce;
 mod simd;
+mod slices;
 mod softmax;
 mod sort;
 #[cfg(test)]
 mod tests;
 mod unary;
 mod walk;
+mod widening;
 
 pub use binary::{Binary, binary, binary_assign};
 pub use buffer::{Buffer, live_bytes};

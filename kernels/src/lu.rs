@@ -8,8 +8,8 @@ use num_complex::Complex64;
 
 use crate::Element::{self, *};
 use crate::approximations::ln;
-use crate::cast::{computing_in, converted};
-use crate::simd::typed_mut;
+use crate::slices::typed_mut;
+use crate::widening::{computing_in, converted};
 use crate::{Buffer, Failure, Unary, View, cast, complex, fill, unary};
 
 /// Writes the determinant of each square matrix in the last two axes.

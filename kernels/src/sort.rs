@@ -1,8 +1,8 @@
 //! Sorting rows. Elements become integer keys in the same order, so one sort serves every type.
 
 use crate::Element::{self, *};
-use crate::cast::converted;
-use crate::simd::{typed, typed_mut};
+use crate::slices::{typed, typed_mut};
+use crate::widening::converted;
 use crate::{Buffer, Failure, View, gather_rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

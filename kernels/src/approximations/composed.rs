@@ -2,7 +2,8 @@
 
 use super::{Approximation, ExpDouble, LogDouble};
 use crate::buffer::Stack;
-use crate::simd::{F64x2, map, update};
+use crate::simd::F64x2;
+use crate::slices::{map, update};
 
 /// Takes its arguments, room for as many, and the output.
 pub type Composed = fn(&[u8], &mut [u8], &mut [u8]);

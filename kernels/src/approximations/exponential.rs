@@ -3,7 +3,8 @@
 use std::mem::MaybeUninit;
 
 use super::{Approximation, DOUBLE_ROUNDER, LN_2_HIGH, LN_2_LOW, PIECE, TAYLOR, map_into};
-use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector, whole, whole_mut};
+use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector};
+use crate::slices::{whole, whole_mut};
 
 /// Gives r, and `n + bias` in the low bits of an integer.
 #[inline(always)]

@@ -25,12 +25,12 @@ use std::mem::MaybeUninit;
 use bytemuck::Pod;
 pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp, exp_below};
 pub use logarithm::{Log, LogDouble, LogOfNormal, ln};
-pub use trigonometric::{LARGEST_ANGLE, SinCos};
+pub use trigonometric::{SinCos, sin_or_cos};
 
-use crate::simd::{Loop, whole, whole_mut};
+use crate::slices::{Loop, whole, whole_mut};
 
 /// How many vectors pass through one stage before the next begins.
-const PIECE: usize = 64;
+const PIECE: usize = 128;
 
 /// Adding this rounds a small number to an integer, and leaves that integer in the low bits.
 const DOUBLE_ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
@@ -52,6 +52,7 @@ const TAYLOR: [f64; 14] = {
 
 /// A function in the three classical stages.
 pub trait Approximation {
+    /// One vector.
     type Input: Pod;
     type Reduced: Copy;
     /// What `reconstruct` needs to know of the reduction.
@@ -68,21 +69,29 @@ pub trait Approximation {
     /// Undoes the reduction.
     fn reconstruct(approximated: Self::Approximated, kept: Self::Kept) -> Self::Output;
 
-    /// Applies the function to each whole input of `source`. All three stages in one loop would be a chain
-    /// of operations too long for a processor to overlap with the next, so each passes over a small piece.
-    #[inline(never)]
+    /// Applies the function to each whole input of `source`.
+    #[inline(always)]
     fn map(source: &[u8], out: &mut [u8]) {
+        piecewise(Self::map_piece, source, size_of::<Self::Output>(), out);
+    }
+
+    /// All three stages in one loop would be a chain of operations too long for a processor to overlap with
+    /// the next, so each passes over a small piece.
+    fn map_piece(source: &[u8], out: &mut [u8]) {
         let mut reduced = [const { MaybeUninit::uninit() }; PIECE];
         let mut approximated = [const { MaybeUninit::uninit() }; PIECE];
-        let outs = whole_mut::<Self::Output>(out).chunks_mut(PIECE);
-        for (inputs, out) in whole::<Self::Input>(source).chunks(PIECE).zip(outs) {
-            let reduced = map_into(inputs, &mut reduced, |input| Self::reduce(input.0));
-            let approximated =
-                map_into(reduced, &mut approximated, |(reduced, _)| Self::approximate(reduced));
-            for ((out, &approximated), &(_, kept)) in out.iter_mut().zip(approximated).zip(reduced) {
-                out.0 = Self::reconstruct(approximated, kept);
-            }
+        let reduced = map_into(whole::<Self::Input>(source), &mut reduced, |input| Self::reduce(input.0));
+        let approximated = map_into(reduced, &mut approximated, |(reduced, _)| Self::approximate(reduced));
+        for ((out, &approximated), &(_, kept)) in whole_mut(out).iter_mut().zip(approximated).zip(reduced) {
+            out.0 = Self::reconstruct(approximated, kept);
         }
+    }
+}
+
+#[inline(never)]
+fn piecewise(run: Loop, source: &[u8], output_bytes: usize, out: &mut [u8]) {
+    for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(output_bytes * PIECE)) {
+        run(source, out);
     }
 }
 

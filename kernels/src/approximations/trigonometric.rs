@@ -1,10 +1,12 @@
 //! Sine and cosine. They split x as n · π/2 + r, with |r| ≤ π/4.
 
-use super::{Approximation, DOUBLE_ROUNDER, TAYLOR};
+use super::{Approximation, DOUBLE_ROUNDER, PIECE, TAYLOR};
+use crate::buffer::Stack;
 use crate::simd::{F32x4, F64x2, I32x4, Vector};
+use crate::slices::{whole, whole_mut};
 
 /// Up to here [`SinCos`] holds its bound.
-pub const LARGEST_ANGLE: f32 = 65536.0;
+const LARGEST_ANGLE: f32 = 65536.0;
 
 /// Each within 0.501 ULP: they are computed in float64, and so nearly always round as exact values do.
 pub struct SinCos;
@@ -50,5 +52,31 @@ impl Approximation for SinCos {
         let exchange = (sin ^ cos) & (n & 1).equals(1).bits::<F32x4>();
         let sign = |n: I32x4| ((n << 30) & i32::MIN).bits::<F32x4>();
         [sin ^ exchange ^ sign(n), cos ^ exchange ^ sign(n + 1)]
+    }
+}
+
+/// One of the two for each whole vector of `source`, at any angle.
+#[inline(never)]
+pub fn sin_or_cos(is_cos: bool, source: &[u8], out: &mut [u8]) {
+    let mut room = Stack::<{ 32 * PIECE }>::new();
+    for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(16 * PIECE)) {
+        let pairs = room.bytes(2 * source.len());
+        SinCos::map_piece(source, pairs);
+        let mut largest = F32x4::splat(0.0);
+        for ((out, pair), x) in
+            whole_mut(out).iter_mut().zip(whole::<[F32x4; 2]>(pairs)).zip(whole::<F32x4>(source))
+        {
+            out.0 = { pair.0 }[usize::from(is_cos)];
+            largest = largest.max({ x.0 }.abs());
+        }
+        if largest.fold_lanes(F32x4::max).first() <= LARGEST_ANGLE {
+            continue;
+        }
+        for (out, x) in whole_mut::<f32>(out).iter_mut().zip(whole::<f32>(source)) {
+            if { x.0 }.abs() > LARGEST_ANGLE {
+                let (sin, cos) = libm::sincos(x.0.into());
+                out.0 = (if is_cos { cos } else { sin }) as f32;
+            }
+        }
     }
 }

@@ -34,7 +34,7 @@ macro_rules! floats {
             Add => |zip| zip.unrolled(|a: $vector, b| a + b),
             Sub => |zip| zip.unrolled(|a: $vector, b| a - b),
             Mul => |zip| zip.unrolled(|a: $vector, b| a * b),
-            Div => each!($vector, |a, b| a / b),
+            Div => |zip| zip.unrolled(|a: $vector, b| a / b),
             FloorDiv => each!($vector, |a, b| (a / b).floor()),
             DivNoNan => each!($vector, |a, b| (a / b) & b.differs(0.0)),
             Mask => each!($vector, |a, b| a & b.differs(0.0)),

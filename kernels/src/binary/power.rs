@@ -3,7 +3,7 @@
 use super::zip::{PIECE, Zip};
 use crate::approximations::{Approximation, ExpDouble, LogDouble};
 use crate::buffer::Stack;
-use crate::simd::{typed, typed_mut};
+use crate::slices::{typed, typed_mut};
 
 pub fn integer_power(mut base: u64, mut exponent: u64) -> u64 {
     let mut power = 1u64;

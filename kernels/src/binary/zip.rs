@@ -6,7 +6,8 @@ use std::slice;
 use bytemuck::Pod;
 
 use crate::movers::{copy_run, repeated};
-use crate::simd::{U8x16, Unaligned, Vector, four, whole};
+use crate::simd::{U8x16, Vector, four};
+use crate::slices::{Unaligned, whole};
 
 /// The most vectors that a loop takes in one step.
 const UNROLLED: usize = 4;

@@ -2,7 +2,8 @@
 
 use super::halves;
 use crate::Element::{self, *};
-use crate::simd::{F32x4, F64x2, I32x4, Loop, U8x16, Vector, map};
+use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, four};
+use crate::slices::{Loop, map};
 
 /// The loop for a pair, and how many elements each of its steps converts.
 pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
@@ -35,8 +36,8 @@ pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
 }
 
 #[inline(always)]
-fn each<T, O>([a, b, c, d]: [T; 4], function: impl Fn(T) -> O) -> [O; 4] {
-    [function(a), function(b), function(c), function(d)]
+fn each<T: Copy, O>(items: [T; 4], function: impl Fn(T) -> O) -> [O; 4] {
+    four(|index| function(items[index]))
 }
 
 #[inline(always)]

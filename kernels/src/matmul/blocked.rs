@@ -3,7 +3,8 @@
 
 use super::{Product, Ring};
 use crate::movers::copy_run;
-use crate::simd::{U8x16, Unaligned, four, whole, whole_mut};
+use crate::simd::{U8x16, four};
+use crate::slices::{Unaligned, whole, whole_mut};
 
 const TILE_ROWS: usize = 4;
 const PANEL_BYTES: usize = size_of::<Strip<U8x16>>();

@@ -10,10 +10,11 @@ use bytemuck::Pod;
 use num_complex::Complex64;
 
 use crate::Element::{self, *};
-use crate::cast::{computing_in, converted};
 use crate::movers::transposed;
-use crate::simd::{F32x4, F64x2, I32x4, Vector, typed, typed_mut};
+use crate::simd::{F32x4, F64x2, I32x4, Vector};
+use crate::slices::{typed, typed_mut};
 use crate::walk::Walk;
+use crate::widening::{computing_in, converted};
 use crate::{Buffer, Failure, View};
 
 /// One side of a product: a stack of matrices in the last two axes.

@@ -2,9 +2,11 @@
 
 use bytemuck::Pod;
 
-use super::{copy_run, fill_short, words};
+use super::fill::fill_short;
+use super::{copy_run, words};
 use crate::buffer::Stack;
-use crate::simd::{U8x16, whole, whole_mut};
+use crate::simd::U8x16;
+use crate::slices::{whole, whole_mut};
 use crate::walk::Axis;
 
 /// The side of a tile, in elements: long enough for the processor to prefetch along its lines, and short

@@ -1,7 +1,8 @@
 //! Choosing between two operands, element by element.
 
 use super::{broadcast, copy_run, repeated};
-use crate::simd::{U8x16, whole, whole_mut};
+use crate::simd::U8x16;
+use crate::slices::{whole, whole_mut};
 use crate::{Buffer, Failure, View};
 
 /// Takes `chosen` where `condition` is true and `otherwise` elsewhere. All three broadcast to `out_shape`.

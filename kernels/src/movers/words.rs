@@ -2,7 +2,8 @@
 //! columns in the output, and both other strides are positive.
 
 use super::plane::{advance, copy_elements};
-use crate::simd::{I32x4, four, whole, whole_mut};
+use crate::simd::{I32x4, four};
+use crate::slices::{whole, whole_mut};
 use crate::walk::Axis;
 
 pub fn transpose(rows: Axis, columns: Axis, corner: [usize; 2], source: &[u8], out: &mut [u8]) {
@@ -41,11 +42,8 @@ fn thin(mut rows: Axis, mut columns: Axis, mut corner: [usize; 2], source: &[u8]
         let done = columns.length / 4 * 4;
         let (first, rest) = out[4 * corner[1]..].split_at_mut(4 * rows.strides[1] as usize);
         let (second, third) = rest.split_at_mut(first.len());
-        let planes = whole_mut::<I32x4>(first).iter_mut().zip(whole_mut::<I32x4>(second)).zip(whole_mut::<
-            I32x4,
-        >(
-            third
-        ));
+        let (first, second) = (whole_mut::<I32x4>(first), whole_mut::<I32x4>(second));
+        let planes = first.iter_mut().zip(second).zip(whole_mut::<I32x4>(third));
         for (((x, y), z), mixed) in planes.zip(whole::<[I32x4; 3]>(&source[4 * corner[0]..][..12 * done])) {
             let [a, b, c] = mixed.0;
             let (early, late) = (a.shuffle::<1, 2, 4, 5>(b), b.shuffle::<2, 3, 5, 6>(c));

@@ -4,6 +4,7 @@
 use libm::{log, log1p};
 
 use super::Philox;
+use super::transforms::uniform_double;
 
 /// Fills each row of `out` with one draw for each count and probability. Unless `is_double`, the
 /// parameters were float32, in which TensorFlow chooses the method.
@@ -32,8 +33,8 @@ pub fn binomial(generator: Philox, counts: &[f64], probabilities: &[f64], is_dou
 
 /// The two uniform numbers of a block, in the order in which TensorFlow uses them.
 fn uniforms(generator: &mut Philox) -> [f64; 2] {
-    let words = generator.next_block().map(u64::from);
-    [2, 0].map(|high| ((words[high] & 0xf_ffff) << 32 | words[high + 1]) as f64 / (1_u64 << 52) as f64)
+    let [a, b, c, d] = generator.next_block();
+    [uniform_double([c, d]), uniform_double([a, b])]
 }
 
 /// Counts how many geometric waits fit into the trials.

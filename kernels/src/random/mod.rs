@@ -11,7 +11,7 @@ use rand_core::Rng;
 
 use crate::Element::{self, *};
 use crate::buffer::Stack;
-use crate::simd::{Loop, map, typed, typed_mut};
+use crate::slices::{Loop, map, typed, typed_mut};
 use crate::{Failure, cast};
 pub use binomial::binomial;
 use philox::BATCH_BYTES;

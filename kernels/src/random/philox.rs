@@ -2,7 +2,8 @@
 
 use std::convert::Infallible;
 
-use crate::simd::{I32x4, I64x2, Vector, whole_mut};
+use crate::simd::{I32x4, I64x2, Vector};
+use crate::slices::whole_mut;
 
 const MULTIPLIERS: [u32; 2] = [0xD251_1F53, 0xCD9E_8D57];
 const KEY_STEPS: [u32; 2] = [0x9E37_79B9, 0xBB67_AE85];

@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use super::PIECE_BYTES;
 use crate::approximations::{Approximation, LogOfNormal, SinCos, ln};
 use crate::buffer::Stack;
-use crate::simd::{F32x4, I32x4, Loop, map, whole, whole_mut};
+use crate::simd::{F32x4, I32x4};
+use crate::slices::{Loop, map, whole, whole_mut};
 use crate::{Element, Failure};
 
 /// Box and Muller's method takes a logarithm of a uniform number, which is kept at least this large.

@@ -3,9 +3,10 @@
 use bytemuck::Pod;
 
 use crate::Element::{self, *};
-use crate::cast::{CONVERTED_BYTES, converted};
 use crate::movers::{gather_rows, transposed};
-use crate::simd::{F32x4, F64x2, I32x4, Vector, typed, whole, whole_mut};
+use crate::simd::{F32x4, F64x2, I32x4, Vector, four};
+use crate::slices::{typed, whole, whole_mut};
+use crate::widening::{CONVERTED_BYTES, converted};
 use crate::{Failure, View};
 
 /// Which element [`arg_extreme`] finds.
@@ -110,19 +111,13 @@ fn position_of_largest_double<T: Pod>(line: &[u8], worst: f64, flip: impl Fn(T) 
 
 /// Finds the first block that holds the largest value, without tracking positions, and then searches it.
 fn position_of_largest_float(line: &[f32], sign: f32) -> usize {
-    const BLOCK: usize = 128;
+    const BLOCK: usize = 256;
+    let flip = F32x4::splat(sign) & -0.0;
     let (mut largest, mut start) = (f32::MIN, 0);
     for block_start in (0..line.len()).step_by(BLOCK) {
         let block = &line[block_start..line.len().min(block_start + BLOCK)];
         let mut lanes = [F32x4::splat(f32::MIN); 4];
-        let mut visit = |step: [F32x4; 4]| {
-            lanes = [
-                lanes[0].max(step[0] * sign),
-                lanes[1].max(step[1] * sign),
-                lanes[2].max(step[2] * sign),
-                lanes[3].max(step[3] * sign),
-            ];
-        };
+        let mut visit = |step: [F32x4; 4]| lanes = four(|index| lanes[index].max(step[index] ^ flip));
         whole(block).iter().for_each(|step| visit(step.0));
         if !block.len().is_multiple_of(16) {
             // This step overlaps elements already seen, which cannot beat the largest so far.

@@ -2,9 +2,10 @@
 
 use super::loops::{self, Loops};
 use crate::binary::{Kernel, Operand};
-use crate::cast::{CONVERTED_BYTES, cast, converted};
+use crate::cast::cast;
 use crate::movers::{copy_run, transposed};
 use crate::simd::U8x16;
+use crate::widening::{CONVERTED_BYTES, converted};
 use crate::{Binary, Buffer, Element, Failure};
 
 /// More rows than this are folded in two halves, and a longer line in pieces, which keeps a sum's rounding

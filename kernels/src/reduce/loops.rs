@@ -2,7 +2,8 @@
 
 use crate::Binary::{self, *};
 use crate::Element::{self, *};
-use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, four, whole, whole_mut};
+use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, four};
+use crate::slices::{whole, whole_mut};
 
 #[derive(Clone, Copy)]
 pub struct Loops {

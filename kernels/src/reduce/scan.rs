@@ -5,8 +5,8 @@ use bytemuck::Pod;
 use super::{Reduction, accumulator, fill_with_identity};
 use crate::Element::{self, *};
 use crate::binary::{Kernel, Operand};
-use crate::cast::computing_in;
-use crate::simd::{whole, whole_mut};
+use crate::slices::{whole, whole_mut};
+use crate::widening::computing_in;
 use crate::{Binary, Failure, View};
 
 /// Where and how [`cumulative`] runs.
@@ -72,11 +72,11 @@ pub fn cumulative(
 fn scan_line<T: Pod>(line: &[u8], scan: Scan, out: &mut [u8], combine: impl Fn(T, T) -> T) {
     let (line, out) = (whole::<T>(line), whole_mut::<T>(out));
     let mut total = T::zeroed();
-    for step in 0..line.len() {
-        let index = if scan.reverse { line.len() - 1 - step } else { step };
-        let next = combine(total, line[index].0);
-        out[index].0 = if scan.exclusive { total } else { next };
-        total = next;
+    let (mut index, step) = if scan.reverse { (line.len() - 1, -1) } else { (0, 1) };
+    while let (Some(item), Some(out)) = (line.get(index), out.get_mut(index)) {
+        let next = combine(total, item.0);
+        out.0 = if scan.exclusive { total } else { next };
+        (total, index) = (next, index.wrapping_add_signed(step));
     }
 }
 

@@ -6,8 +6,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::movers::copy_run;
-
 /// The instruction where there is SIMD128, and its twin elsewhere. Tests in wasm run both, and compare.
 macro_rules! twin {
     ($vector:expr, $scalar:expr) => {{
@@ -51,18 +49,6 @@ pub trait Vector: Pod {
     fn splat(lane: Self::Lane) -> Self;
 
     fn first(self) -> Self::Lane;
-
-    /// The vector at the start of `lanes`.
-    #[inline(always)]
-    fn load(lanes: &[Self::Lane]) -> Self {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lanes[..Self::LANES]))
-    }
-
-    /// Writes the vector to the start of `lanes`.
-    #[inline(always)]
-    fn store(self, lanes: &mut [Self::Lane]) {
-        bytemuck::cast_slice_mut(&mut lanes[..Self::LANES]).copy_from_slice(bytemuck::bytes_of(&self));
-    }
 
     /// Combines the upper half of the lanes with the lower, again and again. The first lane has the result.
     #[inline(always)]
@@ -165,76 +151,6 @@ fn assert_twins<V: Vector>(vector: V, scalar: &dyn Fn() -> V, instruction: &str)
         left.zip(right).all(|(left, right)| left == right || (is_nan(left) && is_nan(right))),
         "{instruction}"
     );
-}
-
-/// A value in memory of any alignment.
-#[derive(Clone, Copy)]
-#[repr(C, packed)]
-pub struct Unaligned<T>(pub T);
-
-// SAFETY: packing one plain field adds no padding and no invalid values.
-unsafe impl<T: Pod> Zeroable for Unaligned<T> {}
-// SAFETY: as above.
-unsafe impl<T: Pod> Pod for Unaligned<T> {}
-
-/// As many whole `T`s as `items` holds.
-#[inline(always)]
-pub fn whole<T: Pod>(items: &[impl Pod]) -> &[Unaligned<T>] {
-    let bytes: &[u8] = bytemuck::cast_slice(items);
-    bytemuck::cast_slice(&bytes[..bytes.len() / size_of::<T>() * size_of::<T>()])
-}
-
-/// As many whole `T`s as `items` holds, to write.
-#[inline(always)]
-pub fn whole_mut<T: Pod>(items: &mut [impl Pod]) -> &mut [Unaligned<T>] {
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(items);
-    let length = bytes.len() / size_of::<T>() * size_of::<T>();
-    bytemuck::cast_slice_mut(&mut bytes[..length])
-}
-
-/// Applies `function` to each whole `T` of `source`.
-#[inline(always)]
-pub fn map<T: Pod, O: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T) -> O) {
-    for (out, item) in whole_mut::<O>(out).iter_mut().zip(whole::<T>(source)) {
-        out.0 = function(item.0);
-    }
-}
-
-/// Replaces each whole `T` of `out` by `function` of its counterpart in `source` and itself.
-#[inline(always)]
-pub fn update<T: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T, T) -> T) {
-    for (out, item) in whole_mut::<T>(out).iter_mut().zip(whole::<T>(source)) {
-        out.0 = function(item.0, out.0);
-    }
-}
-
-/// Reads the first bytes and writes the second.
-pub type Loop = fn(&[u8], &mut [u8]);
-
-/// Runs a loop that takes whole steps, of up to 64 bytes, and gives it the remainder padded with zeros.
-pub fn padded(run: Loop, source: &[u8], source_step: usize, out: &mut [u8], out_step: usize) {
-    run(source, out);
-    let steps = source.len() / source_step;
-    let rest = &source[steps * source_step..];
-    if !rest.is_empty() {
-        let (mut last_source, mut last_out) = ([0; 64], [0; 64]);
-        copy_run(rest, &mut last_source[..rest.len()]);
-        run(&last_source[..source_step], &mut last_out);
-        let length = rest.len() * out_step / source_step;
-        copy_run(&last_out[..length], &mut out[steps * out_step..][..length]);
-    }
-}
-
-/// Aligned bytes as elements.
-#[inline(always)]
-pub fn typed<T: Pod>(bytes: &[u8]) -> &[T] {
-    if bytes.is_empty() { &[] } else { bytemuck::cast_slice(bytes) }
-}
-
-/// Aligned bytes as elements, to write.
-#[inline(always)]
-pub fn typed_mut<T: Pod>(bytes: &mut [u8]) -> &mut [T] {
-    if bytes.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(bytes) }
 }
 
 /// `array::from_fn` that is sure to be unrolled, so that the results can stay in registers.

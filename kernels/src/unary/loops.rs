@@ -6,7 +6,8 @@ use super::Unary::{self, *};
 use crate::Element::{self, *};
 use crate::approximations::{self, Approximation, composed};
 use crate::complex;
-use crate::simd::{F32x4, F64x2, I32x4, Loop, U8x16, Vector, map, whole, whole_mut};
+use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector};
+use crate::slices::{Loop, map};
 
 macro_rules! vectors {
     ($type:ty, |$x:ident| $result:expr) => {
@@ -65,8 +66,8 @@ pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, us
         (F32, Log) => (approximations::Log::map, F32x4::LANES),
         (F32, Tanh) => (approximations::Tanh::map, F32x4::LANES),
         (F32, Sigmoid) => (approximations::Sigmoid::map, F32x4::LANES),
-        (F32, Sin) => (|source, out| sin_or_cos(false, source, out), F32x4::LANES),
-        (F32, Cos) => (|source, out| sin_or_cos(true, source, out), F32x4::LANES),
+        (F32, Sin) => (|source, out| approximations::sin_or_cos(false, source, out), F32x4::LANES),
+        (F32, Cos) => (|source, out| approximations::sin_or_cos(true, source, out), F32x4::LANES),
         (F32, _) => exact_floats!(op, F32x4),
 
         (F64, Exp) => (approximations::ExpDouble::map, F64x2::LANES),
@@ -125,22 +126,4 @@ pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, us
         (C128, Sigmoid) => calls!(Complex64, complex::sigmoid),
         _ => return None,
     })
-}
-
-#[inline(never)]
-fn sin_or_cos(is_cos: bool, source: &[u8], out: &mut [u8]) {
-    const PIECE: usize = 16;
-    let mut pairs = [[F32x4::splat(0.0); 2]; PIECE];
-    for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(16 * PIECE)) {
-        approximations::SinCos::map(source, bytemuck::bytes_of_mut(&mut pairs));
-        for (out, pair) in whole_mut(out).iter_mut().zip(&pairs) {
-            out.0 = pair[usize::from(is_cos)];
-        }
-        for (out, x) in whole_mut::<f32>(out).iter_mut().zip(whole::<f32>(source)) {
-            if { x.0 }.abs() > approximations::LARGEST_ANGLE {
-                let (sin, cos) = libm::sincos(x.0.into());
-                out.0 = (if is_cos { cos } else { sin }) as f32;
-            }
-        }
-    }
 }

@@ -2,8 +2,9 @@
 
 mod loops;
 
-use crate::cast::{CHUNK, cast, with_chunks};
-use crate::simd::padded;
+use crate::cast::cast;
+use crate::slices::padded;
+use crate::widening::{CHUNK, with_chunks};
 use crate::{Element, Failure};
 
 /// A function of one element. Integers wrap around.
