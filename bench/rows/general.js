@@ -1,5 +1,6 @@
 // The shapes, dtypes and ops that programs have beside the core rows.
 import { add, f32, gather, matmul, N, noise, softmax, sort, sum, sumAlong, transpose } from "./data.js";
+import { functions } from "./functions.js";
 import { trainingStep } from "./training.js";
 
 const ODD = 1_000_003;
@@ -83,6 +84,7 @@ export const general = {
   },
   "uint8 add": addOf(u8, Uint8Array, 3),
   "cast u8>f32": { inputs: [u8([N])], run: (t, a) => t.cast(a, "float32"), want: (i, a) => a[i], traffic: 5 },
+  ...functions,
   "softmax 1000 classes": { ...softmax(1000, 1000), traffic: 7.6 },
   "softmax 10 classes": { ...softmax(100_000, 10), traffic: 7.6 },
   "concat axis 1": {

@@ -3,7 +3,11 @@ import core from "../jax-js.js";
 
 const DTYPES = { Float32Array: np.float32, Float64Array: np.float64, Int32Array: np.int32 };
 
-const softmax = jit((x) => nn.softmax(x));
+/** Compiled into one kernel, and called without giving up its operands. */
+function fused(operation) {
+  const compiled = jit(operation);
+  return (...operands) => compiled(...operands.map((operand) => operand.ref));
+}
 
 function loss([w1, w2], x, labels) {
   const logs = nn.logSoftmax(np.matmul(nn.relu(np.matmul(x, w1)), w2));
@@ -19,8 +23,16 @@ export default {
   ...core,
   lacks: ["uint8 add", "cast u8>f32"],
   tensor: (data, shape) => np.array(data, { shape, dtype: DTYPES[data.constructor.name] }),
+  log: fused(np.log),
+  log1p: fused(np.log1p),
+  expm1: fused(np.expm1),
+  pow: fused(np.power),
+  sigmoid: fused(nn.sigmoid),
+  softplus: fused(nn.softplus),
+  sin: fused(np.sin),
+  atan: fused(np.atan),
   permute: (x, permutation) => np.transpose(x.ref, permutation),
-  softmax: (x) => softmax(x.ref),
+  softmax: fused((x) => nn.softmax(x)),
   concat: (parts, axis) =>
     np.concatenate(
       parts.map((part) => part.ref),

@@ -3,9 +3,15 @@ import core, { consuming } from "../numpy-ts.js";
 
 export default {
   ...core,
-  // It has no softmax and no gradients.
-  lacks: ["softmax 1000 classes", "softmax 10 classes", "training step"],
+  // It has no activations and no gradients.
+  lacks: ["sigmoid", "softplus", "softmax 1000 classes", "softmax 10 classes", "training step"],
   read: (x) => (typeof x === "object" ? x.data : Float32Array.of(Number(x))),
+  log: np.log,
+  log1p: np.log1p,
+  expm1: np.expm1,
+  pow: np.power,
+  sin: np.sin,
+  atan: np.arctan,
   permute: (x, permutation) => consuming(np.transpose(x, permutation), np.ascontiguousarray),
   concat: np.concatenate,
   gather: (x, indices) => np.take(x, Array.from(indices.data), 0),

@@ -5,6 +5,14 @@ import "@tensorflow/tfjs-core/dist/register_all_gradients";
 export const general = {
   // It has neither float64 nor uint8.
   lacks: ["float64 add", "float64 exp", "float64 sum", "float64 matmul 256", "uint8 add", "cast u8>f32"],
+  log: tf.log,
+  log1p: tf.log1p,
+  expm1: tf.expm1,
+  pow: tf.pow,
+  sigmoid: tf.sigmoid,
+  softplus: tf.softplus,
+  sin: tf.sin,
+  atan: tf.atan,
   permute: tf.transpose,
   softmax: tf.softmax,
   concat: tf.concat,
