@@ -18,6 +18,8 @@ export function outOfMemory(byteCount: number): Error {
 }
 
 export function startRequest(): void {
+  // Until the request is sent, only this module can grow the memory, so it need not check at each cell.
+  refreshViews();
   used = 0;
 }
 
@@ -27,6 +29,7 @@ function grow(needed: number): void {
   const cells = Math.max(needed, capacity * 2, FIRST_CAPACITY);
   const address = cells * CELL_BYTES <= MAX_BYTES ? core().reserve(cells * CELL_BYTES) >>> 0 : 0;
   if (address === 0) throw outOfMemory(needed * CELL_BYTES);
+  refreshViews();
   firstWord = address >>> 2;
   capacity = cells;
 }
@@ -34,7 +37,6 @@ function grow(needed: number): void {
 /** Makes room for some cells, and gives the index of their first word. */
 function claim(cells: number): number {
   if (used + cells > capacity) grow(used + cells);
-  refreshViews();
   const at = firstWord + used * CELL_WORDS;
   used += cells;
   return at;

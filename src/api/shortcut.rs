@@ -2,14 +2,16 @@
 //! than the op. A shortcut gives what the function would, or nothing: then the function runs after all,
 //! and words any error.
 
+use tensorpad_kernels::{self as kernels, Binary, Element};
+
 use super::prelude::*;
 use crate::ops::arithmetic::{ADD, MUL, SUB};
 use crate::ops::reshape::reshaped;
 
 #[derive(Clone, Copy)]
 pub enum Shortcut {
-    /// A function that is one op when it is given two eager tensors.
-    Binary(&'static Op),
+    /// A function that is one op when it is given two eager tensors, and what that op computes.
+    Binary(&'static Op, Binary),
     /// `reshape` of an eager tensor to a list of whole numbers.
     Reshape,
 }
@@ -17,27 +19,40 @@ pub enum Shortcut {
 impl Shortcut {
     pub fn of(function: &str) -> Option<Shortcut> {
         Some(match function {
-            "add" => Shortcut::Binary(&ADD),
-            "subtract" => Shortcut::Binary(&SUB),
-            "multiply" => Shortcut::Binary(&MUL),
+            "add" => Shortcut::Binary(&ADD, Binary::Add),
+            "subtract" => Shortcut::Binary(&SUB, Binary::Sub),
+            "multiply" => Shortcut::Binary(&MUL, Binary::Mul),
             "reshape" => Shortcut::Reshape,
             _ => return None,
         })
     }
 
     pub fn with_tensor(self, x: &Tensor, y: &Tensor) -> Option<Tensor> {
-        match self {
-            Shortcut::Binary(op) if context().is_eager() => apply(op, &[x, y], &[], "").ok(),
-            _ => None,
+        let Shortcut::Binary(op, function) = self else { return None };
+        let (left, right) = (x.array()?, y.array()?);
+        let are_alike = left.dtype() == DType::Float32
+            && right.dtype() == DType::Float32
+            && left.shape() == right.shape();
+        if !(are_alike && is_unobserved()) {
+            return if context().is_eager() { apply(op, &[x, y], &[], "").ok() } else { None };
         }
+        // There is nothing to check, broadcast or record.
+        let result = Array::build(DType::Float32, left.shape().to_vec(), |out| {
+            Ok(kernels::binary(function, Element::F32, left.view(), right.view(), left.shape(), out)?)
+        });
+        Some(result.ok()?.into())
     }
 
     pub fn with_integers(self, x: &Tensor, integers: Vec<i64>) -> Option<Tensor> {
-        // A tape would have to record the shape as a tensor.
-        let is_unobserved = context().is_eager() && context().tapes.borrow().is_empty();
         match self {
-            Shortcut::Reshape if is_unobserved => Some(reshaped(x.array()?, integers).ok()?.into()),
+            // A tape would have to record the shape as a tensor.
+            Shortcut::Reshape if is_unobserved() => Some(reshaped(x.array()?, integers).ok()?.into()),
             _ => None,
         }
     }
+}
+
+fn is_unobserved() -> bool {
+    let context = context();
+    context.is_eager() && context.tapes.borrow().is_empty()
 }
