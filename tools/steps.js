@@ -9,9 +9,7 @@ import { Failure, findOnPath, node, npm, run, runPackage, say } from "./lib/run.
 import { runPythonTool, setUpRust, setUpRustLinters, setUpWasmPack, WASM_TARGET } from "./lib/setup.js";
 import { prepare } from "./python/run-cases.js";
 
-const TARGET_PACKAGE_BYTES = 280_000;
-/** The target is not met. Until it is, this keeps the package from growing. */
-const MAX_PACKAGE_BYTES = 300_000;
+const MAX_PACKAGE_BYTES = 280_000;
 
 /** Runs a folder's `*.test.js` files, after building up to the given stage, if there is one. */
 async function nodeTests(folder, stage, flags = []) {
@@ -83,11 +81,7 @@ export const STEPS = {
     await build("package", "release");
     const files = filesIn("dist").filter((file) => /\.(js|wasm)$/.test(file));
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
-    const verdict = bytes < TARGET_PACKAGE_BYTES ? "meets" : "MISSES";
-    say(
-      `the package is ${(bytes / 1000).toFixed(1)} kB gzipped, and ${verdict} its target of ${TARGET_PACKAGE_BYTES / 1000} kB`,
-    );
-    if (bytes >= MAX_PACKAGE_BYTES)
-      throw new Failure(`the package has grown past ${MAX_PACKAGE_BYTES / 1000} kB`);
+    say(`the package is ${(bytes / 1000).toFixed(1)} kB gzipped`);
+    if (bytes >= MAX_PACKAGE_BYTES) throw new Failure(`it must be under ${MAX_PACKAGE_BYTES / 1000} kB`);
   },
 };

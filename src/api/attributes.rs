@@ -13,14 +13,14 @@ impl Value {
     }
 
     pub(super) fn text_attr(&self, name: &'static str) -> Result<NamedAttr> {
-        Ok((name, Attr::Text(if self.is_none() { "" } else { self.text(name)? }.into())))
+        Ok((name, Attr::text(if self.is_none() { "" } else { self.text(name)? })))
     }
 
     /// One of some words, of which the first is the default.
     pub(super) fn choice(&self, op: &Op, name: &'static str, allowed: &[&str]) -> Result<NamedAttr> {
         let word = if self.is_none() { allowed[0] } else { self.text(name)? };
         if allowed.contains(&word) {
-            return Ok((name, Attr::Text(word.into())));
+            return Ok((name, Attr::text(word)));
         }
         let listed = allowed.join("\", \"");
         if context().is_eager() {

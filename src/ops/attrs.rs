@@ -20,6 +20,13 @@ pub enum Attr {
     Other(Rc<dyn Any>),
 }
 
+impl Attr {
+    #[inline(never)]
+    pub fn text(text: &str) -> Attr {
+        Attr::Text(text.into())
+    }
+}
+
 pub type NamedAttr = (&'static str, Attr);
 
 /// Attributes by name. One that was not given reads as false, zero, float32 or empty.

@@ -140,7 +140,7 @@ impl Backward<'_> {
             Some(symbol) => error!(
                 Lookup,
                 "No gradient defined for operation'{}' (op type: {op}).{}",
-                &symbol.name[..symbol.name.len() - ":0".len()],
+                symbol.name.strip_suffix(":0").unwrap_or_default(),
                 if crate::FOR_PAGE { PYTHON_ADVICE } else { "" }
             ),
         }))

@@ -57,9 +57,9 @@ impl Variable {
         let attrs = [
             ("dtype", Attr::DType(spec.dtype)),
             ("shape", Attr::Shape(spec.shape.clone())),
-            ("container", Attr::Text(container.into())),
-            ("shared_name", Attr::Text(if graph.is_some() { name } else { ANONYMOUS }.into())),
-            ("debug_name", Attr::Text(format!("{scope}{serial}").into())),
+            ("container", Attr::text(&container)),
+            ("shared_name", Attr::text(if graph.is_some() { name } else { ANONYMOUS })),
+            ("debug_name", Attr::text(&format!("{scope}{serial}"))),
         ];
         let _no_control_inputs =
             graph.clone().map(|graph| swap(graph, |graph| &graph.control_inputs, Vec::new()));

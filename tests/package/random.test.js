@@ -27,7 +27,7 @@ test("initializers, strings and quantization take plain values", () => {
   assertTensor(tf.constantInitializer(2).call([2], "int32"), "int32", [2, 2]);
   assertTensor(tf.strings.toNumber(tf.strings.asString([1.5], { precision: 1 })), "float32", [1.5]);
   assertTensor(tf.quantization.quantize([1, 2], 0, 3, "quint8").output, "quint8", [85, 170]);
-  assertRefused(() => tf.strings.asString([1, 2], { width: 2e9 }), "ResourceExhaustedError", /2 strings/);
+  assertRefused(() => tf.strings.asString([1, 2], { width: 2e9 }), "ResourceExhaustedError", /2 results/);
 });
 
 test("an array that no summary shortens enough prints without its elements", () => {

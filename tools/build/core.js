@@ -29,7 +29,10 @@ async function compile(wasm, profile, flags) {
   const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   const folder = profile === "dev" ? "debug" : profile;
   const compiled = join(metadata.target_directory, WASM_TARGET, folder, "tensorpad.wasm");
-  const inputs = [compiled, import.meta.filename, "tools/build/shrink.js", "tools/build/neighbours.js"];
+  const inputs = [
+    compiled,
+    ...["core", "shrink", "frames", "neighbours"].map((name) => `tools/build/${name}.js`),
+  ];
   await whenChanged({ name: wasm === CORE_WASM ? "core" : "npm-core", inputs, outputs: [wasm] }, async () => {
     run("wasm-bindgen", [
       compiled,

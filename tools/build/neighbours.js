@@ -3,13 +3,18 @@
 
 const CODE_SECTION = 10;
 const PHRASE_BYTES = 6;
-const WINDOW_BYTES = 12_000;
+const WINDOW_BYTES = 28_000;
 /** A phrase in more functions than this is always near. */
 const COMMON = 60;
+/** Functions numbered below this take one byte to call. */
+const SHORT_NUMBERS = 128;
 
-/** The module with a name section, whose names sort each function next to those that resemble it. */
+/**
+ * The module with a name section, whose names sort each function next to those that resemble it.
+ * Those with short numbers stay where they are.
+ */
 export function namedInOrderOfLikeness(wasm, imported) {
-  const order = likenessOrder(functionBodies(wasm));
+  const order = likenessOrder(functionBodies(wasm), SHORT_NUMBERS - imported);
   const names = order.map((index, rank) => [index + imported, String(rank).padStart(6, "0")]);
   const entries = names
     .sort(([a], [b]) => a - b)
@@ -35,7 +40,7 @@ function functionBodies(wasm) {
 }
 
 /** Greedily takes the function with most of its phrases among the last few kilobytes taken. */
-function likenessOrder(bodies) {
+function likenessOrder(bodies, kept) {
   const phrases = bodies.map((body) => {
     const starts = Array.from({ length: Math.max(body.length - PHRASE_BYTES + 1, 0) }, (_, at) => at);
     return new Set(starts.map((at) => body.readUIntLE(at, PHRASE_BYTES)));
@@ -57,11 +62,12 @@ function likenessOrder(bodies) {
       for (const user of use.users) scores[user] += change / Math.sqrt(use.users.length);
     }
   };
-  const likeness = (index) => scores[index] / (phrases[index].size + 10);
+  const likeness = (index) => scores[index] / (phrases[index].size + 60);
+  const moreAlike = (best, index) => (likeness(index) > likeness(best) ? index : best);
   const waiting = new Set(bodies.keys());
   const order = [];
   for (let oldest = 0, bytes = 0; waiting.size > 0; ) {
-    const next = [...waiting].reduce((best, index) => (likeness(index) > likeness(best) ? index : best));
+    const next = order.length < kept ? order.length : [...waiting].reduce(moreAlike);
     waiting.delete(next);
     order.push(next);
     slide(next, 1);

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { withUniformFrames } from "./frames.js";
 import { namedInOrderOfLikeness } from "./neighbours.js";
 
 /** Rust's functions that only panic, or print for a panic. Their names are those of the name section. */
@@ -34,13 +35,18 @@ export async function shrink(path, { keepNames = false } = {}) {
   // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
   binaryen.setLowMemoryUnused(true);
   // Separate functions lie beside their likes, and so compress better than inlined ones.
-  binaryen.setOneCallerInlineMaxSize(20);
+  binaryen.setOneCallerInlineMaxSize(8);
+  // These save bytes that gzip would have saved more cheaply.
+  for (const pass of ["merge-similar-functions", "memory-packing"]) binaryen.addPassToSkip(pass);
   module.optimize();
-  module.runPasses(["strip-producers", "strip-target-features"]);
-  if (!module.validate()) throw new Error(`${path} is not valid once optimized`);
-  binaryen.setDebugInfo(keepNames);
-  const optimized = Buffer.from(module.emitBinary());
+  module.optimize();
+  const uniform = withUniformFrames(binaryen, module);
   module.dispose();
+  uniform.runPasses(["reorder-functions", "strip-producers", "strip-target-features"]);
+  if (!uniform.validate()) throw new Error(`${path} is not valid once optimized`);
+  binaryen.setDebugInfo(keepNames);
+  const optimized = Buffer.from(uniform.emitBinary());
+  uniform.dispose();
   writeFileSync(path, keepNames ? optimized : reordered(binaryen, optimized));
 }
 

@@ -98,7 +98,7 @@ pub(super) fn gather_rows(params: &Value, indices: &Value, name: &str) -> Result
 
 fn policy(bad_indices_policy: &Value) -> Result<NamedAttr> {
     match bad_indices_policy.text("bad_indices_policy")? {
-        known @ ("" | "DEFAULT" | "ERROR" | "IGNORE") => Ok(("bad_indices_policy", Attr::Text(known.into()))),
+        known @ ("" | "DEFAULT" | "ERROR" | "IGNORE") => Ok(("bad_indices_policy", Attr::text(known))),
         other => {
             bail!(NotFound, "bad_indices_policy is '{other}', but must be 'DEFAULT', 'ERROR' or 'IGNORE'.")
         }

@@ -161,9 +161,23 @@ macro_rules! value_from {
 }
 
 value_from!(
-    bool => Bool, i64 => Int, f64 => Float, &str => Text, String => Text, Rc<str> => Text, DType => DType,
+    bool => Bool, i64 => Int, f64 => Float, Rc<str> => Text, DType => DType,
     PartialShape => Shape, Tensor => Tensor, Rc<Variable> => Variable
 );
+
+impl From<&str> for Value {
+    #[inline(never)]
+    fn from(text: &str) -> Value {
+        Value::Text(text.into())
+    }
+}
+
+impl From<String> for Value {
+    #[inline(never)]
+    fn from(text: String) -> Value {
+        text.as_str().into()
+    }
+}
 
 impl From<usize> for Value {
     fn from(value: usize) -> Value {

@@ -35,7 +35,7 @@ fn canonical(name: &str) -> Result<String> {
         let (kind, index) = device.split_once(':').unwrap_or((&device, "*"));
         full += &match kind {
             "JOB" | "REPLICA" | "TASK" => format!("/{part}"),
-            "CPU" | "GPU" | "TPU" if index == "*" || index.parse::<u32>().is_ok() => {
+            "CPU" | "GPU" | "TPU" if index == "*" || index.parse::<u64>().is_ok() => {
                 format!("/device:{kind}:{index}")
             }
             _ => bail!(

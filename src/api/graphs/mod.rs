@@ -175,7 +175,6 @@ fn placeholder(args: &Args) -> Result<Value> {
     }
     let (dtype, shape) = (dtype_attr(dtype)?, shape_attr(shape)?);
     let scope = name_scope(name.name()?, "Placeholder")?;
-    let attrs =
-        [("dtype", dtype), ("shape", shape), ("name", Attr::Text(scope.name.trim_end_matches('/').into()))];
+    let attrs = [("dtype", dtype), ("shape", shape), ("name", Attr::text(scope.name.trim_end_matches('/')))];
     Ok(apply(&PLACEHOLDER, &[], &attrs, &scope.name)?.into())
 }

@@ -119,7 +119,7 @@ pub fn element_named(graph: &Graph, name: &str) -> Result<Value> {
         name.split_once(':').map_or((name, None), |(node, output)| (node, Some(output)));
     let node = graph.nodes.borrow().iter().find(|node| node.name == node_name).cloned();
     let missing = "refers to a Tensor which does not exist. The operation,";
-    match (node, output.map(str::parse::<usize>)) {
+    match (node, output.map(str::parse::<u64>)) {
         (Some(node), None) => Ok(node.into()),
         (None, None) => bail!(Key, "The name '{name}' refers to an Operation not in the graph."),
         (_, Some(Err(_))) => bail!(
@@ -129,7 +129,8 @@ pub fn element_named(graph: &Graph, name: &str) -> Result<Value> {
         ),
         (None, _) => bail!(Key, "The name '{name}' {missing} '{node_name}', does not exist in the graph."),
         (Some(node), Some(Ok(output))) => {
-            node.record.outputs.get(output).cloned().map(Value::from).ok_or_else(|| {
+            let found = usize::try_from(output).ok().and_then(|output| node.record.outputs.get(output));
+            found.cloned().map(Value::from).ok_or_else(|| {
                 let count = node.record.outputs.len();
                 error!(Key, "The name '{name}' {missing} '{node_name}', exists but only has {count} outputs.")
             })

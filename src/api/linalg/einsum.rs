@@ -62,7 +62,7 @@ fn parse(equation: &str, operands: usize) -> Result<(String, String)> {
 }
 
 fn contract(operands: Value, inputs: &str, output: &str) -> Result<Tensor> {
-    call_op(&EINSUM, &[&operands], &[("subscripts", Attr::Text(format!("{inputs},{output}").into()))], "")
+    call_op(&EINSUM, &[&operands], &[("subscripts", Attr::text(&format!("{inputs},{output}")))], "")
 }
 
 fn einsum(args: &Args) -> Result<Value> {

@@ -69,7 +69,6 @@ fn ensure_shape(args: &Args) -> Result<Value> {
         Some(node) => node.name.clone(),
         None => "input".into(),
     };
-    let attrs =
-        [("shape", Attr::Shape(shape.partial_shape()?)), ("input_name", Attr::Text(input_name.into()))];
+    let attrs = [("shape", Attr::Shape(shape.partial_shape()?)), ("input_name", Attr::text(&input_name))];
     Ok(call_op(&ENSURE_SHAPE, &[x], &attrs, name.name()?)?.into())
 }

@@ -88,7 +88,7 @@ fn make_handle(args: &Args) -> Result<Value> {
         device.text("allowed_devices")?;
     }
     let text = |parameter, value: &Value| -> Result<NamedAttr> {
-        Ok((parameter, Attr::Text(value.given().map_or(Ok(""), |value| value.text(parameter))?.into())))
+        Ok((parameter, Attr::text(value.given().map_or(Ok(""), |value| value.text(parameter))?)))
     };
     let attrs = [
         ("dtype", dtype_attr(dtype)?),

@@ -154,7 +154,7 @@ fn scatter_onto(call: &Call, combine: Option<Binary>) -> Result<Array> {
     check_ranks(call, 1)?;
     let mut target = call.array(0).clone();
     check_emptiness(call, &target, 1, " shape")?;
-    let [output, indices, updates] = [0, 1, 2].map(|input| call.shape(input));
+    let (output, indices, updates) = (call.shape(0), call.shape(1), call.shape(2));
     let inner = || {
         error!(
             InvalidArgument,

@@ -73,7 +73,7 @@ fn choose(call: &Call, condition: View, shape: PartialShape) -> Result<Array> {
 
 fn select_v2(call: &Call) -> Result<Array> {
     let shape = broadcast_all(call).map_err(|clash| {
-        let [condition, then, otherwise] = [0, 1, 2].map(|input| call.shape(input));
+        let (condition, then, otherwise) = (call.shape(0), call.shape(1), call.shape(2));
         clash.reworded(error!(
             InvalidArgument,
             "condition {condition}, then {then}, and else {otherwise} must be broadcastable"
@@ -92,7 +92,7 @@ fn matched(call: &Call) -> Result<PartialShape> {
 }
 
 fn select(call: &Call) -> Result<Array> {
-    let [condition, then, otherwise] = [0, 1, 2].map(|input| call.shape(input));
+    let (condition, then, otherwise) = (call.shape(0), call.shape(1), call.shape(2));
     let mut dims = call.array(0).shape().to_vec();
     let chooses_rows = dims.len() == 1 && then.rank() != Some(1);
     if chooses_rows {

@@ -24,7 +24,7 @@ impl Selection {
     pub fn of(call: &Call, dims: &[i64]) -> Result<Selection> {
         let strides = call.array(3);
         if strides.rank() != 1 || (1..3).any(|input| call.array(input).shape() != strides.shape()) {
-            let [begin, end, strides] = [1, 2, 3].map(|input| call.shape(input));
+            let (begin, end, strides) = (call.shape(1), call.shape(2), call.shape(3));
             bail!(
                 InvalidArgument,
                 "Expected begin, end, and strides to be 1D equal size tensors, but got shapes {begin}, {end}, and \

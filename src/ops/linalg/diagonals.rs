@@ -59,7 +59,7 @@ fn reverse(backward: &Backward, input: usize, op: &'static Op, size: &[Term]) ->
     }
     let grad = backward.grad();
     let rest = [&[backward.input(1)], size, &[grad.scalar(0.0)]].concat();
-    grad.apply(op, &rest, &[("align", Attr::Text(backward.attrs.text("align").into()))])
+    grad.apply(op, &rest, &[("align", Attr::text(backward.attrs.text("align")))])
 }
 
 /// A failure that inference and the kernel word differently.

@@ -258,5 +258,5 @@ fn gradient(backward: &Backward, input: usize) -> Term {
     }
     subscripts.push(list[input]);
     rest.push(backward.input(input));
-    backward.grad().apply(&EINSUM, &rest, &[("subscripts", Attr::Text(subscripts.join(",").into()))])
+    backward.grad().apply(&EINSUM, &rest, &[("subscripts", Attr::text(&subscripts.join(",")))])
 }
