@@ -1,7 +1,6 @@
 //! The dtypes that an op's input takes.
 
-use crate::tensor::DType;
-use crate::tensor::IntoVec;
+use crate::tensor::{DType, IntoVec};
 
 /// One of an op's type attributes.
 pub struct Types {

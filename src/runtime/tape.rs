@@ -1,6 +1,5 @@
 //! Recording ops for a backward pass.
 
-use crate::tensor::IntoVec;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -9,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::variable::remember;
 use super::{Variable, context};
 use crate::ops::{NamedAttr, Op};
-use crate::tensor::Tensor;
+use crate::tensor::{IntoVec, Tensor};
 
 /// One application of an op.
 pub struct Record {
