@@ -9,17 +9,13 @@ const serviceWorker = {
   name: "service-worker",
   enforce: "post",
   generateBundle(_, bundle) {
-    // The page hands window.tf the core that it already has, so the package's own copy is never asked for.
-    for (const [name, { originalFileNames = [] }] of Object.entries(bundle)) {
-      if (String(originalFileNames) === "dist/tensorpad.wasm") delete bundle[name];
-    }
     const hash = createHash("sha256");
     for (const file of Object.values(bundle)) hash.update(file.fileName).update(file.code ?? file.source);
-    const files = Object.keys(bundle);
+    const files = Object.keys(bundle).filter((name) => name !== "index.html");
     const build = {
       version: hash.digest("hex").slice(0, 16),
       precached: files.filter((name) => !PYTHON.test(name)),
-      onDemand: files.filter((name) => PYTHON.test(name)),
+      python: files.filter((name) => PYTHON.test(name)),
     };
     const code = readFileSync(new URL("www/shell/service-worker.js", import.meta.url), "utf8");
     this.emitFile({
@@ -39,6 +35,12 @@ export default {
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     // The first screen's code as one file, which gzips better than a score of shared pieces.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] } } },
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] },
+        assetFileNames: ({ names }) =>
+          `assets/${names[0] === "index.js" ? "package" : "[name]"}-[hash][extname]`,
+      },
+    },
   },
 };

@@ -14,7 +14,7 @@ from .reports import report
 from .shown import handle_of
 from .state import fresh_scope
 
-__all__ = ["complete", "enter_eager", "handle_of", "leave_eager", "reset", "run", "runnable", "signature"]
+__all__ = ["complete", "enter_eager", "forget", "handle_of", "leave_eager", "reset", "run", "runnable", "signature"]
 
 _LONGEST_VALUE = 100_000
 
@@ -55,6 +55,11 @@ def run(cell: str, number: int, pasted: str) -> str:
     sys.stdout.flush()
     sys.stderr.flush()
     return json.dumps(result)
+
+
+def forget(cell: str) -> str:
+    shown.forget(cell)
+    return "null"
 
 
 def runnable(pasted: str) -> str:

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, openTab, step, useBrowser } from "./browser.js";
+import { button, openTab, step, useBrowser } from "./helpers/browser.js";
 
 const shared = useBrowser();
 

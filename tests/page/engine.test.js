@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { call } from "../../js/wire/index.ts";
 import { newDocument } from "../../www/document/format.ts";
 import { parseExpression, renamed } from "../../www/engine/expression.ts";
 import { explain } from "../../www/errors/explain.ts";
 import { circumstancesOf, remediesFor } from "../../www/workbench/fixes.ts";
-import { engine, numbersOf, run, runBundle, tensorOf, textsOf } from "./engine.js";
+import { engine, numbersOf, run, runBundle, tensorOf, textsOf } from "./helpers/engine.js";
 
 const c = (name, value, dtype = "") => [name, "constant", { value, dtype }];
 const zeros = (name, shape) => [name, "zeros", { shape }];
@@ -25,6 +24,14 @@ test("names are found in what is typed, but not in strings or numbers", () => {
     { kind: "literal", text: " 'a,b'" },
   ]);
   assert.equal(renamed("{x: 'x', xx: y.x}", "x", "z"), "{z: 'x', xx: y.x}");
+  assert.equal(renamed('[b, b"a"]', "b", "z"), '[z, b"a"]');
+});
+
+test("brackets and commas around names mean what they do in Python", () => {
+  const kinds = ["(x)", "(x,)", "[x,]", "[x)", "[x,,x]"].map(
+    (text) => parseExpression(text, (word) => word === "x").kind,
+  );
+  assert.deepEqual(kinds, ["reference", "tuple", "list", "literal", "literal"]);
 });
 
 test("each step is written in both languages", () => {
@@ -48,14 +55,20 @@ test("each step is written in both languages", () => {
 
 test("nothing that is typed becomes code in an exported program", () => {
   const code = "__import__('os')";
-  run([
-    c("a", code),
-    c("b", "1", code),
-    [code, "constant", { value: "1" }],
-    ["d", `x\n${code}`, {}],
-    c("e", "[1]"),
-    ["f", "index", { tensor: "e", at: code }],
-  ]);
+  run(
+    [
+      c("a", code),
+      c("b", "1", code),
+      [code, "constant", { value: "1" }],
+      ["d", `x\n${code}`, {}],
+      c("e", "[1]"),
+      ["f", "index", { tensor: "e", at: code }],
+      placeholder(`${code}, p`, "[1]", "[1]"),
+      ["", "name_scope", { name: "inner" }],
+      c(`g; ${code}`, "1"),
+    ],
+    "graph",
+  );
   for (const language of ["Python", "JavaScript"]) {
     const text = engine
       .program(language)
@@ -63,6 +76,26 @@ test("nothing that is typed becomes code in an exported program", () => {
       .join("\n");
     assert.doesNotMatch(text.replace(/"(?:[^"\\]|\\.)*"|(#|\/\/).*/g, ""), /__import__/);
   }
+});
+
+test("an index that is not sound Python, or a feed that cannot be read, stays out of the program", () => {
+  const indices = ["0 0", "00", "1:2:3:4", "-", ",", "0,,0", "None : -1, ...,"];
+  const results = run(
+    [
+      zeros("z", "2x2"),
+      placeholder("p", "[1]", "[1"),
+      ...indices.map((at) => ["", "index", { tensor: "z", at }]),
+    ],
+    "graph",
+  );
+  assert.deepEqual(
+    results
+      .slice(2)
+      .map(({ code }) => code?.Python)
+      .filter(Boolean),
+    ["z[None : -1, ...,]"],
+  );
+  assert.match(engine.program("Python").at(-1).code, /sess\.run\(\[z\]\)/);
 });
 
 test("an edit keeps the unseeded numbers of other steps, and replays variables", () => {
@@ -78,21 +111,6 @@ test("an edit keeps the unseeded numbers of other steps, and replays variables",
   const [r, v, assigned] = runBundle({ doc: { mode: "eager", steps: edited } });
   assert.deepEqual([textsOf(r), textsOf(v), textsOf(assigned)], [drawn, ["1"], ["6"]]);
   assert.equal(v.outputs[0].subject.history.length, 2);
-});
-
-test("memory is flat over many edits", () => {
-  const edit = (n) =>
-    run([
-      zeros("z", `[${n % 7}, 100]`),
-      ["v", "Variable", { initial_value: "z" }],
-      ["t", "transpose", { a: "v" }],
-      c("bad", "[[1], 2]"),
-    ]);
-  edit(1);
-  const before = call("core.memory");
-  for (let n = 2; n <= 351; n++) edit(n);
-  const { tensors, variables } = call("core.memory");
-  assert.deepEqual([tensors, variables], [before.tensors, before.variables]);
 });
 
 test("in a graph, a bad feed fails its own placeholder and spares the rest", () => {

@@ -1,37 +1,16 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { InputError } from "../../www/common/problems.ts";
-import { readBundle, writeBundle } from "../../www/document/bundle.ts";
-import { newDocument } from "../../www/document/format.ts";
-import { decodeLink, encodeLink } from "../../www/document/link.ts";
 import { writeCsv } from "../../www/files/csv.ts";
 import { writeNpy } from "../../www/files/npy.ts";
 import { writeNotebook, writeScript } from "../../www/files/programs.ts";
-import { readFile } from "../../www/files/read.ts";
-import { engine, numbersOf, run, runBundle, source, tensorOf, textsOf } from "./engine.js";
+import { checkSize, readFile } from "../../www/files/read.ts";
+import { tokensOf } from "../../www/notebook/markdownTokens.ts";
+import { engine, numbersOf, run, runValues, source, tensorOf, textsOf } from "./helpers/engine.js";
+import { read, refuses, sample, TABLES } from "./helpers/samples.js";
 
-const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url));
-const read = (name, text) => readFile(name, Buffer.from(text));
 const literal = (name, text) => read(name, text).values[0].data.replace(/\s+/g, " ");
-const refuses = (action, words) =>
-  assert.throws(action, (error) => error instanceof InputError && words.test(error.message));
-
-const TABLES = {
-  clean: "1.5,2\n-3.25,1200\n",
-  header: "a,b\n1.5,2\n-3.25,1200",
-  "Excel in German": "\ufeffa;b\r\n1,5;2\r\n-3,25;1.200\r\n",
-  "a title, empty rows and a footnote":
-    "Marks, by term, 2024\n\n,\na,b\n1.5,2\n,\n-3.25,1200\n\nSource: us\n",
-  "a padded title and an empty column": ";Marks;;\n;a;b;\n;1,5;2;\n;-3,25;1 200;\n",
-  "a declared separator": "sep=|\na|b\n1.5|2\n-3.25|1200\n",
-  "tabs, spaces and a true minus": "a\tb\r 1.5 \t2\r−3.25\t+1200\r",
-  "quotes and thousands": '"a","b"\n"1.5","2"\n"-3.25","1,200"\n',
-  "labels and totals": "who,a,b\nAnn,1.5,2\nBo,-3.25,1200\nTotal,-1.75,1202\n",
-  "an unused column and an accountant's negative": "a,unused,b\n1.5,,2\n(3.25),,1200\n",
-  pandas: ",0,1\n0,1.5,2\n1,-3.25,1200\n",
-  savetxt: "# a b\n1.5 2\n-3.25  1200\n",
-};
+const remarks = (name, text) => read(name, text).values[0].remarks.join(" ");
 
 for (const [variant, text] of Object.entries(TABLES)) {
   test(`a table reads the same with ${variant}`, () =>
@@ -53,10 +32,30 @@ test("a table that is ambiguous or broken names the row and the cause", () => {
 });
 
 test("a table says what it left out or filled in", () => {
-  const [{ data, remarks }] = read("t.csv", "kind,size\ncat,1\ndog,\nowl,NA\n").values;
-  assert.equal(data, "[1, nan, nan]");
-  assert.match(remarks.join(" "), /Left out "kind".*2 missing values became NaN/);
-  assert.equal(literal("t.csv", "a,b\nTRUE,false\n"), "[[True, False]]");
+  for (const [text, values, words] of [
+    ["kind,size\ncat,1\ndog,\nowl,NA\n", "[1, nan, nan]", /Left out "kind".*2 missing values became NaN/],
+    ["a,b\nNA,NA\n1,2\n", "[[nan, nan], [1, 2]]", /^Columns: a, b\. 2 missing/],
+    ["kind,size\ncat,\ndog,3\n", "[nan, 3]", /^Columns: size\./],
+    ["a,b\nm,kg\n1,2\n", "[[1, 2]]", /^Skipped 1 row above the header/],
+    ["# 5,2\n1,2\n", "[[1, 2]]", /^Skipped 1 row/],
+    ["x,1,2\n0.5,3,4\n", "[[0.5, 3, 4]]", /^Columns: x, 1, 2/],
+    ["a,b\nTRUE,false\n", "[[True, False]]", /^Columns: a, b/],
+    [`${"a,".repeat(900)}1\n`, "[1]", /^Left out .{20,200} and 893 more/],
+  ]) {
+    assert.equal(literal("t.csv", text), values);
+    assert.match(remarks("t.csv", text), words);
+  }
+});
+
+test("a first row that is read as values can be made the header", () => {
+  for (const [text, headed] of [
+    ["2021,2022\n1,2\n", "[[1, 2]]"],
+    ["Sales\n\nwho,2021,2022\nAnn,1,2\n", "[[1, 2]]"],
+    [",2021,2022\n0,1,2\n", "[[1, 2]]"],
+    ["name\nAnn\n", '["Ann"]'],
+  ])
+    assert.equal(read("t.csv", text).values[0].firstRow.asHeader().data, headed);
+  assert.equal(read("t.csv", TABLES.header).values[0].firstRow, undefined);
 });
 
 test("JSON keeps its numbers' digits", () => {
@@ -70,15 +69,38 @@ test("JSON keeps its numbers' digits", () => {
     ["x", "y"],
   );
   refuses(() => read("a.json", "[1,"), /not valid JSON/);
+  refuses(() => read("a.json", "[NaN, 01]"), /not valid JSON: Unexpected number/);
+});
+
+test("JSON loses no record and no key without a word", () => {
+  assert.equal(literal("a.json", '[{"a": 1}, {"a": 3, "b": 4}]'), "[[1, nan], [3, 4]]");
+  assert.equal(literal("a.json", '[{"2021": 1, "2022": 2}]'), "[[1, 2]]");
+  assert.equal(literal("a.json", '[{"name": "# one"}, {"name": "b"}]'), '["# one", "b"]');
+  assert.match(remarks("a.json", '{"x": [1], "scale": 2}'), /Left out "scale"/);
+  refuses(() => read("a.json", "[{}]"), /no values/);
+});
+
+test("a string of many megabytes is read, and nesting without end is refused", () => {
+  const long = "a\n".repeat(4e6);
+  assert.ok(read("a.json", JSON.stringify([long])).values[0].data === JSON.stringify([long]));
+  assert.equal(read("a.py", `x = """${long}"""`).cells.length, 1);
+  refuses(() => read("a.json", "[".repeat(1e6)), /nested more than 254 deep/);
+  refuses(() => read("a.py", "# %%\nx\n".repeat(1e5)), /more than 1,000 cells/);
+});
+
+test("a file past its limit is refused from its first bytes", () => {
+  const check = (name, size, start) => checkSize({ name, size, type: "" }, Buffer.from(start, "latin1"));
+  refuses(() => check("a.csv", 21e6, "1,2"), /21 MB, and the limit for this kind of file is 20 MB/);
+  refuses(() => check("a.npy", 257e6, "\x93NUMPY"), /limit for this kind of file is 256 MB/);
+  refuses(() => check("a.xlsx", 100, "PK\x03\x04"), /archive/);
+  assert.doesNotThrow(() => check("a.tensorpad.json", 256e6, '{"cells"'));
 });
 
 /** NumPy saved 0 to 5 in shape [2, 3] as each of these. A name is the dtype, the byte order and the layout. */
 for (const name of readdirSync(new URL("samples/npy", import.meta.url))) {
   test(`NumPy's ${name} opens`, () => {
     const file = sample(`npy/${name}`);
-    const [{ data }] = readFile(name, file).values;
-    const doc = newDocument({ steps: [{ name: "x", op: "constant", file: { key: name, name } }] });
-    const [result] = runBundle({ doc, attachments: new Map([[name, data]]) });
+    const result = runValues(readFile(name, file).values[0]);
     const tensor = tensorOf(result);
     const dtype = name.split("-")[0].replace(/bytes|str$/, "string");
     assert.deepEqual([tensor.dtype, tensor.shape], [dtype, [2, 3]]);
@@ -94,7 +116,18 @@ test("a .npy that TensorFlow cannot hold, or that is cut short, is refused", () 
   const changed = (from, to) => Buffer.from(file.toString("latin1").replace(from, to), "latin1");
   refuses(() => readFile("a.npy", file.subarray(0, -1)), /needs 48 bytes, and 47 follow/);
   refuses(() => readFile("a.npy", changed("<i8", "|O8")), /pickled/);
-  refuses(() => readFile("a.npy", changed("(2, 3), }          ", "(9999999999, 99), }")), /cut short/);
+  refuses(() => readFile("a.npy", changed("(2, 3), }          ", "(9999999999, 0), } ")), /too large/);
+  refuses(() => readFile("a.npy", changed("'<i8', ", "'<i8x',")), /of type <i8x/);
+  refuses(() => readFile("a.npy", changed("(2, 3), ", "(2,, 3),")), /header is damaged/);
+  const deep = Buffer.concat(writeNpy({ dtype: "int8", shape: Array(255).fill(1), bytes: Uint8Array.of(1) }));
+  refuses(() => readFile("a.npy", deep), /more than 254 axes/);
+});
+
+test("a .npy may have double quotes in its header, and more after its array", () => {
+  const file = sample("npy/int64-little-C.npy").toString("latin1");
+  const [values] = readFile("a.npy", Buffer.from(file.replaceAll("'", '"') + file, "latin1")).values;
+  assert.deepEqual(numbersOf(runValues(values)), [0, 1, 2, 3, 4, 5]);
+  assert.deepEqual(values.remarks, ["Left out 176 bytes after the first array."]);
 });
 
 test("an exported CSV holds no formula, and numbers come back as they were", async () => {
@@ -115,38 +148,31 @@ test("cells survive a script and a notebook", () => {
   refuses(() => read("a.ipynb", '{"nbformat": 3}'), /format 4/);
 });
 
-test("a version 1 document still opens, as a file and through a link", async () => {
-  const { bundle } = readFile("a.json", sample("version-1.tensorpad.json"));
-  for (const { doc, attachments } of [bundle, await decodeLink(await encodeLink(bundle))]) {
-    assert.deepEqual(numbersOf(runBundle({ doc, attachments }).at(-1)), [11, 22]);
-    assert.deepEqual(
-      doc.cells.map(({ kind }) => kind),
-      ["markdown", "code"],
-    );
-  }
-});
-
-test("every cut or changed link is refused", async () => {
-  const link = await encodeLink({ doc: newDocument({ title: "A title" }), attachments: new Map() });
-  for (let at = 0; at < link.length - 1; at++) {
-    await assert.rejects(decodeLink(link.slice(0, at)), InputError);
-    if (at < link.length - 8)
-      await assert.rejects(
-        decodeLink(link.slice(0, at) + (link[at] === "A" ? "g" : "A") + link.slice(at + 1)),
-        InputError,
-      );
-  }
-});
-
-test("a stranger's document cannot name the data of a saved one", () => {
-  const { doc } = readBundle(
-    JSON.parse(
-      writeBundle({
-        doc: newDocument({ steps: [{ op: "constant", file: { key: "mine", name: "a" } }] }),
-        attachments: new Map(),
-      }),
-    ),
+test("a script keeps its cells' titles, and is split neither in a string nor at a magic", () => {
+  assert.deepEqual(
+    read("a.py", sample("script.py.txt")).cells.map(({ source }) => source),
+    [
+      "import tensorflow as tf",
+      "# Title\n\nWords",
+      '# Make a tensor\nx = tf.constant("""a\n# %%\nb""")  # it\'s one string',
+      "# %%time\nprint(x, 'é')",
+    ],
   );
-  assert.notEqual(doc.steps[0].file.key, "mine");
-  refuses(() => readBundle({ tensorpad: 1, steps: [{ op: 3 }] }), /damaged at "steps.0.op"/);
+  refuses(() => read("a.py", Buffer.from("x = 'é'", "latin1")), /not UTF-8/);
+  refuses(() => read("a.py", "\n"), /no code/);
+});
+
+/** nbformat wrote the sample. */
+test("a notebook opens under any name, and with types of cell that are not known", () => {
+  const notebook = JSON.parse(sample("notebook.ipynb"));
+  notebook.cells.push({ cell_type: "future", metadata: {} });
+  assert.deepEqual(
+    read("a.ipynb.json", JSON.stringify(notebook)).cells.map(({ kind, source }) => `${kind} ${source}`),
+    ["markdown # Title\n\nWords", "code x = 1\nx", "markdown as it is", "code ", "markdown "],
+  );
+});
+
+test("Markdown that is too deep or too dense to draw is shown as typed", () => {
+  for (const text of [">".repeat(15_000), "> ".repeat(100), "*a ".repeat(5000)])
+    assert.deepEqual(tokensOf(text), [{ type: "code", raw: text, text }]);
 });

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, constant, eventually, openTab, sees, step, tableRows, useBrowser } from "./browser.js";
+import {
+  button,
+  constant,
+  eventually,
+  openTab,
+  sees,
+  step,
+  tableRows,
+  useBrowser,
+} from "./helpers/browser.js";
 
 const shared = useBrowser();
 const counting = (size, shape, view = "Table") => [

@@ -1,13 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { inRoot } from "../../tools/lib/paths.js";
-import { serveSite } from "../../tools/page/serve.js";
 import {
   button,
+  choose,
   constant,
-  downloaded,
   eventually,
   field,
   fragmentOf,
@@ -16,10 +12,10 @@ import {
   step,
   tableRows,
   useBrowser,
-} from "./browser.js";
+} from "./helpers/browser.js";
+import { sample } from "./helpers/samples.js";
 
 const shared = useBrowser();
-const MAX_FIRST_SCREEN_BYTES = 400_000;
 
 const value = (page) => field(page, "x", "value");
 const stored = (page) =>
@@ -30,11 +26,6 @@ async function edited(t, text = "[4, 2]", options = {}) {
   await value(page).fill(text);
   await sees(page, "Saved in this browser");
   return page;
-}
-
-async function choose(page, name, buffer, mimeType = "") {
-  await button(page, "Open").click();
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType, buffer });
 }
 
 test("work survives a reload, and two tabs follow each other", async (t) => {
@@ -139,83 +130,93 @@ test("with storage blocked the page works, and says that it cannot save", async 
   await eventually(() => tableRows(page), ["6"]);
 });
 
-test("a table, an array and an image open, and outlast a reload", async (t) => {
-  const page = await shared.visit(t);
-  await choose(
-    page,
-    "My marks.csv",
-    Buffer.from("\ufeffSpring term;\r\n\r\nmaths;art\r\n1,5;2,25\r\n3,5;4,75\r\n"),
+/** Puts what version 1 of the page stored into the browser, with none of the page's code. */
+async function withVersion1(t) {
+  const page = await shared.visit(t, "?embed");
+  await page.evaluate(
+    async (kept) => {
+      for (const [key, content] of Object.entries(kept.localStorage))
+        localStorage.setItem(key, typeof content === "string" ? content : JSON.stringify(content));
+      const opening = indexedDB.open("tensorpad", 1);
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore("attachments");
+        for (const [key, data] of Object.entries(kept.attachments))
+          store.put(data.bytes ? { ...data, bytes: Uint8Array.from(data.bytes) } : data, key);
+      };
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+    },
+    JSON.parse(sample("version-1/storage.json")),
   );
-  await eventually(() => tableRows(page), ["1.5 2.25", "3.5 4.75"]);
-  const npy = await downloaded(page, button(page, "Save as .npy"));
-  assert.equal(npy.name, "My_marks.npy");
-  await choose(page, "again.npy", npy.content);
-  await choose(
-    page,
-    "shot.png",
-    await page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 30 } }),
-    "image/png",
-  );
-  await step(page, "shot").getByRole("img", { name: "shape [30, 40, 3]" }).waitFor();
-  await eventually(async () => (await stored(page))[0][1].includes("shot.png"), true);
-  await page.reload();
-  await button(step(page, "again"), /^Inspect/).click();
-  await eventually(() => tableRows(page), ["1.5 2.25", "3.5 4.75"]);
-});
+  await page.goto(shared.site.url);
+  await eventually(() => tableRows(page), ["6 5 20 10 2 1"]);
+  return page;
+}
 
-test("rows can be pasted or dropped on the page", async (t) => {
-  const page = await shared.visit(t);
-  await step(page, "x").waitFor();
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "a\tb\n1\t2\n");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+const storedData = (page) =>
+  page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await done(indexedDB.open("tensorpad"));
+    return (await done(database.transaction("attachments").objectStore("attachments").getAllKeys())).length;
   });
-  await eventually(() => tableRows(page), ["1 2"]);
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["[[3], [4]]"], "dropped.json"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  });
-  await eventually(() => tableRows(page), ["3", "4"]);
-});
 
-test("an exported document opens again", async (t) => {
-  const page = await shared.visit(t, "#lesson=ranks");
-  await button(page, "Export").click();
-  const { name, content } = await downloaded(page, button(page, /^Tensorpad document/));
-  const fresh = await shared.visit(t);
-  await choose(fresh, name, content);
-  await step(fresh, "frame").getByRole("img", { name: "shape [16, 24, 3]" }).waitFor();
-});
+async function deleteDocument(page, title) {
+  await button(page, "Open").click();
+  await button(page, `Delete ${title}`).click();
+  await button(page, "Delete for good").click();
+}
 
-test("the first screen stays within its size", async (t) => {
-  shared.site.requested.length = 0;
-  // The console's package, like the offline cache, is fetched only after the first screen is up.
-  const page = await shared.visit(t, "", { prepare: (context) => context.route(/assets\/dist-/, () => {}) });
-  await sees(page, "x[0, 0] = 1.5");
-  await page.evaluate(() => document.fonts.ready);
-  const sizes = shared.site.requested.map(
-    (file) => gzipSync(readFileSync(inRoot("site", file)), { level: 9 }).length,
-  );
-  const bytes = sizes.reduce((sum, size) => sum + size);
-  t.diagnostic(`the first screen is ${(bytes / 1000).toFixed(1)} kB gzipped, in ${sizes.length} files`);
-  assert.ok(bytes < MAX_FIRST_SCREEN_BYTES, `${bytes} bytes`);
-});
-
-test("after one visit the page works with its server gone, and has not fetched Python", async (t) => {
-  const site = await serveSite();
-  t.after(() => site.close());
-  const page = await shared.visit(t, "", { serviceWorkers: "allow" });
-  await page.goto(site.url);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  site.close();
-  assert.deepEqual(
-    site.requested.filter((file) => /pyodide|python|numpy/.test(file)),
-    [],
-  );
-  await page.reload();
+test("what version 1 stored opens, with its data, cells and settings", async (t) => {
+  const page = await withVersion1(t);
+  await sees(page, "const last =");
+  assert.equal(await page.evaluate(() => document.documentElement.dataset.theme), "dark");
   await openTab(page, "Lessons");
-  await page.getByRole("link", { name: /Casting/ }).click();
-  await sees(page, "The cast changed 2 of 6 values");
+  await sees(page.getByRole("link", { name: /Casting/ }), "done");
+  await page.context().route(/pyodide|numpy|python/, (route) => route.abort());
+  await openTab(page, "Notebook");
+  await sees(page, "Café words");
+  await sees(page, "came from a link or a file");
+});
+
+test("what a newer version stored is neither overwritten nor swept away", async (t) => {
+  const page = await withVersion1(t);
+  const [[key, text]] = await stored(page);
+  const newer = text.replace('"tensorpad":1', '"tensorpad":2').replace("first", "second");
+  await page.evaluate((entry) => localStorage.setItem(...entry), [key, newer]);
+  await page.getByLabel("Document title").fill("Mine");
+  await sees(page, "Both versions are kept");
+  await choose(page, "extra.npy", sample("npy/int8-little-C.npy"));
+  await eventually(() => storedData(page), 3);
+
+  await deleteDocument(page, "Mine");
+  await sees(page, "1 document that this version of Tensorpad cannot read");
+  await eventually(() => storedData(page), 2);
+  assert.deepEqual(await stored(page), [[key, newer]]);
+});
+
+test("a file's data reaches another tab, and is stored again if that tab deletes it", async (t) => {
+  const page = await edited(t);
+  const other = await page.context().newPage();
+  await other.goto(shared.site.url);
+  await value(other).waitFor();
+  await choose(page, "data.npy", sample("npy/int8-little-C.npy"));
+  await step(other, "data").locator(".preview").waitFor();
+
+  await deleteDocument(other, "A first look");
+  await eventually(() => storedData(page), 0);
+  await value(page).fill("[1]");
+  await eventually(() => storedData(page), 1);
+});
+
+test("a document whose data cannot be stored is not called saved", async (t) => {
+  const fill = () => {
+    IDBDatabase.prototype.transaction = () => {
+      throw new DOMException("no room", "QuotaExceededError");
+    };
+  };
+  const page = await shared.visit(t, "", { prepare: (context) => context.addInitScript(fill) });
+  await choose(page, "data.npy", sample("npy/int8-little-C.npy"));
+  await sees(page, "storage is full");
+  await sees(page, "Not saved");
+  await eventually(() => tableRows(page), ["0 1 2", "3 4 5"]);
 });

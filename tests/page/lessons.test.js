@@ -7,7 +7,7 @@ import { root } from "../../tools/lib/paths.js";
 import { writeProgram } from "../../www/files/programs.ts";
 import { LESSONS, lessonBundle } from "../../www/lessons/index.ts";
 import { shortfall, solved } from "../../www/lessons/lesson.ts";
-import { engine, runBundle, source } from "./engine.js";
+import { engine, runBundle, source } from "./helpers/engine.js";
 import { digest, RECORDING } from "./record.js";
 
 const recorded = JSON.parse(readFileSync(RECORDING, "utf8"));

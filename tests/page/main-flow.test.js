@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findOnPath } from "../../tools/lib/run.js";
-import { button, eventually, field, sees, step, tableRows, useBrowser } from "./browser.js";
+import { button, eventually, field, sees, step, tableRows, useBrowser } from "./helpers/browser.js";
 
 const shared = useBrowser();
 const FEED = "[[1.5, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12.9]]";

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as tf from "tensorpad";
-import { catalogOf, isRandom } from "../../www/engine/catalog.ts";
+import { catalogOf, isRandom, needsGraph } from "../../www/engine/catalog.ts";
+import { WELCOME } from "../../www/lessons/welcome.ts";
 import { search } from "../../www/workbench/search.ts";
-import { startingStep } from "../../www/workbench/starters.ts";
-import { engine, entries, run } from "./engine.js";
+import { startingSteps } from "../../www/workbench/start/steps.ts";
+import { engine, entries, run } from "./helpers/engine.js";
 
 await tf.ready();
 
@@ -17,11 +18,19 @@ const BASE = [
   ["x", "constant", { value: "[[1.0, 2.0], [3.0, 5.0]]" }],
 ];
 
-function add(entry, mode) {
-  const before = run(BASE, mode);
+const DOCUMENTS = {
+  "an empty document": [],
+  "the first screen's document": WELCOME.steps.map(({ name, op, args }) => [name, op, args]),
+  "a document with variables": BASE,
+};
+
+/** The results of the steps that choosing this entry adds. */
+function add(entry, base = BASE, mode = "eager") {
+  const before = run(base, mode);
   const results = new Map(before.map((result) => [result.id, result]));
-  const { name, op, args } = startingStep(entry, { steps: before.map(({ step }) => step), results });
-  return run([...BASE, [name && "added", op, args]], mode).at(-1);
+  const added = startingSteps(entry, { catalog, steps: before.map(({ step }) => step), results });
+  const steps = [...base, ...added.map(({ name, op, args }) => [name, op, args])];
+  return run(steps, added.some(({ op }) => needsGraph(op)) ? "graph" : mode).slice(base.length);
 }
 
 test("the menu holds every function, and puts the one that was meant first", () => {
@@ -35,32 +44,37 @@ test("the menu holds every function, and puts the one that was meant first", () 
   ]);
 });
 
-test("every function can be added in both modes, and the common ones work as they start", () => {
-  const broken = [];
-  for (const [heading, group] of groups) {
-    for (const entry of group) {
-      for (const mode of ["eager", "graph"]) {
-        const { ran, status, failure } = add(entry, mode);
-        const promised = !heading.startsWith("More") && (mode === "graph") === (heading === "Run a graph");
-        if (promised && !ran) broken.push(`${entry.name}: ${status ?? failure.message}`);
-      }
-    }
-  }
-  assert.deepEqual(broken, []);
-});
+function problemsOf(entry, ...where) {
+  const problem = add(entry, ...where).find(({ ran, failure }) => !ran || failure);
+  return problem ? `${entry.name}: ${problem.failure?.message ?? problem.status}` : [];
+}
+
+for (const [where, base] of Object.entries(DOCUMENTS)) {
+  test(`every entry of the menu starts with a result in ${where}`, () =>
+    assert.deepEqual(
+      entries.flatMap((entry) => problemsOf(entry, base)),
+      [],
+    ));
+}
+
+test("every entry of the menu starts with a result in a graph", () =>
+  assert.deepEqual(
+    entries.flatMap((entry) => problemsOf(entry, [], "graph")),
+    [],
+  ));
 
 test("a class's own function is written with the class's module", () => {
   assert.equal(
-    add(catalog.get("Generator.from_seed"), "eager").code.Python,
-    "added = tf.random.Generator.from_seed(0)",
+    add(catalog.get("Generator.from_seed"))[0].code.Python,
+    "from_seed = tf.random.Generator.from_seed(0)",
   );
 });
 
 test("each step's JavaScript gives on the package what the step shows", () => {
   const differing = [];
   let compared = 0;
-  for (const entry of entries.filter((it) => !isRandom(it))) {
-    const { step, outputs } = add(entry, "eager");
+  for (const entry of entries.filter((it) => !isRandom(it) && !needsGraph(it.name))) {
+    const { step, outputs } = add(entry).at(-1);
     const subject = outputs.at(-1)?.subject;
     if (!step.name || !subject || subject.facts) continue;
     const [, ...passages] = engine.program("JavaScript");

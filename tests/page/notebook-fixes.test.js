@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, eventually, useBrowser } from "./browser.js";
-import { openNotebook, resultOf, runCell, textOf } from "./notebook-cells.js";
+import { button, eventually, useBrowser } from "./helpers/browser.js";
+import { openNotebook, resultOf, runCell, textOf } from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
 const buttons = (cell) => cell.locator(".error button");

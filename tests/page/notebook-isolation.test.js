@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { button, eventually, fragmentOf, useBrowser } from "./browser.js";
-import { cells, finished, openNotebook, pythonIsReady, resultOf, textOf } from "./notebook-cells.js";
+import { button, eventually, fragmentOf, useBrowser } from "./helpers/browser.js";
+import { pythonOf } from "./helpers/cores.js";
+import { cells, finished, openNotebook, pythonIsReady, resultOf, textOf } from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
 
@@ -13,10 +14,7 @@ async function succeeding(page, scripts) {
     import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })))));
   globalThis.statuses = JSON.stringify((await outcomes).map(({ status }) => status));`;
   const run = `import(URL.createObjectURL(new Blob([${JSON.stringify(module)}], { type: "text/javascript" })))`;
-  await page
-    .workers()
-    .find((worker) => worker.url().startsWith("data:"))
-    .evaluate(run);
+  await pythonOf(page).evaluate(run);
   const statuses = JSON.parse((await resultOf(page, "import js; js.statuses")).slice(1, -1));
   return Object.keys(scripts).filter((_, index) => statuses[index] === "fulfilled");
 }
@@ -79,6 +77,7 @@ test("a cell reaches no server, no saved document and no cache", async (t) => {
 test("code from a link waits for the user, and sees nothing of the document before", async (t) => {
   const page = await openNotebook(await shared.visit(t));
   await resultOf(page, "import sys; sys.secret = 1");
+  await page.getByLabel("TensorFlow 1 mode").check();
   const source = "import sys; hasattr(sys, 'secret')";
   const fragment = await fragmentOf({
     cells: [{ kind: "markdown", source: "<img src=x> [a](javascript:1) **b**" }, { source }],

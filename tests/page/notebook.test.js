@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inRoot } from "../../tools/lib/paths.js";
-import { button, downloaded, eventually, openTab, sees, tableRows, useBrowser } from "./browser.js";
+import { button, downloaded, eventually, openTab, sees, tableRows, useBrowser } from "./helpers/browser.js";
 import {
   addCell,
   cells,
@@ -12,7 +12,7 @@ import {
   resultOf,
   runCell,
   textOf,
-} from "./notebook-cells.js";
+} from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
 

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { writeProgram } from "../../www/files/programs.ts";
 import { LESSONS, lessonBundle } from "../../www/lessons/index.ts";
-import { engine, runBundle } from "./engine.js";
+import { engine, runBundle } from "./helpers/engine.js";
 
 export const RECORDING = new URL("samples/lessons.json", import.meta.url);
 

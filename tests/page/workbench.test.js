@@ -11,7 +11,7 @@ import {
   step,
   tableRows,
   useBrowser,
-} from "./browser.js";
+} from "./helpers/browser.js";
 
 const shared = useBrowser();
 
@@ -69,30 +69,6 @@ test("a slow step leaves typing free, and can be stopped", async (t) => {
     return (await page.getByText("Stopped.").count()) > 0;
   }, true);
   await sees(step(page, "quick").locator(".preview"), "123");
-});
-
-test("a worker that dies is replaced, and the document stays", async (t) => {
-  const page = await shared.open(t, [constant("a", "[1, 2]")]);
-  await eventually(() => tableRows(page), ["1 2"]);
-  await page.workers()[0].evaluate(() => {
-    setTimeout(() => {
-      throw new Error("out of order");
-    });
-  });
-  await sees(page, "was restarted");
-  await field(page, "a", "value").fill("[3, 4]");
-  await eventually(() => tableRows(page), ["3 4"]);
-});
-
-test("a browser without SIMD128 is told so", async (t) => {
-  const withoutSimd = async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `WebAssembly.validate = () => false;\n${await response.text()}` });
-  };
-  const page = await shared.visit(t, "", {
-    prepare: (context) => context.route(/worker-.*\.js/, withoutSimd),
-  });
-  await sees(page.getByRole("alert"), "needs WebAssembly with SIMD128");
 });
 
 test("window.tf is the package", async (t) => {

@@ -2,3 +2,9 @@
 export class InputError extends Error {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** `fetch` rejects with a TypeError when it gets no answer. */
+export const downloadFailure = (name: string, error: unknown): Error =>
+  new Error(
+    `${name} could not be downloaded: ${error instanceof TypeError ? "there is no connection" : messageOf(error)}.`,
+  );

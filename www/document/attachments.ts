@@ -1,10 +1,11 @@
 // The data of opened files. It lives in IndexedDB, apart from the document, so that typing never rewrites it.
-import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { createStore, delMany, get, keys, promisifyRequest } from "idb-keyval";
 import type { Attachment, Attachments, Bundle } from "./bundle";
 import type { Doc } from "./format";
+import { storedTexts } from "./storage";
 
+/** The data of the open document, and of the steps that Undo can bring back. */
 const held: Attachments = new Map();
-const stored = new Set<string>();
 const database = createStore("tensorpad", "attachments");
 
 export const attachmentKeys = (doc: Pick<Doc, "steps">): string[] =>
@@ -14,36 +15,45 @@ export function holdAttachments(attachments: Attachments): void {
   for (const [key, data] of attachments) held.set(key, data);
 }
 
-export async function loadAttachment(key: string): Promise<Attachment | undefined> {
-  if (held.has(key)) return held.get(key);
-  try {
-    return await get<Attachment>(key, database);
-  } catch {
-    return undefined;
+export const releaseAttachments = (): void => held.clear();
+
+/** What is not found is left out, and its step says so. */
+export async function loadAttachments(wanted: string[]): Promise<Attachments> {
+  const found: Attachments = new Map();
+  for (const key of wanted) {
+    try {
+      const data = held.get(key) ?? (await get<Attachment>(key, database));
+      if (data !== undefined) found.set(key, data);
+    } catch {
+      // Storage is blocked.
+    }
   }
+  return found;
 }
 
-export async function bundleOf(doc: Doc): Promise<Bundle> {
-  const attachments: Attachments = new Map();
-  for (const key of attachmentKeys(doc)) {
-    const data = await loadAttachment(key);
-    if (data !== undefined) attachments.set(key, data);
-  }
-  return { doc, attachments };
-}
+export const bundleOf = async (doc: Doc): Promise<Bundle> => ({
+  doc,
+  attachments: await loadAttachments(attachmentKeys(doc)),
+});
 
+/** Asks the database each time what it lacks, since another tab may have swept it. */
 export async function storeAttachments(doc: Doc): Promise<void> {
-  for (const key of attachmentKeys(doc)) {
-    if (stored.has(key) || !held.has(key)) continue;
-    await set(key, held.get(key), database);
-    stored.add(key);
-  }
+  const used = attachmentKeys(doc);
+  const entries = [...held].filter(([key]) => used.includes(key));
+  if (entries.length === 0) return;
+  await database("readwrite", (store) => {
+    for (const [key, data] of entries) {
+      const lookUp = store.getKey(key);
+      lookUp.onsuccess = () => lookUp.result ?? store.put(data, key);
+    }
+    return promisifyRequest(store.transaction);
+  });
 }
 
-/** Deletes the data that none of these documents uses. */
-export async function sweepAttachments(documents: Doc[]): Promise<void> {
-  const used = new Set(documents.flatMap(attachmentKeys));
-  const unused = (await keys<string>(database)).filter((key) => !used.has(key));
-  for (const key of unused) stored.delete(key);
+/** Deletes the data that no saved document mentions, in whichever version of the format. */
+export async function sweepAttachments(): Promise<void> {
+  const stored = await keys<string>(database);
+  const texts = [...storedTexts().values()];
+  const unused = stored.filter((key) => !texts.some((text) => text.includes(JSON.stringify(key))));
   await delMany(unused, database);
 }

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "../common/base64";
 import { InputError } from "../common/problems";
+import { elementBytes, MAX_RANK, sizeOf } from "../tensors/layout";
 import type { ArrayData } from "../tensors/source";
 import { type Doc, fromStored, newId, toStored } from "./format";
 
@@ -15,13 +16,20 @@ export interface Bundle {
 }
 
 const storedArray = v.object({
-  dtype: v.string(),
-  shape: v.array(v.pipe(v.number(), v.safeInteger(), v.minValue(0))),
+  dtype: v.pipe(v.string(), v.regex(/^(bool|u?int(8|16|32|64)|float(16|32|64)|complex(64|128))$/)),
+  shape: v.pipe(v.array(v.pipe(v.number(), v.safeInteger(), v.minValue(0))), v.maxLength(MAX_RANK)),
   base64: v.string(),
 });
 const storedFiles = v.object({
   files: v.optional(v.record(v.string(), v.union([v.string(), storedArray])), {}),
 });
+
+/** About how many characters the files' data takes as text, which is known without writing it. */
+export const dataLength = ({ attachments }: Bundle): number =>
+  [...attachments.values()].reduce(
+    (sum, data) => sum + (typeof data === "string" ? data.length : (4 * data.bytes.length) / 3),
+    0,
+  );
 
 export function writeBundle({ doc, attachments }: Bundle): string {
   const files = [...attachments].map(([key, data]) => [
@@ -31,9 +39,16 @@ export function writeBundle({ doc, attachments }: Bundle): string {
   return JSON.stringify({ ...toStored(doc), files: files.length ? Object.fromEntries(files) : undefined });
 }
 
+function arrayOf({ dtype, shape, base64 }: v.InferOutput<typeof storedArray>): ArrayData {
+  const bytes = fromBase64(base64);
+  if (bytes.length !== sizeOf(shape) * Number(elementBytes(dtype)))
+    throw new InputError('It is damaged at "files", where some data does not fill its shape.');
+  return { dtype, shape, bytes };
+}
+
 export function readBundle(data: unknown): Bundle {
   const doc = fromStored(data);
-  const stored = v.safeParse(storedFiles, data);
+  const stored = v.safeParse(storedFiles, data, { abortEarly: true });
   if (!stored.success) throw new InputError('It is damaged at "files".');
 
   // Fresh keys, so that a stranger's document can neither replace nor read the data of a saved one.
@@ -42,12 +57,7 @@ export function readBundle(data: unknown): Bundle {
   for (const [storedKey, file] of Object.entries(stored.output.files)) {
     const key = newId();
     keys.set(storedKey, key);
-    attachments.set(
-      key,
-      typeof file === "string"
-        ? file
-        : { dtype: file.dtype, shape: file.shape, bytes: fromBase64(file.base64) },
-    );
+    attachments.set(key, typeof file === "string" ? file : arrayOf(file));
   }
   for (const { file } of doc.steps) if (file) file.key = keys.get(file.key) ?? newId();
   return { doc, attachments };

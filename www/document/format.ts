@@ -1,16 +1,26 @@
 // The one format behind autosave, links, lessons and saved files. docs/document-format.md describes it.
 import * as v from "valibot";
 import { InputError } from "../common/problems";
+import { grouped, shortened } from "../common/words";
 
-export const VERSION = 1;
+const VERSION = 1;
 export const MAX_STEPS = 1000;
 export const MAX_CELLS = 1000;
+/** The parameter of `constant` that a step's `file` fills. */
+export const FILE_PARAMETER = "value";
 
 export const newId = (): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
 
 const text = v.optional(v.string(), "");
 const withId = <T extends object>(item: T): T & { id: string } => ({ ...item, id: newId() });
+
+/** The length is checked first, so that a huge list is refused at once. */
+const listOf = <Item extends v.GenericSchema>(item: Item, most: number) =>
+  v.optional(
+    v.pipe(v.custom<v.InferInput<Item>[]>(Array.isArray), v.maxLength(most), v.array(item)),
+    () => [],
+  );
 
 const storedStep = v.object({
   name: text,
@@ -31,8 +41,8 @@ const storedDocument = v.object({
   tensorpad: v.literal(VERSION),
   title: text,
   mode: v.optional(v.picklist(["eager", "graph"]), "eager"),
-  steps: v.optional(v.pipe(v.array(storedStep), v.maxLength(MAX_STEPS)), () => []),
-  cells: v.optional(v.pipe(v.array(storedCell), v.maxLength(MAX_CELLS)), () => []),
+  steps: listOf(storedStep, MAX_STEPS),
+  cells: listOf(storedCell, MAX_CELLS),
   tf1: v.optional(v.boolean(), false),
   lesson: v.optional(v.string()),
 });
@@ -67,8 +77,8 @@ export function fromStored(data: unknown): Doc {
     const [issue] = result.issues;
     throw new InputError(
       issue.type === "max_length"
-        ? `It has more than ${issue.requirement} ${v.getDotPath(issue)}.`
-        : `It is damaged at "${v.getDotPath(issue)}".`,
+        ? `It has more than ${grouped(Number(issue.requirement))} ${v.getDotPath(issue)}.`
+        : `It is damaged at "${shortened(v.getDotPath(issue) ?? "", 80)}".`,
     );
   }
   return { ...result.output, steps: result.output.steps.map(withId), cells: result.output.cells.map(withId) };

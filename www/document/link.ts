@@ -1,11 +1,11 @@
 // A bundle as the text of a URL's fragment: JSON, deflated, in base64url.
 import { fromBase64, toBase64 } from "../common/base64";
 import { InputError } from "../common/problems";
-import { type Bundle, readBundle, writeBundle } from "./bundle";
+import { type Bundle, dataLength, readBundle, writeBundle } from "./bundle";
 
-export const MAX_INFLATED_BYTES = 8_000_000;
+const MAX_INFLATED_BYTES = 8_000_000;
 /** Chromium opens URLs of up to 2 MB and Firefox of up to 1 MB. */
-export const MAX_LINK_LENGTH = 1_000_000;
+const MAX_LINK_LENGTH = 1_000_000;
 /** Fed in small pieces, the inflater cannot run far past the limit before we look. */
 const INFLATE_PIECE = 1024;
 
@@ -13,6 +13,7 @@ export async function encodeLink(bundle: Bundle): Promise<string> {
   const tooLarge = new InputError(
     "This document is too large for a link. Export it as a Tensorpad document, and send the file.",
   );
+  if (dataLength(bundle) > MAX_INFLATED_BYTES) throw tooLarge;
   const json = new Blob([writeBundle(bundle)]);
   if (json.size > MAX_INFLATED_BYTES) throw tooLarge;
   const deflated = await new Response(
@@ -27,7 +28,13 @@ export async function encodeLink(bundle: Bundle): Promise<string> {
 }
 
 export async function decodeLink(text: string): Promise<Bundle> {
-  const deflated = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
+  // Mail breaks a long link into lines, and a sentence leaves its full stop on it.
+  const deflated = fromBase64(
+    text
+      .replace(/[^\w-]/g, "")
+      .replaceAll("-", "+")
+      .replaceAll("_", "/"),
+  );
   let data: unknown;
   try {
     data = JSON.parse(await inflate(deflated));

@@ -4,6 +4,7 @@ import { type Doc, fromStored, newId, toStored } from "./format";
 
 const PREFIX = "tensorpad.document.";
 
+/** Every version of the format keeps this wrapping. */
 const record = v.object({
   savedAt: v.number(),
   /** Changes with every write, so that a tab can tell when another has written. */
@@ -22,6 +23,16 @@ export interface Saved {
 
 export const storageKey = (id: string): string => PREFIX + id;
 
+/** What is stored under each id. Nothing where storage is blocked. */
+export function storedTexts(): Map<string, string> {
+  try {
+    const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return new Map(entries.map(([key, text]) => [key.slice(PREFIX.length), text]));
+  } catch {
+    return new Map();
+  }
+}
+
 /** Null when there is no such document, or none that this version can read. */
 export function load(id: string): Saved | null {
   try {
@@ -33,15 +44,12 @@ export function load(id: string): Saved | null {
 }
 
 /** Newest first. */
-export function listSaved(): Saved[] {
-  try {
-    return Object.keys(localStorage)
-      .flatMap((key) => (key.startsWith(PREFIX) && load(key.slice(PREFIX.length))) || [])
-      .sort((a, b) => b.savedAt - a.savedAt);
-  } catch {
-    return [];
-  }
-}
+export const listSaved = (): Saved[] =>
+  [...storedTexts().keys()].flatMap((id) => load(id) ?? []).sort((a, b) => b.savedAt - a.savedAt);
+
+/** Whether a save would replace something other than this revision, be it readable or not. */
+export const holdsAnother = (id: string, revision?: string): boolean =>
+  localStorage.getItem(storageKey(id)) !== null && (!revision || load(id)?.revision !== revision);
 
 /** Gives the new revision. Throws when storage is full or blocked, which leaves the earlier save as it was. */
 export function save(id: string, doc: Doc, fromOutside: boolean): string {

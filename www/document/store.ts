@@ -3,10 +3,10 @@ import { batch, signal } from "@preact/signals";
 import { preference } from "../common/preference";
 import { notify } from "../ui/notices";
 import { embedded } from "../ui/view";
-import { holdAttachments, storeAttachments } from "./attachments";
+import { holdAttachments, releaseAttachments, storeAttachments } from "./attachments";
 import type { Bundle } from "./bundle";
 import { type Doc, newDocument, newId } from "./format";
-import { listSaved, load, type Saved, save, storageKey } from "./storage";
+import { holdsAnother, listSaved, load, type Saved, save, storageKey } from "./storage";
 
 const SAVE_DELAY_MS = 150;
 
@@ -32,12 +32,14 @@ export function edit(change: (current: Doc) => Doc): void {
 /** Shows a document under a new id. It is saved from its first edit, and replaces nothing. */
 export function openNew({ doc, attachments }: Bundle, outside = false): void {
   flush();
+  releaseAttachments();
   holdAttachments(attachments);
   show({ id: newId(), doc, fromOutside: outside });
 }
 
 export function openSaved(saved: Saved): void {
   flush();
+  if (saved.id !== id) releaseAttachments();
   show(load(saved.id) ?? saved);
   lastOpened.set(id);
   forgetFragment();
@@ -55,12 +57,13 @@ export function startAutosave(): void {
     if (event.key !== storageKey(id) || pendingSave || saveState.peek() === "failed") return;
     const theirs = load(id);
     if (theirs) show(theirs);
+    else saveState.value = "untouched";
   });
 }
 
 /** Saves at once what is waiting to be saved. */
 export function flush(): void {
-  if (pendingSave) saveNow();
+  if (pendingSave) void saveNow();
 }
 
 /** A link in the address bar would reopen its own version on a reload, so it goes once it is out of date. */
@@ -79,31 +82,33 @@ function show(next: Pick<Saved, "id" | "doc" | "fromOutside"> & { revision?: str
   });
 }
 
-function saveNow(): void {
+async function saveNow(): Promise<void> {
   clearTimeout(pendingSave);
   pendingSave = undefined;
-  const theirs = load(id);
-  if (theirs && theirs.revision !== revision) {
-    id = newId();
-    notify("Another tab changed this document at the same moment. Both versions are kept, under Open.");
-  }
+  // The data goes first, since another tab will ask for it as soon as it sees the document.
+  const isStored = storeAttachments(doc.peek()).then(() => true, reportUnsaved);
   try {
+    if (holdsAnother(id, revision)) {
+      id = newId();
+      notify("Another tab has changed this document too. Both versions are kept, under Open.");
+    }
     revision = save(id, doc.peek(), fromOutside.peek());
   } catch (error) {
     reportUnsaved(error);
     return;
   }
-  saveState.value = "saved";
   lastOpened.set(id);
   forgetFragment();
-  storeAttachments(doc.peek()).catch(reportUnsaved);
+  const written = revision;
+  if ((await isStored) && revision === written) saveState.value = "saved";
 }
 
-function reportUnsaved(error: unknown): void {
+function reportUnsaved(error: unknown): false {
   saveState.value = "failed";
   const full = error instanceof DOMException && error.name === "QuotaExceededError";
   notify(
     `Your changes are not being saved, because this browser's storage is ${full ? "full" : "blocked"}. What was saved before is untouched. Use Share or Export to keep this document.`,
     "problem",
   );
+  return false;
 }

@@ -1,5 +1,6 @@
 // The functions that a step can call: the core's API table, as the Workbench sees it.
 import type { TableEntry as CoreEntry, Parameter } from "../../js/wire/index";
+import type { Step } from "../document/format";
 
 export type { Parameter };
 
@@ -15,7 +16,7 @@ export const END = "end";
 
 /** A document has one mode and one session, which the Workbench looks after. */
 const MANAGED =
-  /^TensorShape\.|\.(enter|exit)$|Session(?!\.run$)|disable_(eager|v2)|enable_(eager|v2)|reset_default_graph/;
+  /^TensorShape\.|\.(enter|exit)$|\.eval$|^Operation\.run$|Session(?!\.run$)|disable_(eager|v2)|enable_(eager|v2)|reset_default_graph/;
 
 const required = (name: string, kind: string): Parameter => ({
   name,
@@ -67,6 +68,14 @@ export const opensBlock = (entry: TableEntry): boolean =>
   entry.name === "GradientTape" || entry.returns === "Scope";
 
 export const isPlaceholder = (op: string): boolean => actionOf(op).startsWith("placeholder");
+
+/** These exist only in a graph. */
+const NEEDS_GRAPH =
+  /placeholder$|^(Session|Operation|Optimizer)\.|^Tensor\.name$|\.(op|graph|initial_value|to_proto)$|^gradients$|_by_name$/;
+
+export const needsGraph = (op: string): boolean => NEEDS_GRAPH.test(op);
+
+export const isFed = ({ op, feed }: Step): boolean => isPlaceholder(op) && !!feed?.trim();
 
 export const isRandom = (entry: TableEntry): boolean =>
   /random|truncated_normal|Generator/.test(entry.name) ||

@@ -6,7 +6,8 @@ export type Expression =
   | { kind: "list" | "tuple"; items: Expression[] }
   | { kind: "dict"; entries: [Expression, Expression][] };
 
-const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
+/** A string may be left open, or each escaped quote in it would start the search anew. */
+const QUOTED = String.raw`[bB]?(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?)`;
 /** Strings are matched so as to be passed over. A word inside a number or after a dot is no name. */
 const WORDS = new RegExp(String.raw`${QUOTED}|(?<![\w.])[A-Za-z_]\w*`, "g");
 const PUNCTUATION = new RegExp(String.raw`${QUOTED}|[()[\]{},:]`, "g");
@@ -24,6 +25,14 @@ const RESERVED = new Set(
 
 /** Whether both Python and JavaScript take this as the name of a variable. */
 export const isFreeName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name) && !RESERVED.has(name);
+
+/** The wanted name, with a number after it if a step has it or a program cannot. */
+export function freeName(wanted: string, steps: { name?: string }[]): string {
+  const taken = new Set(steps.map(({ name }) => name));
+  let name = wanted;
+  for (let number = 2; taken.has(name) || !isFreeName(name); number++) name = `${wanted}_${number}`;
+  return name;
+}
 
 export const renamed = (text: string, from: string, to: string): string =>
   text.replace(WORDS, (word) => (word === from ? to : word));
@@ -55,15 +64,18 @@ export function parseExpression(typed: string, isName: (word: string) => boolean
     return { kind: "reference", name, path: parts.map((part) => (/^-?\d/.test(part) ? Number(part) : part)) };
   }
 
-  const enclosed = /^[([{].*[)\]}]$/s.test(text) && split(text.slice(1, -1), ",");
-  const parts = (enclosed || split(text, ","))?.filter((part) => part.trim());
-  if (!parts) return literal;
+  const enclosed = /^(\(.*\)|\[.*\]|\{.*\})$/s.test(text) && split(text.slice(1, -1), ",");
+  const pieces = enclosed || split(text, ",");
+  const parts = pieces?.at(-1)?.trim() ? pieces : pieces?.slice(0, -1);
+  if (!parts?.every((part) => part.trim())) return literal;
   const inner = (part: string): Expression => parseExpression(part, isName, depth + 1);
   const pairs = parts.map((part) => split(part, ":") ?? []);
   if (pairs.every((pair) => pair.length === 2)) {
     return { kind: "dict", entries: pairs.map(([key, value]) => [inner(key), inner(value)]) };
   }
   if (!enclosed && parts.length === 1) return literal;
+  // As in Python, only a comma makes a tuple.
+  if (text[0] === "(" && pieces?.length === 1) return inner(parts[0]);
   return { kind: enclosed && text[0] === "(" ? "tuple" : "list", items: parts.map(inner) };
 }
 

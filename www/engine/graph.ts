@@ -1,13 +1,13 @@
 // Gives a graph's steps their values, from one session run with the placeholders' feeds.
 import { type Handle, Source } from "../../js/wire/index";
 import { listed } from "../common/words";
-import { isPlaceholder, PLACEHOLDER, RUN } from "./catalog";
+import { isFed, PLACEHOLDER, RUN } from "./catalog";
 import type { Item, Outcome } from "./outcome";
 
 const fetchable = (outcome: Outcome): Item[] =>
   outcome.items.filter((item) => !item.tensor && item.dtype !== "resource");
 
-const isFed = ({ planned: { step } }: Outcome): boolean => isPlaceholder(step.op) && !!step.feed?.trim();
+const fedAmong = (outcomes: Outcome[]): Outcome[] => outcomes.filter(({ planned }) => isFed(planned.step));
 
 /** A new session each time, so that a failed attempt advances no seed and changes no variable. */
 function fetch(outcomes: Outcome[], fed: Outcome[]): Handle[] {
@@ -27,14 +27,14 @@ function survivors(outcomes: Outcome[], admit: (outcome: Outcome, fed: Outcome[]
     const { result, planned } = outcome;
     if (!result.ran || planned.entry.name === RUN) continue;
     const causes = [...new Set(result.inputs.flatMap((input) => lacking.get(input) ?? []))];
-    if (causes.length > 0 && !isFed(outcome)) {
+    if (causes.length > 0 && !isFed(planned.step)) {
       lacking.set(result.id, causes);
       if (fetchable(outcome).length > 0) result.status = `No values until ${listed(causes)} has some.`;
-    } else if (planned.entry.name === PLACEHOLDER && !isFed(outcome)) {
+    } else if (planned.entry.name === PLACEHOLDER && !isFed(planned.step)) {
       lacking.set(result.id, [`\`${planned.step.name}\``]);
       result.status = "A placeholder has no values of its own. Type some in `feed`.";
     } else if (fetchable(outcome).length > 0) {
-      if (admit(outcome, [...admitted, outcome].filter(isFed))) admitted.push(outcome);
+      if (admit(outcome, fedAmong([...admitted, outcome]))) admitted.push(outcome);
       else lacking.set(result.id, [`\`${fetchable(outcome)[0].name}\``]);
     }
   }
@@ -57,7 +57,7 @@ export function feedGraph(outcomes: Outcome[]): void {
     const admitted = survivors(outcomes, admit);
     if (admitted.length === 0) return;
     try {
-      const values = fetch(admitted, admitted.filter(isFed));
+      const values = fetch(admitted, fedAmong(admitted));
       const byIdentity = new Map(
         admitted.flatMap(fetchable).map(({ handle }, at) => [handle.identity, values[at]]),
       );

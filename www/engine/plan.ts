@@ -1,6 +1,6 @@
 // What can be known of a document's steps without running them.
 import type { Attachment } from "../document/bundle";
-import type { Step } from "../document/format";
+import { FILE_PARAMETER, type Step } from "../document/format";
 import type { ArrayData } from "../tensors/source";
 import { type Catalog, END, opensBlock, type Parameter, type TableEntry, takesReferences } from "./catalog";
 import { type Expression, isFreeName, leavesOf, parseExpression } from "./expression";
@@ -32,8 +32,17 @@ const UNKNOWN: Omit<TableEntry, "name"> = {
   returns: "none",
 };
 
-/** Integers, slices and ellipses. This text goes into exported programs as it is. */
-const INDEX_TEXT = /^(?:[\d ,:-]|\.\.\.|None)+$/;
+/** An integer, a slice, an ellipsis or a new axis. */
+const INDEX_PART = /^(?!$)(?:\.\.\.|(?:-?(?:0|[1-9]\d*)|None)?(?: ?: ?(?:-?(?:0|[1-9]\d*)|None)?){0,2})$/;
+
+/** An index goes into exported programs as it is, so it must be sound Python. */
+const isIndex = (text: string): boolean =>
+  text
+    .trim()
+    .replace(/ +/g, " ")
+    .replace(/,$/, "")
+    .split(/ ?, ?/)
+    .every((part) => INDEX_PART.test(part));
 
 export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, Attachment>): Planned[] {
   const named = new Map<string, Planned>();
@@ -50,11 +59,13 @@ export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, A
     planned.problem = entry
       ? readArguments(planned, named, attachments)
       : `Tensorpad has no function \`${step.op}\`.`;
-    if (step.name && named.has(step.name))
-      planned.problem = `An earlier step is also called \`${step.name}\`.`;
-    else if (step.name && !isFreeName(step.name))
-      planned.problem = `\`${step.name}\` cannot be a name in a program.`;
-    else if (step.name) named.set(step.name, planned);
+    if (step.name && (named.has(step.name) || !isFreeName(step.name))) {
+      planned.problem = named.has(step.name)
+        ? `An earlier step is also called \`${step.name}\`.`
+        : `\`${step.name}\` cannot be a name in a program.`;
+      // Names go into exported programs as they are.
+      planned.step = { ...step, name: "" };
+    } else if (step.name) named.set(step.name, planned);
 
     // Asking a tape for a gradient ends its block, as nearly every program does just before.
     const tape =
@@ -78,9 +89,10 @@ function readArguments(
 ): string | undefined {
   const stray = Object.keys(step.args).find((key) => !entry.parameters.some(({ name }) => name === key));
   let problem = stray && `\`${entry.name}\` has no parameter \`${stray}\`.`;
+  if (step.file && entry.name !== "constant") return "Only `constant` takes its values from a file.";
 
-  for (const [position, parameter] of entry.parameters.entries()) {
-    if (step.file && position === 0) {
+  for (const parameter of entry.parameters) {
+    if (step.file && parameter.name === FILE_PARAMETER) {
       const data = attachments.get(step.file.key);
       if (data === undefined)
         return `The data of ${step.file.name} is not in this browser. Open the file again.`;
@@ -95,7 +107,7 @@ function readArguments(
       if (parameter.default === null && !parameter.variadic) problem ??= `Fill in ${labelOf(parameter)}.`;
       continue;
     }
-    if (parameter.kind === "index" && !INDEX_TEXT.test(text.trim())) {
+    if (parameter.kind === "index" && !isIndex(text)) {
       problem ??= "Write the index with integers, slices, `...` and `None`, as in `0, 1:3`.";
     }
     const expression = parseExpression(text, (word) => takesReferences(parameter) && named.has(word));

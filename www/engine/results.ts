@@ -86,4 +86,7 @@ export interface EngineCalls extends Queries {
 export type Request = { id: number; name: keyof EngineCalls; args: unknown[] };
 
 export type Reply =
-  { id: number; answer: unknown } | { id: number; error: string; fatal: boolean } | { running: string };
+  | { id: number; answer: unknown }
+  | { id: number; refusal: string }
+  | { fatal: string; during?: Request["name"] }
+  | { running: string };

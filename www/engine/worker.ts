@@ -11,7 +11,9 @@ addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Re
     reply({ id, answer: await (engine[name] as (...args: unknown[]) => unknown)(...args) });
   } catch (error) {
     // A run that breaks off midway, like a trap, leaves the core in no state to go on.
-    const fatal = name === "run" || !(error instanceof TensorpadError);
-    reply({ id, error: messageOf(error), fatal });
+    if (name === "run" || !(error instanceof TensorpadError))
+      reply({ fatal: messageOf(error), during: name });
+    else reply({ id, refusal: error.message });
   }
 });
+addEventListener("messageerror", () => reply({ fatal: "It could not receive the document's data." }));

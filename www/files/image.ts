@@ -1,18 +1,31 @@
 import { InputError } from "../common/problems";
 import { grouped } from "../common/words";
+import { MAX_PIXELS } from "./limits";
 import type { Values } from "./values";
 
-const MAX_PIXELS = 50_000_000;
+const UNREADABLE = "This browser cannot decode the image. PNG, JPEG, GIF and WebP work.";
+
+/** An element learns the size from the header, without making room for the pixels. */
+function pixelCount(file: Blob): Promise<number> {
+  const image = new Image();
+  return new Promise<number>((resolve, reject) => {
+    image.onload = () => resolve(image.naturalWidth * image.naturalHeight);
+    image.onerror = () => reject(new InputError(UNREADABLE));
+    image.src = URL.createObjectURL(file);
+  }).finally(() => URL.revokeObjectURL(image.src));
+}
 
 /** Bytes of shape [height, width, 3], or 4 where the image is not opaque. The browser decodes it. */
 export async function readImage(file: Blob): Promise<Values> {
+  if ((await pixelCount(file)) > MAX_PIXELS)
+    throw new InputError(`It has more than ${grouped(MAX_PIXELS)} pixels.`);
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
-    throw new InputError("This browser cannot decode the image. PNG, JPEG, GIF and WebP work.");
+    throw new InputError(UNREADABLE);
   });
   const { width, height } = bitmap;
-  if (width * height > MAX_PIXELS) throw new InputError(`It has more than ${grouped(MAX_PIXELS)} pixels.`);
   const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.drawImage(bitmap, 0, 0);
+  bitmap.close();
   const { data } = context.getImageData(0, 0, width, height);
 
   let channels = 3;

@@ -1,13 +1,16 @@
 // NumPy's .npy format, versions 1 to 3: numpy.org/doc/stable/reference/generated/numpy.lib.format.html
 import { InputError } from "../common/problems";
-import { grouped } from "../common/words";
-import { elementBytes, sizeOf, stridesOf } from "../tensors/layout";
+import { counted, grouped } from "../common/words";
+import { elementBytes, MAX_RANK, sizeOf, stridesOf } from "../tensors/layout";
 import type { ArrayData } from "../tensors/source";
 import { nested, type Values } from "./values";
 
 const MAGIC = [0x93, ...new TextEncoder().encode("NUMPY")];
 const ALIGNMENT = 64;
-const MOST_STRING_PLACES = 5_000_000;
+/** As much as NumPy reads. */
+const LONGEST_HEADER = 10_000;
+const MOST_STRINGS = 5_000_000;
+const MOST_CHARACTERS = 20_000_000;
 
 const FAMILIES: Record<string, { name: string; widths: number[] } | undefined> = {
   b: { name: "bool", widths: [1] },
@@ -33,19 +36,20 @@ function readHeader(file: Uint8Array): { descr: string; fortran: boolean; shape:
     throw new InputError(`It is in version ${version} of the .npy format, and 1 to 3 are known.`);
   const view = new DataView(file.buffer, file.byteOffset);
   const [from, length] = version === 1 ? [10, view.getUint16(8, true)] : [12, view.getUint32(8, true)];
-  const header = new TextDecoder().decode(file.subarray(from, from + length));
-  if (/'descr':\s*\[/.test(header))
+  const header = new TextDecoder().decode(file.subarray(from, from + Math.min(length, LONGEST_HEADER)));
+  // The header is a Python literal, which may have either quote and its keys in any order.
+  const field = (key: string, form: string): string | undefined =>
+    header.match(new RegExp(`["']${key}["']\\s*:\\s*${form}`))?.[1];
+  if (field("descr", "(\\[)"))
     throw new InputError("It holds records with named fields. Save one field at a time.");
-  const descr = header.match(/'descr':\s*'([^']+)'/)?.[1];
-  const order = header.match(/'fortran_order':\s*(True|False)/)?.[1];
-  const sizes = header.match(/'shape':\s*\(([\dL,\s]*)\)/)?.[1];
+  const descr = field("descr", `["']([^"']{1,40})["']`);
+  const order = field("fortran_order", "(True|False)\\b");
+  const sizes = field("shape", String.raw`\(\s*((?:\d{1,15}L?\s*(?:,\s*|(?=\))))*)\)`);
   if (!descr || !order || sizes === undefined) throw new InputError("Its header is damaged or cut short.");
-  return {
-    descr,
-    fortran: order === "True",
-    shape: sizes.match(/\d+/g)?.map(Number) ?? [],
-    start: from + length,
-  };
+  const shape = sizes.match(/\d+/g)?.map(Number) ?? [];
+  if (shape.length > MAX_RANK)
+    throw new InputError(`It has more than ${MAX_RANK} axes, which is TensorFlow's limit.`);
+  return { descr, fortran: order === "True", shape, start: from + length };
 }
 
 function toRowMajor(bytes: Uint8Array, shape: number[], width: number): Uint8Array<ArrayBuffer> {
@@ -85,9 +89,18 @@ function stringLiteral(bytes: Uint8Array, kind: string): string {
   return `b"${codes.map((code) => (plain(code) ? String.fromCharCode(code) : `\\x${code.toString(16).padStart(2, "0")}`)).join("")}"`;
 }
 
+function checkStrings(count: number, length: number): void {
+  if (count === 0) throw new InputError("It holds no values.");
+  if (count > MOST_STRINGS || count * length > MOST_CHARACTERS) {
+    throw new InputError(
+      `It holds more than ${grouped(MOST_STRINGS)} strings or ${grouped(MOST_CHARACTERS)} characters.`,
+    );
+  }
+}
+
 export function readNpy(file: Uint8Array): Values {
   const { descr, fortran, shape, start } = readHeader(file);
-  const [, order, kind = "", digits] = descr.match(/^([<>|=]?)([A-Za-z])(\d*)/) ?? [];
+  const [, order, kind = "", digits] = descr.match(/^([<>|=]?)([A-Za-z])(\d*)(\[\w+\])?$/) ?? [];
   const strings = kind === "S" || kind === "U";
   const width = Number(digits) * (kind === "U" ? 4 : 1);
   const family = FAMILIES[kind];
@@ -96,30 +109,33 @@ export function readNpy(file: Uint8Array): Values {
       `It holds ${REFUSED[kind] ?? `values of type ${descr}`}, for which TensorFlow has no dtype.`,
     );
   }
+  if (sizeOf(shape.map((size) => size || 1)) >= 2 ** 31)
+    throw new InputError("Its shape is too large for a tensor.");
   const length = sizeOf(shape) * width;
-  if (!(file.length >= start + length)) {
+  if (file.length < start + length) {
     throw new InputError(
       `It is cut short: its shape needs ${grouped(length)} bytes, and ${grouped(Math.max(0, file.length - start))} follow.`,
     );
   }
 
+  if (strings) checkStrings(sizeOf(shape), Number(digits));
+  const unread = file.length - start - length;
+  const remarks = unread > 0 ? [`Left out ${counted(unread, "byte")} after the first array.`] : [];
+
   const stored = file.subarray(start, start + length);
-  const bytes = fortran ? toRowMajor(stored, shape, width) : Uint8Array.from(stored);
+  const bytes = fortran ? toRowMajor(stored, shape, width) : new Uint8Array(stored);
   if (order === ">" && kind !== "S") swapBytes(bytes, kind === "U" ? 4 : kind === "c" ? width / 2 : width);
   if (family) {
     const dtype = kind === "b" ? "bool" : `${family.name}${8 * width}`;
     return {
       data: { dtype, shape, bytes: kind === "b" ? bytes.map((byte) => Number(byte !== 0)) : bytes },
-      remarks: [],
+      remarks,
     };
-  }
-  if (sizeOf(shape.map((size) => size || 1)) > MOST_STRING_PLACES) {
-    throw new InputError(`It holds more than ${grouped(MOST_STRING_PLACES)} strings.`);
   }
   const cells = Array.from({ length: sizeOf(shape) }, (_, at) =>
     stringLiteral(bytes.subarray(at * width, (at + 1) * width), kind),
   );
-  return { data: nested(cells, shape), remarks: [] };
+  return { data: nested(cells, shape), remarks };
 }
 
 function withHeader(

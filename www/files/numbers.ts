@@ -3,6 +3,8 @@
 export type DecimalMark = "." | ",";
 
 const FORMS = { ".": formWith("\\.", ","), ",": formWith(",", "\\.") };
+/** Most cells are already as Python writes them. */
+const PLAIN = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 const NOT_FINITE = /^[-+]?(nan|inf|infinity)$/i;
 const MISSING = /^(|-|\?|na|n\/a|#n\/a|null|none)$/i;
 
@@ -13,6 +15,7 @@ function formWith(decimal: string, thousands: string): RegExp {
 
 /** The number as Python writes it, with all its digits. Null when the cell is none under this decimal mark. */
 export function readNumber(cell: string, mark: DecimalMark): string | null {
+  if (mark === "." && PLAIN.test(cell)) return cell;
   // Accounts write a negative number in brackets.
   const text = cell.replace(/^[−–]/, "-").replace(/^\((.+)\)$/, "-$1");
   if (NOT_FINITE.test(text)) return /nan/i.test(text) ? "nan" : text.startsWith("-") ? "-inf" : "inf";

@@ -1,41 +1,69 @@
 // Python as .py and .ipynb files, read into cells and written from them.
 import * as v from "valibot";
 import { InputError } from "../common/problems";
-import type { Cell } from "../document/format";
+import { grouped } from "../common/words";
+import { type Cell, MAX_CELLS } from "../document/format";
 import type { Passage } from "../engine/results";
 
 export type PlainCell = Pick<Cell, "kind" | "source">;
 
-/** Editors and Jupytext begin a cell of a script with this line. */
-const CELL_MARK = /^# ?%%.*$/gm;
+/** Editors and Jupytext begin a cell of a script with this line. `# %%time` is a comment like any other. */
+const CELL_MARK = /^# ?%%(\s|$)/;
+const TEXT_MARK = /\[(markdown|md|raw)\]/;
+/** An escape, or what begins or ends a string or a comment. */
+const TOKEN = /\\.|"{3}|'{3}|["'#\n]/gs;
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 
 const lines = v.union([v.string(), v.array(v.string())]);
+/** A later minor version may add types of cell, which need not have a source. */
 const notebook = v.object({
   nbformat: v.literal(4),
-  cells: v.array(v.object({ cell_type: v.string(), source: lines })),
+  cells: v.array(v.object({ cell_type: v.string(), source: v.optional(lines) })),
 });
+
+function cellOf(part: string): PlainCell {
+  const [first, ...rest] = part.split("\n");
+  const isMarked = CELL_MARK.test(first);
+  const isText = isMarked && TEXT_MARK.test(first);
+  const title = isMarked && first.replace(CELL_MARK, "").replace(TEXT_MARK, "").trim();
+  const lines = isMarked ? [...(title ? [`# ${title}`] : []), ...rest] : [first, ...rest];
+  const source = lines.map((line) => (isText ? line.replace(/^# ?/, "") : line)).join("\n");
+  return { kind: isText ? "markdown" : "code", source: source.replace(/^\n+/, "").trimEnd() };
+}
+
+/** Where the cells start. A mark inside a string starts none. */
+function startsOf(script: string): number[] {
+  const starts = [0];
+  let opener = "";
+  for (const { 0: token, index } of script.matchAll(TOKEN)) {
+    if (
+      token === "#" &&
+      !opener &&
+      script[index - 1] === "\n" &&
+      CELL_MARK.test(script.slice(index, index + 5))
+    )
+      starts.push(index);
+    if (starts.length > MAX_CELLS + 1) throw new InputError(`It has more than ${grouped(MAX_CELLS)} cells.`);
+    if (opener === "#") opener = token.endsWith("\n") ? "" : opener;
+    else if (!opener) opener = /^["'#]/.test(token) ? token : "";
+    else if (token.startsWith(opener) || (token === "\n" && opener.length === 1)) opener = "";
+  }
+  return starts;
+}
 
 export function readScript(text: string): PlainCell[] {
   const script = text.replace(/\r\n?/g, "\n");
-  const marks = ["", ...(script.match(CELL_MARK) ?? [])];
-  return script
-    .split(CELL_MARK)
-    .map((part, at): PlainCell => {
-      const source = part.replace(/^\n+/, "").trimEnd();
-      return /\[(markdown|md)\]/.test(marks[at])
-        ? { kind: "markdown", source: source.replace(/^# ?/gm, "") }
-        : { kind: "code", source };
-    })
+  return startsOf(script)
+    .map((start, at, starts) => cellOf(script.slice(start, starts[at + 1])))
     .filter(({ source }) => source);
 }
 
-/** Outputs are dropped: they may hold markup, and the cells can run again. */
+/** Outputs are dropped: they may hold markup, and the cells can run again. Any cell but code becomes text. */
 export function readNotebook(data: unknown): PlainCell[] {
   if (!v.is(notebook, data)) throw new InputError("It is not a Jupyter notebook of format 4.");
   return data.cells.map(({ cell_type, source }) => ({
     kind: cell_type === "code" ? "code" : "markdown",
-    source: [source].flat().join(""),
+    source: [source ?? []].flat().join(""),
   }));
 }
 

@@ -1,3 +1,4 @@
+import { grouped, listed } from "../common/words";
 import type { Attachment } from "../document/bundle";
 
 /** What a reader found in a file: the makings of one constant. */
@@ -7,7 +8,19 @@ export interface Values {
   data: Attachment;
   /** What the reader decided or left out, for the user to check. */
   remarks: string[];
+  /** Set when a table's first row was read as values. Only the user can tell if it is a header of years, say. */
+  firstRow?: { text: string; asHeader: () => Values };
 }
+
+const MOST_NAMES = 8;
+
+/** For a remark, which must stay short. */
+export const namesOf = (names: string[]): string =>
+  listed(
+    names.length > MOST_NAMES
+      ? [...names.slice(0, MOST_NAMES - 1), `${grouped(names.length - MOST_NAMES + 1)} more`]
+      : names,
+  );
 
 /** Cells in row-major order as nested lists. */
 export function nested(cells: string[], shape: number[]): string {

@@ -1,6 +1,8 @@
 // Draws Markdown from its tokens. No HTML is ever parsed, so a text cell can hold nothing but text and links.
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import type { ComponentChild, JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { tokensOf } from "./markdownTokens";
 
 const all = (tokens: Token[] = []): ComponentChild[] => tokens.map((token) => one(token as MarkedToken));
 
@@ -25,7 +27,7 @@ function one(token: MarkedToken): ComponentChild {
     case "list": {
       const List = token.ordered ? "ol" : "ul";
       return (
-        <List>
+        <List start={token.start || undefined}>
           {token.items.map((item, place) => (
             <li key={place}>{all(item.tokens)}</li>
           ))}
@@ -47,6 +49,8 @@ function one(token: MarkedToken): ComponentChild {
       return <strong>{all(token.tokens)}</strong>;
     case "em":
       return <em>{all(token.tokens)}</em>;
+    case "del":
+      return <del>{all(token.tokens)}</del>;
     case "link":
       if (!/^https?:\/\//.test(token.href)) return all(token.tokens);
       return (
@@ -66,5 +70,5 @@ function one(token: MarkedToken): ComponentChild {
 }
 
 export function Markdown({ text }: { text: string }): JSX.Element {
-  return <div class="markdown">{all(Lexer.lex(text))}</div>;
+  return useMemo(() => <div class="markdown">{all(tokensOf(text))}</div>, [text]);
 }

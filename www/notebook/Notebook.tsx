@@ -8,7 +8,7 @@ import { wide } from "../ui/view";
 import { Banners } from "./Banners";
 import { CellView } from "./CellView";
 import { cells, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
-import { changeDocument, inspected, restart, source, start, status } from "./session";
+import { changeDocument, inspected, keepRunsOf, restart, source, start, status } from "./session";
 import "./notebook.css";
 
 const STOPPED = "Python was stopped and restarted, so its variables are gone. Every cell keeps its text.";
@@ -69,6 +69,8 @@ export function Notebook(): JSX.Element {
     return followDocuments();
   }, []);
   const all = cells.value;
+  const removed = lastRemoved.value?.cell;
+  useEffect(() => keepRunsOf(removed ? [...all, removed] : all), [all, removed]);
   return (
     <div class="split notebook">
       <div class="work">

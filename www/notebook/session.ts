@@ -4,7 +4,8 @@ import { messageOf } from "../common/problems";
 import type { Cell } from "../document/format";
 import { doc } from "../document/store";
 import type { Subject, TensorSource } from "../tensors/source";
-import { Closed, Connection } from "./python/connection";
+import { keepPythonOffline } from "../ui/offline";
+import { Connection } from "./python/connection";
 import { download } from "./python/download";
 import { MAX_OUTPUT_CHARACTERS } from "./python/output";
 import type { CellResult, Output } from "./python/protocol";
@@ -38,6 +39,8 @@ let queue: Pick<Cell, "id" | "source">[] = [];
 let python: Connection | undefined;
 let running: Signal<Run> | undefined;
 let runCount = 0;
+/** A cell has run in this Python, and may have left something that outlasts an emptied scope. */
+let isUsed = false;
 let printedCharacters = 0;
 
 export function runOf(id: string): Signal<Run> {
@@ -55,7 +58,9 @@ export const idlePython = (): Connection | undefined =>
   status.peek().phase === "ready" ? python : undefined;
 
 export const source = ((name, ...args) =>
-  python ? python.ask(name, ...(args as never)) : Promise.reject(new Closed())) as TensorSource;
+  python
+    ? python.ask(name, ...(args as never))
+    : Promise.reject(new Error("Python has not started."))) as TensorSource;
 
 /** Starts a new Python in place of the present one. Cells that are queued meanwhile run once it is up. */
 export async function start(): Promise<void> {
@@ -63,6 +68,7 @@ export async function start(): Promise<void> {
   const own = new Connection({ onOutput, onCrash });
   python = own;
   runCount = 0;
+  isUsed = false;
   const show = (next: Status): void => {
     if (python === own && status.peek().phase !== "failed") status.value = next;
   };
@@ -78,7 +84,22 @@ export async function start(): Promise<void> {
     show({ phase: "failed", cause: messageOf(error) });
     return;
   }
+  keepPythonOffline();
   await work(own);
+}
+
+/** Lets go of what was given by cells that are gone. */
+export function keepRunsOf(cells: Cell[]): void {
+  const ids = new Set(cells.map(({ id }) => id));
+  queue = queue.filter(({ id }) => ids.has(id));
+  for (const [id, run] of runs) {
+    if (ids.has(id)) continue;
+    runs.delete(id);
+    if (run.peek().result?.subjects.some((subject) => subject === inspected.peek()))
+      inspected.value = undefined;
+    // A Python that has restarted since has nothing to forget.
+    if (run.peek().number) python?.ask("forget", id).catch(() => {});
+  }
 }
 
 export function run(cells: Cell[]): void {
@@ -99,6 +120,7 @@ async function work(own: Connection): Promise<void> {
     // The inspector stays up meanwhile, so that it keeps its view when the cell gives a new tensor.
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
+    isUsed = true;
     printedCharacters = 0;
     run.value = { state: "running", number: ++runCount, source: cell.source, printed: [] };
     try {
@@ -129,7 +151,9 @@ function onOutput({ stream, text }: Output): void {
 }
 
 function onCrash(cause: string): void {
-  restart(`Python crashed and was restarted, so its variables are gone. (${cause.slice(0, 200)})`);
+  // A Python that crashes as it starts would only crash again.
+  if (status.peek().phase === "starting") python?.close(new Error(cause));
+  else restart(`Python crashed and was restarted, so its variables are gone. (${cause.slice(0, 200)})`);
 }
 
 function clearQueue(): void {
@@ -168,7 +192,7 @@ export function resetScope(): void {
 
 /** Another document has opened. Nothing that the last one ran may watch it. */
 export function changeDocument(): void {
-  if (runCount > 0 || queue.length > 0) restart();
+  if (isUsed || queue.length > 0) restart();
   else if (idlePython()) resetScope();
   interruption.value = undefined;
   runs.clear();

@@ -54,7 +54,14 @@ function Notices(): JSX.Element {
     <aside class="notices" aria-label="Messages" aria-live="polite">
       {notices.value.map((notice) => (
         <div key={notice.text} class={`notice card ${notice.tone}`}>
-          <p>{notice.text}</p>
+          <p>
+            {notice.text}{" "}
+            {notice.action && (
+              <button type="button" class="link" onClick={notice.action.apply}>
+                {notice.action.label}
+              </button>
+            )}
+          </p>
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
         </div>
       ))}

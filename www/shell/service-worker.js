@@ -1,47 +1,69 @@
-// Keeps one build of the page for offline use. The build fills in BUILD: see vite.config.js.
-const { version, precached, onDemand } = BUILD;
+// Keeps the page for offline use. The build fills in BUILD: see vite.config.js.
+const { version, precached, python } = BUILD;
 
-// Several copies of the site may share an origin, each under its own path.
-const PREFIX = `tensorpad ${self.registration.scope} `;
-const CACHE = PREFIX + version;
+// Several copies of the site may share an origin, each under its own path. Releases share a cache: a file
+// has its content's hash in its name, so what has not changed stays, and each tab finds its own release's.
+const CACHE = `tensorpad ${self.registration.scope}`;
 const inScope = (path) => new URL(path, self.registration.scope).href;
-const OURS = new Set([...precached, ...onDemand].map(inScope));
+const PAGE = inScope(`index.html?${version}`);
+const OURS = new Set([PAGE, ...[...precached, ...python].map(inScope)]);
 
-// A new build takes over only when no tab shows the old one, whose lazy parts must stay in the cache.
-self.addEventListener("install", (event) => {
-  // Every other file has its content's hash in its name, so the browser's own copy is good.
-  const requests = precached.map(
-    (path) => new Request(inScope(path), { cache: path === "index.html" ? "no-cache" : "force-cache" }),
-  );
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-});
+self.addEventListener("install", (event) => event.waitUntil(install()));
 
+// A release takes over only when no tab shows an older one, whose lazy parts must stay until then.
 self.addEventListener("activate", (event) => {
-  event.waitUntil(dropOtherBuilds().then(() => self.clients.claim()));
+  event.waitUntil(dropOtherReleases().then(() => self.clients.claim()));
 });
+
+self.addEventListener("message", (event) => event.waitUntil(keep(python)));
 
 self.addEventListener("fetch", (event) => {
-  const { request } = event;
-  const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  if (request.method !== "GET" || !OURS.has(address)) return;
-  event.respondWith(request.mode === "navigate" ? newestPage(request, address) : kept(event, address));
+  const { method, mode, url } = event.request;
+  const address = url.replace(/[?#].*/, "");
+  if (method !== "GET") return;
+  if (mode === "navigate" && [inScope("./"), inScope("index.html")].includes(address))
+    event.respondWith(newestPage(event.request));
+  else if (address.startsWith(inScope("assets/"))) event.respondWith(asset(event, address));
 });
 
-async function dropOtherBuilds() {
-  for (const name of await caches.keys())
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
-}
+/** Undefined also where the browser has taken the cache away, or cannot read it. */
+const cached = (address) =>
+  caches.match(address, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 
-/** Online, a reload always gives the newest build. */
-function newestPage(request, address) {
-  return fetch(request).catch(() => caches.match(address, { cacheName: CACHE }));
-}
-
-async function kept(event, address) {
+async function keep(paths) {
+  const missing = [];
+  for (const address of paths.map(inScope)) if (!(await cached(address))) missing.push(address);
   const cache = await caches.open(CACHE);
-  const cached = await cache.match(address, { ignoreVary: true });
-  if (cached) return cached;
+  await cache.addAll(missing.map((address) => new Request(address, { cache: "force-cache" })));
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  const hadPython = (await cache.keys()).some(({ url }) => url.includes("/assets/pyodide"));
+  await keep(hadPython ? [...precached, ...python] : precached);
+  await cache.add(new Request(PAGE, { cache: "no-cache" }));
+}
+
+async function dropOtherReleases() {
+  const cache = await caches.open(CACHE);
+  for (const request of await cache.keys()) if (!OURS.has(request.url)) await cache.delete(request);
+}
+
+/** Online, a reload always gives the newest release. */
+async function newestPage(request) {
+  const response = await fetch(request).catch(() => Response.error());
+  const kept = (response.type === "error" || response.status >= 500) && (await cached(PAGE));
+  // Some hosts redirect index.html to its folder, and a navigation refuses a response that was redirected.
+  return kept ? new Response(kept.body, kept) : response;
+}
+
+async function asset(event, address) {
+  const kept = await cached(address);
+  if (kept) return kept;
   const response = await fetch(event.request);
-  if (response.status === 200) event.waitUntil(cache.put(address, response.clone()));
+  if (response.status === 200 && OURS.has(address)) {
+    const copy = response.clone();
+    event.waitUntil(caches.open(CACHE).then((cache) => cache.put(address, copy)));
+  }
   return response;
 }

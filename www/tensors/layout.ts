@@ -1,6 +1,8 @@
 // Where cells lie in row-major order, and how dtypes lie in bytes.
 import type { Viewpoint } from "./source";
 
+/** As in TensorFlow. */
+export const MAX_RANK = 254;
 const LONGEST_VECTOR_IN_A_ROW = 8;
 
 export const sizeOf = (shape: readonly number[]): number => shape.reduce((size, next) => size * next, 1);

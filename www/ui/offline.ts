@@ -1,8 +1,25 @@
+// The page's side of shell/service-worker.js.
 import { embedded } from "./view";
 
-/** Lets the service worker keep the page for later visits. An embedded view downloads only what it shows. */
+let registration: Promise<ServiceWorkerRegistration | undefined> | undefined;
+
+/** Private windows, sandboxed frames and plain HTTP refuse, and the page then simply needs its server. */
+async function register(): Promise<ServiceWorkerRegistration | undefined> {
+  try {
+    return await navigator.serviceWorker.register("./service-worker.js");
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps the page for later visits. An embedded view downloads only what it shows. */
 export function workOffline(): void {
-  if (embedded) return;
-  // Private windows and plain HTTP refuse service workers, and the page then simply needs its server.
-  navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
+  if (!embedded) registration ??= register();
+}
+
+/** Python's download may have passed no service worker yet, or that of an older release. */
+export async function keepPythonOffline(): Promise<void> {
+  workOffline();
+  const workers = await registration;
+  (workers?.installing ?? workers?.waiting ?? workers?.active)?.postMessage("keep Python");
 }

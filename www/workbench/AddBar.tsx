@@ -1,21 +1,20 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { doc } from "../document/store";
-import { actionOf, PLACEHOLDER, type TableEntry } from "../engine/catalog";
+import { actionOf, type Catalog, PLACEHOLDER, type TableEntry } from "../engine/catalog";
 import { Icon } from "../ui/Icon";
-import { addStep, selection } from "./edits";
+import { addSteps, selection } from "./edits";
 import { catalog, results, settled } from "./engine";
 import { Menu } from "./Menu";
-import { startingStep } from "./starters";
+import { startingSteps } from "./start/steps";
 
 const AT_HAND = ["constant", "Variable", PLACEHOLDER, "cast", "reshape", "Tensor.set_shape"];
 
 async function add(entry: TableEntry): Promise<void> {
   // The new step starts from the results before it. A slow step is not waited for.
   await Promise.race([settled(), new Promise((resolve) => setTimeout(resolve, 100))]);
-  addStep(
-    startingStep(entry, { steps: doc.peek().steps, results: results.peek(), selected: selection.peek()?.id }),
-  );
+  const around = { steps: doc.peek().steps, results: results.peek(), selected: selection.peek()?.id };
+  addSteps(startingSteps(entry, { ...around, catalog: catalog.peek() as Catalog }));
 }
 
 export function AddBar(): JSX.Element {

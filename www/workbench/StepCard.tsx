@@ -15,7 +15,7 @@ import { circumstancesOf, remediesFor } from "./fixes";
 import { Inspection } from "./Inspection";
 import { OutputRow } from "./OutputRow";
 import { StepForm } from "./StepForm";
-import { feedsOf } from "./starters";
+import { feedsOf } from "./start/values";
 
 /** The share of the window between the header and the bar of buttons. */
 const ROOM_FOR_A_STEP = 0.75;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import type { Step } from "../document/format";
+import { FILE_PARAMETER, type Step } from "../document/format";
 import { doc } from "../document/store";
 import { isPlaceholder, type TableEntry } from "../engine/catalog";
 import { updateStep } from "./edits";
 import { results } from "./engine";
 import { Field } from "./Field";
-import { sampleValues } from "./starters";
+import { sampleValues } from "./start/values";
 
 const FEED = { name: "feed", kind: "feeds", default: "values for the run" };
 
@@ -31,7 +31,7 @@ interface Props {
 }
 
 export function StepForm({ step, entry, expanded }: Props): JSX.Element {
-  const parameters = entry.parameters.slice(step.file ? 1 : 0);
+  const parameters = entry.parameters.filter(({ name }) => !step.file || name !== FILE_PARAMETER);
   const usual = parameters.filter(({ name, default: fallback }) => fallback === null || name in step.args);
   const setArgument = (name: string, text: string): void =>
     updateStep(step.id, { args: { ...step.args, [name]: text } }, name);

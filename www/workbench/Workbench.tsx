@@ -7,7 +7,7 @@ import { Switch } from "../ui/Tabs";
 import { language, wide } from "../ui/view";
 import { AddBar } from "./AddBar";
 import { canRedo, canUndo, change, redo, selection, undo } from "./edits";
-import { breakdown, catalog, results, runAgain, slow, stop } from "./engine";
+import { breakdown, catalog, connect, results, runAgain, slow, stop } from "./engine";
 import { Inspection } from "./Inspection";
 import { StepCard } from "./StepCard";
 
@@ -111,7 +111,10 @@ export function Workbench({ exercise, onward, aside }: Props): JSX.Element {
       <div class="blocker card" role="alert">
         <h2>Tensorpad cannot compute here</h2>
         <p>{breakdown.value}</p>
-        <p class="muted">Your saved documents are untouched. Reload the page to try again.</p>
+        <p class="muted">Your documents are untouched.</p>
+        <button type="button" onClick={connect}>
+          Try again
+        </button>
       </div>
     );
   }

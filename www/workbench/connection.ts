@@ -1,25 +1,27 @@
+import { Pending } from "../common/pending";
 import type { EngineCalls, Reply, Request } from "../engine/results";
 
 interface Listeners {
   onStep(id: string): void;
-  onDeath(cause: string): void;
+  /** `during` is the request that it died of, if it did. */
+  onDeath(cause: string, during?: Request["name"]): void;
 }
 
-/** One engine worker. Once it is closed, its questions stay unanswered. */
+/** One engine worker. */
 export class Connection {
   private readonly worker = new Worker(new URL("../engine/worker.ts", import.meta.url), { type: "module" });
-  private readonly waiting = new Map<number, { resolve(answer: never): void; reject(error: Error): void }>();
-  private lastId = 0;
+  private readonly pending = new Pending();
+  private closed?: Error;
 
   constructor({ onStep, onDeath }: Listeners) {
+    // A script that fails to load gives a plain event, with no message.
     this.worker.onerror = (event) => onDeath(event.message ?? "Its script could not be downloaded.");
+    this.worker.onmessageerror = () => onDeath("Its answer could not be received.");
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("running" in data) return onStep(data.running);
-      const question = this.waiting.get(data.id);
-      this.waiting.delete(data.id);
-      if ("answer" in data) question?.resolve(data.answer as never);
-      else if (data.fatal) onDeath(data.error);
-      else question?.reject(new Error(data.error));
+      if ("running" in data) onStep(data.running);
+      else if ("answer" in data) this.pending.resolve(data.id, data.answer);
+      else if ("fatal" in data) onDeath(data.fatal, data.during);
+      else this.pending.reject(data.id, new Error(data.refusal));
     };
   }
 
@@ -27,13 +29,16 @@ export class Connection {
     name: Name,
     ...args: Parameters<EngineCalls[Name]>
   ): Promise<Awaited<ReturnType<EngineCalls[Name]>>> {
-    const id = ++this.lastId;
-    this.worker.postMessage({ id, name, args } satisfies Request);
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+    return this.pending.add((id) => {
+      if (this.closed) throw this.closed;
+      this.worker.postMessage({ id, name, args } satisfies Request);
+    }) as never;
   }
 
   close(): void {
-    this.worker.onmessage = null;
+    this.closed = new Error("The engine was stopped.");
+    this.worker.onmessage = this.worker.onerror = this.worker.onmessageerror = null;
     this.worker.terminate();
+    this.pending.rejectAll(this.closed);
   }
 }

@@ -2,8 +2,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import { type Doc, MAX_STEPS, newStep, type Step, type StoredStep } from "../document/format";
 import { doc, edit, opening } from "../document/store";
-import { isPlaceholder, RUN, takesReferences } from "../engine/catalog";
-import { isFreeName, renamed } from "../engine/expression";
+import { needsGraph, takesReferences } from "../engine/catalog";
+import { freeName, renamed } from "../engine/expression";
 import { notify } from "../ui/notices";
 import { catalog } from "./engine";
 import type { Remedy } from "./fixes";
@@ -70,24 +70,24 @@ export function updateStep(id: string, parts: Partial<Step>, field?: string): vo
 
 export const isTaken = (name: string): boolean => doc.peek().steps.some((step) => step.name === name);
 
-function freeName(wanted: string): string {
-  let name = wanted;
-  for (let number = 2; isTaken(name) || !isFreeName(name); number++) name = `${wanted}_${number}`;
-  return name;
+/** Tells the user if not. A longer document could not be opened again. */
+function hasRoomFor(count: number): boolean {
+  const fits = doc.peek().steps.length + count <= MAX_STEPS;
+  if (!fits) notify(`A document holds at most ${MAX_STEPS} steps. Carry on in the Notebook.`, "problem");
+  return fits;
 }
 
-/** Adds a step at the end, or before `position`, and turns to it. */
-export function addStep(stored: StoredStep, position = doc.peek().steps.length): void {
+/** Adds steps at the end, if there is room, and turns to the last. */
+export function addSteps(stored: StoredStep[]): Step | undefined {
+  if (!hasRoomFor(stored.length)) return;
   const { steps, mode } = doc.peek();
-  if (steps.length >= MAX_STEPS) {
-    notify(`A document holds at most ${MAX_STEPS} steps. Carry on in the Notebook.`, "problem");
-    return;
-  }
-  const step = newStep({ ...stored, name: stored.name && freeName(stored.name) });
-  const needsGraph = mode === "eager" && (isPlaceholder(step.op) || step.op === RUN);
-  change({ steps: steps.toSpliced(position, 0, step), mode: needsGraph ? "graph" : mode });
-  if (needsGraph) notify("This step needs a graph, so the document has switched from Eager to Graph.");
-  turnTo(step.id);
+  const added = stored.map((step) => newStep({ ...step, name: step.name && freeName(step.name, steps) }));
+  const switches = mode === "eager" && added.some(({ op }) => needsGraph(op));
+  change({ steps: [...steps, ...added], mode: switches ? "graph" : mode });
+  if (switches) notify("This step needs a graph, so the document has switched from Eager to Graph.");
+  const last = added[added.length - 1];
+  turnTo(last.id);
+  return last;
 }
 
 function turnTo(id: string): void {
@@ -133,11 +133,12 @@ export function renameStep({ id, name: from }: Step, to: string): void {
 }
 
 export function applyRemedy(step: Step, remedy: Remedy): void {
+  if (remedy.before && !hasRoomFor(1)) return;
   const { steps, mode } = doc.peek();
   const mended = { ...step, ...remedy.step };
-  if (mended.name !== step.name) mended.name = freeName(mended.name);
+  if (mended.name !== step.name) mended.name = freeName(mended.name, steps);
   const added =
-    remedy.before && newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "") });
+    remedy.before && newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "", steps) });
   if (remedy.before && added) mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
   change({
     steps: steps.flatMap((other) => (other.id !== step.id ? other : added ? [added, mended] : mended)),

@@ -1,9 +1,7 @@
 // Keeps the worker's results in step with the document, and replaces a worker that is stopped or dies.
 import { batch, computed, effect, signal } from "@preact/signals";
-import wasmAddress from "../../build/wasm/tensorpad_bg.wasm?url";
 import { messageOf } from "../common/problems";
-import { attachmentKeys, loadAttachment } from "../document/attachments";
-import type { Attachments } from "../document/bundle";
+import { attachmentKeys, loadAttachments } from "../document/attachments";
 import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { type Catalog, catalogOf } from "../engine/catalog";
@@ -11,6 +9,7 @@ import { type Language, type Passage, SESSION, type StepResult } from "../engine
 import type { TensorSource } from "../tensors/source";
 import { notify } from "../ui/notices";
 import { Connection } from "./connection";
+import { downloadCore } from "./core";
 
 const SLOW_AFTER_MS = 400;
 
@@ -26,27 +25,28 @@ export const generation = signal(0);
 const steps = computed(() => doc.value.steps);
 const mode = computed(() => doc.value.mode);
 
-let wasm: Promise<ArrayBuffer>;
 let connection: Connection;
 let attached: string[] = [];
 /** A halted step stays so until it is edited; the session, until any step is. */
 const halted = new Map<string, Step | Step[]>();
+/** The kinds of question that a worker died of. Until the next edit, a view that asks again is refused. */
+const fatalQuestions = new Set<string>();
 let run: { steps: Step[]; at?: string; timer: ReturnType<typeof setTimeout> } | undefined;
 let wanted: { afresh: boolean } | undefined;
 let started = false;
 const awaitingRest: (() => void)[] = [];
 
-export const source: TensorSource = (name, ...args) => connection.ask(name, ...(args as never)) as never;
+export const source: TensorSource = (name, ...args) =>
+  fatalQuestions.has(name)
+    ? Promise.reject(new Error("The engine stopped while working on it."))
+    : (connection.ask(name, ...(args as never)) as never);
 
 export function startEngine(): void {
-  wasm = fetch(wasmAddress).then((response) => {
-    if (!response.ok) throw new Error(`The server answered ${response.status} for the core.`);
-    return response.arrayBuffer();
-  });
   connect();
   effect(() => {
     const current = steps.value;
     mode.value;
+    fatalQuestions.clear();
     const stuck = slow.peek() && run && !current.includes(run.steps.find(({ id }) => id === run?.at) as Step);
     // There is no point in finishing a slow step that has just been edited.
     if (stuck) connect();
@@ -54,11 +54,17 @@ export function startEngine(): void {
   });
 }
 
-async function connect(): Promise<void> {
+function disconnect(): void {
   connection?.close();
   endRun();
   started = false;
   attached = [];
+}
+
+/** Starts a new worker in place of the present one. */
+export async function connect(): Promise<void> {
+  disconnect();
+  breakdown.value = null;
   const own = new Connection({
     onStep(id) {
       if (run) run.at = id;
@@ -67,22 +73,30 @@ async function connect(): Promise<void> {
   });
   connection = own;
   try {
-    const entries = await own.ask("start", await wasm);
+    const entries = await own.ask("start", await downloadCore());
     catalog.value ??= catalogOf(entries);
   } catch (error) {
-    breakdown.value = messageOf(error);
+    if (own === connection && !breakdown.peek()) giveUp(messageOf(error));
     return;
   }
   started = true;
   requestRun(true);
 }
 
-function onDeath(cause: string): void {
-  // A worker that dies before it starts, or again at a step already halted, would only die again.
-  if (!started || (run && (!run.at || halted.has(run.at)))) {
-    breakdown.value = cause;
+function giveUp(cause: string): void {
+  disconnect();
+  breakdown.value = cause;
+  for (const resolve of awaitingRest.splice(0)) resolve();
+}
+
+function onDeath(cause: string, during?: string): void {
+  const ofQuestion = during !== undefined && !["run", "attach"].includes(during);
+  // A worker that dies before its first step, or again at a step already halted, would only die again.
+  if (!started || (!ofQuestion && run && (!run.at || halted.has(run.at)))) {
+    giveUp(cause);
     return;
   }
+  if (ofQuestion) fatalQuestions.add(during);
   notify(`The engine stopped unexpectedly and was restarted. Your document is intact. (${cause})`, "problem");
   stop();
 }
@@ -96,6 +110,7 @@ export function stop(): void {
 /** Also draws new numbers for unseeded steps, and retries what was stopped. */
 export function runAgain(): void {
   halted.clear();
+  fatalQuestions.clear();
   requestRun(true);
 }
 
@@ -121,21 +136,25 @@ async function runWanted(): Promise<void> {
   for (const [id, was] of halted)
     if (id === SESSION ? was !== job.steps : !job.steps.includes(was as Step)) halted.delete(id);
 
-  const keys = attachmentKeys(job);
-  if (String(keys) !== String(attached)) {
-    const added: Attachments = new Map();
-    for (const key of keys.filter((it) => !attached.includes(it))) {
-      const data = await loadAttachment(key);
-      if (data !== undefined) added.set(key, data);
-    }
-    if (own !== connection) return;
-    own.ask("attach", added, keys);
-    attached = keys;
+  try {
+    await attach(own, attachmentKeys(job));
+    publish(await own.ask("run", { ...job, halted: [...halted.keys()] }), own);
+  } catch (error) {
+    if (own === connection && started) giveUp(messageOf(error));
+    return;
   }
-  publish(await own.ask("run", { ...job, halted: [...halted.keys()] }), own);
   endRun();
   if (wanted) runWanted();
   else for (const resolve of awaitingRest.splice(0)) resolve();
+}
+
+/** Data that is not found is looked for again at the next run, since another tab may still be storing it. */
+async function attach(own: Connection, keys: string[]): Promise<void> {
+  if (String(keys) === String(attached)) return;
+  const kept = keys.filter((key) => attached.includes(key));
+  const added = await loadAttachments(keys.filter((key) => !kept.includes(key)));
+  await own.ask("attach", added, kept);
+  attached = keys.filter((key) => kept.includes(key) || added.has(key));
 }
 
 let publisher: Connection | undefined;
@@ -153,21 +172,15 @@ function publish(fresh: StepResult[], from: Connection): void {
   });
 }
 
-/** Resolves once the results are those of the document as it stands. */
+/** Resolves once the results are those of the document as it stands, or there is no engine. */
 export function settled(): Promise<void> {
-  return started && !run ? Promise.resolve() : new Promise((resolve) => awaitingRest.push(resolve));
+  return (started && !run) || breakdown.peek()
+    ? Promise.resolve()
+    : new Promise((resolve) => awaitingRest.push(resolve));
 }
 
 /** The Workbench's steps as a program, in pieces that each stand alone. */
 export async function program(language: Language): Promise<Passage[]> {
   await settled();
   return connection.ask("program", language);
-}
-
-/** Puts the package at `window.tf`, for the console. It has a core of its own. */
-export async function exposePackage(): Promise<void> {
-  await settled();
-  const tf = await import("tensorpad");
-  await tf.ready({ wasm: await wasm });
-  Object.assign(window, { tf });
 }

@@ -1,5 +1,6 @@
 // One step as a line of Python or JavaScript.
 import { call, camelCase, Source } from "../../../js/wire/index";
+import { FILE_PARAMETER } from "../../document/format";
 import { briefly } from "../../tensors/worker/arena";
 import { plainWord } from "../arguments";
 import { actionOf, END, INDEX, opensBlock, RUN } from "../catalog";
@@ -41,7 +42,7 @@ function dtypeToName(
 function argumentCode(outcome: Outcome, argument: Argument, language: Language, whole: boolean): string {
   const { parameter, expression } = argument;
   const { file } = outcome.planned.step;
-  if (file && !whole && argument === outcome.planned.args[0]) return "…";
+  if (file && !whole && parameter.name === FILE_PARAMETER) return "…";
   if (expression.kind === "array") return writtenArray(expression.data, language);
   if (expression.kind !== "literal") return written(expression, language);
   if (parameter.kind === "index")
@@ -91,12 +92,9 @@ export function callCode(outcome: Outcome, language: Language, whole = false): s
   if (!python && inferred && dtype && !evident.includes(dtype)) named.push(`dtype: "${dtype}"`);
 
   const member = entry.form === "method" || entry.form === "property";
+  const isClass = entry.form === "constructor" && /^[A-Z]/.test(actionOf(entry.name));
   const owner =
-    entry.name === RUN
-      ? "sess"
-      : member
-        ? positional.shift()
-        : `${!python && entry.form === "constructor" ? "new " : ""}tf`;
+    entry.name === RUN ? "sess" : member ? positional.shift() : `${!python && isClass ? "new " : ""}tf`;
   const callee = `${owner}.${spelled(member ? actionOf(entry.name) : (entry.path ?? entry.name))}`;
   if (entry.form === "property") return callee;
   const options = python || named.length === 0 ? named : [`{ ${named.join(", ")} }`];

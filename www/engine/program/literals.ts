@@ -6,7 +6,7 @@ import type { Expression } from "../expression";
 import { pathText } from "../expression";
 import type { Language } from "../results";
 
-const STRING_OR_NOT_FINITE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(nan|inf)(j?)\b/g;
+const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\b(nan|inf)(j?)\b/g;
 
 /** JSON's form is Python's too. The escapes keep a string on one line in every editor. */
 export const quoted = (text: string): string =>

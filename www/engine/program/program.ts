@@ -1,5 +1,5 @@
 // A document's steps as a program that runs unchanged on TensorFlow, or on the package.
-import { END, isPlaceholder, opensBlock, RUN } from "../catalog";
+import { END, isFed, opensBlock, RUN } from "../catalog";
 import type { Expression } from "../expression";
 import { createsVariable, type Outcome, unlessRefused } from "../outcome";
 import type { Job, Language, Passage } from "../results";
@@ -64,7 +64,7 @@ function finalRun(outcomes: Outcome[], language: Language): string[] {
   const fetches = valued.flatMap(({ items }) => items.filter((item) => item.tensor).map((item) => item.name));
   if (fetches.length === 0) return [];
   const entries = valued
-    .filter(({ planned: { step } }) => isPlaceholder(step.op) && step.feed?.trim())
+    .filter(({ planned: { step }, items }) => isFed(step) && items[0]?.tensor)
     .map(({ planned: { step } }): [Expression, Expression] => [
       { kind: "reference", name: step.name, path: [] },
       { kind: "literal", text: step.feed ?? "" },

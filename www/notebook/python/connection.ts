@@ -1,5 +1,6 @@
 // The page's side of one Python. docs/notebook.md says what keeps it apart from the user's data.
 import * as v from "valibot";
+import { Pending } from "../../common/pending";
 import type { Download } from "./download";
 import { ANSWERS, message, type Output, type Requests } from "./protocol";
 
@@ -14,13 +15,10 @@ interface Listeners {
   onCrash(cause: string): void;
 }
 
-export class Closed extends Error {}
-
 export class Connection {
   private readonly frame = document.createElement("iframe");
-  private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  private readonly pending = new Pending();
   private worker: Worker | undefined;
-  private lastId = 0;
 
   constructor(private readonly listeners: Listeners) {}
 
@@ -37,11 +35,13 @@ export class Connection {
       type: "module",
     });
     this.worker.addEventListener("message", ({ data }) => this.receive(data));
+    this.worker.onmessageerror = () => this.listeners.onCrash("Its answer could not be received.");
     const fail = (cause: string): void => this.close(new Error(cause));
     this.worker.onerror = () => fail("This browser did not let its worker start.");
     const timer = setTimeout(fail, START_SECONDS * 1000, `It did not start within ${START_SECONDS} seconds.`);
     await this.ask("start", files).finally(() => clearTimeout(timer));
-    this.worker.onerror = null;
+    // From here on an uncaught error is a cell's own, and the worker outlives it.
+    if (this.worker) this.worker.onerror = null;
   }
 
   async ask<Name extends keyof Requests>(
@@ -49,34 +49,25 @@ export class Connection {
     ...args: Parameters<Requests[Name]>
   ): Promise<ReturnType<Requests[Name]>> {
     const { worker } = this;
-    if (!worker) throw new Closed("Python has restarted since. Run the cell again.");
-    const id = ++this.lastId;
-    const answer = await new Promise((resolve, reject) => {
-      this.waiting.set(id, { resolve, reject });
-      worker.postMessage({ id, name, args });
-    });
+    if (!worker) throw new Error("Python has restarted since. Run the cell again.");
+    const answer = await this.pending.add((id) => worker.postMessage({ id, name, args }));
     const checked = v.safeParse(ANSWERS[name], answer);
     if (!checked.success) throw new Error("Python gave an answer that the page cannot read.");
     return checked.output as ReturnType<Requests[Name]>;
   }
 
-  close(reason: Error = new Closed("Python was stopped.")): void {
+  close(reason: Error = new Error("Python was stopped.")): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.frame.remove();
-    for (const { reject } of this.waiting.values()) reject(reason);
-    this.waiting.clear();
+    this.pending.rejectAll(reason);
   }
 
   private receive(data: unknown): void {
     if (!this.worker || !v.is(message, data)) return;
     if (data.kind === "output") this.listeners.onOutput(data);
     else if (data.kind === "crash") this.listeners.onCrash(data.cause);
-    else {
-      const request = this.waiting.get(data.id);
-      this.waiting.delete(data.id);
-      if (data.kind === "answer") request?.resolve(data.value);
-      else request?.reject(new Error(data.cause));
-    }
+    else if (data.kind === "answer") this.pending.resolve(data.id, data.value);
+    else this.pending.reject(data.id, new Error(data.cause));
   }
 }

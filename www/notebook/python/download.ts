@@ -1,4 +1,5 @@
 // Fetches Python from our own site. The browser's cache and the offline cache keep it, so a restart is quick.
+import { downloadFailure } from "../../common/problems";
 import type { FileName, Files } from "./protocol";
 import workerUrl from "./worker?worker&url";
 
@@ -23,9 +24,10 @@ async function bytesOf(
   url: URL | string,
   onBytes: (count: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const name = String(url).split("/").at(-1);
+  const name = String(url).replace(/.*\//, "");
   try {
     const response = await fetch(url);
+    if (response.status === 404) throw new Error("the site may have been updated, so reload the page");
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, next) {
@@ -35,8 +37,7 @@ async function bytesOf(
     });
     return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
   } catch (error) {
-    const cause = error instanceof TypeError ? "there is no connection" : (error as Error).message;
-    throw new Error(`${name} could not be downloaded: ${cause}.`);
+    throw downloadFailure(name, error);
   }
 }
 

@@ -1,11 +1,10 @@
 // What the page and Python's worker say to each other. A cell can post anything, so the page checks it all.
 import * as v from "valibot";
+import { MAX_RANK } from "../../tensors/layout";
 import { CHANGES, type Queries } from "../../tensors/source";
 
 export type FileName = "loader" | "glue" | "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
-
-const MAX_RANK = 254;
 
 const text = v.string();
 const integer = v.pipe(v.number(), v.safeInteger());
@@ -87,6 +86,8 @@ export interface Requests extends Queries {
   start(files: Files): null;
   reset(tensorFlow1: boolean): null;
   run(cell: string, number: number, source: string): CellResult;
+  /** Frees the tensors that a cell showed. */
+  forget(cell: string): null;
   runnable(source: string): string;
   complete(ownerPath: string): v.InferOutput<typeof completion>[];
   signature(path: string): Signature | null;
@@ -96,6 +97,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   start: v.null(),
   reset: v.null(),
   run: cellResult,
+  forget: v.null(),
   runnable: text,
   complete: few(completion, 10_000),
   signature: v.nullable(signature),

@@ -62,6 +62,8 @@ self.addEventListener("message", async ({ data: request }: MessageEvent<Request>
   try {
     post({ kind: "answer", id: request.id, value: await answer(request) });
   } catch (error) {
-    post({ kind: "refusal", id: request.id, cause: messageOf(error) });
+    if (error instanceof WebAssembly.RuntimeError) crash(error);
+    else post({ kind: "refusal", id: request.id, cause: messageOf(error) });
   }
 });
+self.addEventListener("messageerror", () => crash("A request could not be received."));

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
+import { InputError } from "../../common/problems";
+import { byteSize } from "../../common/words";
 import { bundleOf } from "../../document/attachments";
-import { writeBundle } from "../../document/bundle";
+import { dataLength, writeBundle } from "../../document/bundle";
 import { doc } from "../../document/store";
+import { MAX_FILE_BYTES } from "../../files/limits";
 import { cellsOf, type PlainCell, writeNotebook, writeProgram, writeScript } from "../../files/programs";
 import { cells } from "../../notebook/cells";
 import { runnable } from "../../notebook/runnable";
@@ -27,6 +30,16 @@ async function notebookCells(): Promise<PlainCell[]> {
   return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...(await runnable(cells.peek()))];
 }
 
+async function documentFile(): Promise<string> {
+  const bundle = await bundleOf(doc.peek());
+  if (dataLength(bundle) > MAX_FILE_BYTES) {
+    throw new InputError(
+      `With its data the file would pass ${byteSize(MAX_FILE_BYTES)}, and could not be opened again. Save the large tensors as .npy, and remove their steps.`,
+    );
+  }
+  return writeBundle(bundle);
+}
+
 const SCRIPT = { title: "Python script", extension: "py", detail: "Runs on TensorFlow." };
 const NOTEBOOK = { title: "Jupyter notebook", extension: "ipynb", detail: "For Jupyter or Colab." };
 
@@ -50,7 +63,7 @@ const WHOLE: Format = {
   title: "Tensorpad document",
   extension: "tensorpad.json",
   detail: "Steps, cells and the data of opened files.",
-  write: async () => writeBundle(await bundleOf(doc.peek())),
+  write: documentFile,
 };
 
 export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element {

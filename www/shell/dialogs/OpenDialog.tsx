@@ -3,8 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import { counted } from "../../common/words";
 import { sweepAttachments } from "../../document/attachments";
 import { newDocument } from "../../document/format";
-import { listSaved, remove, type Saved } from "../../document/storage";
-import { doc, flush, forgetFragment, openId, openNew, openSaved } from "../../document/store";
+import { listSaved, remove, type Saved, storedTexts } from "../../document/storage";
+import { flush, forgetFragment, openId, openNew, openSaved } from "../../document/store";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
 import { attempt } from "../../ui/notices";
@@ -33,6 +33,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [doomed, setDoomed] = useState<string>();
   flush();
   const saved = listSaved();
+  const unreadable = storedTexts().size - saved.length;
 
   const closing = (action: () => unknown) => (): void => {
     action();
@@ -44,7 +45,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
       remove(id);
       if (id === openId()) openBlank();
       setDoomed(undefined);
-      await sweepAttachments([doc.peek(), ...listSaved().map((other) => other.doc)]);
+      await sweepAttachments();
     });
 
   return (
@@ -69,7 +70,15 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
         can also drop or paste them on the page.
       </p>
       <h3>Saved in this browser</h3>
-      {saved.length === 0 && <p class="muted">Nothing yet. A document is saved from its first change.</p>}
+      {unreadable > 0 && (
+        <p class="muted">
+          Kept but not listed: {counted(unreadable, "document")} that this version of Tensorpad cannot read.
+          Reload the page to update it.
+        </p>
+      )}
+      {saved.length + unreadable === 0 && (
+        <p class="muted">Nothing yet. A document is saved from its first change.</p>
+      )}
       <ul class="choices">
         {saved.map((item) => (
           <Choice

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before } from "node:test";
-import { launchChromium } from "../../tools/lib/chromium.js";
-import { fragmentOf } from "../../tools/page/link.js";
-import { serveSite } from "../../tools/page/serve.js";
+import { launchChromium } from "../../../tools/lib/chromium.js";
+import { fragmentOf } from "../../../tools/page/link.js";
+import { serveSite } from "../../../tools/page/serve.js";
 
 export { fragmentOf };
 
@@ -78,3 +78,9 @@ export async function downloaded(page, control) {
 }
 
 export const constant = (name, value, dtype = "") => ({ name, op: "constant", args: { value, dtype } });
+
+/** Opens a file through the Open dialog. */
+export async function choose(page, name, buffer, mimeType = "") {
+  await button(page, "Open").click();
+  await page.locator("input[type=file]").setInputFiles({ name, mimeType, buffer });
+}

@@ -1,20 +1,13 @@
-// A new step that already works: its inputs come from the steps before, and common functions get good values.
-
-import { type PartialShape, shapeText } from "../common/words";
-import type { Step, StoredStep } from "../document/format";
-import { actionOf, isPlaceholder, type Parameter, RUN, type TableEntry } from "../engine/catalog";
-import type { Output, StepResult } from "../engine/results";
-import { isFull, knownProduct, shapesThatFit } from "../errors/explain";
+// The texts that a new step's fields start with.
+import { type PartialShape, shapeText } from "../../common/words";
+import type { Step } from "../../document/format";
+import { actionOf, isFed } from "../../engine/catalog";
+import type { Output } from "../../engine/results";
+import { isFull, knownProduct, shapesThatFit } from "../../errors/explain";
 
 const MOST_SAMPLE_VALUES = 120;
 
-export interface Surroundings {
-  steps: Step[];
-  results: Map<string, StepResult>;
-  selected?: string;
-}
-
-type Starter = (input: Output | undefined) => { name?: string; args?: Record<string, string>; feed?: string };
+type Starter = (input: Output | undefined) => { name?: string; args?: Record<string, string> };
 
 /** Counts up from 1 in this shape, taking 2 for an unknown size. Null when that would be too long to read. */
 export function sampleValues(shape: PartialShape = [2], dtype = "float32"): string | null {
@@ -40,12 +33,18 @@ function otherShape(shape?: PartialShape): string {
   );
 }
 
-const withValue =
-  (parameter: string): Starter =>
-  (input) => ({
-    name: "",
-    args: { [parameter]: sampleValues(input?.shape, input?.dtype) ?? input?.name ?? "" },
-  });
+const withValue: Starter = (input) => {
+  const value = sampleValues(input?.shape, input?.dtype) ?? input?.name ?? "";
+  return { name: "", args: { value, delta: value } };
+};
+const ownShape: Starter = (input) => ({ args: { shape: shapeText(input?.shape ?? null) } });
+/** Changes the first cell. */
+const scattering: Starter = (input) => ({
+  args: {
+    indices: `[[${input?.shape?.map(() => 0).join(", ")}]]`,
+    updates: sampleValues([1], input?.dtype) ?? "",
+  },
+});
 const random =
   (args: Record<string, string>): Starter =>
   () => ({ name: "noise", args: { shape: "[3, 4]", ...args, seed: "" } });
@@ -56,7 +55,7 @@ const reduction: Starter = () => ({ args: { axis: "" } });
 const STARTERS: Record<string, Starter | undefined> = {
   constant: () => ({ name: "c", args: { value: "[[1, 2, 3], [4, 5, 6]]", dtype: "" } }),
   Variable: () => ({ name: "v", args: { initial_value: "[1.0, 2.0, 3.0]", dtype: "", trainable: "" } }),
-  placeholder: () => ({ name: "p", args: { dtype: "float32", shape: "[3, 4]" }, feed: "" }),
+  placeholder: () => ({ name: "p", args: { dtype: "float32", shape: "[3, 4]" } }),
   zeros: filled,
   ones: filled,
   fill: () => ({ name: "filled", args: { dims: "[2, 3]", value: "7" } }),
@@ -72,8 +71,9 @@ const STARTERS: Record<string, Starter | undefined> = {
     args: { dtype: input?.dtype?.includes("float") ? "int32" : "float32" },
   }),
   reshape: (input) => ({ name: "reshaped", args: { shape: otherShape(input?.shape) } }),
-  set_shape: (input) => ({ args: { shape: shapeText(input?.shape ?? [null]) } }),
-  ensure_shape: (input) => ({ args: { shape: shapeText(input?.shape ?? [null]) } }),
+  set_shape: ownShape,
+  ensure_shape: ownShape,
+  placeholder_with_default: ownShape,
   transpose: () => ({ name: "transposed", args: { perm: "" } }),
   broadcast_to: (input) => ({
     args: { shape: shapeText([2, ...(input?.shape ?? []).map((size) => size ?? 1)]) },
@@ -83,9 +83,9 @@ const STARTERS: Record<string, Starter | undefined> = {
   reduce_mean: reduction,
   reduce_max: reduction,
   reduce_min: reduction,
-  assign: withValue("value"),
-  assign_add: withValue("delta"),
-  assign_sub: withValue("delta"),
+  assign: withValue,
+  assign_add: withValue,
+  assign_sub: withValue,
   VarHandleOp: () => ({
     name: "handle",
     args: { dtype: "float32", shape: "[2]", container: "", shared_name: "weights" },
@@ -96,15 +96,28 @@ const STARTERS: Record<string, Starter | undefined> = {
   get_variable: () => ({ name: "weights", args: { name: "weights", shape: "[2, 3]" } }),
   ReadVariableOp: () => ({ name: "value", args: { dtype: "float32" } }),
   GradientTape: () => ({ name: "tape", args: { persistent: "" } }),
+  Generator: () => ({ args: { state: "[1, 0, 0]", alg: "philox" } }),
+  string_to_number: () => ({ args: { string_tensor: '["1.5", "2"]' } }),
   index: () => ({ name: "part", args: { at: "0" } }),
 };
 
+export const starterFor = (op: string): Starter | undefined =>
+  /scatter_nd_/.test(op) ? scattering : STARTERS[actionOf(op)];
+
 /** Where a parameter's kind says too little. The first pattern that matches `function(parameter)` counts. */
-const BY_PLACE: [RegExp, string][] = [
+export const BY_PLACE: [RegExp, string][] = [
   [/slice\(begin/, "[0, 0]"],
   [/slice\((size|end)/, "[1, 2]"],
-  [/scatter_nd.*\(indices/, "[[0, 1]]"],
-  [/scatter_nd.*\(updates/, "[9.0]"],
+  [/^scatter_nd\(indices/, "[[0, 1]]"],
+  [/^scatter_nd\(updates/, "[9.0]"],
+  [/\(alg\)/, "philox"],
+  [/\(state\)/, "[1, 0, 0]"],
+  [/\(counter\)/, "[0, 0]"],
+  [/\((key|delta)\)/, "1"],
+  [/\(counts/, "10.0"],
+  [/\(probs/, "0.5"],
+  [/IndexedSlices\(values/, "[[1.0, 2.0]]"],
+  [/\(learning_rate/, "0.1"],
   [/\(multiples/, "[2, 1]"],
   [/\(paddings/, "[[1, 1], [0, 2]]"],
   [/reverse\(axis/, "[0]"],
@@ -125,7 +138,7 @@ const BY_PLACE: [RegExp, string][] = [
   [/(logical_\w+|reduce_all|reduce_any)\(/, "[True, False]"],
 ];
 
-const BY_KIND: Record<string, string | undefined> = {
+export const BY_KIND: Record<string, string | undefined> = {
   shape: "[2, 3]",
   partial_shape: "[None, 3]",
   indices: "[0]",
@@ -138,49 +151,6 @@ const BY_KIND: Record<string, string | undefined> = {
 };
 
 export function feedsOf(steps: Step[]): string {
-  const fed = steps.filter((step) => isPlaceholder(step.op) && step.feed?.trim());
+  const fed = steps.filter(isFed);
   return fed.length ? `{${fed.map((step) => `${step.name}: ${step.feed}`).join(", ")}}` : "";
-}
-
-export function startingStep(entry: TableEntry, around: Surroundings): StoredStep {
-  const { steps, results, selected } = around;
-  // The selected step is the likeliest input, and after it the latest.
-  const candidates = steps.toReversed().sort((a, b) => Number(b.id === selected) - Number(a.id === selected));
-  const outputs = candidates
-    .flatMap(({ id }) => results.get(id)?.outputs ?? [])
-    .filter(({ name, dtype }) => dtype && steps.some((step) => step.name === name.match(/^\w+/)?.[0]));
-  const owner = entry.name.split(".").at(-2);
-  const inputFor = ({ name }: Parameter): Output | undefined =>
-    outputs.find((output) =>
-      name === "resource" || entry.name.endsWith("VariableShape")
-        ? output.dtype === "resource"
-        : name === "ref" || (name === "self" && owner === "Variable")
-          ? output.isVariable
-          : output.dtype !== "resource",
-    );
-
-  function firstValue(parameter: Parameter): string {
-    const { name, kind } = parameter;
-    if (name === "self" && owner !== "Tensor" && owner !== "Variable") {
-      return candidates.find((step) => owner && step.op.includes(owner) && step.name)?.name ?? "";
-    }
-
-    if (name === "sources") return outputs.find((output) => output.isVariable)?.name ?? "";
-    const input =
-      inputFor(parameter)?.name ?? (name === "self" || name === "resource" ? "" : "[[1.0, 2.0], [3.0, 4.0]]");
-    if (name === "axis" && !/reverse/.test(entry.name)) return "0";
-    const particular = BY_PLACE.find(([place]) => place.test(`${entry.name}(${name})`));
-    return particular?.[1] ?? BY_KIND[kind] ?? (kind === "tensors" ? `[${input}, ${input}]` : input);
-  }
-
-  const action = actionOf(entry.name);
-  const starter = STARTERS[action]?.(entry.parameters[0] && inputFor(entry.parameters[0])) ?? {};
-  const args = entry.parameters.flatMap((parameter) => {
-    const text =
-      starter.args?.[parameter.name] ?? (parameter.default === null ? firstValue(parameter) : undefined);
-    return text === undefined ? [] : [[parameter.name, text]];
-  });
-  if (entry.name === RUN) args.push(["feed_dict", feedsOf(steps)]);
-  const name = entry.returns === "none" || entry.returns === "Scope" ? "" : action.toLowerCase();
-  return { op: entry.name, name, ...starter, args: Object.fromEntries(args) };
 }

@@ -1,8 +1,8 @@
 // The Workbench's engine, run in this process.
 import { readFileSync } from "node:fs";
-import { inRoot } from "../../tools/lib/paths.js";
-import { newDocument } from "../../www/document/format.ts";
-import { createEngine } from "../../www/engine/calls.ts";
+import { inRoot } from "../../../tools/lib/paths.js";
+import { newDocument, newId } from "../../../www/document/format.ts";
+import { createEngine } from "../../../www/engine/calls.ts";
 
 export const engine = createEngine(() => {});
 export const entries = await engine.start(readFileSync(inRoot("build/wasm/tensorpad_bg.wasm")));
@@ -20,6 +20,13 @@ export function run(steps, mode = "eager") {
     steps: steps.map(([name, op, args, more]) => ({ name, op, args, ...more })),
   });
   return runBundle({ doc }).map((result, at) => ({ ...result, step: doc.steps[at] }));
+}
+
+/** The constant that the page makes of what a reader found. */
+export function runValues({ data }) {
+  const key = newId();
+  const doc = newDocument({ steps: [{ name: "x", op: "constant", file: { key, name: "a file" } }] });
+  return runBundle({ doc, attachments: new Map([[key, data]]) })[0];
 }
 
 export const tensorOf = (result) => result.outputs[0].subject.tensor;

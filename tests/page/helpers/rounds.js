@@ -1,0 +1,73 @@
+// A round of a user's work in each tab, and what the page holds after it.
+import { button, choose, eventually, field, openTab, sees, step } from "./browser.js";
+import { engineOf, pythonOf } from "./cores.js";
+import { addCell, cells, finished, resultOf, textOf } from "./notebook-cells.js";
+import { sample } from "./samples.js";
+
+const VIEWS = ["Heatmap", "Histogram", "Bits", "Printed", "Table"];
+
+/** Ten edits, from the first screen's document back to it. */
+export async function workbenchRound(page, round) {
+  const showing = (text) => sees(step(page, "wide").locator(".preview"), text);
+  for (const view of VIEWS.slice(0, 3)) {
+    const first = 1000 + 10 * round + VIEWS.indexOf(view);
+    await field(page, "x", "value").fill(`[${first}.5${", 1".repeat(11)}]`);
+    await showing(`${first}.5`);
+    await openTab(page, VIEWS[(round + VIEWS.indexOf(view)) % VIEWS.length]);
+  }
+  await field(page, "wide", "shape").fill("[5, 5]");
+  await button(page, "Use [2, 6]").or(button(page, "Use [3, 4]")).first().click();
+  await button(page, "Variable").click();
+  await step(page, "v").locator(".preview").waitFor();
+  await button(page, "Graph").click();
+  await page.locator(".node").first().waitFor();
+  await choose(page, "data.npy", sample("npy/float64-little-C.npy"));
+  await step(page, "data").locator(".preview").waitFor();
+  for (let edits = 0; edits < 3; edits++) await button(page, "Undo").click();
+  await eventually(() => page.locator(".step").count(), 3);
+}
+
+/** Five edits and three runs, in a cell that is then removed. */
+export async function notebookRound(page, round) {
+  const cell = await addCell(page, "");
+  for (const [code, part, words] of [
+    [`tf.fill([300, 300], ${round}.5)`, ".cell-value", `${round}.5`],
+    ["tf.ones([2]) + tf.ones([3])", ".error-message", "Incompatible"],
+    [`v = tf.Variable(tf.zeros([100, 100])); print(${round}); v + 1`, ".cell-value", "(100, 100)"],
+  ]) {
+    await page.keyboard.press("Control+a");
+    await page.keyboard.insertText(code);
+    await page.keyboard.press("Control+Enter");
+    await eventually(async () => (await textOf(cell, part)).includes(words), true);
+  }
+  await finished(cell);
+  await removeLastCell(page);
+}
+
+const removeLastCell = async (page) => button(page, `Remove cell ${await cells(page).count()}`).click();
+
+async function pageMemory(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
+  await session.detach();
+  return { heap: usedSize, nodes, listeners: jsEventListeners };
+}
+
+const wasmBytes = (worker) => worker.evaluate(() => core.memory.buffer.byteLength);
+
+/** The page must have its cores watched. */
+export const workbenchMemory = async (page) => ({
+  ...(await pageMemory(page)),
+  wasm: await wasmBytes(engineOf(page)),
+});
+
+export async function notebookMemory(page) {
+  const probe = `import gc, sys; from tensorflow._wire import call; gc.collect()
+held = call("core.memory"); [held["tensors"] + held["variables"], sys.getallocatedblocks()]`;
+  const [handles, pythonBlocks] = JSON.parse(await resultOf(page, probe));
+  await removeLastCell(page);
+  return { ...(await pageMemory(page)), wasm: await wasmBytes(pythonOf(page)), handles, pythonBlocks };
+}

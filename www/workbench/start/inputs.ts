@@ -1,0 +1,119 @@
+// Finds a new step's inputs among the steps before it, and adds steps for those that are lacking.
+import type { Step, StoredStep } from "../../document/format";
+import type { Catalog } from "../../engine/catalog";
+import { freeName } from "../../engine/expression";
+import type { Output, StepResult } from "../../engine/results";
+import { sampleValues } from "./values";
+
+export interface Surroundings {
+  catalog: Catalog;
+  steps: Step[];
+  results: Map<string, StepResult>;
+  selected?: string;
+}
+
+const MATRIX = "[[1.0, 2.0], [3.0, 5.0]]";
+
+const isSquare = ({ shape }: Output): boolean => shape?.length === 2 && shape[0] === shape[1];
+const hasCells = ({ shape }: Output): boolean => !!shape?.length && shape.every(Boolean);
+
+/** What a function asks of its tensors, beyond being tensors. */
+const DEMANDS: [RegExp, (output: Output) => boolean][] = [
+  [/linalg\.(det|inv|solve)|tensordot/, isSquare],
+  [/scatter|sparse_read|gather/, hasCells],
+  [/dequantize/, ({ dtype }) => !!dtype?.startsWith("q")],
+];
+
+/** The function that makes an object of each class, and its fields. */
+const MAKERS: Record<string, [name: string, op: string, args?: Step["args"]] | undefined> = {
+  Generator: ["generator", "Generator.from_seed", { seed: "1" }],
+  Initializer: ["initializer", "ones_initializer"],
+  Graph: ["graph", "compat.v1.get_default_graph"],
+  Operation: ["init", "compat.v1.global_variables_initializer"],
+  VariableScope: ["scope", "compat.v1.get_variable_scope"],
+  Optimizer: ["optimizer", "compat.v1.train.GradientDescentOptimizer", { learning_rate: "0.1" }],
+  GradientTape: ["tape", "GradientTape"],
+  IndexedSlices: ["slices", "IndexedSlices", { values: "[[1.0, 2.0]]", indices: "[0]" }],
+};
+
+export const isObjectKind = (kind: string): boolean => kind in MAKERS;
+
+export class Inputs {
+  /** The steps that must come first. */
+  readonly added: StoredStep[] = [];
+  /** The selected step is the likeliest input, and after it the latest. */
+  private readonly candidates: Step[];
+  private readonly outputs: Output[];
+
+  constructor(
+    private readonly op: string,
+    private readonly around: Surroundings,
+  ) {
+    const { steps, results, selected } = around;
+    this.candidates = steps
+      .filter(({ id, name }) => name && results.get(id)?.ran)
+      .reverse()
+      .sort((a, b) => Number(b.id === selected) - Number(a.id === selected));
+    const suits = DEMANDS.find(([ops]) => ops.test(op))?.[1] ?? (() => true);
+    this.outputs = this.candidates
+      .flatMap(({ id }) => results.get(id)?.outputs ?? [])
+      .filter((output) => output.dtype && suits(output));
+  }
+
+  /** Gives the name that the step got. */
+  add(wanted: string, op: string, args: Step["args"] = {}): string {
+    const name = wanted && freeName(wanted, [...this.around.steps, ...this.added]);
+    this.added.push({ name, op, args });
+    return name;
+  }
+
+  tensor(): Output {
+    const found = this.outputs.find(({ dtype }) => dtype !== "resource");
+    if (found) return found;
+    const typed = this.op.endsWith("dequantize") && { value: "[[0, 85], [170, 255]]", dtype: "quint8" };
+    return this.made(this.add("x", "constant", typed || { value: MATRIX }));
+  }
+
+  variable(): Output {
+    const found = this.outputs.find(({ isVariable }) => isVariable);
+    return found ?? this.made(this.add("v", "Variable", { initial_value: MATRIX }), { isVariable: true });
+  }
+
+  /** The name of a handle to a variable that has a value. */
+  resource(): string {
+    const found = this.outputs.find(({ dtype }) => dtype === "resource");
+    if (found) return found.name;
+    // In a graph a step that assigns through a handle is not run before one that reads.
+    if (/ReadVariableOp|VariableShape/.test(this.op))
+      return `${this.add("v", "Variable", { initial_value: MATRIX })}.handle`;
+    const resource = this.add("handle", "raw_ops.VarHandleOp", { dtype: "float32", shape: "[2]" });
+    if (!this.op.endsWith("AssignVariableOp"))
+      this.add("", "raw_ops.AssignVariableOp", { resource, value: "[1.0, 2.0]" });
+    return resource;
+  }
+
+  /** The name of an object of a class. */
+  object(kind: string): string {
+    const found = this.candidates.find(({ op }) => this.around.catalog.get(op)?.returns === kind);
+    if (found) return found.name;
+    if (!/GradientTape|Optimizer/.test(kind)) return this.add(...(MAKERS[kind] as [string, string]));
+    // These need a result that depends on a variable.
+    const variable = this.made(this.add("w", "Variable", { initial_value: MATRIX }), { isVariable: true });
+    const name = this.add(...(MAKERS[kind] as [string, string]));
+    this.made(this.add("y", "square", { x: variable.name }));
+    return name;
+  }
+
+  /** The name of slices that change the variable's first row. */
+  slices(): string {
+    const { shape, dtype = "float32" } = this.variable();
+    const value = sampleValues([1, ...(shape?.slice(1) ?? [])], dtype) ?? "1";
+    const values = this.add("row", "constant", { value, dtype });
+    return this.add("slices", "IndexedSlices", { values, indices: "[0]" });
+  }
+
+  private made(name: string, more?: Partial<Output>): Output {
+    this.outputs.unshift({ name, dtype: "float32", shape: [2, 2], ...more });
+    return this.outputs[0];
+  }
+}

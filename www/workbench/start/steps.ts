@@ -1,0 +1,61 @@
+// A new step that already works: its inputs come from the steps before, and its fields have good values.
+import type { StoredStep } from "../../document/format";
+import { actionOf, END, opensBlock, type Parameter, RUN, type TableEntry } from "../../engine/catalog";
+import type { Output } from "../../engine/results";
+import { Inputs, isObjectKind, type Surroundings } from "./inputs";
+import { BY_KIND, BY_PLACE, feedsOf, starterFor } from "./values";
+
+const takesVariable = (op: string, { name, kind }: Parameter): boolean =>
+  kind === "Variable" || /^(sources?|xs)$/.test(name) || (name === "self" && op.startsWith("Variable."));
+
+/** A parameter's first text, or the tensor that it starts with. */
+function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | Output {
+  const { name, kind } = parameter;
+  if (takesVariable(op, parameter)) return inputs.variable();
+  if (name === "resource" || op.endsWith("VariableShape")) return inputs.resource();
+  if (name === "sparse_delta") return inputs.slices();
+  if (isObjectKind(kind)) return inputs.object(kind);
+  if (name === "var_list") return `[${inputs.variable().name}]`;
+  if (name === "grads_and_vars") return `[(${inputs.variable().name}, ${inputs.variable().name})]`;
+  if (name === "name" && op.endsWith("_by_name")) {
+    inputs.add("named", "constant", { value: "1", name: "one" });
+    return op.includes("tensor") ? "one:0" : "one";
+  }
+  if (name === "axis" && !op.includes("reverse")) return "0";
+  const text = BY_PLACE.find(([place]) => place.test(`${op}(${name})`))?.[1] ?? BY_KIND[kind];
+  if (text) return text;
+  const tensor = inputs.tensor();
+  return kind === "tensors" ? `[${tensor.name}, ${tensor.name}]` : tensor;
+}
+
+/** The step, after any that it needs and the document lacks. */
+export function startingSteps(entry: TableEntry, around: Surroundings): StoredStep[] {
+  const { name: op, parameters, returns } = entry;
+  const inputs = new Inputs(op, around);
+  const starter = starterFor(op);
+  const required = parameters.filter((parameter) => parameter.default === null);
+  // What the starter makes of the first input is known only once there is one.
+  const [first] = required.filter(({ name }) => starter?.(undefined).args?.[name] === undefined);
+  const subject = first && firstValue(op, first, inputs);
+  const { name, args: given } = starter?.(typeof subject === "object" ? subject : undefined) ?? {};
+
+  const args: Record<string, string> = {};
+  for (const parameter of parameters) {
+    const value =
+      given?.[parameter.name] ??
+      (parameter === first
+        ? subject
+        : required.includes(parameter)
+          ? firstValue(op, parameter, inputs)
+          : undefined);
+    if (value !== undefined) args[parameter.name] = typeof value === "string" ? value : value.name;
+  }
+  if (op === RUN) args.feed_dict = feedsOf(around.steps);
+  const last = around.steps.at(-1);
+  const isInBlock =
+    last && (around.results.get(last.id)?.depth || opensBlock(around.catalog.get(last.op) ?? entry));
+  if (op === END && !isInBlock) inputs.add("", "name_scope", { name: "inner" });
+
+  inputs.add(name ?? (returns === "none" || returns === "Scope" ? "" : actionOf(op).toLowerCase()), op, args);
+  return inputs.added;
+}
