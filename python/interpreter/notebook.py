@@ -14,7 +14,17 @@ from .reports import report
 from .shown import handle_of
 from .state import fresh_scope
 
-__all__ = ["complete", "enter_eager", "forget", "handle_of", "leave_eager", "reset", "run", "runnable", "signature"]
+__all__ = [
+    "complete",
+    "enter_eager",
+    "forget",
+    "handle_of",
+    "leave_eager",
+    "reset",
+    "run",
+    "runnable",
+    "signature",
+]
 
 _LONGEST_VALUE = 100_000
 
@@ -49,7 +59,7 @@ def run(cell: str, number: int, pasted: str) -> str:
             _scope["_"] = value
             text = repr(value)
             result["value"] = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
-            result["subjects"] = shown.subjects(cell, source, value)
+            result["subjects"] = shown.subjects(cell, source, value, _scope)
     except BaseException as error:
         result["error"] = report(error)
     sys.stdout.flush()

@@ -12,6 +12,8 @@ from tensorflow._variables import Variable
 from tensorflow._wire import call
 from tensorflow._wire.cells import CELL
 
+from .origins import origin
+
 _MOST_TENSORS = 8
 _MOST_ITEMS = 100
 _LONGEST_NAME = 60
@@ -30,9 +32,10 @@ def handle_of(tensor_id: int) -> tuple[int, ...]:
     return next(CELL.unpack(kept[tensor_id]._cell) for kept in _by_cell.values() if tensor_id in kept)
 
 
-def subjects(cell: str, source: str, value: Any) -> list[dict[str, Any]]:
+def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[dict[str, Any]]:
     """What the inspector needs to know of each tensor, variable and array in the value."""
-    last = ast.parse(source).body[-1]
+    body = ast.parse(source).body
+    last = body[-1]
     assert isinstance(last, ast.Expr)
     if isinstance(last.value, ast.Tuple | ast.List) and len(last.value.elts) == len(value):
         named = [(ast.unparse(part), item) for part, item in zip(last.value.elts, value, strict=True)]
@@ -40,14 +43,23 @@ def subjects(cell: str, source: str, value: Any) -> list[dict[str, Any]]:
         named = [(ast.unparse(last.value), value)]
     found = (pair for name, item in named for pair in _arrays_in(name, item, depth=3))
     kept = _by_cell[cell] = {}
+
+    def describe(name: str, tensor: EagerTensor) -> dict[str, Any]:
+        kept[tensor_id := next(_ids)] = tensor
+        return {
+            "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
+            "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
+        }
+
     described = []
     for name, item in itertools.islice(found, _MOST_TENSORS):
-        # A graph's variable has no value, and NumPy has dtypes that TensorFlow lacks.
+        # A graph's variable has no value, NumPy has dtypes that TensorFlow lacks, and an origin can fail.
         with contextlib.suppress(Exception), call("core.eagerly"):
             tensor = call("convert_to_tensor", item)
             if tensor.dtype.is_numpy_compatible:
-                kept[tensor_id := next(_ids)] = tensor
-                described.append(_subject(name, item, tensor_id, tensor))
+                described.append(describe(name, tensor) | _extras(item, tensor))
+                if tensor is value:
+                    described[-1].update(origin(body, scope, tensor, describe))
     return described
 
 
@@ -60,11 +72,8 @@ def _arrays_in(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
             yield from _arrays_in(f"{name}[{key!r}]", item, depth - 1)
 
 
-def _subject(name: str, item: Any, tensor_id: int, tensor: EagerTensor) -> dict[str, Any]:
-    subject: dict[str, Any] = {
-        "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
-        "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
-    }
+def _extras(item: Any, tensor: EagerTensor) -> dict[str, Any]:
+    subject: dict[str, Any] = {}
     if item is not tensor:
         subject["printed"] = repr(item)
     if isinstance(item, Variable):

@@ -148,7 +148,10 @@ const SURPRISES = [
   ],
   [
     /same seed as `a`, but other numbers/,
-    ["a", "b"].map((name) => [name, "random.uniform", { shape: "[2]", seed: "1" }]),
+    [
+      ["a", "random.uniform", { shape: "[2]", seed: "1" }],
+      ["b", "random.uniform", { seed: "1", shape: "[2]" }],
+    ],
   ],
   [
     /gradient of None/,

@@ -26,6 +26,7 @@ test("a table that is ambiguous or broken names the row and the cause", () => {
     ["1,2\n3,4,5\n6,7\n", /Row 2 has 3 cells, but the others have 2/],
     ['1,2\n"3,4\n', /Row 2 opens a quotation mark/],
     [Buffer.from("\ufeff1,2", "utf16le"), /not UTF-8/],
+    ["about 1,2\n3,4\n", /Row 1 has "about 1"/],
     ["\n\n", /no values/],
   ])
     refuses(() => read("t.csv", text), words);
@@ -36,7 +37,8 @@ test("a table says what it left out or filled in", () => {
     ["kind,size\ncat,1\ndog,\nowl,NA\n", "[1, nan, nan]", /Left out "kind".*2 missing values became NaN/],
     ["a,b\nNA,NA\n1,2\n", "[[nan, nan], [1, 2]]", /^Columns: a, b\. 2 missing/],
     ["kind,size\ncat,\ndog,3\n", "[nan, 3]", /^Columns: size\./],
-    ["a,b\nm,kg\n1,2\n", "[[1, 2]]", /^Skipped 1 row above the header/],
+    ["a,b\nm,kg\n1,2\n", "[[1, 2]]", /^Skipped 1 row under the header\. Columns: a, b/],
+    ["who,a\n,-\nAnn,1\n", "[1]", /^Skipped 1 row under the header/],
     ["# 5,2\n1,2\n", "[[1, 2]]", /^Skipped 1 row/],
     ["x,1,2\n0.5,3,4\n", "[[0.5, 3, 4]]", /^Columns: x, 1, 2/],
     ["a,b\nTRUE,false\n", "[[True, False]]", /^Columns: a, b/],

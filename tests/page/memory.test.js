@@ -22,7 +22,7 @@ const ALLOWED = {
   listeners: [20, 0],
   wasm: [1 << 20, 0],
   handles: [0, 0],
-  pythonBlocks: [1000, 50],
+  pythonObjects: [200, 10],
 };
 
 async function assertFlat(t, page, round, measure) {

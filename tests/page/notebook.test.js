@@ -62,6 +62,27 @@ test("a session in the notebook", async (t) => {
     await eventually(() => tableRows(page), ["1 0", "0 1"]);
   });
 
+  await t.test("a cast and a broadcast get their notes, and a transpose its moves", async () => {
+    const cast = await runCell(page, "f = tf.constant([1.5, 2])\nn = tf.cast(f, tf.int32)\nn");
+    await sees(cast, "The cast changed 1 of 2 values: 1 truncated.");
+    await button(cast, "Show me").click();
+    await eventually(() => page.locator(".cell.cast small").allTextContents(), ["truncated", "same"]);
+
+    const sum = await runCell(page, "column = tf.ones([3, 1])\nf + column");
+    await sees(sum, "Broadcasting stretched both f [2] and column [3, 1]");
+    await button(sum, "Show me").click();
+    await sees(page, /f\[0\] went to .*\[0, 0\], .*\[1, 0\] and .*\[2, 0\]/);
+
+    for (const code of ["m = tf.zeros([2, 3])\nt = tf.transpose(m, perm=[1, 0])\nt", "u = m[:, ::-1]\nu"]) {
+      await runCell(page, code);
+      await page.locator(".blocks").first().getByRole("button").nth(2).hover();
+      await sees(page, code.endsWith("t") ? "m[0, 2] went to t[2, 0]" : "m[0, 2] went to u[0, 0]");
+    }
+    await runCell(page, "calls = []\ntf.cast(calls.append(1) or f, tf.int32)");
+    assert.equal(await resultOf(page, "calls"), "[1]");
+    await openTab(page, "Table");
+  });
+
   await t.test("a pasted transcript runs, and tf.print shows", async () => {
     const cell = await runCell(
       page,

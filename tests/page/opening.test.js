@@ -5,6 +5,7 @@ import {
   button,
   choose,
   downloaded,
+  drop,
   eventually,
   field,
   sees,
@@ -48,11 +49,7 @@ test("rows can be pasted or dropped on the page", async (t) => {
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
   await eventually(() => tableRows(page), ["1 2"]);
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["[[3], [4]]"], "dropped.json"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  });
+  await drop(page, "dropped.json", "[[3], [4]]");
   await eventually(() => tableRows(page), ["3", "4"]);
 });
 

@@ -8,3 +8,6 @@ export const downloadFailure = (name: string, error: unknown): Error =>
   new Error(
     `${name} could not be downloaded: ${error instanceof TypeError ? "there is no connection" : messageOf(error)}.`,
   );
+
+/** The core wraps a trap in advice to reload, which the page has no need of. */
+export const unwrapped = (error: unknown): unknown => (error instanceof Error && error.cause) || error;

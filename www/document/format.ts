@@ -65,9 +65,9 @@ export const newDocument = (content: Partial<StoredDocument> = {}): Doc =>
 
 /** Checks data from anywhere, and makes a document of it. */
 export function fromStored(data: unknown): Doc {
-  if (!v.is(v.object({ tensorpad: v.number() }), data))
+  if (!v.is(v.object({ tensorpad: v.unknown() }), data))
     throw new InputError("It is not a Tensorpad document.");
-  if (data.tensorpad > VERSION) {
+  if (typeof data.tensorpad === "number" && data.tensorpad > VERSION) {
     throw new InputError(
       `It comes from a newer version of Tensorpad (format ${data.tensorpad}; this page reads ${VERSION}). Reload the page to update it.`,
     );

@@ -2,7 +2,7 @@
 import { call, type Handle, Source } from "../../js/wire/index";
 import { shortened } from "../common/words";
 import { firstViewpoint, sizeOf } from "../tensors/layout";
-import type { Distribution, Subject, TensorRef } from "../tensors/source";
+import { type Distribution, MOST_TRACED_CELLS, type Subject, type TensorRef } from "../tensors/source";
 import { read } from "../tensors/worker/cells";
 import { inOrder, valueOfArgument } from "./arguments";
 import { actionOf, INDEX } from "./catalog";
@@ -13,7 +13,6 @@ import { stepCode } from "./program/lines";
 import type { Output } from "./results";
 
 const PREVIEW = { rows: 4, columns: 8, characters: 44, cell: 24 };
-const MOST_TRACED_CELLS = 400;
 
 /** These only move their first argument's cells about. */
 const MOVES =

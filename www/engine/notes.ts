@@ -1,9 +1,9 @@
 // The things that TensorFlow does without a word, and that surprise people.
 import { call, Source } from "../../js/wire/index";
 import { shapeText } from "../common/words";
-import { changedCount, changeSummary } from "../tensors/changes";
-import { integerRange, isInteger, isNumeric, sizeOf } from "../tensors/layout";
+import { integerRange, isInteger, isNumeric } from "../tensors/layout";
 import type { Subject } from "../tensors/source";
+import { broadcastNote, castNote, type Note } from "../tensors/surprises";
 import { briefly } from "../tensors/worker/arena";
 import { castChanges } from "../tensors/worker/castChanges";
 import { summarize } from "../tensors/worker/summary";
@@ -11,7 +11,6 @@ import type { Input } from "./annotate";
 import { inOrder, valueOfArgument } from "./arguments";
 import { actionOf, isRandom } from "./catalog";
 import { inspectable, type Outcome, unlessRefused } from "./outcome";
-import type { Note } from "./results";
 
 interface Context {
   outcome: Outcome;
@@ -34,17 +33,7 @@ const lossyCast: Rule = ({ subject }) => {
     ...ref,
     handle: inspectable.get(ref.id) as Input["handle"],
   }));
-  const changes = castChanges(before, after, 0);
-  const undefinedThere = isInteger(after.dtype) && changes.counts.overflowed;
-  const warning = undefinedThere
-    ? " For a float out of range, TensorFlow's answer differs by processor."
-    : "";
-  return (
-    changedCount(changes) > 0 && {
-      text: changeSummary(changes, sizeOf(after.shape)) + warning,
-      view: "Changes",
-    }
-  );
+  return castNote(subject.tensor, castChanges(before, after, 0));
 };
 
 /** Repeats the call in float64, which holds the true result closely enough to tell. */
@@ -87,16 +76,7 @@ const floatNarrowed: Rule = ({ outcome: { planned }, action, subject }) => {
   };
 };
 
-const bothGrew: Rule = ({ subject, inputs }) => {
-  if (!subject || inputs.length !== 2) return;
-  const { shape } = subject.tensor;
-  if (!inputs.every(({ tensor }) => sizeOf(tensor.shape) < sizeOf(shape))) return;
-  const [left, right] = inputs.map(({ name, tensor }) => `\`${name}\` ${shapeText(tensor.shape)}`);
-  return {
-    text: `Broadcasting stretched both ${left} and ${right}, so the result, ${shapeText(shape)}, is larger than either.`,
-    view: subject.movedFrom && "Moves",
-  };
-};
+const bothGrew: Rule = ({ subject, inputs }) => subject && broadcastNote(subject, inputs);
 
 const promiseBroken: Rule = ({ outcome, action, subject }) => {
   const promised = outcome.items[0]?.shape;
@@ -115,12 +95,10 @@ const promiseBroken: Rule = ({ outcome, action, subject }) => {
 const seedAdvanced: Rule = ({ outcome, subject, all }) => {
   const { entry, step } = outcome.planned;
   if (!subject || !isRandom(entry) || entry.name.includes("stateless") || !step.args.seed?.trim()) return;
+  const callOf = ({ planned }: Outcome): string => JSON.stringify(planned.args);
   const twin = all
     .slice(0, all.indexOf(outcome))
-    .findLast(
-      ({ planned }) =>
-        planned.entry === entry && JSON.stringify(planned.step.args) === JSON.stringify(step.args),
-    );
+    .findLast((other) => other.planned.entry === entry && callOf(other) === callOf(outcome));
   const theirs = twin?.result.outputs[0];
   if (!theirs?.preview || String(theirs.preview) === String(outcome.result.outputs[0].preview)) return;
   return {

@@ -5,6 +5,7 @@ import type { Attachment } from "../document/bundle";
 import type { Doc } from "../document/format";
 import type { Failure } from "../errors/failure";
 import type { Queries, Subject } from "../tensors/source";
+import type { Note } from "../tensors/surprises";
 import type { TableEntry } from "./catalog";
 
 export type Language = "Python" | "JavaScript";
@@ -32,13 +33,6 @@ export interface Output {
   subject?: Subject;
   /** The first few cells. */
   preview?: string[][];
-}
-
-/** Something that TensorFlow does silently. */
-export interface Note {
-  text: string;
-  /** The inspector's view that shows it. */
-  view?: string;
 }
 
 /** A tensor that a step names directly in one of its fields. */

@@ -1,5 +1,5 @@
 import { TensorpadError } from "../../js/wire/index";
-import { messageOf } from "../common/problems";
+import { messageOf, unwrapped } from "../common/problems";
 import { createEngine } from "./calls";
 import type { Reply, Request } from "./results";
 
@@ -12,7 +12,7 @@ addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Re
   } catch (error) {
     // A run that breaks off midway, like a trap, leaves the core in no state to go on.
     if (name === "run" || !(error instanceof TensorpadError))
-      reply({ fatal: messageOf(error), during: name });
+      reply({ fatal: messageOf(unwrapped(error)), during: name });
     else reply({ id, refusal: error.message });
   }
 });

@@ -11,7 +11,7 @@ export const knownProduct = (shape: PartialShape): number =>
 export const isFull = (shape: PartialShape): shape is number[] => !!shape && !shape.includes(null);
 
 /** Whether `reshape` could turn the one into the other. */
-export const holdsSameCount = (left: PartialShape, right: PartialShape): boolean =>
+const holdsSameCount = (left: PartialShape, right: PartialShape): boolean =>
   isFull(left) && isFull(right) && knownProduct(left) === knownProduct(right);
 
 /** Shapes that hold `count` values, those most like `wanted` first. */

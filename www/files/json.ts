@@ -14,7 +14,11 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`It is not valid JSON: ${messageOf(error)}.`);
+    throw new InputError(
+      `It is not valid JSON: ${messageOf(error)
+        .replace(/\s+/g, " ")
+        .replace(/ is not valid JSON$/, "")}.`,
+    );
   }
 }
 

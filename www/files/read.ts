@@ -49,6 +49,7 @@ function withCells(cells: PlainCell[]): Content {
 }
 
 export function readFile(name: string, bytes: Uint8Array): Content {
+  if (bytes.length === 0) throw new InputError("It is empty.");
   const extension = name.toLowerCase().split(".").at(-1) ?? "";
   if (isNpy(bytes) || extension === "npy") return { values: [readNpy(bytes)] };
 
@@ -56,7 +57,7 @@ export function readFile(name: string, bytes: Uint8Array): Content {
   const isObject = /^\s*\{/.test(text);
   if (extension === "ipynb" || (isObject && /"nbformat"\s*:\s*\d/.test(text)))
     return withCells(readNotebook(parseJson(text)));
-  if (isObject && /"tensorpad"\s*:\s*\d/.test(text)) return { bundle: readBundle(parseJson(text)) };
+  if (isObject && /"tensorpad"\s*:/.test(text)) return { bundle: readBundle(parseJson(text)) };
   if (extension === "py" || (extension === "txt" && PYTHON.test(text))) return withCells(readScript(text));
   // Pasted lists need not be JSON: the core reads Python's too.
   if (extension === "txt" && /^\s*[[(]/.test(text)) return { values: [{ data: text.trim(), remarks: [] }] };

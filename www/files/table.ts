@@ -6,7 +6,7 @@ import { type DecimalMark, isMissing, isNumber, readNumber } from "./numbers";
 import { namesOf, nested, type Values } from "./values";
 
 const isTruth = (cell: string): boolean => /^(true|false)$/i.test(cell);
-const isWord = (cell: string): boolean => /^\p{L}/u.test(cell) && !isNumber(cell) && !isMissing(cell);
+const isWord = (cell: string): boolean => /^\p{L}\D*$/u.test(cell) && !isNumber(cell) && !isMissing(cell);
 const headerRemark = (names: string[]): string => `Columns: ${shortened(names.join(", "), 200)}.`;
 
 function decimalMark(body: Row[], columns: number[], separator: string): DecimalMark {
@@ -56,10 +56,10 @@ function headerHeight(rows: Row[]): number {
     return Number(areTruths.lastIndexOf(false) === 0);
   }
   if (first === 0) return Number(numeric.some((column) => isWord(rows[0].cells[column])));
-  // A row whose numbers are all missing is data still.
-  return (
-    1 + rows.slice(0, first).findLastIndex(({ cells }) => numeric.some((column) => !isMissing(cells[column])))
-  );
+  // A row whose numbers are all missing is data still, unless it lacks a label too, as a row of units does.
+  const isData = ({ cells }: Row): boolean =>
+    numeric.every((column) => isMissing(cells[column])) && (numeric[0] === 0 || cells[0] !== "");
+  return 1 + rows.slice(0, first).findLastIndex((row) => !isData(row));
 }
 
 function textValues(body: Row[], header: Row | undefined): Values {
@@ -116,12 +116,12 @@ function valuesOf(rows: Row[], header: Row | undefined, separator: string): Valu
 /** `height` is the number of rows that hold names. */
 export function tableOf(grid: Grid, height = headerHeight(grid.rows)): Values {
   const { rows, separator } = grid;
-  const values = valuesOf(rows.slice(height), rows[height - 1], separator);
-  const above = height > 1 ? [`Skipped ${counted(height - 1, "row")} above the header.`] : [];
+  const values = valuesOf(rows.slice(height), height > 0 ? rows[0] : undefined, separator);
+  const under = height > 1 ? [`Skipped ${counted(height - 1, "row")} under the header.`] : [];
   const mayBeHeaded = height === 0 && rows.length > 1;
   return {
     data: values.data,
-    remarks: [...grid.remarks, ...above, ...values.remarks],
+    remarks: [...grid.remarks, ...under, ...values.remarks],
     firstRow: mayBeHeaded
       ? { text: shortened(rows[0].cells.join(", "), 60), asHeader: () => tableOf(grid, 1) }
       : undefined,

@@ -86,19 +86,17 @@ function Boundary({
 interface Props {
   subject: Subject;
   source: TensorSource;
-  /** The view to show. Without `onView`, it is only the first, and the inspector keeps the choice. */
+  /** The view to show, if it applies to this subject. */
   view?: string;
-  onView?: (view: string) => void;
+  onView: (view: string) => void;
 }
 
 export function Inspector({ subject, source, view, onView }: Props): JSX.Element {
-  const [ownView, setOwnView] = useState(view);
   const [chosen, setChosen] = useState<Viewpoint>();
   const { name, tensor, facts } = subject;
 
   const names = Object.keys(VIEWS).filter((candidate) => VIEWS[candidate].applies(subject));
-  const shown =
-    [onView ? view : ownView, firstView(subject)].find((it) => it && names.includes(it)) ?? "Table";
+  const shown = [view, firstView(subject)].find((it) => it && names.includes(it)) ?? "Table";
   const { Component } = VIEWS[shown];
   const size = sizeOf(tensor.shape);
   const width = elementBytes(tensor.dtype);
@@ -120,7 +118,7 @@ export function Inspector({ subject, source, view, onView }: Props): JSX.Element
         </span>
       </div>
       {facts && <Facts facts={facts} />}
-      <Tabs label={`Views of ${name}`} choices={names} value={shown} onChange={onView ?? setOwnView} />
+      <Tabs label={`Views of ${name}`} choices={names} value={shown} onChange={onView} />
       <div class="inspector-view" role="tabpanel" aria-label={`${shown} of ${name}`}>
         <Boundary key={shown} subject={subject}>
           <Component

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Cell } from "../document/format";
-import { Inspector } from "../inspector/Inspector";
 import type { Subject } from "../tensors/source";
 import { Shape } from "../ui/Shape";
 import { wide } from "../ui/view";
 import { CellFailure } from "./CellFailure";
-import { inspected, type Run, source } from "./session";
+import { Inspection, Notes } from "./Inspection";
+import { inspected, type Run } from "./session";
 
 function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
   const shown = subjects.find((subject) => subject === inspected.value);
@@ -29,7 +29,8 @@ function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
           </button>
         ))}
       </div>
-      {shown && !wide.value && <Inspector subject={shown} source={source} />}
+      <Notes subject={subjects[0]} />
+      {shown && !wide.value && <Inspection subject={shown} />}
     </>
   );
 }

@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { newCell } from "../document/format";
 import { doc, openId, opening } from "../document/store";
-import { Inspector } from "../inspector/Inspector";
 import { Icon } from "../ui/Icon";
 import { wide } from "../ui/view";
 import { Banners } from "./Banners";
 import { CellView } from "./CellView";
 import { cells, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
-import { changeDocument, inspected, keepRunsOf, restart, source, start, status } from "./session";
+import { Inspection } from "./Inspection";
+import { changeDocument, inspected, keepRunsOf, restart, start, status } from "./session";
 import "./notebook.css";
 
 const STOPPED = "Python was stopped and restarted, so its variables are gone. Every cell keeps its text.";
@@ -55,7 +55,7 @@ function Side(): JSX.Element {
   return (
     <section class="side card" aria-label="Inspector">
       {subject ? (
-        <Inspector subject={subject} source={source} />
+        <Inspection subject={subject} />
       ) : (
         <p class="empty">End a cell with a tensor, a variable or an array, and it opens here.</p>
       )}

@@ -1,5 +1,5 @@
 // Keeps the package at `window.tf`, for the browser's console. It has a core of its own.
-import address from "../../dist/index.js?url";
+import address from "tensorpad?url";
 import { attempt, notify } from "../ui/notices";
 import { downloadCore } from "../workbench/core";
 

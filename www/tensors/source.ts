@@ -84,6 +84,9 @@ export interface Origin {
   tensor: TensorRef;
 }
 
+/** `movedFrom` is known only for tensors this small. */
+export const MOST_TRACED_CELLS = 400;
+
 /** A tensor, with whatever is known of how it came about. Each optional part adds a view or a fact. */
 export interface Subject {
   name: string;

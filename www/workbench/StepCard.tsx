@@ -6,8 +6,9 @@ import { actionOf, type TableEntry } from "../engine/catalog";
 import { isFreeName } from "../engine/expression";
 import type { StepResult } from "../engine/results";
 import { ErrorView } from "../errors/ErrorView";
+import { Surprise } from "../inspector/Surprise";
 import { CodeLine } from "../ui/CodeLine";
-import { Icon, IconButton } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
 import { language } from "../ui/view";
 import { applyRemedy, focusRequest, isTaken, moveStep, removeStep, renameStep, select } from "./edits";
@@ -99,17 +100,19 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
           {hasName && <NameField step={step} />}
           {hasName && <span aria-hidden="true">=</span>}
           <h3 title={entry?.summary}>{title}</h3>
-          <span class="step-tools">
-            <IconButton icon="up" label="Move up" onClick={() => moveStep(step.id, -1)} />
-            <IconButton icon="down" label="Move down" onClick={() => moveStep(step.id, 1)} />
-            <IconButton icon="close" label="Remove" onClick={() => removeStep(step.id)} />
+          <span class="step-buttons">
+            <span class="step-tools">
+              <IconButton icon="up" label="Move up" onClick={() => moveStep(step.id, -1)} />
+              <IconButton icon="down" label="Move down" onClick={() => moveStep(step.id, 1)} />
+              <IconButton icon="close" label="Remove" onClick={() => removeStep(step.id)} />
+            </span>
+            <IconButton
+              icon="more"
+              label="All options"
+              aria-expanded={expanded}
+              onClick={() => setExpanded(!expanded)}
+            />
           </span>
-          <IconButton
-            icon="more"
-            label="All options"
-            aria-expanded={expanded}
-            onClick={() => setExpanded(!expanded)}
-          />
         </div>
         {form}
         <div aria-live="polite">
@@ -137,18 +140,8 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
             onClick={() => select(step.id, { output: index })}
           />
         ))}
-        {result?.notes.map(({ text, view }, index) => (
-          <p key={index} class="surprise">
-            <Icon name="note" />
-            <span>
-              <Prose text={text} />{" "}
-              {view && (
-                <button type="button" class="link" onClick={() => select(step.id, { view })}>
-                  Show me
-                </button>
-              )}
-            </span>
-          </p>
+        {result?.notes.map((note, index) => (
+          <Surprise key={index} {...note} onShow={(view) => select(step.id, { view })} />
         ))}
         {selected && inspectsInPlace && result?.outputs.some((output) => output.subject) && <Inspection />}
         {result?.code && <CodeLine code={result.code[language.value]} />}

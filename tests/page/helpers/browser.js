@@ -84,3 +84,13 @@ export async function choose(page, name, buffer, mimeType = "") {
   await button(page, "Open").click();
   await page.locator("input[type=file]").setInputFiles({ name, mimeType, buffer });
 }
+
+export const drop = (page, name, content) =>
+  page.evaluate(
+    ([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [name, [...Buffer.from(content)]],
+  );

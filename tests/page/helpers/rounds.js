@@ -1,12 +1,12 @@
 // A round of a user's work in each tab, and what the page holds after it.
-import { button, choose, eventually, field, openTab, sees, step } from "./browser.js";
+import { button, drop, eventually, field, openTab, sees, step } from "./browser.js";
 import { engineOf, pythonOf } from "./cores.js";
 import { addCell, cells, finished, resultOf, textOf } from "./notebook-cells.js";
 import { sample } from "./samples.js";
 
 const VIEWS = ["Heatmap", "Histogram", "Bits", "Printed", "Table"];
 
-/** Ten edits, from the first screen's document back to it. */
+/** Eleven edits, from the first screen's document back to it. */
 export async function workbenchRound(page, round) {
   const showing = (text) => sees(step(page, "wide").locator(".preview"), text);
   for (const view of VIEWS.slice(0, 3)) {
@@ -21,7 +21,8 @@ export async function workbenchRound(page, round) {
   await step(page, "v").locator(".preview").waitFor();
   await button(page, "Graph").click();
   await page.locator(".node").first().waitFor();
-  await choose(page, "data.npy", sample("npy/float64-little-C.npy"));
+  // Playwright holds on to a file input that it has filled, so the file is dropped.
+  await drop(page, "data.npy", sample("npy/float64-little-C.npy"));
   await step(page, "data").locator(".preview").waitFor();
   for (let edits = 0; edits < 3; edits++) await button(page, "Undo").click();
   await eventually(() => page.locator(".step").count(), 3);
@@ -65,9 +66,9 @@ export const workbenchMemory = async (page) => ({
 });
 
 export async function notebookMemory(page) {
-  const probe = `import gc, sys; from tensorflow._wire import call; gc.collect()
-held = call("core.memory"); [held["tensors"] + held["variables"], sys.getallocatedblocks()]`;
-  const [handles, pythonBlocks] = JSON.parse(await resultOf(page, probe));
+  const probe = `import gc; from tensorflow._wire import call; gc.collect()
+held = call("core.memory"); [held["tensors"] + held["variables"], len(gc.get_objects())]`;
+  const [handles, pythonObjects] = JSON.parse(await resultOf(page, probe));
   await removeLastCell(page);
-  return { ...(await pageMemory(page)), wasm: await wasmBytes(pythonOf(page)), handles, pythonBlocks };
+  return { ...(await pageMemory(page)), wasm: await wasmBytes(pythonOf(page)), handles, pythonObjects };
 }

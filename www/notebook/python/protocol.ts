@@ -1,7 +1,7 @@
 // What the page and Python's worker say to each other. A cell can post anything, so the page checks it all.
 import * as v from "valibot";
 import { MAX_RANK } from "../../tensors/layout";
-import { CHANGES, type Queries } from "../../tensors/source";
+import { CHANGES, MOST_TRACED_CELLS, type Queries } from "../../tensors/source";
 
 export type FileName = "loader" | "glue" | "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
@@ -62,9 +62,11 @@ const cellError = v.object({
   wantsTensorFlow1: v.boolean(),
 });
 
+const origin = { name: text, tensor: v.object({ id: count, dtype: text, shape: sizes }) };
 const subject = v.object({
-  name: text,
-  tensor: v.object({ id: count, dtype: text, shape: sizes }),
+  ...origin,
+  castFrom: v.optional(v.object(origin)),
+  movedFrom: v.optional(few(v.object({ ...origin, cells: few(count, MOST_TRACED_CELLS) }), 2)),
   printed: v.optional(text),
   facts: v.optional(few(v.tuple([text, text]), 16)),
 });

@@ -1,7 +1,7 @@
 // Runs in the isolated worker, beside the user's Python.
 import type { PyProxy } from "pyodide/ffi";
 import { Handle } from "../../../js/wire/index";
-import { messageOf } from "../../common/problems";
+import { messageOf, unwrapped } from "../../common/problems";
 import type { Queries } from "../../tensors/source";
 import { createQueries } from "../../tensors/worker/queries";
 import { boot } from "./boot";
@@ -10,7 +10,7 @@ import type { Files, Message, Request } from "./protocol";
 
 const post = (message: Message): void => self.postMessage(message);
 const output = new OutputBuffer(post);
-const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(error) });
+const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(unwrapped(error)) });
 
 let notebook: PyProxy;
 
@@ -62,7 +62,7 @@ self.addEventListener("message", async ({ data: request }: MessageEvent<Request>
   try {
     post({ kind: "answer", id: request.id, value: await answer(request) });
   } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) crash(error);
+    if (unwrapped(error) instanceof WebAssembly.RuntimeError) crash(error);
     else post({ kind: "refusal", id: request.id, cause: messageOf(error) });
   }
 });
