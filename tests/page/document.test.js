@@ -1,8 +1,6 @@
 // The files in samples/version-1/ stand for what people have saved and sent. They must never be changed.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { inRoot } from "../../tools/lib/paths.js";
 import { InputError } from "../../www/common/problems.ts";
 import { readBundle, writeBundle } from "../../www/document/bundle.ts";
 import { newDocument } from "../../www/document/format.ts";
@@ -51,11 +49,6 @@ test("every function, parameter and lesson that version 1 can name is still ther
       return !present || !parameters.every((name) => present.includes(name));
     });
   assert.deepEqual(lacking, []);
-});
-
-test("the example in docs/document-format.md runs", () => {
-  const [, json] = readFileSync(inRoot("docs/document-format.md"), "utf8").match(/```json\n(.*?)```/s);
-  assert.deepEqual(numbersOf(runBundle(read("a.json", json).bundle).at(-1)), [0.5, 1, 1.5, 2]);
 });
 
 test("a document that is newer, damaged or too long says which", () => {

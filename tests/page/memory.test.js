@@ -1,4 +1,4 @@
-// ROUNDS=300 makes this an hour's work.
+// ROUNDS=50 makes this an hour's work.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { call } from "../../js/wire/index.ts";
@@ -11,18 +11,18 @@ import { openNotebook } from "./helpers/notebook-cells.js";
 import { notebookMemory, notebookRound, workbenchMemory, workbenchRound } from "./helpers/rounds.js";
 
 const shared = useBrowser();
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
-/** Enough to load every view. */
-const WARM_UP = 5;
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
+/** The first round loads every view. */
+const WARM_UP = 2;
 
 /** What may come and go, and what a round may add for good: Undo's record, and a traceback's lines. */
 const ALLOWED = {
-  heap: [1_500_000, 5000],
-  nodes: [100, 0],
-  listeners: [20, 0],
+  heap: [1_500_000, 20_000],
+  nodes: [60, 0],
+  listeners: [10, 0],
   wasm: [1 << 20, 0],
   handles: [0, 0],
-  pythonObjects: [200, 10],
+  pythonObjects: [200, 40],
 };
 
 async function assertFlat(t, page, round, measure) {

@@ -1,19 +1,39 @@
 // A round of a user's work in each tab, and what the page holds after it.
-import { button, drop, eventually, field, openTab, sees, step } from "./browser.js";
+import { button, drop, eventually, field, openTab, step } from "./browser.js";
 import { engineOf, pythonOf } from "./cores.js";
 import { addCell, cells, finished, resultOf, textOf } from "./notebook-cells.js";
 import { sample } from "./samples.js";
 
 const VIEWS = ["Heatmap", "Histogram", "Bits", "Printed", "Table"];
 
-/** Eleven edits, from the first screen's document back to it. */
+/** Types ten values, each once the one before has its result. In the page, since that is many times quicker. */
+const retype = (input, from) =>
+  input.evaluate(async (element, from) => {
+    for (let first = from; first < from + 10; first++) {
+      element.value = `[${first}.5${", 1".repeat(11)}]`;
+      element.dispatchEvent(new Event("input"));
+      const last = [...document.querySelectorAll(".preview")].at(-1);
+      while (!last.textContent.includes(`${first}.5`)) await new Promise((resolve) => setTimeout(resolve));
+    }
+  }, from);
+
+const rerun = (cell) =>
+  cell.evaluate(async (element) => {
+    const number = element.querySelector(".cell-number");
+    for (let runs = 0; runs < 15; runs++) {
+      const before = number.textContent;
+      element.querySelector(".cell-gutter button").click();
+      while ([before, "[*]"].includes(number.textContent))
+        await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
+
+/** 58 edits, from the first screen's document back to it. */
 export async function workbenchRound(page, round) {
-  const showing = (text) => sees(step(page, "wide").locator(".preview"), text);
-  for (const view of VIEWS.slice(0, 3)) {
-    const first = 1000 + 10 * round + VIEWS.indexOf(view);
-    await field(page, "x", "value").fill(`[${first}.5${", 1".repeat(11)}]`);
-    await showing(`${first}.5`);
-    await openTab(page, VIEWS[(round + VIEWS.indexOf(view)) % VIEWS.length]);
+  await button(step(page, "x"), /^Inspect/).click();
+  for (const [at, view] of VIEWS.entries()) {
+    await openTab(page, view);
+    await retype(field(page, "x", "value"), 1000 + 50 * round + 10 * at);
   }
   await field(page, "wide", "shape").fill("[5, 5]");
   await button(page, "Use [2, 6]").or(button(page, "Use [3, 4]")).first().click();
@@ -28,7 +48,7 @@ export async function workbenchRound(page, round) {
   await eventually(() => page.locator(".step").count(), 3);
 }
 
-/** Five edits and three runs, in a cell that is then removed. */
+/** Five edits and 18 runs, in a cell that is then removed. */
 export async function notebookRound(page, round) {
   const cell = await addCell(page, "");
   for (const [code, part, words] of [
@@ -42,6 +62,7 @@ export async function notebookRound(page, round) {
     await eventually(async () => (await textOf(cell, part)).includes(words), true);
   }
   await finished(cell);
+  await rerun(cell);
   await removeLastCell(page);
 }
 
