@@ -61,3 +61,57 @@ fn a_tensor_holds_under_two_gibibytes_on_every_platform() {
     let refusal = call("zeros", ([1_i64 << 31], DType::UInt8)).unwrap_err();
     assert_eq!(refusal.class(), ErrorClass::ResourceExhausted);
 }
+
+#[test]
+fn unseeded_programs_differ() {
+    let program = || {
+        tensorpad::reset();
+        call("random.uniform", ([4],)).unwrap().to_string()
+    };
+    assert_ne!(program(), program());
+}
+
+#[test]
+fn small_tensors_cannot_ask_for_endless_small_results() {
+    let shared = call("fill", ([100_000], "x".repeat(50_000))).unwrap();
+    let deep = call("zeros", ([vec![1 << 20, 0], vec![1; 252]].concat(),)).unwrap();
+    for outcome in [call("add", (&shared, "y")), call("as_string", (&shared,)), call("unstack", (deep,))] {
+        assert_eq!(outcome.unwrap_err().class(), ErrorClass::ResourceExhausted);
+    }
+    let rows = call("fill", ([1 << 24, 0], "")).unwrap();
+    assert!(call("strings.join", (rows,)).unwrap_err().message().contains("from 0 to 1048576"));
+}
+
+#[test]
+fn a_graph_refuses_a_rank_that_no_tensor_has() {
+    let doubled = new_graph().with(|| {
+        let deep = call("compat.v1.placeholder", ("int32", [1; 254]))?;
+        call("gather", (&deep, &deep))
+    });
+    assert_eq!(doubled.unwrap_err().message(), "Shape must be at most rank 254 but is rank 507");
+}
+
+#[test]
+fn an_optimizer_that_cannot_count_its_step_takes_none() {
+    let [weight, counter] =
+        [Value::from(1.0), Value::from([0, 0])].map(|first| call("Variable", (first,)).unwrap());
+    let optimizer = call("compat.v1.train.GradientDescentOptimizer", (0.5,)).unwrap();
+    assert!(optimizer.call("apply_gradients", ([[&1.0.into(), &weight]], counter)).is_err());
+    assert_eq!(weight.to_vec::<f32>().unwrap(), [1.0]);
+}
+
+#[test]
+fn a_mask_at_the_greatest_axis_fails_when_it_runs() {
+    let masked = new_graph().with(|| {
+        let unranked = call("compat.v1.placeholder_with_default", ([1, 2], Value::NONE))?;
+        let masked = call("boolean_mask", (unranked, [true, false], i64::MAX))?;
+        call("compat.v1.Session", ())?.call("run", (masked,))
+    });
+    assert_eq!(masked.unwrap_err().class(), ErrorClass::InvalidArgument);
+}
+
+#[test]
+fn sizes_whose_sum_overflows_split_nothing() {
+    let vast = call("zeros", ([i64::MAX, 0],)).unwrap();
+    assert_eq!(call("split", (vast, [4, i64::MAX, -1])).unwrap_err().class(), ErrorClass::InvalidArgument);
+}

@@ -12,13 +12,15 @@ const TEXTS: &str =
 const ODD_VALUES: &str = "None|[]|[[]]|()|True|0.5|nan|-inf|1e30|1j|'a'|b'\\xff'|[1, [2]]|[None, 2]|...|1:|\
                           18446744073709551615|99999999999999999999";
 
+#[derive(Clone)]
 pub struct Function {
     name: String,
     /// The name and the kind of each, and whether it has a default.
     parameters: Vec<(String, String, bool)>,
 }
 
-/// The public functions, and the internal ones that take what a user wrote.
+/// The public functions, and the internal ones that take what a user wrote. Those with integer parameters,
+/// which have the most ways to fail, are listed many times.
 pub fn functions() -> Vec<Function> {
     let items = |value: &Value| value.items().unwrap();
     let mut functions = Vec::new();
@@ -27,8 +29,10 @@ pub fn functions() -> Vec<Function> {
         let parameter =
             |fields: Vec<Value>| (fields[0].to_string(), fields[1].to_string(), !fields[2].is_none());
         if form.to_string() != "internal" || name.to_string().ends_with("index") {
-            let parameters = items(parameters).iter().map(items).map(parameter).collect();
-            functions.push(Function { name: name.to_string(), parameters });
+            let parameters: Vec<_> = items(parameters).iter().map(items).map(parameter).collect();
+            let integral =
+                parameters.iter().filter(|(_, kind, _)| kind.starts_with("in") || kind == "shape").count();
+            functions.extend(vec![Function { name: name.to_string(), parameters }; 1 + 8 * integral.min(2)]);
         }
     }
     functions
@@ -66,7 +70,9 @@ impl Program<'_> {
         let dtype = if draw.one_in(8) { draw.word(DTYPES) } else { self.dtype };
         let dims = if draw.one_in(3) { dims(draw) } else { self.dims.clone() };
         let count = if dims.contains(&0) { 0 } else { dims.iter().product() };
-        let elements: Vec<i64> = (0..count).map(|_| draw.pick(&[0, 1, 1, 2, -1])).collect();
+        let is_tame = !draw.one_in(6);
+        let elements: Vec<i64> =
+            (0..count).map(|_| if is_tame { draw.pick(&[0, 1, 1, 2, -1]) } else { draw.integer() }).collect();
         let integers = attempt("cast", (elements, "int64"))?;
         let shaped = attempt("reshape", (integers, dims.clone()))?;
         let mut tensor =
@@ -80,6 +86,9 @@ impl Program<'_> {
             tensor = attempt("compat.v1.placeholder", (dtype, vast))?;
         } else if draw.one_in(3) {
             tensor = attempt("Variable", (tensor,))?;
+            if draw.one_in(10) {
+                tensor = tensor.call("handle", ())?;
+            }
         }
         self.tape.call("watch", (&tensor,))?;
         self.sources.push(tensor.clone());
@@ -112,6 +121,7 @@ impl Program<'_> {
             "tensors" => {
                 (0..self.draw.below(4)).map(|_| self.tensor()).collect::<Result<Vec<_>, _>>().map(Value::from)
             }
+            "int" if self.draw.one_in(6) => Ok(self.draw.pick(EDGES).into()),
             "int" => Ok(self.draw.integer().into()),
             "shape" | "partial_shape" if self.draw.one_in(2) => Ok(dims(self.draw).into()),
             "indices" if self.draw.one_in(6) => call("cast", (self.tensor()?, "int64")),

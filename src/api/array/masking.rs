@@ -63,7 +63,8 @@ pub(super) fn boolean_mask(tensor: &Value, mask: &Value, axis: &Value, name: &st
         require_compatible(&covered, &mask.shape(), &mask.shape().into())?;
     }
     let (tensor, shape) = (term(&tensor), term(&tensor).shape());
-    let length = (axis + 1..end).fold(shape.clone().at(axis), |length, axis| length * shape.clone().at(axis));
+    let length =
+        (axis..end).skip(1).fold(shape.clone().at(axis), |length, axis| length * shape.clone().at(axis));
     let merged =
         shape.clone().between(0, Some(axis)).concat(&[length.expand_dims(0), shape.between(end, None)], 0);
     let positions = term(&mask).reshape(tensor.ints(&[-1])).unary(&WHERE).squeeze(&[1]);

@@ -30,7 +30,8 @@ pub static FUNCTIONS: &[Function] = &[
         |args| {
             let [input, k, _, index_type, name] = args.take();
             let attrs = top_k_attrs(Order::Descending, index_dtype(&TOP_K, index_type, &POSITIONS)?);
-            Ok(pair("TopKV2", ["values", "indices"], call_op_all(&TOP_K, &[input, k], &attrs, name.name()?)?))
+            let outputs = call_op_all(&TOP_K, &[input, k], &attrs, name.name()?)?;
+            Ok(Value::record("TopKV2", &["values", "indices"], Value::list(outputs)))
         },
     ),
     define(
@@ -38,7 +39,8 @@ pub static FUNCTIONS: &[Function] = &[
         "A vector's distinct elements `y`, and the index `idx` of each element among them.",
         |args| {
             let attrs = [("out_idx", Attr::DType(index_dtype(&UNIQUE, &args[1], &GROUPS)?))];
-            Ok(pair("Unique", ["y", "idx"], call_op_all(&UNIQUE, &[&args[0]], &attrs, args[2].name()?)?))
+            let outputs = call_op_all(&UNIQUE, &[&args[0]], &attrs, args[2].name()?)?;
+            Ok(Value::record("Unique", &["y", "idx"], Value::list(outputs)))
         },
     ),
 ];
@@ -49,13 +51,6 @@ static GROUPS: Types = Types::index("out_idx");
 fn index_dtype(op: &Op, given: &Value, types: &Types) -> Result<DType> {
     let dtype = given.optional_dtype()?.unwrap_or(DType::Int32);
     check_dtype_attr(op, types, dtype).map(|()| dtype)
-}
-
-fn pair(class: &'static str, fields: [&str; 2], tensors: Vec<Tensor>) -> Value {
-    Value::Record(
-        class,
-        Box::new(Value::dict(fields.into_iter().zip(tensors.into_iter().map(Value::from)).into_vec())),
-    )
 }
 
 /// The outputs of [`TOP_K`].

@@ -60,6 +60,12 @@ impl Value {
         Value::Dict(entries.into_iter().map(|(key, value)| (key.into(), value)).into_vec())
     }
 
+    /// A named tuple, from a list of its values.
+    pub fn record(class: &'static str, fields: &[&str], values: Value) -> Value {
+        let entries = fields.iter().copied().zip(values.items().unwrap_or_default().iter().cloned());
+        Value::Record(class, Box::new(Value::dict(entries.into_vec())))
+    }
+
     pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
         Value::List(items.into_iter().map(T::into).into_vec())
     }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::api::graphs::operations::last_operation;
 use crate::api::prelude::*;
 use crate::format::summarize;
 use crate::ops::{Call, Compute, Effect, Types};
@@ -72,7 +73,7 @@ fn print(args: &Args) -> Result<Value> {
     };
     let attrs = [("statement", Attr::Other(Rc::new(statement)))];
     apply_all(&PRINT, &inputs.iter().into_vec(), &attrs, name.name()?)?;
-    Ok(context().building().map(|graph| graph.last_node()).into())
+    Ok(last_operation())
 }
 
 fn write(call: &Call) -> Result<Vec<Array>> {

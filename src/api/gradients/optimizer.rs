@@ -82,28 +82,33 @@ fn gradient_pairs(loss: &Value, variables: &Value, seed: &Value) -> Result<Vec<V
         .into_vec())
 }
 
-/// The pairs that have a gradient, and every pair's variable as text for an error.
-fn split(pairs: &[Value]) -> Result<(Vec<(&Value, &Value)>, String)> {
-    let (mut usable, mut names) = (Vec::new(), Vec::new());
+/// The pairs that have a gradient.
+fn usable(pairs: &[Value]) -> Result<Vec<(&Value, &Value)>> {
+    let mut usable = Vec::new();
     for pair in pairs {
-        let Some([gradient, variable]) = pair.items() else {
-            bail!(Type, "Expected a pair of gradient and variable, but got {}", pair.repr());
-        };
-        usable.extend(gradient.given().map(|gradient| (gradient, variable)));
-        names.push(Value::from(variable.str()));
+        match pair.items() {
+            Some([Value::None, _]) => {}
+            Some([gradient, variable]) => usable.push((gradient, variable)),
+            _ => bail!(Type, "Expected a pair of gradient and variable, but got {}", pair.repr()),
+        }
     }
-    Ok((usable, Value::List(names).repr()))
+    Ok(usable)
+}
+
+/// The variables of pairs that have no gradient, as an error lists them.
+fn listed(pairs: &[Value]) -> String {
+    Value::list(pairs.iter().filter_map(Value::items).map(|pair| pair[1].str())).repr()
 }
 
 fn minimize(args: &Args) -> Result<Value> {
     let [_, loss, global_step, variables, _, _, _, name, seed] = args.take();
     let pairs = gradient_pairs(loss, variables, seed)?;
-    let (usable, names) = split(&pairs)?;
-    if usable.is_empty() {
+    if usable(&pairs)?.is_empty() {
         bail!(
             Value,
             "No gradients provided for any variable, check your graph for ops that do not support gradients, between \
-             variables {names} and loss {}.",
+             variables {} and loss {}.",
+            listed(&pairs),
             loss.str()
         );
     }
@@ -112,10 +117,10 @@ fn minimize(args: &Args) -> Result<Value> {
 
 impl GradientDescent {
     fn step(&self, pairs: &[Value], global_step: &Value, name: &str) -> Result<Value> {
-        let (usable, names) = split(pairs)?;
+        let usable = usable(pairs)?;
         match (pairs.len(), usable.len()) {
             (0, _) => bail!(Value, "No variables provided."),
-            (_, 0) => bail!(Value, "No gradients provided for any variable: {names}."),
+            (_, 0) => bail!(Value, "No gradients provided for any variable: {}.", listed(pairs)),
             _ => {}
         }
         let scope = name_scope(name, &self.name)?;
@@ -129,19 +134,15 @@ impl GradientDescent {
             spec.shape.merged(&change.shape())?;
             changes.push((variable, change));
         }
-        let counter = global_step.given().map(Value::variable).transpose()?;
         let mut updates = Vec::new();
-        for (variable, change) in changes {
-            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, &change], &[], "")?;
+        // This is the one update that may still be refused, so it goes first.
+        if let Some(counter) = global_step.given().map(Value::variable).transpose()? {
+            let one = Value::Int(1).tensor_as(counter.spec().dtype, "value")?;
+            apply_all(&ASSIGN_ADD_VARIABLE, &[&counter.handle, &one], &[], "")?;
             updates.push(last_operation());
         }
-        if let Some(counter) = counter {
-            apply_all(
-                &ASSIGN_ADD_VARIABLE,
-                &[&counter.handle, &Value::Int(1).tensor_as(counter.spec().dtype, "value")?],
-                &[],
-                "",
-            )?;
+        for (variable, change) in changes {
+            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, &change], &[], "")?;
             updates.push(last_operation());
         }
         group(&Value::List(updates), &scope.name)

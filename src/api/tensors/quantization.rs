@@ -36,8 +36,7 @@ fn quantize(args: &Args) -> Result<Value> {
         ("ensure_minimum_range", Attr::Float(least_range.float("ensure_minimum_range")?)),
     ];
     let outputs = call_op_all(&QUANTIZE, &[input, min, max], &attrs, name.name()?)?;
-    let fields = ["output", "output_min", "output_max"].into_iter().zip(outputs.into_iter().map(Value::from));
-    Ok(Value::Record("QuantizeV2", Box::new(Value::dict(fields.into_vec()))))
+    Ok(Value::record("QuantizeV2", &["output", "output_min", "output_max"], Value::list(outputs)))
 }
 
 fn dequantize(args: &Args) -> Result<Value> {

@@ -87,15 +87,12 @@ fn make_handle(args: &Args) -> Result<Value> {
     for device in allowed_devices.leaves().iter().filter_map(Value::given) {
         device.text("allowed_devices")?;
     }
-    let text = |parameter, value: &Value| -> Result<NamedAttr> {
-        Ok((parameter, Attr::text(value.given().map_or(Ok(""), |value| value.text(parameter))?)))
-    };
     let attrs = [
         ("dtype", dtype_attr(dtype)?),
         ("shape", shape_attr(shape)?),
-        text("container", container)?,
-        text("shared_name", shared_name)?,
-        text("debug_name", debug_name)?,
+        container.text_attr("container")?,
+        shared_name.text_attr("shared_name")?,
+        debug_name.text_attr("debug_name")?,
     ];
     Ok(apply(&VAR_HANDLE, &[], &attrs, name.name()?)?.into())
 }

@@ -35,7 +35,7 @@ fn export(args: &Args) -> Result<Value> {
     let prefix = format!("{}/", scope.trim_end_matches('/'));
     let stripped = |name: &str| Value::from(name.strip_prefix(&prefix).unwrap_or(name));
     let of_tensor = |tensor: &Tensor| stripped(tensor.symbol().map_or("", |symbol| &symbol.name));
-    let values = [
+    let values = vec![
         of_tensor(&variable.handle),
         stripped(&initializer.name),
         of_tensor(&snapshot),
@@ -45,7 +45,7 @@ fn export(args: &Args) -> Result<Value> {
         i64::from(variable.options.synchronization).into(),
         i64::from(variable.options.aggregation).into(),
     ];
-    Ok(Value::Record("VariableDef", Box::new(Value::dict(FIELDS.into_iter().zip(values).into_vec()))))
+    Ok(Value::record("VariableDef", &FIELDS, Value::List(values)))
 }
 
 pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use super::concat::CONCAT;
 use super::window::Window;
-use crate::ops::checks::while_running;
+use crate::ops::checks::{add_dims, while_running};
 use crate::ops::pack::output_count;
 use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{joined, resolve_axis};
@@ -163,7 +163,7 @@ fn kernel(call: &Call) -> Result<Vec<Array>> {
     let (mut pieces, mut start) = (Vec::new(), 0);
     for size in actual_sizes(call, axis, input.shape()[axis])? {
         pieces.push(Window::along(input.shape(), axis, start, size).read(input)?);
-        start += size;
+        start = add_dims(start, size).map_err(while_running)?;
     }
     Ok(pieces)
 }

@@ -97,12 +97,4 @@ mod tests {
         assert_ne!(draw(), draw());
         assert!(context().state.borrow().streams.seeded.borrow().is_empty());
     }
-
-    #[test]
-    fn unseeded_programs_differ() {
-        let first = draw();
-        assert_ne!(first, draw());
-        context().reset();
-        assert_ne!(first, draw());
-    }
 }

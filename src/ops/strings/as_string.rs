@@ -30,12 +30,7 @@ struct Conversion {
 
 fn as_string(call: &Call) -> Result<Array> {
     let (input, conversion) = (call.array(0), Conversion::read(call)?);
-    // The greatest float64 has 309 digits, and a complex number has two parts.
-    let digits = if input.dtype().real() == DType::Float64 { 320 } else { 48 };
-    let parts = 1 + usize::from(input.dtype().is_complex());
-    let longest_number =
-        conversion.width.max(usize::from(conversion.precision) + digits).saturating_mul(parts);
-    check_room(input.len(), &|index| longest_number.saturating_add(input.string(index).len()))?;
+    check_room(input.len(), &|index| conversion.most_bytes(&input.scalar(index)))?;
     let is_signed = !input.dtype().is_unsigned();
     Array::from_strings(input.shape().to_vec(), &mut |index| {
         Ok(match input.scalar(index) {
@@ -85,6 +80,20 @@ impl Conversion {
             precision,
             notation,
         })
+    }
+
+    /// No element's text is longer.
+    fn most_bytes(&self, element: &Scalar) -> usize {
+        let of_float = |value: f64| {
+            let binary_exponent = ((value.abs().to_bits() >> 52) as usize).saturating_sub(1023);
+            self.width.max(usize::from(self.precision) + binary_exponent / 3 + 10)
+        };
+        match *element {
+            Scalar::Float(value) => of_float(value),
+            Scalar::Complex(real, imaginary) => of_float(real) + of_float(imaginary),
+            Scalar::Bytes(ref bytes) => self.width.max(bytes.len()),
+            _ => self.width.max(20),
+        }
     }
 
     fn float(&self, value: f64) -> Vec<u8> {
