@@ -87,7 +87,7 @@ impl Context {
         while let Frame::Graph(graph) = &frame
             && let Some(outer) = &graph.traced_in
         {
-            frame = outer.clone();
+            frame = outer.upgrade().map_or(Frame::Eager, Frame::Graph);
         }
         self.enter(frame)
     }

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::{Frame, Guard, Record, Seeds, Variable, context, framing, known, names, swap};
+use super::{Guard, Record, Seeds, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
 use crate::ops::{Attrs, Call, Compute, NamedAttr, Op};
 use crate::tensor::shape::MAX_RANK;
@@ -44,8 +44,9 @@ pub struct Graph {
     pub registry: OnceCell<Rc<dyn Any>>,
     pub seeds: Seeds,
     pub finalized: Cell<bool>,
-    /// For a function's graph, where the tracing began. Its nodes may use the tensors found there.
-    pub traced_in: Option<Frame>,
+    /// For a function's graph, the graph in which the tracing began, or none for eager execution. Its nodes
+    /// may use the tensors found there. Weak, because that graph owns the bodies of its branches and loops.
+    pub traced_in: Option<Weak<Graph>>,
 }
 
 impl Graph {
@@ -80,11 +81,11 @@ impl Graph {
 
     /// Whether a node of this graph may have `tensor` as an input.
     pub fn can_use(&self, tensor: &Tensor) -> bool {
-        match &self.traced_in {
+        match self.traced_in.as_ref().map(Weak::upgrade) {
             _ if self.owns(tensor) => true,
             None => false,
-            Some(Frame::Graph(outer)) => outer.can_use(tensor),
-            Some(_) => tensor.array().is_some(),
+            Some(Some(outer)) => outer.can_use(tensor),
+            Some(None) => tensor.array().is_some(),
         }
     }
 

@@ -21,7 +21,7 @@ impl Trace {
     /// Sends ops to a new function's graph until the guard is dropped. Tapes outside see the
     /// function's ops when it is called, and not now.
     pub fn begin() -> (Guard, Rc<Graph>) {
-        let outer = context().building().map_or(Frame::Eager, Frame::Graph);
+        let outer = context().building().as_ref().map(Rc::downgrade).unwrap_or_default();
         let graph = Rc::new(Graph { traced_in: Some(outer), seeds: Seeds::inherited(), ..Graph::default() });
         let tapes = swap(context(), |context| &context.tapes, Vec::new());
         (tapes.and(context().enter(Frame::Graph(graph.clone()))), graph)
