@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from ._extent import check_extent
 from ._records import record
 from ._registry import define, export
 
@@ -25,6 +26,7 @@ def get_logger() -> logging.Logger:
 @export("compat.v1.logging.set_verbosity")
 def set_verbosity(v: int | str) -> None:
     """Sets the logger's level."""
+    check_extent(v)
     get_logger().setLevel(v)
 
 

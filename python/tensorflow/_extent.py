@@ -12,6 +12,8 @@ from ._errors import op_error
 
 _MOST_LEVELS = 300
 _MOST_VALUES = 1 << 24
+# Most arguments are short, flat lists, which a plain loop passes soonest.
+_FEW = 16
 
 _has_parts: Callable[[type], bool] = functools.lru_cache(
     lambda cls: (
@@ -22,7 +24,14 @@ _has_parts: Callable[[type], bool] = functools.lru_cache(
 
 
 def check_extent(value: Any) -> None:
-    if _has_parts(type(value)):
+    kind = type(value)
+    if (kind is list or kind is tuple) and len(value) < _FEW:
+        for part in value:
+            if _has_parts(type(part)):
+                break
+        else:
+            return
+    if _has_parts(kind):
         _count(value, 1, {})
 
 
@@ -53,6 +62,6 @@ def _count(value: Any, level: int, counted: dict[int, tuple[int, Any]]) -> int:
 
 
 def shown(value: Any, form: Callable[[Any], str] = repr) -> str:
-    """An argument's text, for a message."""
+    """An argument's text, for a message. Python's own `repr` of a very deep list would end Pyodide."""
     check_extent(value)
     return form(value)

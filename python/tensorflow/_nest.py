@@ -64,6 +64,8 @@ def _gather(structure: Any, leaves: list[Any]) -> None:
 @export("nest.pack_sequence_as")
 def pack_sequence_as(structure: Any, flat_sequence: Any, expand_composites: bool = False) -> Any:
     """The structure with these leaves in place of its own."""
+    if isinstance(flat_sequence, Mapping):
+        raise TypeError("flat_sequence must be a sequence")
     wanted = len(flatten(structure))
     if wanted != len(flat_sequence):
         raise ValueError(

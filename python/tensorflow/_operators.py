@@ -9,6 +9,7 @@ import numpy as np
 from ._behavior import behavior
 from ._naming import printed_in
 from ._wire import Object, call
+from ._wire.encode import prepared
 
 _DEFAULT_PRINT_OPTIONS = np.get_printoptions()
 
@@ -18,15 +19,18 @@ _VALUES_IN_REPR = re.compile(r"(?<=, numpy=).*(?=>$)", re.DOTALL)
 
 
 def _binary(name: str) -> Callable[[Any, Any], Any]:
-    return lambda self, other: call("core.operator", name, self, other)
+    operator = prepared(name)
+    return lambda self, other: call("core.operator", operator, self, other)
 
 
 def _reflected(name: str) -> Callable[[Any, Any], Any]:
-    return lambda self, other: call("core.operator", name, other, self)
+    operator = prepared(name)
+    return lambda self, other: call("core.operator", operator, other, self)
 
 
 def _unary(name: str) -> Callable[[Any], Any]:
-    return lambda self: call("core.unary_operator", name, self)
+    operator = prepared(name)
+    return lambda self: call("core.unary_operator", operator, self)
 
 
 @printed_in("util.object_identity")

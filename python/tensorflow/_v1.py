@@ -50,17 +50,20 @@ class VariableV1(metaclass=_AnyVariable):
     ) -> Any:
         if collections is not None:
             raise missing_argument("collections", "tf.compat.v1.Variable")
-        return _of_version_1(Variable(initial_value, trainable, *later, **named), use_resource)
+        is_reference = _is_reference(use_resource)
+        variable = Variable(initial_value, trainable, *later, **named)
+        variable._prints_as_reference = is_reference
+        return variable
 
 
-def _of_version_1(variable: Any, use_resource: bool | None) -> Any:
-    variable._prints_as_reference = not (behavior.v2_shapes if use_resource is None else use_resource)
-    return variable
+def _is_reference(use_resource: bool | None) -> bool:
+    return not (behavior.v2_shapes if use_resource is None else use_resource)
 
 
 @around("compat.v1.get_variable")
 def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
     constraint = checked_constraint(given.pop("constraint", None))
+    is_reference = _is_reference(given.get("use_resource"))
     initializer = given.get("initializer")
     if isinstance(initializer, type):
         initializer = given["initializer"] = initializer()
@@ -70,7 +73,8 @@ def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
         given["initializer"] = initializer(shape.as_list(), dtype=dtype) if shape else initializer()
     variable = generated(**given)
     variable._constraint = variable._constraint or constraint
-    return _of_version_1(variable, given.get("use_resource"))
+    variable._prints_as_reference = is_reference
+    return variable
 
 
 # Older names for what we have, which TensorFlow keeps as functions of their own.

@@ -35,6 +35,24 @@ def held(steps):
 after == before, later <= blocks + 1`,
     "(True, True)",
   ],
+  "a function with branches and loops is freed whole": [
+    `import gc
+def use():
+    table, weight = tf.ones([1000]), tf.Variable(1.0)
+    @tf.function
+    def f(x):
+        with tf.GradientTape() as tape:
+            for _ in tf.range(2):
+                if tf.reduce_sum(x) > 0: x = x * weight + table
+        return tape.gradient(x, weight)
+    f(tf.ones([1000]))
+    with tf.Graph().as_default(), tf.compat.v1.Session() as session:
+        session.run(tf.cond(tf.constant(True), lambda: tf.constant(np.ones(9)), lambda: tf.constant(np.ones(9))))
+gc.collect(); before = call("core.memory")
+use(); gc.collect()
+call("core.memory") == before`,
+    "True",
+  ],
   "memory is flat over 10,000 failing calls": [
     `import gc
 v, spec = tf.Variable([1.0]), [tf.TensorSpec([None])]
@@ -98,6 +116,16 @@ wrong, has_run`,
   "a list that holds itself": ["a = []; a.append(a); tf.constant(a)", /^ValueError: This value holds itself/],
   "a structure that holds itself": ["a = {}; a[0] = a; tf.function(abs)(a)", /This value holds itself/],
   "a small list that unfolds without end": ["tf.constant([[0] * 10**5] * 10**5)", /^ResourceExhaustedError/],
+  "a very deep list, where a message would show it": [
+    `deep = []
+for _ in range(1000): deep = [deep]
+def refuses(function):
+    try: repr(function(deep))
+    except ValueError as error: return "nested more than" in str(error)
+named = [lambda name: tf.TensorSpec([], name=name), tf.Module, tf.compat.v1.logging.set_verbosity]
+all(map(refuses, [tf.function, tf.function(abs), tf.TensorShape, tf.print, *named]))`,
+    "True",
+  ],
   "a vast range": ["tf.zeros([range(10**9)])", /^ResourceExhaustedError/],
   "a sequence with an untrue length": [
     "tf.constant(type('Long', (list,), {'__len__': lambda self: 3})([1])).shape",

@@ -3,17 +3,18 @@
 import functools
 import inspect
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from .. import _nest
 from .._autograph.conversion import converted
 from .._autograph.user_errors import mention_user_code
 from .._behavior import behavior
+from .._extent import shown
 from .._missing import missing_argument, missing_members
 from .._naming import printed_in
 from .._registry import export
-from .._tensors import SymbolicTensor
+from .._tensors import EagerTensor, SymbolicTensor
 from .._tracing.tensor_spec import TensorSpec
 from .._wire import call
 from .concrete import ConcreteFunction
@@ -60,6 +61,8 @@ class Function:
     def __init__(
         self, python_function: Any, input_signature: Any, autograph: bool, reduce_retracing: bool
     ) -> None:
+        if not callable(python_function):
+            raise TypeError(f"{shown(python_function)} is not a callable object")
         functools.update_wrapper(self, python_function, updated=())
         self.python_function = python_function
         self.input_signature = _checked_signature(input_signature)
@@ -67,6 +70,10 @@ class Function:
         self._reduces_retracing = reduce_retracing
         self._parameters = inspect.signature(python_function)
         self._traces: dict[Signature, ConcreteFunction] = {}
+        # The commonest call gives an eager tensor for each parameter. It finds its trace here, unbound.
+        self._by_specs: dict[Hashable, ConcreteFunction] = {}
+        kinds = [parameter.kind for parameter in self._parameters.parameters.values()]
+        self._arity = len(kinds) if all(kind < inspect.Parameter.VAR_POSITIONAL for kind in kinds) else None
         self._trace_count = 0
         # A first trace whose variables get their first values from its arguments, until it has run.
         self._initializing: ConcreteFunction | None = None
@@ -85,8 +92,13 @@ class Function:
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         if behavior.functions_run_eagerly:
             return self.python_function(*arguments, **keywords)
+        specs = None if keywords or len(arguments) != self._arity else _specs_of_eager(arguments)
+        if (known := self._by_specs.get(specs)) is not None:
+            return known._traced(*arguments)
         given = self._bind(arguments, keywords)
         concrete = self._concrete(given, exact=False)
+        if specs is not None:
+            self._by_specs[specs] = concrete
         initializing, self._initializing = self._initializing, None
         return (initializing or concrete)._call_with(given)
 
@@ -128,8 +140,8 @@ class Function:
                 for name, value in bound.arguments.items()
             }
         except (TypeError, ValueError) as error:
-            shown = annotated(self._parameters, declared, "<captured_default_value>")
-            raise binding_error(error, arguments, keywords, shown) from None
+            expected = annotated(self._parameters, declared, "<captured_default_value>")
+            raise binding_error(error, arguments, keywords, expected) from None
 
     def _concrete(self, given: Arguments, exact: bool) -> ConcreteFunction:
         signature = Signature.of({**given, **self._declared})
@@ -176,6 +188,12 @@ class _Methods(dict[Function, Function]):
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy of an instance has its own variables, so it traces anew."""
         return _Methods, ()
+
+
+def _specs_of_eager(arguments: tuple[Any, ...]) -> Hashable:
+    if any(type(argument) is not EagerTensor for argument in arguments):
+        return None
+    return tuple([(tensor.dtype, tensor.shape) for tensor in arguments])
 
 
 def _has_a_value(variable: Any) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .. import _nest
+from .._extent import check_extent, shown
 from .._tensors import Tensor
 from .._tracing.tensor_spec import TensorSpec, spec_of
 from .._tracing.traces import as_tensor
@@ -98,11 +99,12 @@ def cast(value: Any, wanted: Any) -> Any:
     """The argument as the given type, or structure of types, demands it."""
     if _nest.is_nested(wanted):
         if not _nest.is_nested(value) or len(value) != len(wanted):
-            raise TypeError(f"Can not cast {value!r} to {describe(wanted)}")
+            raise TypeError(f"Can not cast {shown(value)} to {describe(wanted)}")
         return _nest.rebuild(wanted, map(cast, _nest.children(value), _nest.children(wanted)))
     if isinstance(wanted, Literal):
+        check_extent(value)
         if Literal(value) != wanted:
-            raise TypeError(f"Can not cast {value!r} to {wanted}")
+            raise TypeError(f"Can not cast {shown(value)} to {wanted}")
         return value
     if not isinstance(value, Tensor | TensorSpec):
         value = as_tensor(value, wanted.dtype)
@@ -130,7 +132,7 @@ def annotated(
     parameters: inspect.Signature, types: Arguments, default: str | None = None
 ) -> inspect.Signature:
     """The parameters with their types, for messages."""
-    shown = [
+    typed = [
         parameter.replace(
             annotation=_Text(describe(types[name])) if name in types else parameter.empty,
             default=_Text(default)
@@ -139,11 +141,11 @@ def annotated(
         )
         for name, parameter in parameters.parameters.items()
     ]
-    return inspect.Signature(shown, __validate_parameters__=False)
+    return inspect.Signature(typed, __validate_parameters__=False)
 
 
 def binding_error(cause: Exception, arguments: Any, keywords: Any, signature: object) -> TypeError:
     return TypeError(
-        f"Binding inputs to tf.function failed due to `{cause}`. Received args: {arguments} and kwargs: "
-        f"{keywords} for signature: {signature}."
+        f"Binding inputs to tf.function failed due to `{cause}`. Received args: {shown(arguments)} and "
+        f"kwargs: {shown(keywords)} for signature: {signature}."
     )

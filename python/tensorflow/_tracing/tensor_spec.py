@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._dtypes import BY_NAME, as_dtype
+from .._extent import check_extent
 from .._missing import missing_members
 from .._naming import printed_in
 from .._registry import export
@@ -18,6 +19,7 @@ class TensorSpec:
     def __init__(self, shape: Any, dtype: Any = BY_NAME["float32"], name: str | None = None) -> None:
         self.shape = shape if isinstance(shape, TensorShape) else TensorShape(shape)
         self.dtype = as_dtype(dtype)
+        check_extent(name)
         self.name = name
 
     @classmethod

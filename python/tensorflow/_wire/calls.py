@@ -8,7 +8,7 @@ import numpy as np
 from .._errors import exception_from
 from .cells import EAGER_TENSOR, ERROR
 from .decode import Reader
-from .encode import NONE_CELL, Attachments, encode
+from .encode import BOOL_CELLS, NONE_CELL, Attachments, encode
 from .mailbox import send, stage
 from .objects import IDENTITY_BYTES, UNMADE, Encoded, Object, dropped, object_for, own
 
@@ -27,8 +27,12 @@ def call(function: str, *arguments: Any) -> Any:
     for argument in arguments:
         if argument is None:
             request += NONE_CELL
+        elif argument is True or argument is False:
+            request += BOOL_CELLS[argument]
+        elif isinstance(argument, Encoded):
+            request += argument._cell
         else:
-            request += argument._cell if isinstance(argument, Encoded) else encode(argument, attachments)
+            request += encode(argument, attachments)
     # A finalizer that the collector ran now could make a call of its own, over this one's bytes.
     was_collecting = _is_collecting()
     _pause_collecting()

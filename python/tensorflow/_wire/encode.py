@@ -20,7 +20,7 @@ from .objects import Encoded, Object
 Attachments = list[np.ndarray | Encoded]
 
 NONE_CELL = cell(cells.NONE)
-_BOOLS = (cell(cells.BOOL, 0), cell(cells.BOOL, 1))
+BOOL_CELLS = (cell(cells.BOOL, 0), cell(cells.BOOL, 1))
 _ELLIPSIS = cell(cells.ELLIPSIS)
 _ENUMS = {dtype: number for number, dtype in cells.SHARED_DTYPES.items()}
 _QUANTIZED_ENUMS = {dtype: number for number, dtype in cells.QUANTIZED_DTYPES.items()}
@@ -33,6 +33,13 @@ def encode(value: Any, attachments: Attachments) -> bytes:
         return plain(value)
     check_extent(value)
     return _checked(value, attachments)
+
+
+def prepared(text: str) -> Encoded:
+    """Text that many calls send, encoded once."""
+    value = Encoded()
+    value._cell = _text(text)
+    return value
 
 
 def _checked(value: Any, attachments: Attachments) -> bytes:
@@ -160,7 +167,7 @@ def _unconvertible(cause: str) -> ValueError:
 
 _PLAIN: dict[type, Callable[[Any], bytes]] = {
     type(None): lambda _: NONE_CELL,
-    bool: _BOOLS.__getitem__,
+    bool: BOOL_CELLS.__getitem__,
     int: _integer,
     float: _float,
     complex: lambda value: cell(cells.COMPLEX) + _float(value.real) + _float(value.imag),

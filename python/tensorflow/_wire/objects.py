@@ -1,7 +1,7 @@
 """Python objects that stand for objects of the core, and the lifetime of their handles."""
 
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from .cells import EAGER_TENSOR, FOREIGN, TEXT, cell, padded
 
@@ -16,7 +16,8 @@ dropped: list[bytes] = []
 CLASSES: dict[int, type["Object"]] = {}
 
 # Eager tensors are left out: they are many, and only a call that was given one returns it again.
-_living: WeakValueDictionary[bytes, "Object"] = WeakValueDictionary()
+# A WeakValueDictionary would double the time of `assign`, which makes an object at each call.
+_living: dict[bytes, ref["Object"]] = {}
 
 
 class Encoded:
@@ -37,8 +38,14 @@ class Object(Encoded):
             CLASSES[tag] = cls
 
     def __del__(self) -> None:
-        if self._cell is not UNMADE:
-            dropped.append(self._cell)
+        handle = self._cell
+        if handle is UNMADE:
+            return
+        dropped.append(handle)
+        if handle[0] != EAGER_TENSOR and (known := _living.get(identity := handle[:IDENTITY_BYTES])):
+            owner = known()
+            if owner is self or owner is None:
+                del _living[identity]
 
     def __copy__(self) -> "Object":
         """A second owner of the handle would free it under the first."""
@@ -51,7 +58,7 @@ class Object(Encoded):
 
 def own(owner: Object, handle: bytes) -> None:
     owner._cell = handle
-    _living[handle[:IDENTITY_BYTES]] = owner
+    _living[handle[:IDENTITY_BYTES]] = ref(owner)
 
 
 def object_for(handle: bytes) -> Object:
@@ -62,9 +69,9 @@ def object_for(handle: bytes) -> Object:
         tensor._cell = handle
         return tensor
     known = _living.get(handle[:IDENTITY_BYTES])
-    if known is not None:
+    if known is not None and (owner := known()) is not None:
         dropped.append(handle)
-        return known
+        return owner
     made = object.__new__(CLASSES[tag])
     own(made, handle)
     return made

@@ -26,7 +26,7 @@ None | None | None | True | ... | NotImplemented | object() | {} | set() | {1, 2
 fail | '' | ' ' | '\0' | 'é:é' | '\ud800' | 'a:99999999999999999999' | '->' | '[' * 5000 | 'x' * 10**5
 b'\xff' | [[1, 2], [3]] | [None] | [1, 'a'] | [[], [[]]] | {'a': 1} | {1: 1, 'a': 2} | Pair(1, 2)
 [1] * 300 | slice(1) | cyclic([0], 0) | cyclic({}, 'a') | deep(65) | deep(254) | deep(299) | deep(1000)
-deep(20_000) | deep(1000, lambda x: (x,)) | deep(1000, lambda x: {'a': x}) | deep(40, lambda x: [x, x])
+unprintable() | deep(1000, lambda x: (x,)) | deep(1000, lambda x: {'a': x}) | deep(40, lambda x: [x, x])
 [[0] * 10**5] * 10**5 | range(3) | range(10**9) | range(10**30) | [range(10**6)] * 10**6 | iter([1])
 (x for x in 'a') | {}.keys() | collections.deque([1, 2]) | collections.UserString('a') | decimal.Decimal(1)
 fractions.Fraction(1, 2) | bytearray(b'a') | memoryview(b'ab') | released() | shrinking() | io.StringIO()

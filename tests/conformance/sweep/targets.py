@@ -62,9 +62,11 @@ _NAMES_BY_KIND = {
     "tensor": "other arguments pred loss initial_value x y",
 }
 _KINDS_BY_NAME = {name: kind for kind, names in _NAMES_BY_KIND.items() for name in names.split()}
+# These have a default, with which a call only fails.
+_NEEDED = {"true_fn", "false_fn", "initial_value"}
 
-# Python calls these itself, and only with what they expect.
-_PROTOCOL = "annotate_func class class_getitem del get getattr init init_subclass new exit"
+# Python and NumPy call these themselves, and only with what they expect.
+_PROTOCOL = "annotate_func array class class_getitem del get getattr init init_subclass new exit"
 _LEFT_OUT = {f"__{name}__" for name in _PROTOCOL.split()}
 
 
@@ -80,11 +82,12 @@ class Target:
         for parameter in self.parameters:
             is_hostile = draw.one_in(len(self.parameters) + 1)
             value = draw.of_kind("hostile" if is_hostile else _kind_of(parameter))
+            is_needed = parameter.name in _NEEDED
             if parameter.kind is parameter.VAR_POSITIONAL:
                 arguments += [value] * draw.choice([1, 1, 2])
             elif parameter.default is parameter.empty and parameter.kind < parameter.KEYWORD_ONLY:
                 arguments.append(value)
-            elif parameter.kind is not parameter.VAR_KEYWORD and (is_hostile or draw.one_in(4)):
+            elif parameter.kind is not parameter.VAR_KEYWORD and (is_hostile or is_needed or draw.one_in(4)):
                 named.append(f"{parameter.name}={value}")
         return draw.filled(self.template), ", ".join(arguments + named)
 

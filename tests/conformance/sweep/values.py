@@ -74,11 +74,19 @@ def cyclic(container, key):
     return container
 
 
-def deep(levels, wrap=lambda inner: [inner]):
-    value = 1
+def deep(levels, wrap=lambda inner: [inner], value=1):
     for _ in range(levels):
         value = wrap(value)
     return value
+
+
+def unprintable():
+    """Stands for a list so deep that Python's `repr` of it, or freeing it, would end Pyodide."""
+
+    def overflow(self):
+        raise SystemError("a very deep list was printed")
+
+    return deep(400, value=having(repr=overflow))
 
 
 def released():
