@@ -95,7 +95,8 @@ def _is_typed(error):
         last = last.tb_next
     code = last.tb_frame.f_code
     is_deliberate = code.co_code[last.tb_lasti] == _RAISE or code.co_filename.endswith("/_missing.py")
-    is_bad_index = isinstance(error, IndexError) and code.co_name == "__getitem__"
+    # TensorFlow too lets NumPy's AttributeError out, when a float is used as an index.
+    is_bad_index = (type(error), code.co_name) in ((IndexError, "__getitem__"), (AttributeError, "__index__"))
     return is_deliberate or is_bad_index or isinstance(error, _PYTHONS_OWN)
 
 
