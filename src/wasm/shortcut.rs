@@ -4,6 +4,7 @@ use super::cell::*;
 use super::handles::Handles;
 use crate::api::shortcut::Shortcut;
 use crate::tensor::Tensor;
+use crate::tensor::shape::MAX_RANK;
 
 const EAGER_TENSOR: u32 = crate::api::call::Class::EagerTensor as u32;
 
@@ -14,9 +15,8 @@ pub fn take(shortcut: Shortcut, cells: &[Cell], handles: &Handles) -> Option<Ten
         &[[EAGER_TENSOR, _, index, generation]] => {
             shortcut.with_tensor(x, handles.tensor(index, generation)?)
         }
-        [[LIST, count, ..], items @ ..] if *count as usize == items.len() => {
-            let mut integers = Vec::new();
-            integers.try_reserve_exact(items.len()).ok()?;
+        [[LIST, count, ..], items @ ..] if *count as usize == items.len() && items.len() <= MAX_RANK => {
+            let mut integers = Vec::with_capacity(items.len());
             for &[tag, _, low, high] in items {
                 let number = f64::from_bits(u64::from(high) << 32 | u64::from(low));
                 if tag != NUMBER || f64::from(number as i32) != number {

@@ -5,29 +5,18 @@ use crate::buffer::Stack;
 use crate::simd::F64x2;
 use crate::slices::{map, update};
 
+const PIECE_BYTES: usize = 2048;
+
 /// Takes its arguments, room for as many, and the output.
 pub type Composed = fn(&[u8], &mut [u8], &mut [u8]);
 
 /// Applies `function` to each whole vector of `source`.
 #[inline(never)]
 pub fn in_pieces(function: Composed, source: &[u8], out: &mut [u8]) {
-    const PIECE_BYTES: usize = 2048;
     let mut room = Stack::<PIECE_BYTES>::new();
     for (source, out) in source.chunks(PIECE_BYTES).zip(out.chunks_mut(PIECE_BYTES)) {
         function(source, room.bytes(source.len()), out);
     }
-}
-
-/// Within 2 ULP, and so only for results that go on to be rounded or combined.
-#[inline(never)]
-pub fn log1p(source: &[u8], room: &mut [u8], out: &mut [u8]) {
-    map(source, room, |x: F64x2| x + 1.0);
-    LogDouble::map(room, out);
-    update(source, out, |x: F64x2, logarithm| {
-        // What rounding dropped from the sum is put back, unless that is 0 / 0 or ∞ / ∞.
-        let dropped = (x - ((x + 1.0) - 1.0)) / (x + 1.0);
-        (logarithm + (dropped & dropped.equals(dropped))) | (x & -0.0)
-    });
 }
 
 /// Good to 11 digits, and so only for results that go on to be rounded to float32.
@@ -48,8 +37,15 @@ pub fn sigmoid(source: &[u8], room: &mut [u8], out: &mut [u8]) {
     update(source, out, |x: F64x2, small| x.less(0.0).select(small, 1.0) / (small + 1.0));
 }
 
+/// max(x, 0) + ln(1 + e^−|x|).
 pub fn softplus(source: &[u8], room: &mut [u8], out: &mut [u8]) {
-    small_power(source, out, room);
-    in_pieces(log1p, room, out);
+    small_power(source, room, out);
+    map(out, room, |small: F64x2| small + 1.0);
+    // What rounding dropped from that sum is put back after the logarithm.
+    update(room, out, |sum: F64x2, small| (small - (sum - 1.0)) / sum);
+    let logarithms = &mut Stack::<PIECE_BYTES>::new();
+    let logarithms = logarithms.bytes(source.len());
+    LogDouble::map(room, logarithms);
+    update(logarithms, out, |logarithm: F64x2, dropped| logarithm + dropped);
     update(source, out, |x: F64x2, excess| x.max(0.0) + excess);
 }

@@ -76,6 +76,41 @@ impl Approximation for Log {
     }
 }
 
+/// ln(1 + x), within 0.501 ULP.
+pub struct Log1p;
+
+impl Approximation for Log1p {
+    type Input = F32x4;
+    type Reduced = [F64x2; 2];
+    type Kept = (I32x4, F32x4);
+    type Approximated = [F64x2; 2];
+    type Output = F32x4;
+
+    /// The rounded sum only chooses n. s comes from x itself, and so keeps all of its digits.
+    #[inline(always)]
+    fn reduce(x: F32x4) -> (Self::Reduced, Self::Kept) {
+        #[inline(always)]
+        fn ratio(x: F64x2, half_power: F64x2) -> F64x2 {
+            let power = half_power + half_power;
+            (x - (power - 1.0)) / (x + (power + 1.0))
+        }
+        let (_, n) = LogOfNormal::reduce(x + 1.0);
+        // 2^n itself could overflow.
+        let (halves, half_powers) = (x.to_halves(), ((n + 126) << 23).bits::<F32x4>().to_halves());
+        ([ratio(halves[0], half_powers[0]), ratio(halves[1], half_powers[1])], (n, x))
+    }
+
+    #[inline(always)]
+    fn approximate(s: Self::Reduced) -> Self::Approximated {
+        LogOfNormal::approximate(s)
+    }
+
+    #[inline(always)]
+    fn reconstruct(series: Self::Approximated, (n, x): Self::Kept) -> F32x4 {
+        with_edges!(x + 1.0, LogOfNormal::reconstruct(series, n) | (x & -0.0), f32)
+    }
+}
+
 /// Within 1 ULP, and nearly always rounded as the exact value is.
 pub struct LogDouble;
 

@@ -24,7 +24,7 @@ use std::mem::MaybeUninit;
 
 use bytemuck::Pod;
 pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp, exp_below};
-pub use logarithm::{Log, LogDouble, LogOfNormal, ln};
+pub use logarithm::{Log, Log1p, LogDouble, LogOfNormal, ln};
 pub use trigonometric::{SinCos, sin_or_cos};
 
 use crate::slices::{Loop, whole, whole_mut};

@@ -88,13 +88,15 @@ fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packe
 /// Multiplies the starts of `rows` by a panel, and writes or adds the result to rows `row_bytes` apart.
 fn tile<V: Ring>(rows: &[&[u8]; TILE_ROWS], panel: &[u8], adds: bool, out: &mut [u8], row_bytes: usize) {
     let panel = whole::<Strip<V>>(panel);
-    let rows = four(|row| &whole::<V::Lane>(rows[row])[..panel.len()]);
+    let mut starts = four(|row| whole::<V::Lane>(rows[row])[..panel.len()].as_ptr());
     let mut totals = four(|_| [V::zeroed(), V::zeroed()]);
-    for (index, &Unaligned([left, right])) in panel.iter().enumerate() {
+    for &Unaligned([left, right]) in panel {
         totals = four(|row| {
-            let factor = V::splat(rows[row][index].0);
+            // SAFETY: each row was just sliced to the panel's length. Indexing leaves a check in this loop.
+            let factor = V::splat(unsafe { starts[row].read() }.0);
             [totals[row][0] + factor * left, totals[row][1] + factor * right]
         });
+        starts = four(|row| starts[row].wrapping_add(1));
     }
     for (row, &[left, right]) in totals.iter().enumerate() {
         let out = &mut whole_mut::<Strip<V>>(&mut out[row * row_bytes..])[0];

@@ -64,6 +64,7 @@ pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, us
     Some(match (element, op) {
         (F32, Exp) => (approximations::Exp::map, F32x4::LANES),
         (F32, Log) => (approximations::Log::map, F32x4::LANES),
+        (F32, Log1p) => (approximations::Log1p::map, F32x4::LANES),
         (F32, Tanh) => (approximations::Tanh::map, F32x4::LANES),
         (F32, Sigmoid) => (approximations::Sigmoid::map, F32x4::LANES),
         (F32, Sin) => (|source, out| approximations::sin_or_cos(false, source, out), F32x4::LANES),
@@ -74,7 +75,6 @@ pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, us
         (F64, Expm1) if are_narrowed => composed!(expm1),
         (F64, Expm1) => calls!(f64, libm::expm1),
         (F64, Log) => (approximations::LogDouble::map, F64x2::LANES),
-        (F64, Log1p) if are_narrowed => composed!(log1p),
         (F64, Log1p) => calls!(f64, libm::log1p),
         (F64, Sin) => calls!(f64, |x| libm::sincos(x).0),
         (F64, Cos) => calls!(f64, |x| libm::sincos(x).1),
