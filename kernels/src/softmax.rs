@@ -6,9 +6,11 @@ use crate::reduce::Fold;
 use crate::{Binary, Buffer, Element, Failure, Reduction, Unary, View, binary, reduce, transpose, unary};
 
 const BLOCK_BYTES: usize = 8192;
+/// Rows shorter than this are transposed, if a block has so many.
 const SHORT_ROW: i64 = 32;
-const LONG_ROW: usize = 128;
 const MANY_ROWS: i64 = 32;
+/// Rows of float32 from this length on are worked on one by one.
+const LONG_ROW: usize = 128;
 
 /// Turns each row of floats into probabilities.
 ///
@@ -81,9 +83,10 @@ fn long_rows(logits: &[u8], classes: usize, out: &mut [u8]) -> Result<(), Failur
     let (row_bytes, mut total) = (classes * F32.width(), [0; 4]);
     for (row, out) in logits.chunks_exact(row_bytes).zip(out.chunks_exact_mut(row_bytes)) {
         largest.run(row, classes, 1, &mut total)?;
-        // The second start is that of the last vector, which may overlap its neighbour.
-        for start in [0, row_bytes - 16] {
-            exp_below(f32::from_le_bytes(total), &row[start..], &mut out[start..]);
+        exp_below(f32::from_le_bytes(total), row, out);
+        if !row_bytes.is_multiple_of(16) {
+            // The last vector overlaps its neighbour.
+            exp_below(f32::from_le_bytes(total), &row[row_bytes - 16..], &mut out[row_bytes - 16..]);
         }
         sum.run(out, classes, 1, &mut total)?;
         let scale = f32::from_le_bytes(total).recip().to_le_bytes();

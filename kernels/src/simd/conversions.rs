@@ -124,6 +124,8 @@ impl F32x4 {
 
     #[inline(always)]
     pub fn from_halves([low, high]: [F64x2; 2]) -> Self {
-        Self::from_doubles(low).shuffle::<0, 1, 4, 5>(Self::from_doubles(high))
+        // The compiler converts lane by lane unless it believes that the zeros above each pair are needed.
+        let high = Self::from_doubles(high).bits::<I32x4>() ^ 0;
+        (Self::from_doubles(low).bits::<I32x4>() | high.shuffle::<2, 3, 0, 1>(high)).bits()
     }
 }
