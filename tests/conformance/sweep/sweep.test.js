@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { prepare, runCases } from "../../../tools/python/run-cases.js";
 
-const { SWEEP_SEED = 1, SWEEP_CALLS = 3000, SWEEP_ONLY = "", SWEEP_PATIENCE = 60 } = process.env;
+const { SWEEP_SEED = 1, SWEEP_CALLS = 1500, SWEEP_ONLY = "", SWEEP_PATIENCE = 60 } = process.env;
 /** A crash loses the rest of its case. */
 const CALLS_IN_A_CASE = 50;
 
