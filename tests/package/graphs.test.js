@@ -85,6 +85,10 @@ inGraph("variable scopes share variables", () => {
   assert.equal(tf.variableScope("layer", { reuse: tf.AUTO_REUSE }, get), first);
 });
 
+inGraph("getVariable refuses a constraint, which it could not apply", () => {
+  assertRefused(() => tf.getVariable("w", [2], { constraint: tf.abs }), "NotInTensorpadError", /constraint/);
+});
+
 test("a placeholder outside a graph shows the way out", () => {
   const error = assertRefused(() => tf.placeholder("float32"), "RuntimeError", /eager execution/);
   assert.match(error.hint, /asDefault/);

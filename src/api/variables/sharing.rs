@@ -23,7 +23,7 @@ pub fn get_variable(args: &Args) -> Result<Value> {
         validate_shape,
         _,
         getter,
-        _,
+        constraint,
         synchronization,
         aggregation,
     ] = args.take();
@@ -32,6 +32,8 @@ pub fn get_variable(args: &Args) -> Result<Value> {
         (collections, "collections"),
         (partitioner, "partitioner"),
         (getter, "custom_getter"),
+        // Python keeps its own, and does not pass it on.
+        (constraint, "constraint"),
     ] {
         value.refuse_unless_none(name)?;
     }
