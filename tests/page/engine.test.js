@@ -98,6 +98,12 @@ test("an index that is not sound Python, or a feed that cannot be read, stays ou
   assert.match(engine.program("Python").at(-1).code, /sess\.run\(\[z\]\)/);
 });
 
+test("long bytes and long paths leave the exported module well formed", () => {
+  run([c("x", `b"${"a".repeat(70_000)}"`), ["y", "identity", { input: `x${".x".repeat(50_000)}` }]]);
+  const [, ...passages] = engine.program("JavaScript");
+  assert.doesNotThrow(() => new Function(passages.map(({ code }) => code).join("\n")));
+});
+
 test("an edit keeps the unseeded numbers of other steps, and replays variables", () => {
   const { steps } = newDocument({
     steps: [

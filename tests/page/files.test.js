@@ -71,6 +71,7 @@ test("JSON keeps its numbers' digits", () => {
     ["x", "y"],
   );
   refuses(() => read("a.json", "[1,"), /not valid JSON/);
+  refuses(() => read("a.json", "{1: [2]}"), /not valid JSON/);
   refuses(() => read("a.json", "[NaN, 01]"), /not valid JSON: Unexpected number/);
 });
 
@@ -125,6 +126,12 @@ test("a .npy that TensorFlow cannot hold, or that is cut short, is refused", () 
   refuses(() => readFile("a.npy", deep), /more than 254 axes/);
 });
 
+test("half of a surrogate pair in a .npy becomes a replacement character", () => {
+  const file = Buffer.from(sample("npy/str-big-C.npy"));
+  file.writeUInt32BE(0xde00, 128);
+  assert.match(readFile("a.npy", file).values[0].data, /^\[\["\ufffd", "1"/);
+});
+
 test("a .npy may have double quotes in its header, and more after its array", () => {
   const file = sample("npy/int64-little-C.npy").toString("latin1");
   const [values] = readFile("a.npy", Buffer.from(file.replaceAll("'", '"') + file, "latin1")).values;
@@ -175,6 +182,6 @@ test("a notebook opens under any name, and with types of cell that are not known
 });
 
 test("Markdown that is too deep or too dense to draw is shown as typed", () => {
-  for (const text of [">".repeat(15_000), "> ".repeat(100), "*a ".repeat(5000)])
+  for (const text of [">".repeat(15_000), "> ".repeat(100), "*a ".repeat(5000), `a${"*".repeat(15_000)}b`])
     assert.deepEqual(tokensOf(text), [{ type: "code", raw: text, text }]);
 });

@@ -199,8 +199,8 @@ test("a file's data reaches another tab, and is stored again if that tab deletes
   const other = await page.context().newPage();
   await other.goto(shared.site.url);
   await value(other).waitFor();
-  await choose(page, "data.npy", sample("npy/int8-little-C.npy"));
-  await step(other, "data").locator(".preview").waitFor();
+  await choose(other, "data.npy", sample("npy/int8-little-C.npy"));
+  await step(page, "data").locator(".preview").waitFor();
 
   await deleteDocument(other, "A first look");
   await eventually(() => storedData(page), 0);

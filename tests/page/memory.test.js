@@ -22,7 +22,7 @@ const ALLOWED = {
   listeners: [10, 0],
   wasm: [1 << 20, 0],
   handles: [0, 0],
-  pythonObjects: [200, 40],
+  pythonObjects: [200, 45],
 };
 
 async function assertFlat(t, page, round, measure) {

@@ -28,6 +28,7 @@ export async function loadAttachments(wanted: string[]): Promise<Attachments> {
       // Storage is blocked.
     }
   }
+  holdAttachments(found);
   return found;
 }
 

@@ -11,7 +11,7 @@ const QUOTED = String.raw`[bB]?(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.
 /** Strings are matched so as to be passed over. A word inside a number or after a dot is no name. */
 const WORDS = new RegExp(String.raw`${QUOTED}|(?<![\w.])[A-Za-z_]\w*`, "g");
 const PUNCTUATION = new RegExp(String.raw`${QUOTED}|[()[\]{},:]`, "g");
-const REFERENCE = /^([A-Za-z_]\w*)((?:\.[A-Za-z]\w*|\[-?\d+\])*)$/;
+const REFERENCE = /^([A-Za-z_]\w*)((?:\.[A-Za-z]\w*|\[-?\d+\]){0,16})$/;
 const MAX_NESTING = 8;
 
 const RESERVED = new Set(

@@ -7,8 +7,8 @@ import { namesOf, type Values } from "./values";
 
 const MOST_NAMED_ARRAYS = 20;
 const MOST_CELLS = 10_000_000;
-/** An escape, a quote, a bracket or a number. Python's `json` also writes NaN and Infinity. */
-const TOKEN = /\\.|["[\]{}]|-?(?:(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|Infinity)|NaN/g;
+/** An escape, a quote, a bracket or a number, with the colon that would make it a key. Python's `json` also writes NaN and Infinity. */
+const TOKEN = /\\.|["[\]{}]|(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|-?Infinity|NaN)(?:\s*:)?/g;
 
 export function parseJson(text: string): unknown {
   try {
@@ -35,7 +35,7 @@ function marked(json: string): string {
   return json.replace(TOKEN, (token) => {
     if (token === '"') inString = !inString;
     if (token === '"' && inString) return `"'`;
-    if (inString || token === '"' || token[0] === "\\") return token;
+    if (inString || token === '"' || token[0] === "\\" || token.endsWith(":")) return token;
     if ("]}".includes(token)) depth--;
     else if (!"[{".includes(token)) return `"#${token}"`;
     else if (++depth > MAX_RANK) throw new InputError(`Its lists are nested more than ${MAX_RANK} deep.`);

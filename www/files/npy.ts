@@ -77,13 +77,15 @@ function swapBytes(bytes: Uint8Array, unit: number): void {
   }
 }
 
+const isCharacter = (code: number): boolean => code < 0xd800 || (code > 0xdfff && code <= 0x10ffff);
+
 /** A string as Python writes it. NumPy pads with zeros, which are no part of it. */
 function stringLiteral(bytes: Uint8Array, kind: string): string {
   const units = kind === "U" ? new Uint32Array(bytes.slice().buffer) : bytes;
   const codes = [...units.subarray(0, units.findLastIndex((unit) => unit !== 0) + 1)];
   if (kind === "U")
     return JSON.stringify(
-      codes.map((code) => (code > 0x10ffff ? "\ufffd" : String.fromCodePoint(code))).join(""),
+      codes.map((code) => (isCharacter(code) ? String.fromCodePoint(code) : "\ufffd")).join(""),
     );
   const plain = (code: number): boolean => code >= 32 && code < 127 && code !== 34 && code !== 92;
   return `b"${codes.map((code) => (plain(code) ? String.fromCharCode(code) : `\\x${code.toString(16).padStart(2, "0")}`)).join("")}"`;

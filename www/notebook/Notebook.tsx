@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { newCell } from "../document/format";
 import { doc, openId, opening } from "../document/store";
 import { Icon } from "../ui/Icon";
@@ -70,7 +70,7 @@ export function Notebook(): JSX.Element {
   }, []);
   const all = cells.value;
   const removed = lastRemoved.value?.cell;
-  useEffect(() => keepRunsOf(removed ? [...all, removed] : all), [all, removed]);
+  useLayoutEffect(() => keepRunsOf(removed ? [...all, removed] : all), [all, removed]);
   return (
     <div class="split notebook">
       <div class="work">

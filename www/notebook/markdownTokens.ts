@@ -18,7 +18,7 @@ const fits = (tokens: Token[], room: number): boolean =>
 /** A text that is too long or too deeply nested to draw is one token, and shows as it was typed. */
 export function tokensOf(text: string): Token[] {
   const asTyped = [{ type: "code", raw: text, text }];
-  if (text.length > LONGEST_MARKDOWN || text.split(/[*_~]+/).length > MOST_MARKS) return asTyped;
+  if (text.length > LONGEST_MARKDOWN || text.split(/[*_~]/).length > MOST_MARKS) return asTyped;
   try {
     const tokens = Lexer.lex(text);
     return fits(tokens, MOST_NESTING) ? tokens : asTyped;

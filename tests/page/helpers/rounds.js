@@ -35,7 +35,11 @@ export async function workbenchRound(page, round) {
     await openTab(page, view);
     await retype(field(page, "x", "value"), 1000 + 50 * round + 10 * at);
   }
-  await field(page, "wide", "shape").fill("[5, 5]");
+  // Not with `fill`, since the browser's own undo keeps two nodes for each of the last thousand.
+  await field(page, "wide", "shape").evaluate((element) => {
+    element.value = "[5, 5]";
+    element.dispatchEvent(new Event("input"));
+  });
   await button(page, "Use [2, 6]").or(button(page, "Use [3, 4]")).first().click();
   await button(page, "Variable").click();
   await step(page, "v").locator(".preview").waitFor();

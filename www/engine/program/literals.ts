@@ -27,7 +27,7 @@ function javaScriptValue(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
   if (Array.isArray(value)) return `[${value.map(javaScriptValue).join(", ")}]`;
-  if (value instanceof Uint8Array) return `Uint8Array.of(${value.join(", ")}).buffer`;
+  if (value instanceof Uint8Array) return `Uint8Array.from([${value.join(", ")}]).buffer`;
   if (value instanceof Complex) return `new tf.Complex(${value.real}, ${value.imag})`;
   return `new Map(${javaScriptValue(value instanceof Map ? [...value] : Object.entries(value))})`;
 }
