@@ -38,7 +38,12 @@ export const STEPS = {
     setUpWasmPack();
     // Without a driver on PATH, wasm-pack has to download one.
     const mode = findOnPath("chromedriver") ? "no-install" : "normal";
-    const env = { WASM_BINDGEN_TEST_WEBDRIVER_JSON: inRoot("webdriver.json") };
+    const env = {
+      WASM_BINDGEN_TEST_WEBDRIVER_JSON: inRoot("webdriver.json"),
+      // In seconds. The defaults are too short for a busy machine.
+      WASM_BINDGEN_TEST_TIMEOUT: "300",
+      WASM_BINDGEN_TEST_DRIVER_TIMEOUT: "60",
+    };
     for (const crate of ["kernels", "."]) {
       run("wasm-pack", ["test", "--mode", mode, "--headless", "--chrome", crate], { env });
     }

@@ -38,3 +38,12 @@ test("a graph of 200,000 nodes runs, and is dropped without recursion", () => {
   graph.dispose();
   assert.equal(tf.add(1, 2).item(), 3);
 });
+
+test("each of 3,000 joined tensors gets its own part of the gradient", () => {
+  const parts = Array.from({ length: 3000 }, () => new tf.Variable([[1, 1]]));
+  const weights = tf.range(6000, { dtype: "float32" });
+  const tape = new tf.GradientTape();
+  const total = tape.record(() => tf.multiply(tf.concat(parts, -1), weights));
+  const gradients = tape.gradient(total, parts).flatMap((gradient) => gradient.toArray()[0]);
+  assert.deepEqual(gradients, weights.toArray());
+});

@@ -129,9 +129,22 @@ fn kernel(call: &Call) -> Result<Array> {
 }
 
 fn gradient(backward: &Backward, input: usize) -> Term {
-    let rest = backward.later_inputs();
-    let begin = backward.input(0).apply(&CONCAT_OFFSET, &rest, &[("input", Attr::Int(input as i64))]);
+    let first = backward.input(0);
+    let begin = match eager_offset(backward, input) {
+        Some(begin) => first.ints(&begin),
+        None => first.apply(&CONCAT_OFFSET, &backward.later_inputs(), &[("input", Attr::Int(input as i64))]),
+    };
     backward.grad().slice(begin, backward.input(input).shape())
+}
+
+/// [`CONCAT_OFFSET`] takes every input for each one, which is slow when there are thousands.
+fn eager_offset(backward: &Backward, input: usize) -> Option<Vec<i64>> {
+    let mut begin = vec![0; backward.inputs[0].array()?.rank()];
+    let axis = resolve_axis(*backward.inputs.last()?.array()?.ints().ok()?.first()?, begin.len())?;
+    for earlier in &backward.inputs[..input] {
+        begin[axis] += earlier.array()?.shape().get(axis)?;
+    }
+    Some(begin)
 }
 
 /// Where one of [`CONCAT`]'s inputs begins in its output.
