@@ -182,6 +182,12 @@ test("a notebook opens under any name, and with types of cell that are not known
 });
 
 test("Markdown that is too deep or too dense to draw is shown as typed", () => {
-  for (const text of [">".repeat(15_000), "> ".repeat(100), "*a ".repeat(5000), `a${"*".repeat(15_000)}b`])
+  for (const text of [
+    ">".repeat(15_000),
+    "> ".repeat(100),
+    "*a ".repeat(5000),
+    `- a${"\n b".repeat(5000)}`,
+    `a${"*".repeat(15_000)}b`,
+  ])
     assert.deepEqual(tokensOf(text), [{ type: "code", raw: text, text }]);
 });

@@ -1,6 +1,6 @@
 import { Lexer, type Token } from "marked";
 
-// The lexer runs on the page's own thread, and may scan to the end from each mark of emphasis.
+// The lexer runs on the page's own thread, and may scan to the end from each line or mark of emphasis.
 const LONGEST_MARKDOWN = 20_000;
 const MOST_MARKS = 1000;
 const MOST_NESTING = 40;
@@ -18,7 +18,8 @@ const fits = (tokens: Token[], room: number): boolean =>
 /** A text that is too long or too deeply nested to draw is one token, and shows as it was typed. */
 export function tokensOf(text: string): Token[] {
   const asTyped = [{ type: "code", raw: text, text }];
-  if (text.length > LONGEST_MARKDOWN || text.split(/[*_~]/).length > MOST_MARKS) return asTyped;
+  if (text.length > LONGEST_MARKDOWN || [/[*_~]/, "\n"].some((mark) => text.split(mark).length > MOST_MARKS))
+    return asTyped;
   try {
     const tokens = Lexer.lex(text);
     return fits(tokens, MOST_NESTING) ? tokens : asTyped;

@@ -98,7 +98,7 @@ export const TARGETS = {
       const [values] = readFile("a.npy", bytes).values;
       const result = checkValues(values);
       assert.ok(result.ran, result.failure?.message);
-      const shapes = [...bytes.toString("latin1").matchAll(/shape["']\s*:\s*\(([^()]*)\)/g)];
+      const shapes = [...bytes.toString().matchAll(/shape["']\s*:\s*\(([^()]*)\)/g)];
       const stated = shapes.map(([, sizes]) => String((sizes.match(/\d+/g) ?? []).map(Number)));
       assert.ok(stated.includes(String(tensorOf(result).shape)), "the shape is not the header's");
     },
