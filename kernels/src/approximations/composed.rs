@@ -1,4 +1,6 @@
-//! Functions of float64 that are made from the exponential and the logarithm, a pass at a time.
+//! Functions of float64 that are made from simpler ones, a pass at a time.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
 
 use super::{Approximation, ExpDouble, LogDouble};
 use crate::buffer::Stack;
@@ -48,4 +50,33 @@ pub fn softplus(source: &[u8], room: &mut [u8], out: &mut [u8]) {
     LogDouble::map(room, logarithms);
     update(logarithms, out, |logarithm: F64x2, dropped| logarithm + dropped);
     update(source, out, |x: F64x2, excess| x.max(0.0) + excess);
+}
+
+/// Like the two below, good to 10 digits, and so only for results that go on to be rounded to float32.
+#[inline(never)]
+pub fn atan(source: &[u8], _room: &mut [u8], out: &mut [u8]) {
+    // The angle is measured from the nearest of 0, π/4 and π/2. These tangents lie halfway between them.
+    const LOW: f64 = SQRT_2 - 1.0;
+    const HIGH: f64 = SQRT_2 + 1.0;
+    map(source, out, |x: F64x2| {
+        let (x, is_low, is_middle) = (x.abs(), x.abs().less(LOW), x.abs().less(HIGH));
+        is_low.select(x, is_middle.select(x - 1.0, -1.0)) / is_low.select(1.0, is_middle.select(x + 1.0, x))
+    });
+    update(source, out, |x: F64x2, t| {
+        let series = polynomial!(t * t; 1.0, -1.0 / 3.0, 1.0 / 5.0, -1.0 / 7.0, 1.0 / 9.0, -1.0 / 11.0, 1.0 / 13.0,
+            -1.0 / 15.0, 1.0 / 17.0, -1.0 / 19.0, 1.0 / 21.0, -1.0 / 23.0);
+        let nearest = x.abs().less(LOW).select(0.0, x.abs().less(HIGH).select(FRAC_PI_4, FRAC_PI_2));
+        (t * series + nearest) | (x & -0.0)
+    });
+}
+
+pub fn asin(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    map(source, room, |x: F64x2| x / (-(x * x) + 1.0).sqrt());
+    atan(room, &mut [], out);
+}
+
+pub fn acos(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    map(source, room, |x: F64x2| ((-x + 1.0) / (x + 1.0)).sqrt());
+    atan(room, &mut [], out);
+    update(source, out, |_, half: F64x2| half + half);
 }

@@ -69,29 +69,21 @@ pub trait Approximation {
     /// Undoes the reduction.
     fn reconstruct(approximated: Self::Approximated, kept: Self::Kept) -> Self::Output;
 
-    /// Applies the function to each whole input of `source`.
-    #[inline(always)]
+    /// Applies the function to each whole input of `source`. All three stages in one loop would be a chain
+    /// of operations too long for a processor to overlap with the next, so each passes over a small piece.
+    #[inline(never)]
     fn map(source: &[u8], out: &mut [u8]) {
-        piecewise(Self::map_piece, source, size_of::<Self::Output>(), out);
-    }
-
-    /// All three stages in one loop would be a chain of operations too long for a processor to overlap with
-    /// the next, so each passes over a small piece.
-    fn map_piece(source: &[u8], out: &mut [u8]) {
         let mut reduced = [const { MaybeUninit::uninit() }; PIECE];
         let mut approximated = [const { MaybeUninit::uninit() }; PIECE];
-        let reduced = map_into(whole::<Self::Input>(source), &mut reduced, |input| Self::reduce(input.0));
-        let approximated = map_into(reduced, &mut approximated, |(reduced, _)| Self::approximate(reduced));
-        for ((out, &approximated), &(_, kept)) in whole_mut(out).iter_mut().zip(approximated).zip(reduced) {
-            out.0 = Self::reconstruct(approximated, kept);
+        let outs = whole_mut::<Self::Output>(out).chunks_mut(PIECE);
+        for (inputs, out) in whole::<Self::Input>(source).chunks(PIECE).zip(outs) {
+            let reduced = map_into(inputs, &mut reduced, |input| Self::reduce(input.0));
+            let approximated =
+                map_into(reduced, &mut approximated, |(reduced, _)| Self::approximate(reduced));
+            for ((out, &approximated), &(_, kept)) in out.iter_mut().zip(approximated).zip(reduced) {
+                out.0 = Self::reconstruct(approximated, kept);
+            }
         }
-    }
-}
-
-#[inline(never)]
-fn piecewise(run: Loop, source: &[u8], output_bytes: usize, out: &mut [u8]) {
-    for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(output_bytes * PIECE)) {
-        run(source, out);
     }
 }
 

@@ -61,7 +61,7 @@ pub fn sin_or_cos(is_cos: bool, source: &[u8], out: &mut [u8]) {
     let mut room = Stack::<{ 32 * PIECE }>::new();
     for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(16 * PIECE)) {
         let pairs = room.bytes(2 * source.len());
-        SinCos::map_piece(source, pairs);
+        SinCos::map(source, pairs);
         let mut largest = F32x4::splat(0.0);
         for ((out, pair), x) in
             whole_mut(out).iter_mut().zip(whole::<[F32x4; 2]>(pairs)).zip(whole::<F32x4>(source))

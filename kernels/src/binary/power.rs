@@ -53,7 +53,9 @@ fn finish(base: f32, exponent: f32, magnitude: f64) -> f64 {
     if is_small_and_whole(exponent) {
         // These are common, and are exact more often when they are multiplied out.
         (0..exponent as u32).fold(1.0, |power, _| power * f64::from(base))
-    } else if magnitude.is_nan() || !(base > 0.0 || is_whole(exponent)) {
+    } else if base > 0.0 && !magnitude.is_nan() {
+        magnitude
+    } else if magnitude.is_nan() || !is_whole(exponent) {
         libm::pow(base.into(), exponent.into())
     } else if is_whole(exponent / 2.0) {
         magnitude

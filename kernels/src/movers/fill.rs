@@ -4,8 +4,7 @@ use super::copy_run;
 use crate::simd::{I16x8, I32x4, I64x2, U8x16, Vector};
 use crate::slices::{whole, whole_mut};
 
-/// So much stays in the first-level cache. The engine copies with wider vectors than SIMD128 has, so a long
-/// repetition is made of copies of this length.
+/// So much stays in the first-level cache. A long repetition is made of copies of this length.
 const CACHED_BYTES: usize = 8192;
 
 /// Repeats `element`, which may have any length, to the end of `out`.
@@ -23,11 +22,13 @@ pub fn fill(out: &mut [u8], element: &[u8]) {
         out[..element.len()].copy_from_slice(element);
         return repeat_start(out, element.len());
     }
-    if out.len() > 2 * CACHED_BYTES {
-        fill_short(&mut out[..CACHED_BYTES], element);
-        return repeat_start(out, CACHED_BYTES);
+    let pattern = repeated(element);
+    let (blocks, rest) = out.split_at_mut(out.len() - out.len() % size_of::<[U8x16; 8]>());
+    for [a, b, c, d, e, f, g, h] in whole_mut(blocks).as_chunks_mut().0 {
+        (a.0, b.0, c.0, d.0) = (pattern, pattern, pattern, pattern);
+        (e.0, f.0, g.0, h.0) = (pattern, pattern, pattern, pattern);
     }
-    fill_short(out, element);
+    fill_short(rest, element);
 }
 
 /// For an element that divides a vector.

@@ -6,13 +6,16 @@ use crate::{Binary, binary, unary};
 
 type Bound = (Unary, fn(f64) -> f64, f64);
 
-const BOUNDS: [Bound; 9] = [
+const BOUNDS: [Bound; 12] = [
     (Exp, f64::exp, 1.1),
     (Tanh, f64::tanh, 3.0),
     (Sigmoid, |x| 1.0 / (1.0 + (-x).exp()), 3.0),
     (Log, f64::ln, 0.501),
     (Sin, f64::sin, 0.501),
     (Cos, f64::cos, 0.501),
+    (Asin, f64::asin, 0.501),
+    (Acos, f64::acos, 0.501),
+    (Atan, f64::atan, 0.501),
     (Log1p, f64::ln_1p, 0.501),
     (Expm1, f64::exp_m1, 0.501),
     (Softplus, |x| if x > 50.0 { x } else { x.exp().ln_1p() }, 0.501),
