@@ -71,7 +71,7 @@ test("a session in the notebook", async (t) => {
     const sum = await runCell(page, "column = tf.ones([3, 1])\nf + column");
     await sees(sum, "Broadcasting stretched both f [2] and column [3, 1]");
     await button(sum, "Show me").click();
-    await sees(page, /f\[0\] went to .*\[0, 0\], .*\[1, 0\] and .*\[2, 0\]/);
+    await sees(page, "f[0] went to (f + column)[0, 0], (f + column)[1, 0] and (f + column)[2, 0]");
 
     for (const code of ["m = tf.zeros([2, 3])\nt = tf.transpose(m, perm=[1, 0])\nt", "u = m[:, ::-1]\nu"]) {
       await runCell(page, code);

@@ -16,7 +16,11 @@ export const positionOf = (shape: number[], index: number): number[] =>
   stridesOf(shape).map((stride, axis) => Math.floor(index / stride) % shape[axis]);
 
 export const cellName = (name: string, position: number[]): string =>
-  position.length ? `${name}[${position.join(", ")}]` : name;
+  position.length ? `${hasOperator(name) ? `(${name})` : name}[${position.join(", ")}]` : name;
+
+/** A notebook names a result by its source, in which an index would bind to the last operand alone. */
+const hasOperator = (source: string): boolean =>
+  /[^\p{L}\p{N}_.)\]]/u.test(source.replace(/\(.*?\)|\[.*?\]/g, ""));
 
 export const extent = (shape: number[], axis: number | null): number => (axis === null ? 1 : shape[axis]);
 

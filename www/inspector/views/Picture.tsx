@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { shortNumber } from "../../common/words";
-import { type ImageLayout, imageLayout, isInteger } from "../../tensors/layout";
+import { cellName, type ImageLayout, imageLayout, isInteger } from "../../tensors/layout";
 import type { Summary } from "../../tensors/source";
 import { useAnswer } from "../../ui/useAnswer";
 import { IndexSlider } from "./controls";
@@ -52,7 +52,7 @@ export function Picture(props: ViewProps): JSX.Element {
   const reading = useAnswer(async () => {
     const start = ((frame * height + pixel[rowAxis]) * width + pixel[rowAxis + 1]) * channels;
     const texts = await source("texts", tensor, start, channels);
-    return `${subject.name}[${pixel.join(", ")}] = ${texts.join(", ")} (${CHANNEL_NAMES[channels]})`;
+    return `${cellName(subject.name, pixel)} = ${texts.join(", ")} (${CHANNEL_NAMES[channels]})`;
   }, [tensor.id, String(pixel)]);
 
   return (
