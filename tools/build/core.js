@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { whenChanged } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { output, run, say } from "../lib/run.js";
-import { setUpRust, WASM_TARGET } from "../lib/setup.js";
+import { setUpBindgen, setUpRust, WASM_TARGET } from "../lib/setup.js";
 import { shrink } from "./shrink.js";
 
 /** The whole core, which the page, its Python and the generators load. */
@@ -25,7 +25,7 @@ export async function buildPackageCore(profile) {
 
 async function compile(wasm, profile, flags) {
   setUpRust();
-  run("cargo", ["build", "--lib", "--target", WASM_TARGET, "--profile", profile, ...flags]);
+  run("cargo", ["build", "--locked", "--lib", "--target", WASM_TARGET, "--profile", profile, ...flags]);
   const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   const folder = profile === "dev" ? "debug" : profile;
   const compiled = join(metadata.target_directory, WASM_TARGET, folder, "tensorpad.wasm");
@@ -34,14 +34,7 @@ async function compile(wasm, profile, flags) {
     ...["core", "shrink", "frames", "neighbours"].map((name) => `tools/build/${name}.js`),
   ];
   await whenChanged({ name: wasm === CORE_WASM ? "core" : "npm-core", inputs, outputs: [wasm] }, async () => {
-    run("wasm-bindgen", [
-      compiled,
-      "--target",
-      "web",
-      "--omit-default-module-path",
-      "--out-dir",
-      dirname(wasm),
-    ]);
+    run(join(setUpBindgen(), "tensorpad-bindgen"), [compiled, dirname(wasm)]);
     if (profile === "dev") return;
     say(`optimizing ${wasm}`);
     await shrink(inRoot(wasm));

@@ -1,13 +1,14 @@
 // Installs what the build and the tests need, without root, and skips what is there.
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { whenChanged, write } from "./files.js";
-import { cache, cargoTools, inRoot } from "./paths.js";
+import { delimiter, join } from "node:path";
+import { filesIn, whenChanged, write } from "./files.js";
+import { cache, cargoTools } from "./paths.js";
 import { Failure, npm, output, run, say } from "./run.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const WASM_PACK_VERSION = "0.15.1";
-const PYTHON_TOOLS = ["ruff==0.17.8", "mypy==2.5.0", "numpy"];
+const PYTHON_TOOLS = ["ruff==0.17.8", "mypy==2.5.0", "numpy==2.4.6"];
 
 export function setUpNodeModules() {
   const stage = { name: "node-modules", inputs: ["package-lock.json"], outputs: ["node_modules"] };
@@ -25,9 +26,21 @@ export function setUpRust() {
   const library = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
   if (!library) throw new Failure("Rust is missing. Install it from https://rustup.rs and try again.");
   if (!existsSync(library)) addWithRustup("target", WASM_TARGET);
-  // The tool and the crate must have one version, so the crate's pin decides.
-  const [, version] = readFileSync(inRoot("Cargo.toml"), "utf8").match(/^wasm-bindgen = .*"=([\d.]+)"/m);
-  installCargoTool("wasm-bindgen-cli", "wasm-bindgen", version);
+}
+
+/** Builds tools/bindgen, unless the cache has this version of it, and gives the folder of its programs. */
+export function setUpBindgen(features = []) {
+  const hash = createHash("sha256");
+  for (const file of filesIn("tools/bindgen")) hash.update(readFileSync(file));
+  const target = join(cache, "bindgen", hash.digest("hex").slice(0, 16));
+  const marker = join(target, ["built", ...features].join("-"));
+  if (!existsSync(marker)) {
+    say(`building wasm-bindgen's tools into ${target}. This takes about a minute, once.`);
+    const flags = ["--locked", "--target-dir", target, "--features", features.join(",")];
+    run("cargo", ["build", "--manifest-path", "tools/bindgen/Cargo.toml", ...flags]);
+    write(marker, "");
+  }
+  return join(target, "debug");
 }
 
 export function setUpRustLinters() {
@@ -35,7 +48,17 @@ export function setUpRustLinters() {
   if (!output("cargo", ["clippy", "--version"])) addWithRustup("component", "clippy");
 }
 
-export const setUpWasmPack = () => installCargoTool("wasm-pack", "wasm-pack", WASM_PACK_VERSION);
+/** Puts wasm-pack, and the test runner that it looks for, on the PATH. */
+export function setUpWasmPack() {
+  process.env.PATH = [setUpBindgen(["test-tools"]), process.env.PATH].join(delimiter);
+  if (output("wasm-pack", ["--version"]) === `wasm-pack ${WASM_PACK_VERSION}`) return;
+  say(`building wasm-pack ${WASM_PACK_VERSION} into ${cargoTools}. This takes a few minutes, once.`);
+  // It only starts other programs, so an optimized build would be time lost.
+  const flags = ["--locked", "--debug", "--force", "--root", cargoTools];
+  run("cargo", ["install", "wasm-pack", "--version", WASM_PACK_VERSION, ...flags], {
+    env: { CARGO_PROFILE_DEV_DEBUG: "false" },
+  });
+}
 
 function addWithRustup(kind, name) {
   if (!output("rustup", ["--version"])) {
@@ -43,12 +66,6 @@ function addWithRustup(kind, name) {
   }
   say(`adding Rust's ${name} ${kind}`);
   run("rustup", [kind, "add", name]);
-}
-
-function installCargoTool(crate, command, version) {
-  if (output(command, ["--version"]) === `${command} ${version}`) return;
-  say(`building ${crate} ${version} into ${cargoTools}. This takes a few minutes, once.`);
-  run("cargo", ["install", crate, "--version", version, "--root", cargoTools, "--force"]);
 }
 
 /** The command that starts a Python 3 with pip. */
