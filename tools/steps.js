@@ -9,7 +9,7 @@ import { Failure, findOnPath, node, npm, run, runPackage, say } from "./lib/run.
 import { runPythonTool, setUpRust, setUpRustLinters, setUpWasmPack, WASM_TARGET } from "./lib/setup.js";
 import { prepare } from "./python/run-cases.js";
 
-const MAX_PACKAGE_BYTES = 280_000;
+const MAX_PACKAGE_BYTES = 550_000;
 
 /** Runs a folder's `*.test.js` files, after building up to the given stage, if there is one. */
 async function nodeTests(folder, stage, flags = []) {

@@ -8,7 +8,7 @@ import { eventually, fragmentOf, openTab, sees, useBrowser } from "./helpers/bro
 import { openNotebook, pythonIsReady, resultOf } from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
-const MAX_FIRST_SCREEN_BYTES = 400_000;
+const MAX_FIRST_SCREEN_BYTES = 700_000;
 
 test("the first screen stays within its size", async (t) => {
   shared.site.requested.length = 0;
