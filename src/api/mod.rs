@@ -28,5 +28,5 @@ mod prelude {
     pub use crate::ops::{Attr, Op};
     pub use crate::runtime::{apply, constant, context, name_scope, term};
     pub use crate::tensor::{Array, DType, Fault, Result, Tensor};
-    pub(crate) use crate::tensor::{IntoVec, bail, error};
+    pub(crate) use crate::tensor::{bail, error};
 }

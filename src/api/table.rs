@@ -1,7 +1,7 @@
 //! The API table: every public function, once.
 
 use super::call::{Function, SCOPE_FUNCTIONS, Value};
-use crate::tensor::{IntoVec, Result, error};
+use crate::tensor::{Result, error};
 
 /// Each list of functions under its family's name. `core.find` comes first: it is function 0.
 static FAMILIES: &[(&str, &[Function])] = &[
@@ -75,7 +75,10 @@ pub fn find(name: &str) -> Result<usize> {
 
 /// Calls a function by TensorFlow's name for it.
 pub fn call(name: &str, arguments: &[Value]) -> Result<Value> {
-    functions()[find(name)?].1.declaration().call(arguments.iter().cloned().map(Some).into_vec(), Vec::new())
+    functions()[find(name)?]
+        .1
+        .declaration()
+        .call(arguments.iter().cloned().map(Some).collect::<Vec<_>>(), Vec::new())
 }
 
 /// The table as `docs/boundary.md` describes it.

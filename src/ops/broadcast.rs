@@ -5,7 +5,7 @@ use tensorpad_kernels as kernels;
 use super::elementwise::stretched;
 use super::{ANY, Call, Compute, Effect, Op, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
-use crate::tensor::{Array, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub static BROADCAST_TO: Op = Op {
     name: "BroadcastTo",
@@ -89,7 +89,7 @@ fn sum_to_shape(call: &Call) -> Result<Array> {
     }
     let added = input.rank() - target.len();
     let summed: Vec<usize> =
-        (0..input.rank()).filter(|&axis| axis < added || target[axis - added] == 1).into_vec();
+        (0..input.rank()).filter(|&axis| axis < added || target[axis - added] == 1).collect();
     Array::build(input.dtype(), target, |out| {
         Ok(kernels::reduce(kernels::Reduction::Sum, input.dtype().element(), input.view(), &summed, out)?)
     })

@@ -1,7 +1,7 @@
 //! Converting between dtypes.
 
 use super::{Call, Compute, Effect, Op, Types};
-use crate::tensor::{Array, DType, Fault, IntoVec, Result, Spec, error};
+use crate::tensor::{Array, DType, Fault, Result, Spec, error};
 
 pub static CAST: Op = Op {
     name: "Cast",
@@ -18,7 +18,7 @@ fn cast(call: &Call) -> Result<Array> {
     let (from, to) = (call.dtype(0), call.attrs.dtype("DstT"));
     let castable = |dtype: &DType| !matches!(dtype, DType::String | DType::Resource);
     if let Some(actual) = [from, to].into_iter().find(|dtype| from != to && !castable(dtype)) {
-        let allowed = DType::ALL.into_iter().filter(castable).into_vec();
+        let allowed = DType::ALL.into_iter().filter(castable).collect::<Vec<_>>();
         return Err(error!(
             Unimplemented,
             "Cast {} to {} is not supported",

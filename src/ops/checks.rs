@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::tensor::shape::{MAX_RANK, bracketed, element_count, resolve_axis};
-use crate::tensor::{Error, ErrorClass, Fault, IntoVec, Known, PartialShape, Result, UNKNOWN, bail, error};
+use crate::tensor::{Error, ErrorClass, Fault, Known, PartialShape, Result, UNKNOWN, bail, error};
 
 /// For a failure that TensorFlow's kernel words as its shape inference does.
 pub fn while_running(mut error: Error) -> Error {
@@ -93,7 +93,7 @@ impl Call<'_> {
     /// For inference: an input's integers as far as they are known.
     pub(super) fn partial_ints(&self, input: usize) -> Option<Vec<Option<i64>>> {
         let values = self.inputs[input].partial_value()?.ints().ok()?;
-        Some(values.into_iter().map(|value| (value != Known::GAP).then_some(value)).into_vec())
+        Some(values.into_iter().map(|value| (value != Known::GAP).then_some(value)).collect())
     }
 
     /// Blames the first input for not having as many axes as the second has entries.

@@ -1,7 +1,7 @@
 //! What an op is.
 
 use super::{Apply, Attrs, Call, Term, Types};
-use crate::tensor::{Array, IntoVec, Result, Spec, Tensor, error};
+use crate::tensor::{Array, Result, Spec, Tensor, error};
 
 pub type Inputs = &'static [(&'static str, &'static Types)];
 pub type Kernel = fn(&Call) -> Result<Array>;
@@ -117,7 +117,7 @@ impl Backward<'_> {
     }
 
     fn after_first(&self, count: usize, term: fn(&Self, usize) -> Term) -> Vec<Term> {
-        (1..count).map(|index| term(self, index)).into_vec()
+        (1..count).map(|index| term(self, index)).collect()
     }
 
     /// The gradient of the first output.

@@ -5,7 +5,7 @@ use tensorpad_kernels::{self as kernels, View};
 use super::checks::check_room;
 use super::{ANY, Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, IntoVec, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
 
 pub static PACK: Op = Op {
     name: "Pack",
@@ -124,5 +124,5 @@ fn unpack(call: &Call) -> Result<Vec<Array>> {
             Ok(())
         })
     };
-    (0..count).map(part).try_into_vec()
+    (0..count).map(part).collect()
 }

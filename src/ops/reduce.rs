@@ -8,7 +8,7 @@ use super::scan::CUMPROD;
 use super::shape_of::with_gaps;
 use super::{ANY, Attr, Backward, Call, Effect, Inputs, Kernel, Op, Term, Types};
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, DType, Fault, IntoVec, PartialShape, Result, Spec, error};
+use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, error};
 
 const AXES: (&str, &Types) = ("reduction_indices", &Types::index("Tidx"));
 
@@ -44,7 +44,7 @@ pub static ANY_OF: Op = reducing("Any", OF_BOOLS, |call| reduce(call, Reduction:
 fn remaining(dims: &[i64], axes: &[usize], keeps: bool) -> Vec<i64> {
     let left =
         |(axis, &dim): (usize, &i64)| if axes.contains(&axis) { keeps.then_some(1) } else { Some(dim) };
-    dims.iter().enumerate().filter_map(left).into_vec()
+    dims.iter().enumerate().filter_map(left).collect()
 }
 
 /// Counts each axis from the start. A repeated axis passes inference and fails when it runs.

@@ -2,7 +2,7 @@
 
 use super::{ANY, Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
-use crate::tensor::{Array, Error, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub static RESHAPE: Op = Op {
     name: "Reshape",
@@ -23,7 +23,7 @@ fn misfit(input: PartialShape, requested: &[i64], error: Error) -> Error {
 
 /// The product of the dimensions that are known, and how many are not.
 fn known_part(dims: &[i64]) -> Result<(i64, usize)> {
-    let known: Vec<i64> = dims.iter().copied().filter(|&dim| dim != UNKNOWN).into_vec();
+    let known: Vec<i64> = dims.iter().copied().filter(|&dim| dim != UNKNOWN).collect();
     Ok((element_count(&known)?, dims.len() - known.len()))
 }
 

@@ -1,6 +1,6 @@
 //! The dtypes that an op's input takes.
 
-use crate::tensor::{DType, IntoVec};
+use crate::tensor::DType;
 
 /// One of an op's type attributes.
 pub struct Types {
@@ -65,7 +65,7 @@ impl Types {
 
     /// The dtypes that run.
     pub fn usable(&self) -> Vec<DType> {
-        DType::ALL.iter().copied().filter(|&dtype| self.allows(dtype) && self.has_kernel(dtype)).into_vec()
+        DType::ALL.iter().copied().filter(|&dtype| self.allows(dtype) && self.has_kernel(dtype)).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use super::graph::out_of_scope;
 use super::{Node, context, framing, tape};
 use crate::ops::identity::CONST;
 use crate::ops::{Attr, Attrs, Call, Compute, NamedAttr, Op, Term};
-use crate::tensor::{Array, Error, IntoVec, Result, Tensor, error};
+use crate::tensor::{Array, Error, Result, Tensor, error};
 
 /// Applies an op that has one output. In a graph, `name` names the node; empty means the op's name.
 pub fn apply(op: &'static Op, inputs: &[&Tensor], attrs: &[NamedAttr], name: &str) -> Result<Tensor> {
@@ -68,7 +68,7 @@ fn dispatch(
         }
         (None, Compute::One { kernel, .. }) => vec![eagerly(op, inputs, attrs, node, *kernel)?.into()],
         (None, Compute::Many { kernel, .. }) => {
-            eagerly(op, inputs, attrs, node, *kernel)?.into_iter().map(Tensor::from).into_vec()
+            eagerly(op, inputs, attrs, node, *kernel)?.into_iter().map(Tensor::from).collect::<Vec<_>>()
         }
         (None, Compute::Inline { run, .. }) => return eagerly(op, inputs, attrs, node, *run),
     };
@@ -110,7 +110,7 @@ fn check_eager(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], node: Option<&N
 fn with_operands(mut error: Error, op: &Op, inputs: &[&Tensor]) -> Error {
     if error.op.is_none() {
         error.op = Some(op.name);
-        error.operands = inputs.iter().map(|input| input.spec()).into_vec();
+        error.operands = inputs.iter().map(|input| input.spec()).collect::<Vec<_>>();
     }
     error
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Record, apply, apply_all, term};
 use crate::ops::variables::READ_VARIABLE;
 use crate::ops::{Attr, Attrs, Backward, Flow, IndexedSlices};
-use crate::tensor::{IntoVec, Result, Tensor};
+use crate::tensor::{Result, Tensor};
 
 /// For each tensor that depends on a source, by id: the gradient that has reached it so far.
 type Arrived = FxHashMap<usize, Option<Flow>>;
@@ -40,7 +40,7 @@ pub fn backpropagate(
     for record in records.iter().rev() {
         step(record, sources, &mut arrived)?;
     }
-    Ok(sources.iter().map(|source| arrived.get(&source.id()).cloned().flatten()).into_vec())
+    Ok(sources.iter().map(|source| arrived.get(&source.id()).cloned().flatten()).collect())
 }
 
 /// A variable's value for its handle, and any other tensor itself.
@@ -69,7 +69,8 @@ fn step(record: &Record, sources: &[Tensor], arrived: &mut Arrived) -> Result<()
     {
         return arrived.get_mut(&record.inputs[0].id()).map_or(Ok(()), |sum| accumulate(sum, sparse.clone()));
     }
-    let upstream = flows.iter().map(|flow| flow.as_ref().map(dense).transpose()).try_into_vec()?;
+    let upstream =
+        flows.iter().map(|flow| flow.as_ref().map(dense).transpose()).collect::<Result<Vec<_>>>()?;
     let Record { attrs, inputs, outputs, .. } = record;
     let backward = Backward { apply: apply_all, attrs: Attrs(attrs), inputs, outputs, upstream: &upstream };
     for (index, input) in inputs.iter().enumerate() {

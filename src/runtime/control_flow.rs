@@ -9,7 +9,7 @@ use super::backprop::{backpropagate, dense, value_of};
 use super::{Tape, Trace, apply, apply_all, term};
 use crate::ops::identity::IDENTITY;
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
-use crate::tensor::{Array, DType, IntoVec, PartialShape, Result, Spec, Tensor, bail, error};
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, Tensor, bail, error};
 
 /// The two branches, or a loop's condition and body.
 struct Bodies {
@@ -31,7 +31,8 @@ pub fn add(op: &'static Op, operands: &[Tensor], traces: [Rc<Trace>; 2], name: &
     traces.iter().for_each(|trace| trace.announce_variables());
     let inputs = [operands, &traces[0].captures, &traces[1].captures].concat();
     let bodies = Rc::new(Bodies { traces, is_differentiated: Cell::new(false) });
-    let mut outputs = apply_all(op, &inputs.iter().into_vec(), &[("bodies", Attr::Other(bodies))], name)?;
+    let mut outputs =
+        apply_all(op, &inputs.iter().collect::<Vec<_>>(), &[("bodies", Attr::Other(bodies))], name)?;
     outputs.pop();
     Ok(outputs)
 }
@@ -45,7 +46,7 @@ pub static IF: Op = Op {
             let either = |(left, right): (&Tensor, &Tensor)| {
                 Spec::new(left.dtype(), left.shape().common(&right.shape()))
             };
-            Ok(with_recording(then.outputs.iter().zip(&otherwise.outputs).map(either).into_vec()))
+            Ok(with_recording(then.outputs.iter().zip(&otherwise.outputs).map(either).collect::<Vec<_>>()))
         },
         run: |call| run(call, &|operands, invoke| invoke(usize::from(!is_true(&operands[0])?), &[])),
     },
@@ -57,7 +58,9 @@ pub static WHILE: Op = Op {
     name: "While",
     inputs: &[("inputs*", &MIXED)],
     compute: Compute::Inline {
-        infer: |call| Ok(with_recording(bodies(call)?.traces[1].inputs.iter().map(Tensor::spec).into_vec())),
+        infer: |call| {
+            Ok(with_recording(bodies(call)?.traces[1].inputs.iter().map(Tensor::spec).collect::<Vec<_>>()))
+        },
         run: |call| {
             run(call, &|operands, invoke| {
                 let mut values = operands.to_vec();
@@ -96,7 +99,7 @@ type Control<'a> = &'a dyn Fn(&[Tensor], Invoke) -> Result<Vec<Tensor>>;
 fn run(call: &Call, control: Control) -> Result<Vec<Tensor>> {
     let Bodies { traces, is_differentiated } = bodies(call)?;
     let tape = Rc::new(Tape::default());
-    let mut inputs: Vec<Tensor> = call.inputs.iter().map(|&input| input.clone()).into_vec();
+    let mut inputs: Vec<Tensor> = call.inputs.iter().map(|&input| input.clone()).collect();
     if is_differentiated.get() {
         for input in &mut inputs {
             // One tensor may be several inputs, and each needs a gradient of its own.
@@ -117,13 +120,13 @@ fn run(call: &Call, control: Control) -> Result<Vec<Tensor>> {
 fn gradient(backward: &Backward, input: usize) -> Term {
     backward.attrs.other::<Bodies>("bodies").inspect(|bodies| bodies.is_differentiated.set(true));
     let results = backward.outputs.len() - 1;
-    let reached: Vec<usize> = (0..results).filter(|&output| backward.upstream[output].is_some()).into_vec();
-    let upstream: Vec<Term> = reached.iter().map(|&output| backward.grad_of(output)).into_vec();
+    let reached: Vec<usize> = (0..results).filter(|&output| backward.upstream[output].is_some()).collect();
+    let upstream: Vec<Term> = reached.iter().map(|&output| backward.grad_of(output)).collect();
     let source = &backward.inputs[input];
     let Spec { dtype, shape } = source.variable_spec().cloned().unwrap_or_else(|| source.spec());
     let attrs = [
         ("input", Attr::Int(input as i64)),
-        ("outputs", Attr::Ints(reached.iter().map(|&output| output as i64).into_vec())),
+        ("outputs", Attr::Ints(reached.iter().map(|&output| output as i64).collect::<Vec<_>>())),
         ("dtype", Attr::DType(dtype)),
         ("shape", Attr::Shape(shape)),
     ];
@@ -153,10 +156,10 @@ fn recorded_gradient(call: &Call) -> Result<Vec<Tensor>> {
         bail!(Internal, "A branch or loop left no recording");
     };
     let seeded = |(&output, &seed): (&i64, &&Tensor)| (outputs[output as usize].clone(), Some(seed.clone()));
-    let targets = call.attrs.ints("outputs").iter().zip(&call.inputs[1..]).map(seeded).into_vec();
+    let targets = call.attrs.ints("outputs").iter().zip(&call.inputs[1..]).map(seeded).collect::<Vec<_>>();
     let source = &inputs[call.attrs.int("input") as usize];
     let records = tape.records.borrow();
-    let records = records.iter().map(|record| &**record).into_vec();
+    let records = records.iter().map(|record| &**record).collect::<Vec<_>>();
     let gradient = match backpropagate(&records, &targets, std::slice::from_ref(source))?.pop().flatten() {
         Some(flow) => dense(&flow),
         None => term(&value_of(source)?).zeros_like().tensor(),

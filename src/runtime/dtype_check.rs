@@ -1,7 +1,7 @@
 //! Checks an op's input dtypes. Eager and graph mode word each failure differently.
 
 use crate::ops::{Effect, NamedAttr, Op, Types};
-use crate::tensor::{DType, Error, Fault, IntoVec, Result, Tensor, error};
+use crate::tensor::{DType, Error, Fault, Result, Tensor, error};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage<'a> {
@@ -107,7 +107,7 @@ fn refused(name: &str, types: &Types, actual: DType, stage: Stage) -> Error {
             let python = |word| DType::from_name(word).map_or(word, DType::name);
             let (name, listed) = (
                 name.trim_end_matches('*'),
-                listed.split(',').map(str::trim_ascii).map(python).into_vec().join(", "),
+                listed.split(',').map(str::trim_ascii).map(python).collect::<Vec<_>>().join(", "),
             );
             error!(
                 Type,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::out_of_scope;
 use super::{Graph, Node, run_node};
-use crate::tensor::{IntoVec, Result, Tensor};
+use crate::tensor::{Result, Tensor};
 
 /// What stands for each of a graph's tensors, by id.
 pub type Bindings = FxHashMap<usize, Tensor>;
@@ -42,7 +42,7 @@ impl Plan {
                 node.control_inputs.iter().for_each(|&earlier| is_needed[earlier] = true);
                 // Seen from the end, a tensor's first use is its last.
                 let last_used = node.record.inputs.iter().filter(|input| is_first_use(input, &mut is_needed));
-                steps.push((node.clone(), last_used.map(Tensor::id).into_vec()));
+                steps.push((node.clone(), last_used.map(Tensor::id).collect::<Vec<_>>()));
             }
         }
         steps.reverse();
@@ -56,7 +56,7 @@ impl Plan {
             for id in last_used {
                 bindings.remove(id);
             }
-            let outputs = run_node(node, &inputs.iter().into_vec())?;
+            let outputs = run_node(node, &inputs.iter().collect::<Vec<_>>())?;
             for (symbolic, value) in node.record.outputs.iter().zip(outputs) {
                 bindings.entry(symbolic.id()).or_insert(value);
             }
@@ -67,7 +67,7 @@ impl Plan {
 
 /// A tensor from outside the graph stands for itself.
 fn resolve(bindings: &Bindings, tensors: &[Tensor]) -> Vec<Tensor> {
-    tensors.iter().map(|tensor| bindings.get(&tensor.id()).unwrap_or(tensor).clone()).into_vec()
+    tensors.iter().map(|tensor| bindings.get(&tensor.id()).unwrap_or(tensor).clone()).collect()
 }
 
 /// Computes, where ops now go, a tensor of a function that is being traced.

@@ -2,7 +2,7 @@
 
 use crate::ops::{Attr, NamedAttr, Op};
 use crate::tensor::shape::bracketed;
-use crate::tensor::{Error, IntoVec, Known, Tensor, UNKNOWN};
+use crate::tensor::{Error, Known, Tensor, UNKNOWN};
 
 /// Ends the frame of an eager error, unless an argument needed Python's slower conversion.
 pub const NAME_MARK: &str = " name: ";
@@ -75,7 +75,7 @@ pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAt
             (parameter, input.partial_value().map(|value| value.ints()))
         {
             let dims: Vec<i64> =
-                dims.iter().map(|&dim| if dim == Known::GAP { UNKNOWN } else { dim }).into_vec();
+                dims.iter().map(|&dim| if dim == Known::GAP { UNKNOWN } else { dim }).collect();
             computed = format!(
                 " and with input tensors computed as partial shapes: input[{index}] = {}",
                 bracketed(&dims)

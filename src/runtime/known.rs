@@ -1,7 +1,7 @@
 //! What is known of a node's outputs while its graph is built, for later nodes' shape inference.
 
 use crate::ops::{Call, Compute, Effect, Op};
-use crate::tensor::{Array, DType, IntoVec, Known, Spec, Tensor};
+use crate::tensor::{Array, DType, Known, Spec, Tensor};
 
 /// Only values that could be a shape, an axis or a count are worth computing early.
 const MOST_FOLDED: i64 = 512;
@@ -16,14 +16,14 @@ pub fn outputs(op: &Op, call: &Call, specs: &[Spec]) -> Vec<Known> {
         let declared = || Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"));
         let spec =
             call.inputs.first().map_or_else(|| Some(declared()), |handle| handle.variable_spec().cloned());
-        return spec.into_iter().map(Known::Variable).into_vec();
+        return spec.into_iter().map(Known::Variable).collect::<Vec<_>>();
     }
     let arrays = match op.effect {
         Effect::Stateful => None,
         Effect::Describes(describe) => described(describe(call), first),
         Effect::Pure | Effect::Moves => folded(op, call, specs),
     };
-    arrays.unwrap_or_default().into_iter().map(classify).into_vec()
+    arrays.unwrap_or_default().into_iter().map(classify).collect()
 }
 
 fn is_index(dtype: DType) -> bool {
@@ -61,7 +61,7 @@ fn folded(op: &Op, call: &Call, specs: &[Spec]) -> Option<Vec<Array>> {
             }
         }));
     }
-    let inputs: Vec<&Tensor> = values.iter().into_vec();
+    let inputs: Vec<&Tensor> = values.iter().collect();
     let call = Call { inputs: &inputs, ..*call };
     let runs = |(index, input): (usize, &&Tensor)| {
         op.inputs[op.declared_input(index, inputs.len())].1.has_kernel(input.dtype())

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::variable::remember;
 use super::{Variable, context};
 use crate::ops::{NamedAttr, Op};
-use crate::tensor::{IntoVec, Tensor};
+use crate::tensor::Tensor;
 
 /// One application of an op.
 pub struct Record {
@@ -25,7 +25,7 @@ impl Record {
         attrs: &[NamedAttr],
         outputs: &[Tensor],
     ) -> Record {
-        let inputs = inputs.iter().map(|&input| input.clone()).into_vec();
+        let inputs = inputs.iter().map(|&input| input.clone()).collect::<Vec<_>>();
         Record { op, inputs, attrs: attrs.to_vec(), outputs: outputs.to_vec() }
     }
 }

@@ -6,7 +6,7 @@ use super::execute::{Bindings, Plan};
 use super::{Frame, Graph, Guard, Seeds, apply, context, swap};
 use crate::ops::Effect;
 use crate::ops::identity::IDENTITY;
-use crate::tensor::{IntoVec, Result, Tensor, bail};
+use crate::tensor::{Result, Tensor, bail};
 
 pub struct Trace {
     pub graph: Rc<Graph>,
@@ -66,7 +66,7 @@ impl Trace {
         let first = graph.nodes.borrow().len();
         let outputs = self.run(arguments, &[])?;
         let _waiting = graph.clone().waiting_for(&stateful_nodes(&graph, first));
-        outputs.iter().map(|output| apply(&IDENTITY, &[output], &[], "PartitionedCall")).try_into_vec()
+        outputs.iter().map(|output| apply(&IDENTITY, &[output], &[], "PartitionedCall")).collect()
     }
 }
 
@@ -80,5 +80,5 @@ fn bind(tensors: &[Tensor], values: &[Tensor]) -> Bindings {
 
 fn stateful_nodes(graph: &Graph, first: usize) -> Vec<usize> {
     let nodes = graph.nodes.borrow();
-    (first..nodes.len()).filter(|&index| matches!(nodes[index].record.op.effect, Effect::Stateful)).into_vec()
+    (first..nodes.len()).filter(|&index| matches!(nodes[index].record.op.effect, Effect::Stateful)).collect()
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bytemuck::Pod;
 use tensorpad_kernels::{self as kernels, Buffer, Element, View};
 
-use super::{DType, Error, IntoVec, Result, Spec, shape};
+use super::{DType, Error, Result, Spec, shape};
 
 /// An element of a string tensor.
 pub type Bytes = Rc<[u8]>;
@@ -276,7 +276,7 @@ impl Array {
     /// Equal arrays whose elements can be copied into one another's [`rearranged`](Self::rearranged).
     /// Only strings, which are indices into a pool, need any work for that.
     pub fn pooled(arrays: &[&Array]) -> Result<Vec<Array>> {
-        let mut pooled: Vec<Array> = arrays.iter().map(|&array| array.clone()).into_vec();
+        let mut pooled: Vec<Array> = arrays.iter().map(|&array| array.clone()).collect();
         if arrays.first().is_some_and(|first| first.0.dtype == DType::String) {
             let total = arrays.iter().map(|array| array.len() as i64).sum();
             let mut strings =

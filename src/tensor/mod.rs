@@ -4,7 +4,6 @@ mod array;
 mod dtype;
 mod error;
 mod handle;
-mod into_vec;
 mod resource;
 pub mod shape;
 
@@ -13,6 +12,5 @@ pub use dtype::DType;
 pub use error::{Error, ErrorClass, Fault, Result};
 pub(crate) use error::{bail, error};
 pub use handle::{Known, Spec, Symbol, Tensor};
-pub(crate) use into_vec::IntoVec;
 pub use resource::{ResourceHandle, Slot};
 pub use shape::{PartialShape, UNKNOWN};

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Error, Fault, IntoVec, Result, bail, error};
+use super::{Error, Fault, Result, bail, error};
 
 /// Stands for a dimension that is not known.
 pub const UNKNOWN: i64 = -1;
@@ -176,7 +176,7 @@ impl PartialShape {
             (Some(ours), Some(theirs)) if ours.len() == theirs.len() => {
                 let dims =
                     ours.iter().zip(theirs).map(|(&left, &right)| if left == right { left } else { UNKNOWN });
-                dims.into_vec().into()
+                dims.collect::<Vec<_>>().into()
             }
             _ => Self::UNKNOWN_RANK,
         }

@@ -8,7 +8,7 @@ use super::cell::*;
 use super::handles::Handles;
 use crate::api::call::{Origin, Value};
 use crate::tensor::shape::element_count;
-use crate::tensor::{Array, DType, Error, IntoVec, Result, bail, error};
+use crate::tensor::{Array, DType, Error, Result, bail, error};
 
 /// Values are walked recursively. This leaves room above the greatest rank.
 const MAX_DEPTH: usize = 320;
@@ -100,7 +100,9 @@ impl<'a> Decoder<'a> {
             BYTES => Value::Bytes(self.bytes(a)?.into()),
             LIST => Value::List(self.values(a, depth)?),
             TUPLE => Value::Tuple(self.values(a, depth)?),
-            DICT => Value::Dict((0..a).map(|_| Ok((self.value(inner)?, self.value(inner)?))).try_into_vec()?),
+            DICT => Value::Dict(
+                (0..a).map(|_| Ok((self.value(inner)?, self.value(inner)?))).collect::<Result<Vec<_>>>()?,
+            ),
             ARRAY => self.array(a, b, depth)?,
             DTYPE => Value::Int(a.into()).dtype()?.into(),
             SHAPE => self.value(inner)?.partial_shape()?.into(),

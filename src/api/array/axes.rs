@@ -50,7 +50,7 @@ fn transpose(a: &Value, perm: &Value, conjugate: &Value, name: &Value) -> Result
     let op =
         if conjugate.flag() && a.get()?.dtype().is_complex() { &CONJUGATE_TRANSPOSE } else { &TRANSPOSE };
     let perm = match (perm, a.get()?.rank()) {
-        (Value::None, Some(rank)) => a.ints(&(0..rank as i64).rev().into_vec()).tensor()?.into(),
+        (Value::None, Some(rank)) => a.ints(&(0..rank as i64).rev().collect::<Vec<_>>()).tensor()?.into(),
         (Value::None, None) => {
             (a.clone().unary(&RANK) - 1.0).apply(&RANGE, &[a.int(-1), a.int(-1)], &[]).tensor()?.into()
         }

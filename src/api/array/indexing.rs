@@ -69,7 +69,7 @@ impl Subscript {
             bounds.push(term(&vector));
         }
         Ok(Subscript {
-            bounds: bounds.into_iter().map(|bound| bound.cast(dtype)).into_vec(),
+            bounds: bounds.into_iter().map(|bound| bound.cast(dtype)).collect::<Vec<_>>(),
             masks: mask_attrs(masks),
         })
     }

@@ -69,7 +69,7 @@ fn range(args: &Args) -> Result<Value> {
     let Some(dtype) = given.or(widest.map(|widest| PROMOTION[widest])) else {
         return Err(error!(Assertion, "").hint("The bounds of a range are int32, int64 or floats."));
     };
-    let terms = terms.into_iter().map(|bound| bound.cast(dtype)).into_vec();
+    let terms = terms.into_iter().map(|bound| bound.cast(dtype)).collect::<Vec<_>>();
     Ok(terms[0].clone().apply_as(&scope.name, &RANGE, &terms[1..], &[]).tensor()?.into())
 }
 

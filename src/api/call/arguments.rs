@@ -2,7 +2,7 @@
 
 use super::{Origin, Value};
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Array, DType, IntoVec, PartialShape, Result, Scalar, UNKNOWN, bail, error};
+use crate::tensor::{Array, DType, PartialShape, Result, Scalar, UNKNOWN, bail, error};
 
 impl Value {
     /// The values of a NumPy array or an eager tensor.
@@ -77,7 +77,7 @@ impl Value {
     /// One integer, or a list or vector of them.
     pub fn ints(&self, parameter: &str) -> Result<Vec<i64>> {
         match (self.items(), self.as_array()) {
-            (Some(items), _) => items.iter().map(|item| item.int(parameter)).try_into_vec(),
+            (Some(items), _) => items.iter().map(|item| item.int(parameter)).collect::<Result<Vec<_>>>(),
             (_, Some(array)) if array.rank() == 1 && array.dtype().is_integer() => array.ints(),
             _ => Ok(vec![self.int(parameter)?]),
         }
@@ -127,7 +127,7 @@ impl Value {
             (Value::None, _) => return Ok(PartialShape::UNKNOWN_RANK),
             (Value::Shape(shape), _) => return Ok(shape.clone()),
             (Value::List(items) | Value::Tuple(items), _) => {
-                items.iter().map(Value::dimension).try_into_vec()?
+                items.iter().map(Value::dimension).collect::<Result<Vec<_>>>()?
             }
             (_, Some(array)) if array.rank() == 1 && array.len() <= MAX_RANK => {
                 let item = |index| match array.scalar(index) {
@@ -137,7 +137,7 @@ impl Value {
                     }
                     _ => self.dimension(),
                 };
-                (0..array.len()).map(item).try_into_vec()?
+                (0..array.len()).map(item).collect::<Result<Vec<_>>>()?
             }
             _ => vec![self.dimension()?],
         };

@@ -4,7 +4,7 @@ use super::{Origin, Value};
 use crate::FOR_PAGE;
 use crate::api::shortcut::Shortcut;
 use crate::format::{Precision, parse_float};
-use crate::tensor::{DType, IntoVec, Result, bail};
+use crate::tensor::{DType, Result, bail};
 
 /// One public function.
 pub struct Function {
@@ -102,7 +102,7 @@ impl Function {
         let (python_only, head) =
             self.head().strip_prefix("python ").map_or((false, self.head()), |rest| (true, rest));
         Declaration {
-            names: self.names().into_vec(),
+            names: self.names().collect::<Vec<_>>(),
             form: head
                 .strip_prefix("page ")
                 .unwrap_or(head)
@@ -176,7 +176,7 @@ impl Declaration {
         for (key, value) in keywords {
             let key = key.str();
             let Some(index) = self.parameters.iter().position(|parameter| parameter.is_called(&key)) else {
-                let known: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).into_vec();
+                let known: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).collect();
                 bail!(
                     Type,
                     "{function}() got an unexpected keyword argument '{key}'. It takes: {}.",

@@ -2,7 +2,6 @@
 
 use super::{Class, Origin, Value};
 use crate::format;
-use crate::tensor::IntoVec;
 use crate::tensor::shape::joined;
 
 impl Value {
@@ -22,7 +21,7 @@ impl Value {
             Value::Tuple(items) => format!("({}{})", listed(items), if items.len() == 1 { "," } else { "" }),
             Value::Dict(entries) => {
                 let entries = entries.iter().map(|(key, value)| format!("{}: {}", key.repr(), value.repr()));
-                format!("{{{}}}", entries.into_vec().join(", "))
+                format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
             }
             Value::Record(class, fields) => format!("{class}({})", fields.repr()),
             Value::Array(array, Origin::NumPyScalar) => format!("np.{}({})", array.dtype(), self.str()),
@@ -96,6 +95,6 @@ impl Value {
 const MOST_LISTED: usize = 100;
 
 fn listed(items: &[Value]) -> String {
-    let shown: Vec<String> = items.iter().take(MOST_LISTED).map(Value::repr).into_vec();
+    let shown: Vec<String> = items.iter().take(MOST_LISTED).map(Value::repr).collect();
     shown.join(", ") + if items.len() > MOST_LISTED { ", ..." } else { "" }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Object;
 use crate::runtime::{Graph, Variable};
-use crate::tensor::{Array, Bytes, DType, IntoVec, PartialShape, Tensor};
+use crate::tensor::{Array, Bytes, DType, PartialShape, Tensor};
 
 /// Where an array came from, which decides how it converts.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,17 +57,17 @@ pub enum Value {
 
 impl Value {
     pub fn dict(entries: Vec<(&str, Value)>) -> Value {
-        Value::Dict(entries.into_iter().map(|(key, value)| (key.into(), value)).into_vec())
+        Value::Dict(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
 
     /// A named tuple, from a list of its values.
     pub fn record(class: &'static str, fields: &[&str], values: Value) -> Value {
         let entries = fields.iter().copied().zip(values.items().unwrap_or_default().iter().cloned());
-        Value::Record(class, Box::new(Value::dict(entries.into_vec())))
+        Value::Record(class, Box::new(Value::dict(entries.collect())))
     }
 
     pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Value {
-        Value::List(items.into_iter().map(T::into).into_vec())
+        Value::List(items.into_iter().map(T::into).collect())
     }
 
     pub fn of_object(object: impl Object) -> Value {

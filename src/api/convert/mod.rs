@@ -13,7 +13,7 @@ use crate::ops::pack::{PACK, UNPACK};
 use crate::ops::{Attr, Flow, IndexedSlices};
 use crate::runtime::backprop::dense;
 use crate::runtime::{apply, apply_all, constant, name_scope, term};
-use crate::tensor::{Array, DType, Fault, IntoVec, Result, Tensor, bail, error};
+use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};
 
 impl Value {
     /// TensorFlow's `convert_to_tensor`. In a graph, `name` names the constant if one is made.
@@ -128,6 +128,6 @@ impl Value {
                 None => item.tensor_as(dtype, &name)?,
             });
         }
-        apply(&PACK, &parts.iter().into_vec(), &[("axis", Attr::Int(0))], &scope.name)
+        apply(&PACK, &parts.iter().collect::<Vec<_>>(), &[("axis", Attr::Int(0))], &scope.name)
     }
 }

@@ -4,14 +4,15 @@ use super::Want;
 use crate::api::call::{Origin, Value};
 use crate::ops::{NamedAttr, Op, Types};
 use crate::runtime::{apply, apply_all, context, framing, name_scope};
-use crate::tensor::{DType, Error, ErrorClass, IntoVec, Result, Tensor, bail, error};
+use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 
 /// Converts one argument for each of the op's inputs, and applies it. Plain values take the dtype of
 /// the inputs that they must agree with.
 pub fn call_op(op: &'static Op, arguments: &[&Value], attrs: &[NamedAttr], name: &str) -> Result<Tensor> {
     let scope = name_scope(name, op.name)?;
     let inputs = operands(op, arguments)?;
-    apply(op, &inputs.iter().into_vec(), attrs, &scope.name).map_err(|error| unnamed(error, op, arguments))
+    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
+        .map_err(|error| unnamed(error, op, arguments))
 }
 
 /// [`call_op`] for an op with no output or several.
@@ -23,7 +24,7 @@ pub fn call_op_all(
 ) -> Result<Vec<Tensor>> {
     let scope = name_scope(name, op.name)?;
     let inputs = operands(op, arguments)?;
-    apply_all(op, &inputs.iter().into_vec(), attrs, &scope.name)
+    apply_all(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
 }
 
 fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {

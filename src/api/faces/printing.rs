@@ -58,7 +58,7 @@ pub static FUNCTIONS: &[Function] = &[
 
 fn print(args: &Args) -> Result<Value> {
     let [pieces, inputs, is_alone, edge, stream, name] = args.take();
-    let inputs = inputs.leaves().iter().map(|input| input.tensor("")).try_into_vec()?;
+    let inputs = inputs.leaves().iter().map(|input| input.tensor("")).collect::<Result<Vec<_>>>()?;
     let edge = match edge {
         Value::None => 3,
         Value::Float(edge) => *edge as i64,
@@ -66,13 +66,13 @@ fn print(args: &Args) -> Result<Value> {
     };
     let is_text = |input: &Tensor| input.dtype() == DType::String && input.rank() == Some(0);
     let statement = Statement {
-        pieces: pieces.leaves().iter().map(Value::str).into_vec(),
+        pieces: pieces.leaves().iter().map(Value::str).collect::<Vec<_>>(),
         stream: stream.name()?.into(),
         edge: edge.try_into().unwrap_or(usize::MAX),
         is_bare: is_alone.flag() && inputs.iter().all(is_text),
     };
     let attrs = [("statement", Attr::Other(Rc::new(statement)))];
-    apply_all(&PRINT, &inputs.iter().into_vec(), &attrs, name.name()?)?;
+    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), &attrs, name.name()?)?;
     Ok(last_operation())
 }
 

@@ -105,7 +105,7 @@ pub fn differentiated(value: &Value) -> Result<Tensor> {
 }
 
 pub fn all_differentiated(nest: &Value) -> Result<Vec<Tensor>> {
-    nest.leaves().iter().map(differentiated).try_into_vec()
+    nest.leaves().iter().map(differentiated).collect()
 }
 
 /// Each target with its own gradient, where one is given.
@@ -167,7 +167,7 @@ pub fn in_graph(
         record.outputs.iter().any(|output| stops.iter().any(|stop| stop.id() == output.id()))
     };
     let records: Vec<&Record> =
-        nodes.iter().map(|node| &node.record).filter(|record| !is_stopped(record)).into_vec();
+        nodes.iter().map(|node| &node.record).filter(|record| !is_stopped(record)).collect();
     let flows = backpropagate(&records, &targets, &sources)?;
-    flows.into_iter().zip(&sources).map(|(flow, source)| as_value(flow, source, wants_zeros)).try_into_vec()
+    flows.into_iter().zip(&sources).map(|(flow, source)| as_value(flow, source, wants_zeros)).collect()
 }

@@ -75,11 +75,7 @@ fn gradient_pairs(loss: &Value, variables: &Value, seed: &Value) -> Result<Vec<V
     if gradients.is_empty() {
         bail!(Value, "No variables to optimize.");
     }
-    Ok(gradients
-        .into_iter()
-        .zip(variables.leaves())
-        .map(|pair| Value::Tuple(vec![pair.0, pair.1]))
-        .into_vec())
+    Ok(gradients.into_iter().zip(variables.leaves()).map(|pair| Value::Tuple(vec![pair.0, pair.1])).collect())
 }
 
 /// The pairs that have a gradient.

@@ -46,7 +46,7 @@ pub static FUNCTIONS: &[Function] = &[
             let variables = this
                 .tape()
                 .map_or_else(|| this.last_watched.borrow().clone(), |tape| tape.variables.borrow().clone());
-            Ok(Value::Tuple(variables.into_iter().map(Value::from).into_vec()))
+            Ok(Value::Tuple(variables.into_iter().map(Value::from).collect::<Vec<_>>()))
         },
     ),
     define(
@@ -198,13 +198,13 @@ pub fn flows(
 ) -> Result<Vec<Option<Flow>>> {
     let counts =
         |source: &Tensor| tape.tracks(source) || targets.iter().any(|(target, _)| target.id() == source.id());
-    let watched: Vec<Tensor> = sources.iter().filter(|source| counts(source)).cloned().into_vec();
+    let watched: Vec<Tensor> = sources.iter().filter(|source| counts(source)).cloned().collect();
     // A persistent tape that is still recording grows during the pass.
     let records = tape.records.borrow().clone();
-    let records = records.iter().map(|record| &**record).into_vec();
+    let records = records.iter().map(|record| &**record).collect::<Vec<_>>();
     let mut flows = backpropagate(&records, targets, &watched)?.into_iter();
     let is_watched = |source: &Tensor| watched.iter().any(|known| known.id() == source.id());
-    Ok(sources.iter().map(|source| if is_watched(source) { flows.next().flatten() } else { None }).into_vec())
+    Ok(sources.iter().map(|source| if is_watched(source) { flows.next().flatten() } else { None }).collect())
 }
 
 fn gradient(args: &Args) -> Result<Value> {

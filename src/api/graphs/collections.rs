@@ -45,7 +45,7 @@ fn get(args: &Args) -> Result<Value> {
         variable.name.starts_with(scope)
             && (name == "variables" || name == "trainable_variables" && variable.options.trainable)
     };
-    let mut values: Vec<Value> = variables.iter().filter(is_listed).cloned().map(Value::from).into_vec();
+    let mut values: Vec<Value> = variables.iter().filter(is_listed).cloned().map(Value::from).collect();
     values.extend(
         registry(&graph)
             .collections

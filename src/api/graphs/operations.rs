@@ -17,7 +17,7 @@ pub static FUNCTIONS: &[Function] = &[
         Ok(this(args)?.record.op.name.into())
     }),
     define("property Operation.inputs(self: Operation) -> tensors", "The tensors that it uses.", |args| {
-        Ok(Value::Tuple(this(args)?.record.inputs.iter().cloned().map(Value::from).into_vec()))
+        Ok(Value::Tuple(this(args)?.record.inputs.iter().cloned().map(Value::from).collect::<Vec<_>>()))
     }),
     define("property Operation.outputs(self: Operation) -> tensors", "The tensors that it makes.", |args| {
         Ok(Value::list(this(args)?.record.outputs.clone()))
@@ -67,7 +67,7 @@ fn this(args: &Args) -> Result<Rc<Node>> {
 
 fn control_inputs(node: &Node) -> Vec<Rc<Node>> {
     node.graph()
-        .map_or_else(Vec::new, |graph| node.control_inputs.iter().map(|&index| graph.node(index)).into_vec())
+        .map_or_else(Vec::new, |graph| node.control_inputs.iter().map(|&index| graph.node(index)).collect())
 }
 
 impl Object for Node {

@@ -65,15 +65,17 @@ fn trace(value: &Value) -> Result<Rc<Trace>> {
 }
 
 fn tensors(values: &Value) -> Result<Vec<Tensor>> {
-    values.items().unwrap_or_default().iter().map(|value| value.tensor("")).try_into_vec()
+    values.items().unwrap_or_default().iter().map(|value| value.tensor("")).collect()
 }
 
 fn finish(args: &Args) -> Result<Value> {
     let Some(graph) = context().building().filter(|graph| graph.traced_in.is_some()) else {
         bail!(Runtime, "No function is being traced");
     };
-    let outputs =
-        tensors(&args[1])?.iter().map(|output| apply(&IDENTITY, &[output], &[], "")).try_into_vec()?;
+    let outputs = tensors(&args[1])?
+        .iter()
+        .map(|output| apply(&IDENTITY, &[output], &[], ""))
+        .collect::<Result<Vec<_>>>()?;
     Ok(Value::of_object(Trace::new(graph, tensors(&args[0])?, outputs)))
 }
 
@@ -138,5 +140,7 @@ fn while_loop(args: &Args) -> Result<Value> {
 
 /// A branch's results are named `cond/Identity`, as in TensorFlow.
 fn named_results(results: Vec<Tensor>) -> Result<Value> {
-    Ok(Value::list(results.iter().map(|result| apply(&IDENTITY, &[result], &[], "")).try_into_vec()?))
+    Ok(Value::list(
+        results.iter().map(|result| apply(&IDENTITY, &[result], &[], "")).collect::<Result<Vec<_>>>()?,
+    ))
 }

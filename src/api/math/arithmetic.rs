@@ -171,7 +171,7 @@ fn add_n(args: &Args) -> Result<Value> {
         (Some(items), _) => {
             let leader =
                 items.iter().find(|item| item.inner_tensor_dtype().is_some()).unwrap_or(&Value::None);
-            items.iter().map(|item| item.tensor_beside(leader, "")).try_into_vec()?
+            items.iter().map(|item| item.tensor_beside(leader, "")).collect::<Result<Vec<_>>>()?
         }
         (_, Some(array)) if array.rank() > 0 => inputs.rows()?,
         _ => Vec::new(),
@@ -185,5 +185,5 @@ fn add_n(args: &Args) -> Result<Value> {
         [_] => &IDENTITY,
         _ => &ADD_N,
     };
-    Ok(apply(op, &tensors.iter().into_vec(), &[], name.name()?)?.into())
+    Ok(apply(op, &tensors.iter().collect::<Vec<_>>(), &[], name.name()?)?.into())
 }

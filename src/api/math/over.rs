@@ -58,7 +58,7 @@ fn every_axis(input: &Value) -> Result<Tensor> {
         _ => None,
     };
     match rank.filter(|&rank| rank > 0 || is_eager) {
-        Some(rank) => constant(Array::vector(DType::Int32, &(0..rank as i64).into_vec())?, ""),
+        Some(rank) => constant(Array::vector(DType::Int32, &(0..rank as i64).collect::<Vec<_>>())?, ""),
         None => term(&rank_of(input, "")?).range().tensor(),
     }
 }

@@ -160,8 +160,10 @@ fn variance(args: &Args, name: &str) -> Result<Term> {
     let mean = over.keeping().of_term(&MEAN, input.clone());
     let actual = mean.get()?.dtype();
     if actual.is_integer() {
-        let allowed =
-            DType::ALL.into_iter().filter(|dtype| dtype.is_floating() || dtype.is_complex()).into_vec();
+        let allowed = DType::ALL
+            .into_iter()
+            .filter(|dtype| dtype.is_floating() || dtype.is_complex())
+            .collect::<Vec<_>>();
         return Err(error!(
             Type,
             "Input must be either real or complex. Received integer type <dtype: '{actual}'>."

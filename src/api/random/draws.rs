@@ -83,7 +83,7 @@ impl Request<'_> {
             }
         };
         check_dtype_attr(op, distribution.dtypes, self.dtype)?;
-        apply(op, &inputs.iter().into_vec(), &attrs, name)
+        apply(op, &inputs.iter().collect::<Vec<_>>(), &attrs, name)
     }
 
     /// A normal distribution, whole or truncated.

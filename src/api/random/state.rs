@@ -35,7 +35,7 @@ pub fn padded(mut words: Vec<Value>, algorithm: Algorithm) -> Result<Tensor> {
 }
 
 pub fn first_words(words: &Tensor, count: usize) -> Result<Vec<Value>> {
-    (0..count as i64).map(|index| Ok(term(words).at(index).tensor()?.into())).try_into_vec()
+    (0..count as i64).map(|index| Ok(term(words).at(index).tensor()?.into())).collect()
 }
 
 /// An integer fills the state from its low end. A list or a tensor is padded at its start.

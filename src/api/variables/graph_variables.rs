@@ -25,7 +25,12 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "compat.v1.variables_initializer(var_list: Variable[], name='init') -> Operation",
         "An operation that gives these variables their first values.",
-        |args| initializer(&args[0].leaves().iter().map(Value::variable).try_into_vec()?, args[1].name()?),
+        |args| {
+            initializer(
+                &args[0].leaves().iter().map(Value::variable).collect::<Result<Vec<_>>>()?,
+                args[1].name()?,
+            )
+        },
     ),
 ];
 

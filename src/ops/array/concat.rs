@@ -4,7 +4,7 @@ use super::window::Window;
 use crate::ops::checks::{add_dims, while_running};
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, DType, Error, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub static CONCAT: Op = Op {
     name: "ConcatV2",
@@ -96,7 +96,7 @@ fn actual_axis(call: &Call) -> Result<usize> {
 
 fn kernel(call: &Call) -> Result<Array> {
     let axis = actual_axis(call)?;
-    let parts: Vec<&Array> = (0..call.inputs.len() - 1).map(|input| call.array(input)).into_vec();
+    let parts: Vec<&Array> = (0..call.inputs.len() - 1).map(|input| call.array(input)).collect();
     let mut dims = parts[0].shape().to_vec();
     for (input, part) in parts.iter().enumerate().skip(1) {
         let differs = |&other: &usize| other != axis && dims[other] != part.shape()[other];

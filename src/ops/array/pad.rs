@@ -8,7 +8,7 @@ use super::window::Window;
 use crate::ops::checks::{add_dims, while_running};
 use crate::ops::{Attr, Call, Compute, Effect, Op, Types};
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Array, IntoVec, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
 
 static PADDINGS: Types = Types::index("Tpaddings");
 
@@ -117,7 +117,7 @@ fn pad(call: &Call) -> Result<Array> {
             .check_rank(2, 0, Some(0), "constant_values must be a scalar. Found: {shape}")
             .map(|()| call.array(2).clone())?,
     };
-    let dims: Vec<i64> = borders.iter().map(|&(_, length)| length).into_vec();
+    let dims: Vec<i64> = borders.iter().map(|&(_, length)| length).collect();
     let mut window = Window::whole(&dims);
     for (axis, &(before, _)) in borders.iter().enumerate() {
         window.narrow(axis, before, input.shape()[axis], 1);

@@ -5,7 +5,7 @@ use super::subscript::{MASKS, Selection, mask_attrs};
 use super::window::Window;
 use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Array, Fault, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub(super) static SLICED: Types = Types::any("T").without_kernel("qint16, quint16");
 pub(super) static INDEX: Types = Types::index("Index").without_default();
@@ -78,7 +78,7 @@ impl Term {
 
 /// Applies `op` with the bounds and masks of the op whose gradient is sought.
 fn same_selection(backward: &Backward, op: &'static Op, first: Term, last: Option<Term>) -> Term {
-    let rest: Vec<Term> = (1..4).map(|input| backward.input(input)).chain(last).into_vec();
+    let rest: Vec<Term> = (1..4).map(|input| backward.input(input)).chain(last).collect();
     first.apply(op, &rest, &mask_attrs(MASKS.map(|mask| backward.attrs.int(mask))))
 }
 

@@ -6,7 +6,7 @@ use crate::ops::checks::{add_dims, while_running};
 use crate::ops::pack::output_count;
 use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{joined, resolve_axis};
-use crate::tensor::{Array, DType, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 static SPLITTABLE: Types = Types::any("T").without_kernel("qint8, qint32, qint16, quint16");
 static AXIS: Types = Types::exactly(DType::Int32);
@@ -103,7 +103,7 @@ fn infer(call: &Call) -> Result<Vec<Spec>> {
         dims[axis] = size;
         Spec::new(call.dtype(0), dims)
     };
-    Ok(inferred_sizes(call, count, dims[axis])?.into_iter().map(piece).into_vec())
+    Ok(inferred_sizes(call, count, dims[axis])?.into_iter().map(piece).collect())
 }
 
 fn actual_sizes(call: &Call, axis: usize, length: i64) -> Result<Vec<i64>> {

@@ -6,7 +6,7 @@ use super::UNQUANTIZED;
 use crate::ops::elementwise::map_to;
 use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
 use crate::tensor::shape::{MAX_RANK, joined, resolve_axis};
-use crate::tensor::{Array, IntoVec, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 pub static TRANSPOSE: Op = Op {
     name: "Transpose",
@@ -75,7 +75,7 @@ fn permutation(call: &Call, input: usize) -> Result<Vec<usize>> {
     if let Some(missing) = (0..rank).find(|axis| !listed.contains(axis)) {
         bail!(InvalidArgument, "{missing} is missing from {{{}}}.", joined(&listed, ",", ""));
     }
-    Ok(listed.into_iter().map(|axis| axis as usize).into_vec())
+    Ok(listed.into_iter().map(|axis| axis as usize).collect())
 }
 
 fn kernel(call: &Call) -> Result<Array> {
@@ -90,7 +90,7 @@ fn kernel(call: &Call) -> Result<Array> {
         return Err(call.needs_entry_per_axis(error));
     }
     let axes = permutation(call, 1)?;
-    let dims = axes.iter().map(|&axis| input.shape()[axis]).into_vec();
+    let dims = axes.iter().map(|&axis| input.shape()[axis]).collect::<Vec<_>>();
     if axes.iter().filter(|&&axis| input.shape()[axis] != 1).is_sorted() {
         return Ok(input.reshaped(dims));
     }

@@ -5,7 +5,7 @@ use tensorpad_kernels::{self as kernels, Factor, Reduction};
 use super::{Stage, same_length};
 use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
 use crate::tensor::shape::{self, MAX_RANK, bracketed};
-use crate::tensor::{Array, IntoVec, PartialShape, Result, Spec, UNKNOWN, error};
+use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, error};
 
 /// The attribute `subscripts` has those of each operand and then the output's, between commas, with
 /// [`ELLIPSIS`] for `...`. An input after the operands dictates the output's shape, so that the output
@@ -30,7 +30,7 @@ const FIRST_UNNAMED: usize = 128;
 const LABELS: usize = FIRST_UNNAMED + MAX_RANK;
 
 pub fn subscript_list(subscripts: &str) -> Vec<&str> {
-    subscripts.split(',').into_vec()
+    subscripts.split(',').collect()
 }
 
 /// The label of each axis, where an ellipsis stands for `unnamed` axes.
@@ -120,7 +120,7 @@ fn output_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
         Some(from_end) => batch.dim(-1 - from_end as i64),
         None => lengths[label],
     };
-    Ok(labels(list[count], rank).iter().map(length).into_vec().into())
+    Ok(labels(list[count], rank).iter().map(length).collect::<Vec<_>>().into())
 }
 
 /// An array that is not empty, and the label of each of its axes that is longer than 1. Leaving the
@@ -147,7 +147,7 @@ impl Lengths {
     }
 
     fn of(&self, labels: &[usize]) -> Vec<i64> {
-        labels.iter().map(|&label| self.0[label]).into_vec()
+        labels.iter().map(|&label| self.0[label]).collect()
     }
 
     /// How far a step along each of `order` moves in an array with these labels: along its diagonal for a
@@ -157,7 +157,7 @@ impl Lengths {
         let total = |wanted| {
             labels.iter().zip(&own).filter(|(label, _)| *label == wanted).map(|(_, step)| step).sum()
         };
-        order.iter().map(total).into_vec()
+        order.iter().map(total).collect()
     }
 
     /// The operand with one axis for each group of labels, summed over the labels that are in none.
@@ -172,7 +172,7 @@ impl Lengths {
                 Ok(())
             })?;
         }
-        let dims: Vec<i64> = groups.iter().map(|group| shape::product(&self.of(group)) as i64).into_vec();
+        let dims: Vec<i64> = groups.iter().map(|group| shape::product(&self.of(group)) as i64).collect();
         if order.len() == kept.len() {
             return Ok(array.reshaped(dims));
         }

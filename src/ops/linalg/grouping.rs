@@ -2,7 +2,7 @@
 
 use crate::ops::{ANY, Call, Compute, Effect, Op, Types};
 use crate::tensor::shape::{element_count, resolve_axis};
-use crate::tensor::{Array, DType, Fault, IntoVec, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, DType, Fault, Result, Spec, UNKNOWN, bail, error};
 
 /// Tells how to transpose a tensor so that `axes` come last, or first with the attribute `first`. Its
 /// outputs are the permutation, its inverse, the shape of the matrix that the two groups of axes make,
@@ -18,7 +18,7 @@ pub static GROUP_AXES: Op = Op {
 fn infer(call: &Call) -> Result<Vec<Spec>> {
     let rank = call.rank_or_unknown(0);
     let free = call.shape(1).element_count().map_or(UNKNOWN, |count| (rank - count).max(UNKNOWN));
-    Ok([rank, rank, 2, free].iter().map(|&length| Spec::new(DType::Int32, vec![length])).into_vec())
+    Ok([rank, rank, 2, free].iter().map(|&length| Spec::new(DType::Int32, vec![length])).collect())
 }
 
 /// The outputs of [`GROUP_AXES`], for a shape whose dimensions may be unknown.
@@ -34,10 +34,11 @@ pub fn grouping(dims: &[i64], axes: &[i64], first: bool) -> Result<[Vec<i64>; 4]
         }
         chosen.push(resolved as i64);
     }
-    let free: Vec<i64> = (0..rank as i64).filter(|axis| !chosen.contains(axis)).into_vec();
-    let lengths = |axes: &[i64]| axes.iter().map(|&axis| dims[axis as usize]).into_vec();
+    let free: Vec<i64> = (0..rank as i64).filter(|axis| !chosen.contains(axis)).collect();
+    let lengths = |axes: &[i64]| axes.iter().map(|&axis| dims[axis as usize]).collect::<Vec<_>>();
     let groups = if first { [&chosen[..], &free] } else { [&free[..], &chosen] };
-    let matrix = groups.iter().map(|axes| element_count(&lengths(axes)).unwrap_or(UNKNOWN)).into_vec();
+    let matrix =
+        groups.iter().map(|axes| element_count(&lengths(axes)).unwrap_or(UNKNOWN)).collect::<Vec<_>>();
     let (order, mut inverse) = (groups.concat(), vec![0; rank]);
     for (position, &axis) in order.iter().enumerate() {
         inverse[axis as usize] = position as i64;
@@ -47,5 +48,5 @@ pub fn grouping(dims: &[i64], axes: &[i64], first: bool) -> Result<[Vec<i64>; 4]
 
 fn kernel(call: &Call) -> Result<Vec<Array>> {
     let outputs = grouping(call.array(0).shape(), &call.array(1).ints()?, call.attrs.bool("first"))?;
-    outputs.iter().map(|values| Array::vector(DType::Int32, values)).try_into_vec()
+    outputs.iter().map(|values| Array::vector(DType::Int32, values)).collect()
 }
