@@ -16,7 +16,7 @@ test("the format's example document runs, from a link that the format's example 
   assert.deepEqual(numbersOf(runBundle(bundle).at(-1)), [0.5, 1, 1.5, 2]);
 });
 
-const manual = readFileSync(inRoot("docs/page.md"), "utf8");
+const manual = readFileSync(inRoot("docs/workbench.md"), "utf8");
 
 const EARLIER = [
   ["x", "constant", { value: "[1, 2]" }],

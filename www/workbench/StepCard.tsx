@@ -1,22 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Step } from "../document/format";
-import { doc } from "../document/store";
 import { actionOf, type TableEntry } from "../engine/catalog";
 import { isFreeName } from "../engine/expression";
 import type { StepResult } from "../engine/results";
-import { ErrorView } from "../errors/ErrorView";
 import { Surprise } from "../inspector/Surprise";
 import { CodeLine } from "../ui/CodeLine";
 import { IconButton } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
 import { language } from "../ui/view";
-import { applyRemedy, focusRequest, isTaken, moveStep, removeStep, renameStep, select } from "./edits";
-import { circumstancesOf, remediesFor } from "./fixes";
+import { focusRequest, isTaken, moveStep, removeStep, renameStep, select } from "./edits";
 import { Inspection } from "./Inspection";
 import { OutputRow } from "./OutputRow";
+import { StepFailure } from "./StepFailure";
 import { StepForm } from "./StepForm";
-import { feedsOf } from "./start/values";
 
 /** The share of the window between the header and the bar of buttons. */
 const ROOM_FOR_A_STEP = 0.75;
@@ -116,16 +113,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
         </div>
         {form}
         <div aria-live="polite">
-          {result?.failure && (
-            <ErrorView
-              failure={result.failure}
-              {...circumstancesOf(step, result)}
-              fixes={remediesFor(step, result, feedsOf(doc.peek().steps)).map((remedy) => ({
-                label: remedy.label,
-                apply: () => applyRemedy(step, remedy),
-              }))}
-            />
-          )}
+          {result && <StepFailure step={step} result={result} />}
           {result?.status && (
             <p class="step-status">
               <Prose text={result.status} />
