@@ -4,6 +4,8 @@
 
 pub mod call;
 pub mod convert;
+#[allow(dead_code, unused_imports, unused_macros)]
+pub mod declaration;
 pub mod shortcut;
 pub mod source;
 pub mod table;

@@ -11,11 +11,10 @@ pub use error::{Error, Result};
 pub use value::Value;
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::api::call::Declaration;
+use crate::api::declaration::Function;
 use crate::api::table;
 
 /// Calls a function or a constructor by TensorFlow's name for it, without the `tf.`.
@@ -46,17 +45,17 @@ fn invoke(name: &str, arguments: Vec<Argument>) -> Result<Value> {
             None => positional.push(Some(value.0)),
         }
     }
-    Ok(Value(declaration(name)?.call(positional, keywords)?))
+    Ok(Value(function(name)?.call(positional, keywords)?))
 }
 
-/// Finding a function and reading its declaration take longer than a small op, so each is done once.
-fn declaration(name: &str) -> Result<Rc<Declaration>> {
-    thread_local!(static KNOWN: RefCell<FxHashMap<String, Rc<Declaration>>> = RefCell::default());
+/// Finding a function takes longer than a small op, so it is done once.
+fn function(name: &str) -> Result<&'static Function> {
+    thread_local!(static KNOWN: RefCell<FxHashMap<String, &'static Function>> = RefCell::default());
     KNOWN.with_borrow_mut(|known| {
         if !known.contains_key(name) {
-            known.insert(name.into(), Rc::new(table::functions()[table::find(name)?].1.declaration()));
+            known.insert(name.into(), table::functions()[table::find(name)?].1);
         }
-        Ok(known[name].clone())
+        Ok(known[name])
     })
 }
 

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use tensorpad_kernels::Buffer;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::api::call::{Declaration, Value};
+use crate::api::call::Value;
 use crate::api::table;
 use crate::tensor::{Array, Result, error};
 use cell::Cell;
@@ -27,8 +27,6 @@ struct Boundary {
     /// The arrays that the reply points into.
     replied: Vec<Array>,
     handles: Handles,
-    /// Each function's declaration, from its first call on.
-    declarations: Vec<Option<Declaration>>,
 }
 
 thread_local!(static BOUNDARY: RefCell<Boundary> = RefCell::default());
@@ -84,22 +82,13 @@ pub fn release(index: u32, generation: u32) {
 impl Boundary {
     fn run(&mut self, function: usize, bytes: usize) -> Result<Value> {
         let cells = self.inbox.get(..bytes / size_of::<Cell>()).unwrap_or_default();
-        if let Some(Some(Declaration { shortcut: Some(shortcut), .. })) = self.declarations.get(function)
-            && let Some(result) = shortcut::take(*shortcut, cells, &self.handles)
+        let found = table::functions().get(function).map(|(_, found)| found);
+        if let Some(shortcut) = found.and_then(|found| found.shortcut)
+            && let Some(result) = shortcut::take(shortcut, cells, &self.handles)
         {
             return Ok(Value::Tensor(result));
         }
         let (positional, keywords) = decode::request(cells, std::mem::take(&mut self.staged), &self.handles)?;
-        if self.declarations.get(function).is_none_or(Option::is_none) {
-            let functions = table::functions();
-            self.declarations.resize_with(functions.len(), || None);
-            if let Some((_, entry)) = functions.get(function) {
-                self.declarations[function] = Some(entry.declaration());
-            }
-        }
-        match self.declarations.get(function) {
-            Some(Some(declaration)) => declaration.call(positional, keywords),
-            _ => Err(error!(Internal, "There is no function {function}")),
-        }
+        found.ok_or_else(|| error!(Internal, "There is no function {function}"))?.call(positional, keywords)
     }
 }

@@ -7,7 +7,7 @@ mod printed;
 mod scope;
 mod value;
 
-pub use function::{Args, Declaration, Function, define};
-pub use object::{Class, Object, address_repr};
+pub use function::{Args, Function, define};
+pub use object::{Class, Object, OfClass, address_repr};
 pub use scope::{SCOPE_FUNCTIONS, Scope};
 pub use value::{Origin, Value};

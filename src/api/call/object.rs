@@ -34,6 +34,11 @@ impl Class {
     }
 }
 
+/// The class of a Rust type's objects.
+pub trait OfClass {
+    const CLASS: Class;
+}
+
 pub trait Object: Any {
     fn class(&self) -> Class;
 

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
 use crate::ops::identity::{PLACEHOLDER, PLACEHOLDER_WITH_DEFAULT};
-use crate::runtime::{Frame, Graph, Guard, enter_name_scope};
+use crate::runtime::{Frame, Graph, enter_name_scope};
 
 pub static FUNCTIONS: &[Function] = &[
     define("executing_eagerly() -> bool", "Whether ops run at once, and not in a graph.", |_| {
@@ -126,13 +126,6 @@ fn named_scope(name: &str, graph: Option<Rc<Graph>>) -> Result<Value> {
         let name = scope.name.as_str().into();
         Ok((scope.into_guard(), name))
     })
-}
-
-/// Outside functions, ops join the graph of their inputs even when it is not the default one.
-pub fn enter_graph_of(args: &[Value]) -> Option<Guard> {
-    context().building().filter(|current| current.traced_in.is_none())?;
-    let graph = args.iter().filter(|value| value.is_tensor()).find_map(Value::graph)?;
-    graph.traced_in.is_none().then(|| context().enter(Frame::Graph(graph)))
 }
 
 fn reset_default_graph(_: &Args) -> Result<Value> {

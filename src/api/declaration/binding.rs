@@ -1,0 +1,94 @@
+//! Matching a call's arguments to a function's parameters.
+
+use super::{Function, Parameter};
+use crate::api::call::{Origin, Value};
+use crate::runtime::{Frame, Guard, context};
+use crate::tensor::{DType, Result, bail};
+
+impl Function {
+    /// Calls the function. None stands for an argument that was left out.
+    pub fn call(&self, mut positional: Vec<Option<Value>>, keywords: Vec<(Value, Value)>) -> Result<Value> {
+        let (function, most) = (self.names.first().copied().unwrap_or_default(), self.parameters.len());
+        if positional.len() > most {
+            bail!(Type, "{function}() takes at most {most} arguments but {} were given", positional.len());
+        }
+        positional.resize(most, None);
+        for (key, value) in keywords {
+            let key = key.str();
+            let Some(index) = self.parameters.iter().position(|parameter| parameter.is_called(&key)) else {
+                let known: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).collect();
+                bail!(
+                    Type,
+                    "{function}() got an unexpected keyword argument '{key}'. It takes: {}.",
+                    known.join(", ")
+                );
+            };
+            if positional[index].replace(value).is_some() {
+                bail!(Type, "{function}() got multiple values for argument '{key}'");
+            }
+        }
+        let mut values = Vec::with_capacity(most);
+        for (argument, parameter) in positional.into_iter().zip(self.parameters) {
+            let Some(value) = argument.or_else(|| parameter.when_left_out()) else {
+                bail!(Type, "{function}() missing 1 required positional argument: '{}'", parameter.name);
+            };
+            values.push(value);
+        }
+        let _graph = enter_graph_of(&values);
+        if let Some(run) = self.legacy {
+            return run(&crate::api::call::Args::new(values, self.parameters));
+        }
+        (self.run)(&mut values)
+    }
+}
+
+impl Parameter {
+    fn when_left_out(&self) -> Option<Value> {
+        if self.variadic { Some(Value::List(Vec::new())) } else { self.default.value() }
+    }
+
+    /// Whether `key` is this parameter's name in snake_case or camelCase.
+    fn is_called(&self, key: &str) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+        }
+        self.name == key
+            || key.contains(|letter: char| letter.is_ascii_uppercase()) && letters(self.name).eq(letters(key))
+    }
+}
+
+/// As in TensorFlow 1, a function adds its nodes to the graph of its tensors, even if another is the default.
+fn enter_graph_of(arguments: &[Value]) -> Option<Guard> {
+    context().building().filter(|current| current.traced_in.is_none())?;
+    let graph = arguments.iter().filter(|value| value.is_tensor()).find_map(Value::graph)?;
+    graph.traced_in.is_none().then(|| context().enter(Frame::Graph(graph)))
+}
+
+/// Lends each bound value on its own.
+pub fn one_each<const N: usize>(values: &mut [Value]) -> [&mut Value; N] {
+    values.as_mut_array().expect("binding gives one value for each parameter").each_mut()
+}
+
+impl Value {
+    /// Reads JavaScript's whole numbers as integers, where the parameter asks for those.
+    pub fn make_numbers_integers(&mut self) {
+        match self {
+            Value::Number(_) | Value::BigInt(_) => {
+                if let Some(whole) = self.as_int() {
+                    *self = Value::Int(whole);
+                }
+            }
+            Value::List(items) | Value::Tuple(items) => {
+                items.iter_mut().for_each(Value::make_numbers_integers)
+            }
+            Value::Slice(parts) => parts.iter_mut().for_each(Value::make_numbers_integers),
+            Value::Array(array, Origin::Numbers) => {
+                let fits = array.elements::<f64>().iter().all(|&number| f64::from(number as i32) == number);
+                if fits && let Ok(integers) = array.cast(DType::Int32) {
+                    *self = Value::Array(integers, Origin::Typed);
+                }
+            }
+            _ => {}
+        }
+    }
+}

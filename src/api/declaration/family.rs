@@ -1,0 +1,34 @@
+//! The groups of the reference and of the Workbench's menu.
+
+use serde::Serialize;
+
+/// In the order in which they are shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Family {
+    Internal,
+    Tensors,
+    Constants,
+    Dtypes,
+    Shapes,
+    Indexing,
+    Rearranging,
+    Sorting,
+    #[serde(rename = "Joining and splitting")]
+    Joining,
+    Variables,
+    #[serde(rename = "Variable handles")]
+    VariableHandles,
+    Strings,
+    Random,
+    Initializers,
+    Graphs,
+    Gradients,
+    Arithmetic,
+    #[serde(rename = "Complex numbers")]
+    Complex,
+    Comparisons,
+    Reductions,
+    #[serde(rename = "Linear algebra")]
+    LinearAlgebra,
+    Activations,
+}

@@ -1,0 +1,164 @@
+//! An entry of the API table. The `#[function]` attribute makes one from a Rust function.
+
+use serde::Serialize;
+
+use super::{Fallback, Family, Type};
+use crate::FOR_PAGE;
+use crate::api::call::Value;
+use crate::api::shortcut::Shortcut;
+use crate::tensor::Result;
+
+/// The functions of one file.
+pub struct Functions {
+    pub family: Family,
+    pub list: &'static [Function],
+}
+
+#[derive(Clone, Copy)]
+pub struct Function {
+    /// TensorFlow's name without `tf.`, and then its aliases.
+    pub names: &'static [&'static str],
+    pub parameters: &'static [Parameter],
+    pub returns: fn() -> Type,
+    /// Takes one value for each parameter.
+    pub(super) run: fn(&mut [Value]) -> Result<Value>,
+    pub summary: &'static str,
+    pub example: &'static str,
+    pub form: Form,
+    pub python_only: bool,
+    page_only: bool,
+    pub nature: Option<Nature>,
+    /// The name that a new step of the Workbench gives its result, if not the function's own.
+    pub step: Option<&'static str>,
+    pub shortcut: Option<Shortcut>,
+    pub legacy: Option<fn(&crate::api::call::Args) -> Result<Value>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub declared: fn() -> Type,
+    pub default: Fallback,
+    pub keyword_only: bool,
+    pub variadic: bool,
+    /// The text that its field starts with in the Workbench. An empty one puts an optional field in sight.
+    pub start: Option<&'static str>,
+}
+
+/// How a face offers a function.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    Function,
+    Constructor,
+    Method,
+    Property,
+    Static,
+    Internal,
+}
+
+/// What the Workbench must know of a function to offer it as a step and to explain it.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Nature {
+    /// It belongs to the mode or the session, which a document looks after itself, so it is no step.
+    Managed,
+    /// It works only in a graph.
+    NeedsGraph,
+    /// It draws random numbers, or changes which are drawn.
+    Random,
+    /// It only moves the cells of its first argument about.
+    Moves,
+    /// It works element by element on its first two arguments, which broadcast.
+    Broadcasts,
+    /// It gives its first argument in another dtype.
+    Casts,
+}
+
+/// What `#[function(...)]` can say.
+impl Function {
+    pub const fn new(
+        names: &'static [&'static str],
+        parameters: &'static [Parameter],
+        returns: fn() -> Type,
+        run: fn(&mut [Value]) -> Result<Value>,
+    ) -> Function {
+        Function {
+            names,
+            parameters,
+            returns,
+            run,
+            summary: "",
+            example: "",
+            form: Form::Function,
+            python_only: false,
+            page_only: false,
+            nature: None,
+            step: None,
+            shortcut: None,
+            legacy: None,
+        }
+    }
+
+    pub const fn documented(self, summary: &'static str, example: &'static str) -> Function {
+        Function { summary, example, ..self }
+    }
+
+    /// It makes an object of the class that it returns.
+    pub const fn constructor(self) -> Function {
+        Function { form: Form::Constructor, ..self }
+    }
+
+    /// It is named `Class.name`, and its first parameter is `this`.
+    pub const fn method(self) -> Function {
+        Function { form: Form::Method, ..self }
+    }
+
+    /// It is named `Class.name`, and its only parameter is `this`.
+    pub const fn property(self) -> Function {
+        Function { form: Form::Property, ..self }
+    }
+
+    /// It is named `Class.name`, and takes no object.
+    pub const fn class_function(self) -> Function {
+        Function { form: Form::Static, ..self }
+    }
+
+    /// The faces call it for their own ends, and do not offer it.
+    pub const fn internal(self) -> Function {
+        Function { form: Form::Internal, ..self }
+    }
+
+    /// JavaScript does not get it.
+    pub const fn python(self) -> Function {
+        Function { python_only: true, ..self }
+    }
+
+    /// Only the page calls it.
+    pub const fn page(self) -> Function {
+        Function { page_only: true, ..self.internal() }
+    }
+
+    pub const fn nature(self, nature: Nature) -> Function {
+        Function { nature: Some(nature), ..self }
+    }
+
+    pub const fn step(self, name: &'static str) -> Function {
+        Function { step: Some(name), ..self }
+    }
+
+    pub const fn shortcut(self, shortcut: Shortcut) -> Function {
+        Function { shortcut: Some(shortcut), ..self }
+    }
+
+    /// The npm package's core has no documentation, and a nameless entry for what JavaScript never calls.
+    pub const fn for_this_build(self) -> Function {
+        match self {
+            _ if FOR_PAGE => self,
+            _ if self.python_only || self.page_only => {
+                Function::new(&[], &[], || Type::None, |_| Ok(Value::None))
+            }
+            _ => self.documented("", ""),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! How a function of the API table is declared: its entry, and the types of its parameters and its result.
+
+mod arguments;
+mod binding;
+mod family;
+mod function;
+mod kinds;
+mod results;
+mod types;
+
+pub use arguments::{Argument, Fallback, Name, Refused, Unchecked};
+pub use binding::one_each;
+pub use family::Family;
+pub use function::{Form, Function, Functions, Nature, Parameter};
+pub use kinds::*;
+pub use results::Returned;
+pub(crate) use results::named_tuple;
+pub use tensorpad_macros::{function, functions};
+pub use types::{Type, Typed};
