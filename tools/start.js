@@ -11,7 +11,7 @@ const options = {
 const { port, host } = parseArgs({ options }).values;
 
 await main(async () => {
-  await build();
+  await build("site");
   const { preview } = await import("vite");
   const server = await preview({ root, build: { outDir: "site" }, preview: { host, port: Number(port) } });
   const { local, network } = server.resolvedUrls;

@@ -2,41 +2,37 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { whenChanged } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
-import { output, run, say } from "../lib/run.js";
+import { output, run, runInBackground, runPackage, say } from "../lib/run.js";
 import { setUpBindgen, setUpRust, WASM_TARGET } from "../lib/setup.js";
-import { shrink } from "./shrink.js";
 
-/** The whole core, which the page, its Python and the generators load. */
+/** The core, which the page, its Python, the package and the generators load. */
 export const CORE_WASM = "build/wasm/tensorpad_bg.wasm";
-const PACKAGE_WASM = "build/npm/tensorpad_bg.wasm";
 
-/** Compiles the Rust core into build/wasm/. */
-export async function buildCore(profile) {
-  if (profile === "current" && existsSync(inRoot(CORE_WASM))) return;
-  await compile(CORE_WASM, profile === "dev" ? "dev" : "release", []);
-}
+// Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
+const WASM_OPT_FLAGS = ["-Os", "--low-memory-unused"];
 
-/** Compiles the core without what only the page needs, and gives its path. Only a release does so. */
-export async function buildPackageCore(profile) {
-  if (profile !== "release") return CORE_WASM;
-  await compile(PACKAGE_WASM, "npm", ["--no-default-features"]);
-  return PACKAGE_WASM;
-}
-
-async function compile(wasm, profile, flags) {
+/** Compiles the Rust core into build/wasm/. Cargo mostly keeps one processor busy, so `meanwhile` gets the other. */
+export async function buildCore(profile, meanwhile) {
+  if (profile === "current" && existsSync(inRoot(CORE_WASM))) return meanwhile();
+  const isDev = profile === "dev";
   setUpRust();
-  run("cargo", ["build", "--locked", "--lib", "--target", WASM_TARGET, "--profile", profile, ...flags]);
+  const flags = ["--locked", "--lib", "--target", WASM_TARGET, "--profile", isDev ? "dev" : "release"];
+  const compiling = runInBackground("cargo", ["build", ...flags]);
+  const outcomes = await Promise.allSettled([compiling, meanwhile().then(() => setUpBindgen())]);
+  const failure = outcomes.find(({ status }) => status === "rejected");
+  if (failure) throw failure.reason;
+
   const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
-  const folder = profile === "dev" ? "debug" : profile;
-  const compiled = join(metadata.target_directory, WASM_TARGET, folder, "tensorpad.wasm");
-  const inputs = [
-    compiled,
-    ...["core", "shrink", "frames", "neighbours"].map((name) => `tools/build/${name}.js`),
-  ];
-  await whenChanged({ name: wasm === CORE_WASM ? "core" : "npm-core", inputs, outputs: [wasm] }, async () => {
-    run(join(setUpBindgen(), "tensorpad-bindgen"), [compiled, dirname(wasm)]);
-    if (profile === "dev") return;
-    say(`optimizing ${wasm}`);
-    await shrink(inRoot(wasm));
+  const compiled = join(
+    metadata.target_directory,
+    WASM_TARGET,
+    isDev ? "debug" : "release",
+    "tensorpad.wasm",
+  );
+  await whenChanged({ name: "core", inputs: [compiled, import.meta.filename], outputs: [CORE_WASM] }, () => {
+    run(join(setUpBindgen(), "tensorpad-bindgen"), [compiled, dirname(CORE_WASM)]);
+    if (isDev) return;
+    say(`optimizing ${CORE_WASM}`);
+    runPackage("binaryen", "wasm-opt", [...WASM_OPT_FLAGS, CORE_WASM, "--output", CORE_WASM]);
   });
 }

@@ -3,13 +3,22 @@ import { basename, dirname, join } from "node:path";
 import { filesIn, remove, whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { runPackage, say } from "../lib/run.js";
-import { buildPackageCore } from "./core.js";
+import { CORE_WASM } from "./core.js";
+
+const INPUTS = ["js", "build/wasm", import.meta.filename];
 
 /** Writes dist/: one module, the wasm file beside it, and the declarations. */
-export async function buildPackage(profile) {
-  const wasm = await buildPackageCore(profile);
-  const inputs = ["js", "build/wasm", wasm, import.meta.filename];
-  return whenChanged({ name: "package", inputs, outputs: ["dist"] }, async () => {
+export async function buildPackage() {
+  await buildModule();
+  await whenChanged(
+    { name: "declarations", inputs: INPUTS, outputs: ["dist/index.d.ts"] },
+    writeDeclarations,
+  );
+}
+
+/** Writes the package without its declarations, which is all that the page's console needs. */
+export function buildModule() {
+  return whenChanged({ name: "module", inputs: INPUTS, outputs: ["dist/index.js"] }, async () => {
     say("building the package");
     remove("dist");
     const { build } = await import("esbuild");
@@ -22,11 +31,8 @@ export async function buildPackage(profile) {
       minify: true,
       // Node prints the whole line of an uncaught error.
       lineLimit: 500,
-      // wasm-bindgen's loader warns of calls that we do not make, and of a server's MIME type, which it survives.
-      drop: ["console"],
     });
-    copyFileSync(inRoot(wasm), inRoot("dist/tensorpad.wasm"));
-    writeDeclarations();
+    copyFileSync(inRoot(CORE_WASM), inRoot("dist/tensorpad.wasm"));
   });
 }
 

@@ -1,3 +1,4 @@
+import "./node-version.js";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 

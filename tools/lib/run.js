@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { cargoTools, inRoot, root } from "./paths.js";
@@ -13,7 +13,19 @@ export const say = (message) => console.error(`tensorpad: ${message}`);
 /** Runs a program in the root of the checkout. Its output goes to stderr, leaving stdout to results. */
 export function run(program, args, { env, cwd = root } = {}) {
   const options = { cwd, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] };
-  const { status, error } = spawnSync(program, args, options);
+  check(program, args, spawnSync(program, args, options));
+}
+
+/** As `run`, but the script goes on meanwhile. */
+export async function runInBackground(program, args) {
+  const child = spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2] });
+  const outcome = await new Promise((resolve) => {
+    child.on("error", (error) => resolve({ error })).on("exit", (status) => resolve({ status }));
+  });
+  check(program, args, outcome);
+}
+
+function check(program, args, { status, error }) {
   if (error) throw new Failure(`could not run ${program}: ${error.message}`);
   if (status !== 0) throw new Failure(`failed: ${[program, ...args].join(" ")}`);
 }

@@ -16,7 +16,7 @@ export function setUpNodeModules() {
     say("installing the npm packages");
     // The npm that started this script passes its own flags on, as in `npm pack --dry-run`.
     const regardless = ["--include=dev", "--no-global", "--no-dry-run"];
-    npm(["install", ...regardless, "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"]);
+    npm(["ci", ...regardless, "--ignore-scripts", "--no-audit", "--no-fund"]);
   });
 }
 
