@@ -20,11 +20,13 @@
 //! # Ok::<(), tensorpad::Error>(())
 //! ```
 //!
+//! Tensors convert to and from [`ndarray`]'s arrays, and [`Philox`] gives [`rand`] TensorFlow's streams.
+//!
 //! Each thread has its own seeds, mode and default graph, and values stay on the thread that made them.
 //! Tensorpad is independent of TensorFlow and Google.
 
 // Parts of the core serve only the wasm boundary, so only that build can tell what is unused.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(tensorpad_module), allow(dead_code, unused_imports))]
 
 mod api;
 mod format;
@@ -33,11 +35,12 @@ mod runtime;
 #[warn(missing_docs)]
 mod rust;
 mod tensor;
-#[cfg(target_arch = "wasm32")]
+#[cfg(tensorpad_module)]
 mod wasm;
 
-pub use rust::{Argument, Arguments, Element, Error, Result, Value, call, named, reset};
+pub use rust::{Argument, Arguments, Element, Error, Number, Philox, Result, Value, call, named, reset};
 pub use tensor::{DType, ErrorClass};
+pub use {ndarray, rand};
 
 /// Whether this build has what only the page and its Python need. The npm package's does not.
 const FOR_PAGE: bool = cfg!(feature = "page");

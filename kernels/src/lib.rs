@@ -8,10 +8,11 @@
 //! To keep the binary small, only common elements have loops of their own. The rest are converted to a
 //! wider element, computed there and converted back.
 
-#[cfg(all(target_arch = "wasm32", not(target_feature = "atomics")))]
+#[cfg(all(tensorpad_module, target_arch = "wasm32", not(target_feature = "atomics")))]
 mod allocator;
 mod approximations;
 mod binary;
+mod block;
 mod buffer;
 mod cast;
 mod complex;
@@ -21,6 +22,7 @@ mod matmul;
 mod movers;
 pub mod random;
 mod reduce;
+mod room;
 mod simd;
 mod slices;
 mod softmax;

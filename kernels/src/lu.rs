@@ -3,7 +3,8 @@
 
 use std::ops::{Mul, Neg, Sub};
 
-use bytemuck::{Pod, cast_slice_mut};
+use bytemuck::Pod;
+use ndarray::{ArrayView1, ArrayViewMut1, ArrayViewMut2, Axis};
 use num_complex::Complex64;
 
 use crate::Element::{self, *};
@@ -131,21 +132,20 @@ fn eliminate<T: Field>(
     right: &mut [u8],
     determinant: Option<&mut [u8]>,
 ) -> Result<(), Failure> {
-    let (matrix, right) = (typed_mut::<T>(matrix), typed_mut::<T>(right));
-    let columns = right.len() / size;
+    let (mut matrix, mut right) = (with_rows::<T>(size, matrix), with_rows::<T>(size, right));
     // As in TensorFlow, the determinant is a sign and a sum of logarithms, which cannot overflow midway.
     let (mut sign, mut logarithm) = (T::real(1.0), T::real(0.0));
     for step in 0..size {
-        let magnitude_in = |row: usize| matrix[row * size + step].magnitude();
+        let magnitude_in = |row: usize| matrix[[row, step]].magnitude();
         let best = (step..size)
             .fold(step, |best, row| if magnitude_in(row) > magnitude_in(best) { row } else { best });
         let magnitude = magnitude_in(best);
         if best != step {
-            swap_rows(cast_slice_mut(matrix), size * size_of::<T>() / 4, step, best);
-            swap_rows(cast_slice_mut(right), columns * size_of::<T>() / 4, step, best);
+            swap_rows(&mut matrix, step, best);
+            swap_rows(&mut right, step, best);
             sign = -sign;
         }
-        let pivot = matrix[step * size + step];
+        let pivot = matrix[[step, step]];
         if determinant.is_some() {
             logarithm = logarithm - T::real(-ln(magnitude));
         } else if magnitude == 0.0 || magnitude.is_nan() {
@@ -155,10 +155,14 @@ fn eliminate<T: Field>(
             continue;
         }
         sign = sign * pivot.over(T::real(magnitude));
-        for row in step + 1..size {
-            let factor = matrix[row * size + step].over(pivot);
-            subtract_row(matrix, size, step + 1, row, factor, step);
-            subtract_row(right, columns, 0, row, factor, step);
+        let (above, mut below) = matrix.view_mut().split_at(Axis(0), step + 1);
+        let (right_above, mut right_below) = right.view_mut().split_at(Axis(0), step + 1);
+        let (_, pivot_row) = above.row(step).split_at(Axis(0), step + 1);
+        let right_pivot_row = right_above.row(step);
+        for (row, right_row) in below.outer_iter_mut().zip(right_below.outer_iter_mut()) {
+            let factor = row[step].over(pivot);
+            subtract(row.split_at(Axis(0), step + 1).1, factor, pivot_row);
+            subtract(right_row, factor, right_pivot_row);
         }
     }
     if let Some(out) = determinant {
@@ -168,31 +172,26 @@ fn eliminate<T: Field>(
         return Ok(());
     }
     for step in (0..size).rev() {
-        let reciprocal = T::real(1.0).over(matrix[step * size + step]);
-        right[step * columns..][..columns].iter_mut().for_each(|value| *value = *value * reciprocal);
-        (0..step).for_each(|row| subtract_row(right, columns, 0, row, matrix[row * size + step], step));
+        let reciprocal = T::real(1.0).over(matrix[[step, step]]);
+        right.row_mut(step).mapv_inplace(|value| value * reciprocal);
+        let (mut unsolved, solved) = right.view_mut().split_at(Axis(0), step);
+        for (row, &factor) in unsolved.outer_iter_mut().zip(matrix.column(step)) {
+            subtract(row, factor, solved.row(0));
+        }
     }
     Ok(())
 }
 
-/// Rows of any element are moved as words.
-#[inline(never)]
-fn swap_rows(matrix: &mut [u32], columns: usize, first: usize, second: usize) {
-    (0..columns).for_each(|column| matrix.swap(first * columns + column, second * columns + column));
+fn with_rows<T: Pod>(rows: usize, bytes: &mut [u8]) -> ArrayViewMut2<'_, T> {
+    let elements = typed_mut::<T>(bytes);
+    ArrayViewMut2::from_shape((rows, elements.len() / rows), elements).expect("the rows are whole")
 }
 
-/// Subtracts `factor` times the row `source` from the row `target`, from the column `first` on.
-#[inline(never)]
-fn subtract_row<T: Field>(
-    matrix: &mut [T],
-    columns: usize,
-    first: usize,
-    target: usize,
-    factor: T,
-    source: usize,
-) {
-    let span = |row: usize| row * columns + first..(row + 1) * columns;
-    if let Ok([target, source]) = matrix.get_disjoint_mut([span(target), span(source)]) {
-        target.iter_mut().zip(source).for_each(|(target, source)| *target = *target - factor * *source);
-    }
+fn swap_rows<T>(matrix: &mut ArrayViewMut2<T>, first: usize, second: usize) {
+    (0..matrix.ncols()).for_each(|column| matrix.swap([first, column], [second, column]));
+}
+
+/// Subtracts `factor` times `source` from `target`.
+fn subtract<T: Field>(mut target: ArrayViewMut1<T>, factor: T, source: ArrayView1<T>) {
+    target.zip_mut_with(&source, |target, &source| *target = *target - factor * source);
 }

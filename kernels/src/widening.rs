@@ -1,22 +1,9 @@
 //! Computing in a wider element what has no loop in its own.
 
-use crate::buffer::Stack;
 use crate::{Buffer, Element, Failure, cast};
-
-/// How many elements a chunk on the stack holds while it passes through another type.
-pub const CHUNK: usize = 256;
 
 /// A kernel with a small result converts so many bytes of its source at a time, and not all of it.
 pub const CONVERTED_BYTES: usize = 16384;
-
-/// Lends three rooms on the stack, each for `count` elements of any type, or [`CHUNK`] if that is fewer.
-pub fn with_chunks<R>(count: usize, work: impl FnOnce([&mut [u8]; 3]) -> R) -> R {
-    let mut room = Stack::<{ 3 * CHUNK * 16 }>::new();
-    let bytes = count.min(CHUNK) * 16;
-    let (first, rest) = room.bytes(3 * bytes).split_at_mut(bytes);
-    let (second, third) = rest.split_at_mut(bytes);
-    work([first, second, third])
-}
 
 type Work<'a> = dyn FnMut(&[u8], &mut [u8]) -> Result<(), Failure> + 'a;
 

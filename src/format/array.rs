@@ -1,6 +1,6 @@
 //! NumPy's layout of an array: brackets, wrapped lines and `...`.
 
-use super::{cell_text, column, push_repeated};
+use super::{cell_text, column};
 use crate::tensor::{Array, DType, Scalar, shape};
 
 const LINE_WIDTH: usize = 75;
@@ -41,7 +41,7 @@ pub fn numpy_repr(array: &Array) -> String {
         text.push(',');
         if last_line + extras.len() + ",)".len() > LINE_WIDTH {
             text.push('\n');
-            push_repeated(&mut text, ' ', PREFIX.len() - 1);
+            text += &" ".repeat(PREFIX.len() - 1);
         }
         text += extras;
     }
@@ -132,8 +132,8 @@ impl Layout<'_> {
             return self.text.push(' ');
         }
         self.text.truncate(self.text.trim_ascii_end().len());
-        push_repeated(&mut self.text, '\n', inner_rank.max(1));
+        self.text += &"\n".repeat(inner_rank.max(1));
         self.line_start = self.text.len();
-        push_repeated(&mut self.text, ' ', indent);
+        self.text += &" ".repeat(indent);
     }
 }

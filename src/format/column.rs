@@ -2,7 +2,6 @@
 
 use super::decimal::{Cutoff, Decimal};
 use super::number::{Notation, opening, printf, scalar_text};
-use super::{push_repeated, right_aligned};
 use crate::tensor::{DType, Scalar};
 
 /// NumPy's default `precision`.
@@ -34,7 +33,7 @@ pub fn words(elements: &[Scalar], dtype: DType) -> Vec<String> {
         }
     }
     for word in &mut words {
-        *word = right_aligned(word, width);
+        *word = format!("{word:>width$}");
     }
     let real_format = FloatFormat::fitting(&reals, dtype.real(), "");
     let imaginary_format = FloatFormat::fitting(&imaginaries, dtype.real(), "+");
@@ -113,8 +112,8 @@ impl FloatFormat {
                 decimal.write_exponent(&mut text, self.exponent_digits);
             }
         }
-        text = right_aligned(&text, self.width() - blanks) + suffix;
-        push_repeated(&mut text, ' ', blanks);
+        text = format!("{text:>width$}{suffix}", width = self.width() - blanks);
+        text += &" ".repeat(blanks);
         text
     }
 }

@@ -3,7 +3,6 @@
 mod array;
 mod column;
 mod decimal;
-mod letter_case;
 mod number;
 mod parse;
 mod summary;
@@ -11,21 +10,8 @@ mod tensor;
 mod text;
 
 pub use array::{numpy_repr, numpy_str};
-pub use letter_case::{lower_case, upper_case};
 pub use number::{Notation, cell_text, complex_repr, float_repr, printf};
 pub use parse::{Precision, parse_float, parse_hexadecimal};
 pub use summary::summarize;
 pub use tensor::{formatted, tensor_repr, tensor_str, variable_repr};
 pub use text::{bytes_repr, text_repr};
-
-fn push_repeated(text: &mut String, character: char, count: usize) {
-    for _ in 0..count {
-        text.push(character);
-    }
-}
-
-fn right_aligned(word: &str, width: usize) -> String {
-    let mut text = String::new();
-    push_repeated(&mut text, ' ', width.saturating_sub(word.len()));
-    text + word
-}

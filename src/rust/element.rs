@@ -1,11 +1,24 @@
 //! Copying elements between Rust's slices and tensors.
 
-use crate::tensor::{Array, DType, Result};
+use crate::tensor::{Array, DType, Result, error};
 
 /// A type that tensors are made from and read as: `bool`, a primitive number, or `Vec<u8>` for a string.
 ///
 /// Reach the other dtypes with `cast`, `complex`, `math.real` and `math.imag`.
 pub trait Element: Stored {}
+
+/// An [`Element`] that a tensor holds as Rust does, so that [`Value::view`](super::Value::view) can lend it.
+///
+/// ```
+/// use tensorpad::{Number, Result, Value};
+///
+/// fn first<T: Number>(tensor: &Value) -> Result<Option<T>> {
+///     Ok(tensor.view()?.first().copied())
+/// }
+/// assert_eq!(first::<u8>(&Value::tensor(&[7_u8, 8], &[2])?)?, Some(7));
+/// # Ok::<(), tensorpad::Error>(())
+/// ```
+pub trait Number: Element + bytemuck::Pod {}
 
 /// Out of the reach of other crates, so that they cannot implement [`Element`].
 pub trait Stored: Sized {
@@ -18,9 +31,20 @@ pub trait Stored: Sized {
     fn load(array: &Array) -> Vec<Self>;
 }
 
+/// Fails unless the array's elements are `T`s.
+pub(super) fn check_dtype<T: Element>(array: &Array) -> Result<()> {
+    if array.dtype() != T::DTYPE {
+        let error = error!(Type, "The elements are {}, not {}.", array.dtype(), T::DTYPE);
+        return Err(error.hint("Cast the tensor first."));
+    }
+    Ok(())
+}
+
 macro_rules! numbers {
     ($($type:ty => $dtype:ident),*) => {$(
         impl Element for $type {}
+
+        impl Number for $type {}
 
         impl Stored for $type {
             const DTYPE: DType = DType::$dtype;

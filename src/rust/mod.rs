@@ -1,13 +1,16 @@
 //! The crate's public face. Like the other faces it only translates, and the wasm build uses none of it.
 
 mod arguments;
+mod arrays;
 mod element;
 mod error;
+mod philox;
 mod value;
 
 pub use arguments::{Argument, Arguments, named};
-pub use element::Element;
+pub use element::{Element, Number};
 pub use error::{Error, Result};
+pub use philox::Philox;
 pub use value::Value;
 
 use std::cell::RefCell;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::element::check_dtype;
 use super::{Argument, Arguments, Element, Error, Result, call, invoke};
 use crate::api::call::{Class, Value as Inner};
 use crate::api::{read, source};
@@ -87,10 +88,7 @@ impl Value {
     /// Fails if `T` is not the dtype, and for a graph's tensor, which has no value until a session runs it.
     pub fn to_vec<T: Element>(&self) -> Result<Vec<T>> {
         let array = read(&self.0)?;
-        if array.dtype() != T::DTYPE {
-            let error = error!(Type, "The elements are {}, not {}.", array.dtype(), T::DTYPE);
-            Err(error.hint("Cast the tensor first."))?;
-        }
+        check_dtype::<T>(&array)?;
         Ok(T::load(&array))
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
 
 use super::{Approximation, ExpDouble, LogDouble};
-use crate::buffer::Stack;
+use crate::room::Room;
 use crate::simd::F64x2;
 use crate::slices::{map, update};
 
@@ -15,7 +15,7 @@ pub type Composed = fn(&[u8], &mut [u8], &mut [u8]);
 /// Applies `function` to each whole vector of `source`.
 #[inline(never)]
 pub fn in_pieces(function: Composed, source: &[u8], out: &mut [u8]) {
-    let mut room = Stack::<PIECE_BYTES>::new();
+    let mut room = Room::<PIECE_BYTES>::new();
     for (source, out) in source.chunks(PIECE_BYTES).zip(out.chunks_mut(PIECE_BYTES)) {
         function(source, room.bytes(source.len()), out);
     }
@@ -45,7 +45,7 @@ pub fn softplus(source: &[u8], room: &mut [u8], out: &mut [u8]) {
     map(out, room, |small: F64x2| small + 1.0);
     // What rounding dropped from that sum is put back after the logarithm.
     update(room, out, |sum: F64x2, small| (small - (sum - 1.0)) / sum);
-    let logarithms = &mut Stack::<PIECE_BYTES>::new();
+    let logarithms = &mut Room::<PIECE_BYTES>::new();
     let logarithms = logarithms.bytes(source.len());
     LogDouble::map(room, logarithms);
     update(logarithms, out, |logarithm: F64x2, dropped| logarithm + dropped);

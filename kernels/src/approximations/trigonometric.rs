@@ -1,7 +1,7 @@
 //! Sine and cosine. They split x as n · π/2 + r, with |r| ≤ π/4.
 
 use super::{Approximation, DOUBLE_ROUNDER, PIECE, TAYLOR};
-use crate::buffer::Stack;
+use crate::room::Room;
 use crate::simd::{F32x4, F64x2, I32x4, Vector};
 use crate::slices::{whole, whole_mut};
 
@@ -58,7 +58,7 @@ impl Approximation for SinCos {
 /// One of the two for each whole vector of `source`, at any angle.
 #[inline(never)]
 pub fn sin_or_cos(is_cos: bool, source: &[u8], out: &mut [u8]) {
-    let mut room = Stack::<{ 32 * PIECE }>::new();
+    let mut room = Room::<{ 32 * PIECE }>::new();
     for (source, out) in source.chunks(16 * PIECE).zip(out.chunks_mut(16 * PIECE)) {
         let pairs = room.bytes(2 * source.len());
         SinCos::map(source, pairs);

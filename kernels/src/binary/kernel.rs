@@ -3,7 +3,7 @@
 use super::zip::{Loop, Operand, Zip};
 use super::{Binary, loops};
 use crate::cast::cast;
-use crate::widening::{CHUNK, with_chunks};
+use crate::room::{CHUNK, with_chunks};
 use crate::{Element, Failure};
 
 /// The loop for a function and an element, which may be that of a wider element.

@@ -2,7 +2,7 @@
 
 use super::zip::{PIECE, Zip};
 use crate::approximations::{Approximation, ExpDouble, LogDouble};
-use crate::buffer::Stack;
+use crate::room::Room;
 use crate::slices::{typed, typed_mut};
 
 pub fn integer_power(mut base: u64, mut exponent: u64) -> u64 {
@@ -19,7 +19,7 @@ pub fn integer_power(mut base: u64, mut exponent: u64) -> u64 {
 
 /// e^(b ln |a|) in float64, which has digits to spare, so that it nearly always rounds as the exact value does.
 pub fn float_powers(zip: &Zip) -> usize {
-    let mut room = Stack::<{ 2 * 8 * PIECE }>::new();
+    let mut room = Room::<{ 2 * 8 * PIECE }>::new();
     zip.pieces(|pairs: &[[f32; 2]], out| {
         let bytes = 8 * pairs.len().next_multiple_of(2);
         let (powers, logarithms) = room.bytes(2 * bytes).split_at_mut(bytes);

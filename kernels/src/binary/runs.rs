@@ -1,7 +1,7 @@
 //! Cutting a broadcast into runs that are long enough for a loop.
 
 use super::{Kernel, Operand};
-use crate::buffer::Stack;
+use crate::room::Room;
 use crate::walk::Walk;
 use crate::{Buffer, Failure, View, broadcast, fill};
 
@@ -48,7 +48,7 @@ pub fn broadcasting(
 /// Makes long runs when the operand on one `side` is a short row that repeats, by repeating it in a tile.
 fn tiled(kernel: &Kernel, operands: [&[u8]; 2], side: usize, out: &mut [u8]) {
     let (row, full) = (operands[side], operands[1 - side]);
-    let mut room = Stack::<TILE_BYTES>::new();
+    let mut room = Room::<TILE_BYTES>::new();
     let tile = room.bytes(full.len().min(TILE_BYTES / row.len() * row.len()));
     fill(tile, row);
     let outs = out.chunks_mut(tile.len() / (full.len() / out.len()));

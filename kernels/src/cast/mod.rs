@@ -5,8 +5,8 @@ mod scalar;
 mod vector;
 
 use crate::Element::{self, *};
+use crate::room::{CHUNK, with_chunks};
 use crate::slices::padded;
-use crate::widening::{CHUNK, with_chunks};
 
 /// Converts each element of `source` as TensorFlow does.
 ///

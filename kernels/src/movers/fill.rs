@@ -1,6 +1,6 @@
 //! Repeating an element or a pattern.
 
-use super::copy_run;
+use super::runs::copy_run;
 use crate::simd::{I16x8, I32x4, I64x2, U8x16, Vector};
 use crate::slices::{whole, whole_mut};
 

@@ -1,5 +1,6 @@
 //! Kernels that only move elements, and so need no more than their width: 1, 2, 4, 8 or 16 bytes.
 
+mod elements;
 mod fill;
 mod plane;
 mod runs;

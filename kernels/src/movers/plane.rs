@@ -1,12 +1,11 @@
 //! Copying a two-dimensional strided region.
 
-use bytemuck::Pod;
-
+use super::elements::{advance, copy_elements};
 use super::fill::fill_short;
-use super::{copy_run, words};
-use crate::buffer::Stack;
+use super::runs::copy_run;
+use super::words;
+use crate::room::Room;
 use crate::simd::U8x16;
-use crate::slices::{whole, whole_mut};
 use crate::walk::Axis;
 
 /// The side of a tile, in elements: long enough for the processor to prefetch along its lines, and short
@@ -79,7 +78,7 @@ fn copy_gathered(
     source: &[u8],
     out: &mut [u8],
 ) {
-    let mut room = Stack::<{ WORD_TILE * (4 * WORD_TILE + CACHE_LINE) }>::new();
+    let mut room = Room::<{ WORD_TILE * (4 * WORD_TILE + CACHE_LINE) }>::new();
     // The padding spreads the lines over the cache's sets.
     let (line_bytes, step) = (rows.length * width, rows.length * width + CACHE_LINE);
     let gathered = room.bytes(columns.length * step);
@@ -90,24 +89,4 @@ fn copy_gathered(
         );
     }
     copy_tile(rows, Axis { strides: [(step / width) as isize, 1], ..columns }, [0, corner[1]], gathered, out);
-}
-
-#[inline(always)]
-pub fn advance(offsets: [usize; 2], axis: Axis, steps: usize) -> [usize; 2] {
-    let moved =
-        |side: usize| offsets[side].wrapping_add_signed(axis.strides[side].wrapping_mul(steps as isize));
-    [moved(0), moved(1)]
-}
-
-#[inline(never)]
-pub fn copy_elements<T: Pod>(rows: Axis, columns: Axis, corner: [usize; 2], source: &[u8], out: &mut [u8]) {
-    let (source, out) = (whole::<T>(source), whole_mut::<T>(out));
-    let (outer, inner) = if columns.length < rows.length.min(8) { (columns, rows) } else { (rows, columns) };
-    for line in 0..outer.length {
-        let mut offsets = advance(corner, outer, line);
-        for _ in 0..inner.length {
-            out[offsets[1]] = source[offsets[0]];
-            offsets = advance(offsets, inner, 1);
-        }
-    }
 }

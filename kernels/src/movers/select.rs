@@ -1,6 +1,8 @@
 //! Choosing between two operands, element by element.
 
-use super::{broadcast, copy_run, repeated};
+use super::fill::repeated;
+use super::runs::copy_run;
+use super::strided::broadcast;
 use crate::simd::U8x16;
 use crate::slices::{whole, whole_mut};
 use crate::{Buffer, Failure, View};

@@ -1,7 +1,7 @@
 //! Transposing a tile of 4-byte elements, in blocks of 4 × 4. Its rows are contiguous in the source, its
 //! columns in the output, and both other strides are positive.
 
-use super::plane::{advance, copy_elements};
+use super::elements::{advance, copy_elements};
 use crate::simd::{I32x4, four};
 use crate::slices::{whole, whole_mut};
 use crate::walk::Axis;

@@ -10,7 +10,7 @@ mod transforms;
 use rand_core::Rng;
 
 use crate::Element::{self, *};
-use crate::buffer::Stack;
+use crate::room::Room;
 use crate::slices::{Loop, map, typed, typed_mut};
 use crate::{Failure, cast};
 pub use binomial::binomial;
@@ -79,7 +79,7 @@ fn draw(
     out: &mut [u8],
     transform: &dyn Fn(&[u8], &mut [u8]),
 ) {
-    let mut room = Stack::<{ 2 * PIECE_BYTES }>::new();
+    let mut room = Room::<{ 2 * PIECE_BYTES }>::new();
     let (words, numbers) = room.bytes(2 * PIECE_BYTES).split_at_mut(PIECE_BYTES);
     for (index, out) in out.chunks_mut(PIECE_BYTES / drawn.width() * element.width()).enumerate() {
         let needed = out.len() / element.width() * drawn.width();
@@ -102,7 +102,7 @@ pub fn truncated_normal(generator: Philox, element: Element, out: &mut [u8]) -> 
     let (drawn, transform) = transforms::normal(element)?;
     let (width, group_size) = (drawn.width(), 16 / drawn.width());
     let stride = 64 * group_size;
-    let mut room = Stack::<{ 3 * BATCH_BYTES }>::new();
+    let mut room = Room::<{ 3 * BATCH_BYTES }>::new();
     let (words, room) = room.bytes(3 * BATCH_BYTES).split_at_mut(BATCH_BYTES);
     let (candidates, kept) = room.split_at_mut(BATCH_BYTES);
     for (batch, out) in out.chunks_mut(GROUPS * group_size * element.width()).enumerate() {

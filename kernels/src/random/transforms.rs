@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::PIECE_BYTES;
 use crate::approximations::{Approximation, LogOfNormal, SinCos, ln};
-use crate::buffer::Stack;
+use crate::room::Room;
 use crate::simd::{F32x4, I32x4};
 use crate::slices::{Loop, map, whole, whole_mut};
 use crate::{Element, Failure};
@@ -38,7 +38,7 @@ pub fn normal(element: Element) -> Result<(Element, Loop), Failure> {
 
 /// Box and Muller's method, a step at a time: each pair of words gives a radius and an angle.
 fn normal_floats(words: &[u8], out: &mut [u8]) {
-    let mut room = Stack::<{ 3 * PIECE_BYTES / 2 }>::new();
+    let mut room = Room::<{ 3 * PIECE_BYTES / 2 }>::new();
     let (uniforms, room) = room.bytes(3 * words.len() / 2).split_at_mut(words.len() / 2);
     let (angles, logarithms) = room.split_at_mut(words.len() / 2);
     map(words, uniforms, |[first, second]: [I32x4; 2]| {

@@ -28,3 +28,15 @@ fn live_allocations_keep_their_content_while_others_come_and_go() {
         }
     }
 }
+
+#[cfg(tensorpad_module)]
+#[test]
+fn memory_grows_in_few_steps() {
+    let mut sizes = std::collections::BTreeSet::new();
+    let mut blocks = Vec::new();
+    for _ in 0..4000 {
+        blocks.push(Buffer::new(50_000).unwrap());
+        sizes.insert(std::arch::wasm32::memory_size::<0>());
+    }
+    assert!(sizes.len() < 50, "memory grew {} times", sizes.len());
+}

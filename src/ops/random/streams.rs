@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use rand::TryRng;
 use tensorpad_kernels::random::Philox;
 
 use super::Kind;
@@ -32,7 +33,8 @@ impl Streams {
 /// Words from the system's source of randomness.
 pub fn entropy() -> Result<[i64; 3]> {
     let mut words = [0; 3];
-    getrandom::fill(bytemuck::cast_slice_mut(&mut words))
+    rand::rngs::SysRng
+        .try_fill_bytes(bytemuck::cast_slice_mut(&mut words))
         .map_err(|_| error!(Unknown, "This system gives no entropy. Set a seed."))?;
     Ok(words)
 }

@@ -6,7 +6,6 @@ mod to_number;
 use super::checks::check_room;
 use super::elementwise::{pair, stretched_pair};
 use super::{Call, Compute, Effect, Op, Types};
-use crate::format::{lower_case, upper_case};
 use crate::tensor::{Array, Bytes, DType, PartialShape, Result, Spec, Tensor, bail, error};
 pub use as_string::AS_STRING;
 pub use to_number::{NUMBERS, STRING_TO_NUMBER};
@@ -94,7 +93,7 @@ pub static STRING_LOWER: Op = Op {
     inputs: &[("input", &STRING)],
     compute: Compute::One {
         infer: strings_like_input,
-        kernel: |call| change_case(call, <[u8]>::to_ascii_lowercase, lower_case),
+        kernel: |call| change_case(call, <[u8]>::to_ascii_lowercase, str::to_lowercase),
     },
     effect: Effect::Pure,
     gradient: None,
@@ -105,7 +104,7 @@ pub static STRING_UPPER: Op = Op {
     inputs: &[("input", &STRING)],
     compute: Compute::One {
         infer: strings_like_input,
-        kernel: |call| change_case(call, <[u8]>::to_ascii_uppercase, upper_case),
+        kernel: |call| change_case(call, <[u8]>::to_ascii_uppercase, str::to_uppercase),
     },
     effect: Effect::Pure,
     gradient: None,

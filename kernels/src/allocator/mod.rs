@@ -1,14 +1,16 @@
-//! The allocator in WebAssembly. An op on a small tensor makes several small allocations, which would
-//! cost more than its arithmetic, so freed small blocks wait in lists by size for the next request.
+//! The allocator of our own WebAssembly module. An op on a small tensor makes several small allocations,
+//! which would cost more than its arithmetic, so freed small blocks wait in lists by size for the next request.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+mod heap;
+
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::ptr;
 
 /// Sizes are rounded up to a multiple of this, which is also the alignment of every small block.
 const GRAIN: usize = 16;
 const CLASSES: usize = 32;
-/// Further blocks go back to the system allocator, so that they can merge into large ones again.
+/// Further blocks go back to the heap, so that they can merge into large ones again.
 const LONGEST_LIST: usize = 256;
 
 #[global_allocator]
@@ -37,22 +39,19 @@ impl Recycler {
     }
 }
 
-// SAFETY: every block comes from `System`, with a layout that depends only on the requested one and
+// SAFETY: every block comes from the heap, with a layout that depends only on the requested one and
 // covers it, and a block is in a list only between its `dealloc` and its next `alloc`.
 unsafe impl GlobalAlloc for Recycler {
-    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match self.class(layout) {
             Some((list, _)) if list.get().length > 0 => {
                 // SAFETY: `dealloc` wrote the rest of the list into this block.
                 list.replace(unsafe { list.get().head.read() }).head.cast()
             }
-            // SAFETY: neither layout is empty.
-            class => unsafe { System.alloc(class.map_or(layout, |(_, rounded)| rounded)) },
+            class => heap::alloc(class.map_or(layout, |(_, rounded)| rounded)),
         }
     }
 
-    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match self.class(layout) {
             Some((list, _)) if list.get().length < LONGEST_LIST => {
@@ -60,16 +59,15 @@ unsafe impl GlobalAlloc for Recycler {
                 // SAFETY: the block is ours again, and its `GRAIN` aligned bytes hold a `List`.
                 unsafe { block.cast::<List>().write(rest) };
             }
-            // SAFETY: `alloc` took the block from `System` with this layout.
-            class => unsafe { System.dealloc(block, class.map_or(layout, |(_, rounded)| rounded)) },
+            // SAFETY: `alloc` took the block from the heap with this layout.
+            class => unsafe { heap::dealloc(block, class.map_or(layout, |(_, rounded)| rounded)) },
         }
     }
 
-    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         if layout.size().min(size) > CLASSES * GRAIN {
-            // SAFETY: a large block is `System`'s own, before and after.
-            return unsafe { System.realloc(block, layout, size) };
+            // SAFETY: a large block is the heap's own, before and after.
+            return unsafe { heap::realloc(block, layout, size) };
         }
         // SAFETY: the caller vouches for the block and the new size, and a fresh block overlaps no other.
         unsafe {
