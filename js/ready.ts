@@ -1,6 +1,8 @@
+import { adopt } from "./adopt.js";
 import { rewordErrors } from "./wire/decode.js";
 import { errors, TensorpadError } from "./wire/errors.js";
 import { instantiate } from "./wire/instance.js";
+import { adoptArguments } from "./wire/invoke.js";
 import { inJavaScript } from "./wording.js";
 
 let loading: Promise<void> | undefined;
@@ -37,6 +39,7 @@ async function load(wasm?: string | object): Promise<void> {
     });
   }
   rewordErrors(inJavaScript);
+  adoptArguments(adopt);
 }
 
 function open(address: string): Promise<BufferSource | Response> {

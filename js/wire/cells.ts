@@ -24,6 +24,8 @@ export const KEYWORDS = 19;
 export const ERROR = 20;
 export const RECORD = 21;
 export const SUBSCRIPT = 22;
+export const CALLABLE = 23;
+export const HOST = 24;
 
 /** What the wide half of an `INT` holds. */
 export const SIGNED = 0;

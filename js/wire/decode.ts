@@ -2,9 +2,9 @@
 import * as cell from "./cells.js";
 import { Complex } from "./complex.js";
 import { DTYPE_NAMES, DTYPES, isComplex } from "./dtypes.js";
-import { type ErrorClass, type ErrorDetails, errors, type Fault } from "./errors.js";
+import { type ErrorClass, type ErrorDetails, type ErrorKind, errors, type Fault } from "./errors.js";
 import { Handle } from "./handle.js";
-import { bytes, doubles, refreshViews, words } from "./instance.js";
+import { bytes, core, doubles, refreshViews, words } from "./instance.js";
 import { sizeOf } from "./shape.js";
 import { HostArray, withCamelCaseKeys } from "./values.js";
 
@@ -13,7 +13,7 @@ export type Adopt = (handle: Handle) => unknown;
 
 export const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-type Rewording = (details: ErrorDetails) => ErrorDetails;
+type Rewording = (details: ErrorDetails, kind: ErrorKind | null) => ErrorDetails;
 let reword: Rewording | undefined;
 
 /** The core words its errors for Python, which suits the page. The package rewords them. */
@@ -71,6 +71,8 @@ function readData(at: number, adopt: Adopt): unknown {
       return read(adopt);
     case cell.RECORD:
       return withCamelCaseKeys(readItems(2, adopt)[1] as object);
+    case cell.HOST:
+      return core().hosted(a);
     case cell.ERROR:
       throw readError(adopt);
     default:
@@ -117,10 +119,19 @@ function readArray(at: number, adopt: Adopt): HostArray {
   return new HostArray(dtype, shape, new Stored(bytes.slice(start, end).buffer));
 }
 
-function readError(adopt: Adopt): Error {
-  const fields = read(adopt) as ErrorDetails & { class: keyof typeof errors; message: string };
-  const fault = fields.fault && (withCamelCaseKeys(fields.fault) as Fault);
-  const original = { ...fields, reason: fields.message, fault };
-  const details = reword?.(original) ?? original;
-  return new (errors[fields.class] as ErrorClass)(details.reason, details);
+interface Failure extends Omit<ErrorDetails, "reason"> {
+  class: string;
+  message: string;
+  kind: ErrorKind | null;
+  thrown: unknown;
+}
+
+function readError(adopt: Adopt): unknown {
+  const { class: name, message, hint, op, operands, fault, kind, thrown } = read(adopt) as Failure;
+  if (kind?.name === "thrown") return thrown;
+  const original = { reason: message, hint, op, operands, fault: fault && (withCamelCaseKeys(fault) as Fault) };
+  const details = reword?.(original, kind) ?? original;
+  // Python's RecursionError is a RuntimeError, and JavaScript has only the parent.
+  const Class = (errors as Record<string, ErrorClass>)[name] ?? errors.RuntimeError;
+  return new Class(details.reason, details);
 }

@@ -23,11 +23,18 @@ const PACK_FROM = 512;
 /** Bounds the time spent on arrays that share their rows, and so stand for more than memory holds. */
 const MAX_LOOSE_VALUES = 2 ** 23;
 
-let looseValues = 0;
+export type Callback = (...args: unknown[]) => unknown;
 
-export function writeRequest(args: readonly unknown[]): void {
+/** Gives the core the function for the request's next `CALLABLE`. */
+type Lend = (callback: Callback) => void;
+
+let looseValues = 0;
+let lend: Lend;
+
+export function writeRequest(args: readonly unknown[], lending: Lend): void {
   startRequest();
   looseValues = 0;
+  lend = lending;
   for (let i = 0; i < args.length; i++) write(args[i], 0, true);
 }
 
@@ -46,7 +53,13 @@ function writePrimitive(value: unknown): void {
   else if (typeof value === "string") writeText(cell.TEXT, value);
   else if (typeof value === "boolean") writeCell(cell.BOOL, Number(value));
   else if (typeof value === "bigint") writeInteger(value);
-  else writeForeign(typeof value, typeof value === "function" ? `[function ${value.name}]` : String(value));
+  else if (typeof value === "function") writeCallable(value as Callback);
+  else writeForeign(typeof value, String(value));
+}
+
+function writeCallable(callback: Callback): void {
+  writeForeign("function", `[function ${callback.name}]`, cell.CALLABLE);
+  lend(callback);
 }
 
 function writeInteger(value: bigint): void {
@@ -57,8 +70,8 @@ function writeInteger(value: bigint): void {
   } else writeDouble(cell.INT, Number(value), cell.APPROXIMATE);
 }
 
-function writeForeign(type: string, printed: string): void {
-  writeCell(cell.FOREIGN);
+function writeForeign(type: string, printed: string, tag = cell.FOREIGN): void {
+  writeCell(tag);
   writeText(cell.TEXT, type);
   writeText(cell.TEXT, printed);
 }

@@ -36,6 +36,25 @@ export interface ErrorDetails {
   fault: Fault | null;
 }
 
+export type BindingProblem =
+  | { name: "too_many"; argument: number }
+  | { name: "unexpected" | "repeated" | "missing"; argument: string };
+
+/** What went wrong, where JavaScript has its own words for it. */
+export type ErrorKind =
+  | { name: "binding"; function: string; parameters: string[]; problem: BindingProblem }
+  | {
+      name:
+        | "thrown"
+        | "not_a_dtype"
+        | "none_as_tensor"
+        | "mixed_dtypes"
+        | "eval_when_eager"
+        | "no_default_session"
+        | "bad_feeds"
+        | "out_of_memory";
+    };
+
 export interface TensorpadError extends Error, Readonly<ErrorDetails> {}
 
 /** The name lets a compiler tell one class from another. */

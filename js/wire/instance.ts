@@ -6,8 +6,10 @@ export interface Core {
   readonly memory: WebAssembly.Memory;
   reserve(bytes: number): number;
   stage(bytes: number): number;
+  lend(callback: (address: number) => number, original: unknown): void;
   discard(): void;
   invoke(functionNumber: number, bytes: number): number;
+  hosted(index: number): unknown;
   release(index: number, generation: number): void;
 }
 
@@ -31,7 +33,9 @@ export async function instantiate(source: BufferSource | Response | WebAssembly.
       },
     );
   }
-  instance = await initialize({ module_or_path: source });
+  const exports = await initialize({ module_or_path: source });
+  exports.report_panics();
+  instance = exports;
   return instance;
 }
 
@@ -52,7 +56,7 @@ export function release(index: number, generation: number): void {
 export function stopAfter(cause: unknown): Error {
   instance = undefined;
   // No TensorpadError, since those promise that work can go on.
-  crash = new Error(`Tensorpad's core has crashed (${cause}). Reload the page, or restart the process.`, {
+  crash ??= new Error(`Tensorpad's core has crashed (${cause}). Reload the page, or restart the process.`, {
     cause,
   });
   return crash;

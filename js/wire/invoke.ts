@@ -1,32 +1,53 @@
 import { type Adopt, readReply } from "./decode.js";
-import { writeRequest } from "./encode.js";
+import { type Callback, writeRequest } from "./encode.js";
 import { errors, TensorpadError } from "./errors.js";
 import { requestBytes } from "./inbox.js";
-import { core, stopAfter } from "./instance.js";
+import { core, refreshViews, stopAfter } from "./instance.js";
 
 const FIND = 0;
 export const keepHandle: Adopt = (handle) => handle;
 const numbers = new Map<string, number>();
 
 let writing = false;
+let adoptArgument = keepHandle;
 
-/** Runs a function of the API table. Without `adopt`, objects come back as handles to release. */
-export function invoke(functionNumber: number, args: readonly unknown[], adopt = keepHandle): unknown {
+/** Sets what a function that the core calls gets in place of each handle. */
+export function adoptArguments(adopt: Adopt): void {
+  adoptArgument = adopt;
+}
+
+/** Gives the request's length. */
+function send(args: readonly unknown[]): number {
   const exports = core();
   if (writing)
     throw new errors.RuntimeError("A getter called Tensorpad while its arguments were being read.");
   writing = true;
   try {
-    writeRequest(args);
+    writeRequest(args, lend);
   } catch (error) {
     exports.discard();
     throw unreadable(error);
   } finally {
     writing = false;
   }
+  return requestBytes();
+}
+
+function lend(callback: Callback): void {
+  // The address 0 says that the core has let go, which the garbage collector sees for itself.
+  const answer = (address: number) =>
+    address === 0 ? 0 : send([callback(...(readReply(address, adoptArgument) as unknown[]))]);
+  core().lend(answer, callback);
+  refreshViews();
+}
+
+/** Runs a function of the API table. Without `adopt`, objects come back as handles to release. */
+export function invoke(functionNumber: number, args: readonly unknown[], adopt = keepHandle): unknown {
+  const length = send(args);
+  const exports = core();
   let reply: number;
   try {
-    reply = exports.invoke(functionNumber, requestBytes());
+    reply = exports.invoke(functionNumber, length);
   } catch (trap) {
     throw stopAfter(trap);
   }

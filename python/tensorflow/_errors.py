@@ -68,7 +68,9 @@ def op_error(class_name: str, message: str) -> Exception:
 
 def exception_from(fields: dict[str, Any]) -> Exception:
     """Its text is TensorFlow's alone, since programs print it. The page reads the rest from the attribute."""
-    name, text = fields["class"], behavior.with_own_shapes(fields["printed"] or fields["message"])
+    fields["message"] = fields.pop("python_message") or fields["message"]
+    before, after = fields.pop("frame") or ("", "")
+    name, text = fields["class"], behavior.with_own_shapes(before + fields["message"] + after)
     cls = _CLASSES.get(name) or getattr(builtins, name)
     error = op_error(name, text) if issubclass(cls, OpError) else cls(text)
     vars(error)["tensorpad_fields"] = fields

@@ -36,6 +36,8 @@ pub struct Context {
     pub session: RefCell<Option<Rc<Session>>>,
     /// Whether the caller is the Python face, which keeps some of TensorFlow's quirks.
     pub is_python: Cell<bool>,
+    /// How many of the faces' functions the core is in the midst of calling.
+    pub open_callbacks: RefCell<usize>,
     /// Counts resets, so that a block that was open before one restores nothing after it.
     epoch: Cell<u32>,
     serial: Cell<u64>,
@@ -110,6 +112,7 @@ impl Context {
         self.global_generator.take();
         self.device.take();
         self.session.take();
+        self.open_callbacks.take();
     }
 }
 

@@ -19,7 +19,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// assert_eq!(error.hint(), Some("The left matrix needs as many columns as the right one has rows."));
 /// ```
 #[derive(Clone)]
-pub struct Error(tensor::Error);
+pub struct Error(pub(super) tensor::Error);
 
 impl Error {
     /// The exception that TensorFlow raises.

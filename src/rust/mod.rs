@@ -4,6 +4,7 @@ mod arguments;
 mod arrays;
 mod element;
 mod error;
+mod function;
 mod philox;
 mod value;
 

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
+use super::serialized::rounded;
 use super::{DType, PartialShape, Spec};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -33,6 +36,8 @@ pub enum ErrorClass {
     Unknown,
     /// TensorFlow has this, and Tensorpad does not.
     NotInTensorpad,
+    /// Functions that the core calls were nested too deeply.
+    Recursion,
 }
 
 impl ErrorClass {
@@ -61,27 +66,100 @@ impl ErrorClass {
             Self::Unimplemented => "Unimplemented",
             Self::Unknown => "Unknown",
             Self::NotInTensorpad => "NotInTensorpad",
+            Self::Recursion => "Recursion",
         }
     }
 }
 
 /// What was at fault, in a form that can be drawn. `docs/boundary.md` says what each means.
-#[derive(Clone, Debug, PartialEq)]
-#[repr(u8)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Fault {
-    Rank { left: PartialShape, right: PartialShape },
-    Dimension { left: PartialShape, right: PartialShape, left_axis: usize, right_axis: usize },
-    Broadcast { left: PartialShape, right: PartialShape, left_axis: usize, right_axis: usize },
-    ElementCount { left: PartialShape, right: PartialShape },
-    RequiredRank { shape: PartialShape, least: usize, most: Option<usize> },
-    Axis { shape: PartialShape, axis: i64 },
-    Index { shape: PartialShape, axis: usize, index: i64 },
-    DTypeMismatch { expected: DType, actual: DType },
-    DTypeRefused { actual: DType, allowed: Vec<DType> },
+    Rank {
+        left: PartialShape,
+        right: PartialShape,
+    },
+    Dimension {
+        left: PartialShape,
+        right: PartialShape,
+        left_axis: usize,
+        right_axis: usize,
+    },
+    Broadcast {
+        left: PartialShape,
+        right: PartialShape,
+        left_axis: usize,
+        right_axis: usize,
+    },
+    ElementCount {
+        left: PartialShape,
+        right: PartialShape,
+    },
+    RequiredRank {
+        shape: PartialShape,
+        least: usize,
+        most: Option<usize>,
+    },
+    Axis {
+        shape: PartialShape,
+        #[serde(serialize_with = "rounded")]
+        axis: i64,
+    },
+    Index {
+        shape: PartialShape,
+        axis: usize,
+        #[serde(serialize_with = "rounded")]
+        index: i64,
+    },
+    #[serde(rename = "dtype_mismatch")]
+    DTypeMismatch {
+        expected: DType,
+        actual: DType,
+    },
+    #[serde(rename = "dtype_refused")]
+    DTypeRefused {
+        actual: DType,
+        allowed: Vec<DType>,
+    },
     NeedsGraph,
     NeedsSession,
-    Unfed { name: String },
-    Uninitialized { name: String },
+    Unfed {
+        name: String,
+    },
+    Uninitialized {
+        name: String,
+    },
+}
+
+/// What went wrong, where each face has its own words for it or its own way out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum ErrorKind {
+    /// A function that the face passed has thrown, and the face throws the same again.
+    Thrown,
+    /// The arguments do not fit the function's parameters.
+    Binding {
+        function: &'static str,
+        parameters: Vec<&'static str>,
+        problem: BindingProblem,
+    },
+    NotADtype,
+    NoneAsTensor,
+    MixedDtypes,
+    EvalWhenEager,
+    NoDefaultSession,
+    BadFeeds,
+    OutOfMemory,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "name", content = "argument", rename_all = "snake_case")]
+pub enum BindingProblem {
+    /// How many arguments were given.
+    TooMany(usize),
+    Unexpected(String),
+    Repeated(String),
+    Missing(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +167,8 @@ pub struct ErrorData {
     pub class: ErrorClass,
     /// TensorFlow's words for the cause.
     pub message: String,
+    /// What TensorFlow's Python says instead, where that is an accident of its code and names no cause.
+    pub python_message: Option<String>,
     /// What TensorFlow's runtime prints before and after the cause.
     pub frame: Option<(String, String)>,
     /// The way out, in our words.
@@ -97,6 +177,7 @@ pub struct ErrorData {
     pub op: Option<&'static str>,
     pub operands: Vec<Spec>,
     pub fault: Option<Fault>,
+    pub kind: Option<ErrorKind>,
 }
 
 /// Any failure. It is one pointer wide, so that every `Result` stays small.
@@ -116,12 +197,24 @@ impl Error {
             op: None,
             operands: Vec::new(),
             fault: None,
+            kind: None,
+            python_message: None,
         }))
     }
 
     #[inline(never)]
     pub fn at(mut self, fault: Fault) -> Error {
         self.fault = Some(fault);
+        self
+    }
+
+    pub fn of_kind(mut self, kind: ErrorKind) -> Error {
+        self.kind = Some(kind);
+        self
+    }
+
+    pub fn in_python(mut self, message: impl Into<String>) -> Error {
+        self.python_message = Some(message.into());
         self
     }
 
@@ -135,6 +228,7 @@ impl Error {
     pub fn reworded(mut self, other: Error) -> Error {
         self.class = other.class;
         self.frame = None;
+        self.python_message = other.0.python_message;
         self.message = other.0.message;
         self
     }
@@ -175,10 +269,9 @@ impl From<std::collections::TryReserveError> for Error {
 
 impl Error {
     pub fn out_of_memory(wanted: fmt::Arguments) -> Error {
-        Error::new(ErrorClass::ResourceExhausted, format_args!("OOM when allocating {wanted}")).hint(
-            "One tensor holds under 2 GiB, and all together under 4 GiB. In JavaScript, free the tensors \
-             of a loop with tf.tidy or dispose.",
-        )
+        Error::new(ErrorClass::ResourceExhausted, format_args!("OOM when allocating {wanted}"))
+            .of_kind(ErrorKind::OutOfMemory)
+            .hint("One tensor holds under 2 GiB, and all together under 4 GiB.")
     }
 }
 

@@ -25,3 +25,5 @@ pub const KEYWORDS: u32 = 19;
 pub const ERROR: u32 = 20;
 pub const RECORD: u32 = 21;
 pub const SUBSCRIPT: u32 = 22;
+pub const CALLABLE: u32 = 23;
+pub const HOST: u32 = 24;

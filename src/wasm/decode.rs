@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use tensorpad_kernels::Buffer;
 
+use super::callback::{Exchange, Lent};
 use super::cell::*;
 use super::handles::Handles;
 use crate::api::call::{Origin, Value};
@@ -13,15 +14,19 @@ use crate::tensor::{Array, DType, Error, Result, bail, error};
 /// Values are walked recursively. This leaves room above the greatest rank.
 const MAX_DEPTH: usize = 320;
 
-type Keywords = Vec<(Value, Value)>;
-
 /// The positional arguments, with None where one was left out, and the named ones.
-pub fn request(
-    cells: &[Cell],
-    staged: Vec<Buffer>,
-    handles: &Handles,
-) -> Result<(Vec<Option<Value>>, Keywords)> {
-    let mut decoder = Decoder { cells, staged: staged.into_iter(), handles };
+pub type Request = (Vec<Option<Value>>, Vec<(Value, Value)>);
+
+/// What a request has beside its cells, in the order of the cells that stand for it.
+#[derive(Default)]
+pub struct Staged {
+    pub buffers: Vec<Buffer>,
+    pub functions: Vec<Lent>,
+}
+
+pub fn request(cells: &[Cell], staged: Staged, handles: &Handles, exchange: Exchange) -> Result<Request> {
+    let (buffers, functions) = (staged.buffers.into_iter(), staged.functions.into_iter());
+    let mut decoder = Decoder { cells, buffers, functions, handles, exchange };
     let (mut positional, mut keywords) = (Vec::with_capacity(4), Vec::new());
     while let Some(&[tag, count, ..]) = decoder.cells.first() {
         if tag == KEYWORDS {
@@ -39,7 +44,9 @@ pub fn request(
 
 struct Decoder<'a> {
     cells: &'a [Cell],
-    staged: std::vec::IntoIter<Buffer>,
+    buffers: std::vec::IntoIter<Buffer>,
+    functions: std::vec::IntoIter<Lent>,
+    exchange: Exchange,
     handles: &'a Handles,
 }
 
@@ -109,6 +116,11 @@ impl<'a> Decoder<'a> {
             SLICE => Value::Slice(Box::new([self.value(inner)?, self.value(inner)?, self.value(inner)?])),
             ELLIPSIS => Value::Ellipsis,
             FOREIGN => Value::Foreign(self.value(inner)?.str().into(), self.value(inner)?.str().into()),
+            CALLABLE => {
+                let (type_name, printed) = (self.value(inner)?.str(), self.value(inner)?.str());
+                let lent = self.functions.next().ok_or_else(malformed)?;
+                Value::Callable(Rc::new(lent.callable(&type_name, &printed, self.exchange)))
+            }
             _ => self.handles.get(b, c)?,
         })
     }
@@ -128,7 +140,7 @@ impl<'a> Decoder<'a> {
             _ => {
                 let fits =
                     |buffer: &Buffer| count.checked_mul(dtype.width() as i64) == Some(buffer.len() as i64);
-                Array::over(dtype, dims, self.staged.next().filter(fits).ok_or_else(malformed)?)
+                Array::over(dtype, dims, self.buffers.next().filter(fits).ok_or_else(malformed)?)
             }
         };
         Ok(Value::Array(array, origin))

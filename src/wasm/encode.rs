@@ -2,33 +2,56 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen::JsValue;
+
 use super::cell::*;
-use super::failure;
 use super::handles::Handles;
 use crate::api::call::Value;
 use crate::tensor::{Array, DType, Result};
 
-pub struct Encoder<'a> {
-    pub cells: &'a mut Vec<Cell>,
+/// A reply larger than this does not keep its space for the next.
+const KEPT_CELLS: usize = 1 << 16;
+
+#[derive(Default)]
+pub struct Reply {
+    cells: Vec<Cell>,
     /// Keeps alive what the cells point into.
-    pub arrays: &'a mut Vec<Array>,
-    pub handles: &'a mut Handles,
+    arrays: Vec<Array>,
+    /// What its `HOST` cells stand for.
+    pub hosted: Vec<JsValue>,
+}
+
+impl Reply {
+    /// Lets go of what the last reply held.
+    pub fn release(&mut self) {
+        self.arrays.clear();
+        self.hosted.clear();
+    }
+
+    /// Gives the reply's address.
+    pub fn write(&mut self, value: &Value, is_error: bool, handles: &mut Handles) -> Result<usize> {
+        self.cells.clear();
+        self.cells.shrink_to(KEPT_CELLS);
+        self.cells.push(Cell::default());
+        if is_error {
+            self.cells.push([ERROR, 0, 0, 0]);
+        }
+        let Reply { cells, arrays, hosted } = self;
+        let written = Encoder { cells, arrays, hosted, handles }.value(value);
+        handles.settle(written.is_ok());
+        cells[0][1] = size_of_val(&cells[..]) as u32;
+        written.map(|()| cells.as_ptr().addr())
+    }
+}
+
+struct Encoder<'a> {
+    cells: &'a mut Vec<Cell>,
+    arrays: &'a mut Vec<Array>,
+    hosted: &'a mut Vec<JsValue>,
+    handles: &'a mut Handles,
 }
 
 impl Encoder<'_> {
-    pub fn reply(mut self, outcome: Result<Value>) {
-        self.cells.push(Cell::default());
-        let written = outcome.and_then(|value| self.value(&value));
-        self.handles.settle(written.is_ok());
-        if let Err(error) = written {
-            self.cells.truncate(1);
-            self.cells.push([ERROR, 0, 0, 0]);
-            // There is no further way to report a failure to report.
-            let _ = self.value(&failure::describe(&error));
-        }
-        self.cells[0][1] = size_of_val(&self.cells[..]) as u32;
-    }
-
     fn cell(&mut self, tag: u32, a: usize, wide: u64) -> Result<()> {
         self.cells.try_reserve(1)?;
         self.cells.push([tag, a as u32, wide as u32, (wide >> 32) as u32]);
@@ -86,6 +109,11 @@ impl Encoder<'_> {
             Value::Shape(shape) => self.items(SHAPE, &[Value::dimensions(shape)]),
             Value::Slice(parts) => self.items(SLICE, &parts[..]),
             Value::Ellipsis => self.cell(ELLIPSIS, 0, 0),
+            Value::Callable(callable) => self.value(&callable.original),
+            Value::Host(hosted) => {
+                self.hosted.push(hosted.clone());
+                self.cell(HOST, self.hosted.len() - 1, 0)
+            }
             Value::Tensor(tensor) => self.object(value, tensor.id()),
             Value::Variable(variable) => self.object(value, Rc::as_ptr(variable).addr()),
             Value::Object(object) => self.object(value, Rc::as_ptr(object).addr()),

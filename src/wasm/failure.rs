@@ -1,83 +1,48 @@
-//! An error as a dict.
+//! An error as `docs/boundary.md` describes it.
+
+use serde::Serialize;
+use wasm_bindgen::JsValue;
 
 use crate::api::call::Value;
-use crate::tensor::{Error, Fault, PartialShape};
+use crate::tensor::{DType, Error, ErrorKind, Fault, PartialShape, Result};
 
-pub fn describe(error: &Error) -> Value {
-    let operands = error.operands.iter().map(|operand| {
-        Value::dict(vec![
-            ("dtype", operand.dtype.name().into()),
-            ("shape", Value::dimensions(&operand.shape)),
-        ])
-    });
-    Value::dict(vec![
-        ("class", format!("{}Error", error.class.stem()).into()),
-        ("message", error.message.as_str().into()),
-        (
-            "printed",
-            error.frame.as_ref().map(|(before, after)| format!("{before}{}{after}", error.message)).into(),
-        ),
-        ("hint", error.hint.into()),
-        ("op", error.op.into()),
-        ("operands", Value::list(operands)),
-        ("fault", error.fault.as_ref().map(fault).into()),
-    ])
+#[derive(Serialize)]
+struct Failure<'a> {
+    class: String,
+    message: &'a str,
+    python_message: Option<&'a str>,
+    frame: &'a Option<(String, String)>,
+    hint: Option<&'a str>,
+    op: Option<&'a str>,
+    operands: Vec<Operand<'a>>,
+    fault: &'a Option<Fault>,
+    kind: &'a Option<ErrorKind>,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    thrown: JsValue,
 }
 
-fn fault(fault: &Fault) -> Value {
-    let mut fields = Vec::new();
-    let mut put = |key: &'static str, value: Value| fields.push((key, value));
-    let shape = |shape: &PartialShape| Value::dimensions(shape);
-    if let Fault::Rank { left, right }
-    | Fault::Dimension { left, right, .. }
-    | Fault::Broadcast { left, right, .. }
-    | Fault::ElementCount { left, right } = fault
-    {
-        put("left", shape(left));
-        put("right", shape(right));
-    }
-    let kind = match fault {
-        Fault::Rank { .. } => "rank",
-        Fault::Dimension { left_axis, right_axis, .. } | Fault::Broadcast { left_axis, right_axis, .. } => {
-            put("left_axis", (*left_axis).into());
-            put("right_axis", (*right_axis).into());
-            if let Fault::Dimension { .. } = fault { "dimension" } else { "broadcast" }
-        }
-        Fault::ElementCount { .. } => "element_count",
-        Fault::RequiredRank { shape: actual, least, most } => {
-            put("shape", shape(actual));
-            put("least", (*least).into());
-            put("most", (*most).into());
-            "required_rank"
-        }
-        Fault::Axis { shape: actual, axis } => {
-            put("shape", shape(actual));
-            put("axis", (*axis).into());
-            "axis"
-        }
-        Fault::Index { shape: actual, axis, index } => {
-            put("shape", shape(actual));
-            put("axis", (*axis).into());
-            put("index", (*index).into());
-            "index"
-        }
-        Fault::DTypeMismatch { expected, actual } => {
-            put("expected", expected.name().into());
-            put("actual", actual.name().into());
-            "dtype_mismatch"
-        }
-        Fault::DTypeRefused { actual, allowed } => {
-            put("actual", actual.name().into());
-            put("allowed", Value::list(allowed.iter().map(|dtype| dtype.name())));
-            "dtype_refused"
-        }
-        Fault::NeedsGraph => "needs_graph",
-        Fault::NeedsSession => "needs_session",
-        Fault::Unfed { name } | Fault::Uninitialized { name } => {
-            put("name", name.as_str().into());
-            if let Fault::Unfed { .. } = fault { "unfed" } else { "uninitialized" }
-        }
-    };
-    put("kind", kind.into());
-    Value::dict(fields)
+#[derive(Serialize)]
+struct Operand<'a> {
+    dtype: DType,
+    shape: &'a PartialShape,
+}
+
+/// `thrown` is what a face's function last threw.
+pub fn describe(error: &Error, thrown: JsValue) -> Result<Value> {
+    Value::structure(&Failure {
+        class: format!("{}Error", error.class.stem()),
+        message: &error.message,
+        python_message: error.python_message.as_deref(),
+        frame: &error.frame,
+        hint: error.hint,
+        op: error.op,
+        operands: error
+            .operands
+            .iter()
+            .map(|spec| Operand { dtype: spec.dtype, shape: &spec.shape })
+            .collect(),
+        fault: &error.fault,
+        kind: &error.kind,
+        thrown,
+    })
 }

@@ -33,7 +33,10 @@ FLOAT_CELL = struct.Struct("<2Id")
     KEYWORDS,
     ERROR,
     RECORD,
-) = range(22)
+    SUBSCRIPT,
+    CALLABLE,
+    HOST,
+) = range(25)
 
 (
     EAGER_TENSOR,

@@ -1,5 +1,6 @@
 """Reads a reply's cells as Python's values."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from . import cells
 from .cells import CELL, CELL_BYTES, FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL
-from .mailbox import fetch
+from .mailbox import fetch, hosted
 from .objects import object_for
 
 # What makes a DTYPE from its enum, a SHAPE from its dimensions, and a RECORD from its class and fields.
@@ -56,6 +57,8 @@ class Reader:
                 return {self.value(): self.value() for _ in range(a)}
             case cells.FLOAT | cells.NUMBER:
                 return FLOAT_CELL.unpack_from(self.reply, start)[2]
+            case cells.HOST:
+                return json.loads(hosted(a))
             case cells.COMPLEX:
                 return complex(*self.values(2))
             case cells.RECORD:

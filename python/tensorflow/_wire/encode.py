@@ -6,7 +6,7 @@ import math
 import operator
 from collections import UserString
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,16 @@ from . import cells
 from .cells import FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL, cell, padded
 from .objects import Encoded, Object
 
-# What a request needs beside its cells: each array's data, in order, and the objects that were made
-# on the way, whose handles must outlive the call.
-Attachments = list[np.ndarray | Encoded]
+
+class Lent(NamedTuple):
+    """A function that the core may call."""
+
+    function: Callable[..., Any]
+
+
+# What a request needs beside its cells: each array's data and each function, in order, and the objects
+# that were made on the way, whose handles must outlive the call.
+Attachments = list[np.ndarray | Lent | Encoded]
 
 NONE_CELL = cell(cells.NONE)
 BOOL_CELLS = (cell(cells.BOOL, 0), cell(cells.BOOL, 1))
@@ -65,7 +72,7 @@ def _checked(value: Any, attachments: Attachments) -> bytes:
 def _unusual(value: Any, attachments: Attachments) -> bytes:
     if isinstance(value, type | np.dtype):
         number = _dtype_enum(value)
-        return _foreign(value) if number is None else cell(cells.DTYPE, number)
+        return _foreign(value, attachments) if number is None else cell(cells.DTYPE, number)
     if isinstance(value, enum.Enum):
         return encode(value.value, attachments)
     for base, plain in _PLAIN.items():
@@ -86,7 +93,7 @@ def _unusual(value: Any, attachments: Attachments) -> bytes:
         return _array(np.asarray(value), 0, attachments)
     if isinstance(value, Sequence) and not isinstance(value, UserString):
         return _sequence(cells.LIST, value, attachments)
-    return _integer(operator.index(value)) if hasattr(value, "__index__") else _foreign(value)
+    return _integer(operator.index(value)) if hasattr(value, "__index__") else _foreign(value, attachments)
 
 
 def _sequence(tag: int, items: Sequence[Any], attachments: Attachments) -> bytes:
@@ -119,9 +126,12 @@ def _type_name(value: object) -> str:
     return f"{type(value).__module__}.{type(value).__qualname__}".removeprefix("builtins.")
 
 
-def _foreign(value: object) -> bytes:
+def _foreign(value: object, attachments: Attachments) -> bytes:
     printed = repr(value).encode(errors="backslashreplace")
-    return cell(cells.FOREIGN) + _text(_type_name(value)) + padded(cells.TEXT, printed)
+    if callable(value):
+        attachments.append(Lent(value))
+    tag = cells.CALLABLE if callable(value) else cells.FOREIGN
+    return cell(tag) + _text(_type_name(value)) + padded(cells.TEXT, printed)
 
 
 @functools.lru_cache

@@ -34,6 +34,9 @@ impl Value {
             Value::Slice(parts) => format!("slice({})", listed(&parts[..])),
             Value::Ellipsis => "Ellipsis".into(),
             Value::Foreign(_, printed) => printed.to_string(),
+            Value::Callable(callable) => callable.printed.to_string(),
+            #[cfg(target_arch = "wasm32")]
+            Value::Host(_) => "<object>".into(),
             Value::Tensor(tensor) => format::tensor_repr(tensor),
             Value::Variable(variable) => variable.repr(),
             Value::Object(object) => object.repr(),
@@ -75,6 +78,9 @@ impl Value {
             Value::Slice(_) => "slice",
             Value::Ellipsis => "ellipsis",
             Value::Foreign(name, _) => name,
+            Value::Callable(callable) => &callable.type_name,
+            #[cfg(target_arch = "wasm32")]
+            Value::Host(_) => "object",
             Value::Tensor(_) | Value::Variable(_) | Value::Object(_) => self.class().map_or("", Class::name),
         }
     }

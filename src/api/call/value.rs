@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Object;
+use super::{Callable, Object};
 use crate::runtime::{Graph, Variable};
 use crate::tensor::{Array, Bytes, DType, PartialShape, Tensor};
 
@@ -50,6 +50,10 @@ pub enum Value {
     Ellipsis,
     /// Something that no rule accepts: its type's name and its printed form.
     Foreign(Rc<str>, Rc<str>),
+    Callable(Rc<Callable>),
+    /// A value of JavaScript's, which the core only hands on.
+    #[cfg(target_arch = "wasm32")]
+    Host(wasm_bindgen::JsValue),
     Tensor(Tensor),
     Variable(Rc<Variable>),
     Object(Rc<dyn Object>),

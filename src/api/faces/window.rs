@@ -1,11 +1,17 @@
 //! What the page needs to read typed values and to show a tensor as a table.
 
+use serde::Serialize;
+
 use super::internals::read;
 use crate::api::prelude::*;
 use crate::format::cell_text;
 use crate::tensor::shape::{strides, tupled};
 
 const MOST_CELLS: usize = 1 << 20;
+
+/// The text of each cell, row by row.
+#[derive(Default, Serialize)]
+struct Window(Vec<Vec<String>>);
 
 pub static FUNCTIONS: &[Function] = &[
     // The boundary has parsed a `SOURCE` cell already.
@@ -24,7 +30,7 @@ fn window(args: &Args) -> Result<Value> {
     let array = read(tensor)?;
     let (dims, position) = (array.shape(), position.ints("position")?);
     if array.is_empty() {
-        return Ok(Value::List(Vec::new()));
+        return Value::structure(&Window::default());
     }
     if position.len() != dims.len()
         || position.iter().zip(dims).any(|(index, &dim)| !(0..dim).contains(index))
@@ -50,13 +56,12 @@ fn window(args: &Args) -> Result<Value> {
     }
     let first: usize =
         position.iter().zip(&strides).map(|(&index, &stride)| index as usize * stride as usize).sum();
-    Ok(Value::list((0..rows).map(|row| {
-        Value::list(
-            (0..columns).map(|column| cell_text(&array, first + row * row_stride + column * column_stride)),
-        )
-    })))
+    let cell = |row, column| cell_text(&array, first + row * row_stride + column * column_stride);
+    let row = |row| (0..columns).map(|column| cell(row, column)).collect();
+    Value::structure(&Window((0..rows).map(row).collect()))
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 #[cfg(test)]
 mod tests {
     use crate::api::source::parse;
