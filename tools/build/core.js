@@ -9,7 +9,7 @@ import { setUpBindgen, setUpRust, WASM_TARGET } from "../lib/setup.js";
 export const CORE_WASM = "build/wasm/tensorpad_bg.wasm";
 
 // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
-const WASM_OPT_FLAGS = ["-Os", "--low-memory-unused"];
+const WASM_OPT_FLAGS = ["-O1", "--low-memory-unused"];
 
 /** Compiles the Rust core into build/wasm/. Cargo mostly keeps one processor busy, so `meanwhile` gets the other. */
 export async function buildCore(profile, meanwhile) {
