@@ -2,15 +2,16 @@
 
 import builtins
 import functools
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from .._tracing.traces import is_tensor
 from .._wire import call
 from .branches import and_, if_expression, if_statement, not_, or_
-from .conversion import converted
 from .loops import for_statement, length, while_statement
 from .places import Attribute, Item, Local, usable
+from .recompile import recompiled
 
 __all__ = [
     "Attribute",
@@ -45,7 +46,7 @@ _FOR_TENSORS: dict[int, Callable[..., Any]] = {
 def callee(function: Any) -> Any:
     for_tensors = _FOR_TENSORS.get(id(function))
     if for_tensors is None:
-        return converted(function)
+        return recompiled(function, sys.modules[__name__])
 
     def either(*arguments: Any, **keywords: Any) -> Any:
         if any(map(is_tensor, arguments)) and not keywords:
