@@ -1,52 +1,44 @@
+// Replays every recording, and checks that together they cover the API table.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inRoot } from "../../tools/lib/paths.js";
-import { allRecordings } from "../../tools/python/replay.js";
-import { readLines } from "../../tools/python/run-cases.js";
+import { allRecordings, isCompared, replay } from "../../tools/python/replay.js";
+import { runWatched } from "../../tools/python/run-cases.js";
 
+const LEAST_EXACT_PERCENT = "95";
+
+const replays = await replay(allRecordings(), ["--exact", LEAST_EXACT_PERCENT]);
 const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
-const source = allRecordings()
-  .flatMap(readLines)
-  .flatMap(({ cells }) => cells)
-  .join("\n");
-const used = new Set(source.match(/\w+(\.\w+)+|(?<=[)\]])(\.\w+)+/g).flatMap(endingsOf));
 
-/** `tf.math.add` holds `tf.math.add` and `math.add`, and each member: `.math` and `.add`. */
-function endingsOf(path) {
-  const parts = path.split(".");
-  const runs = parts.flatMap((_, start) => parts.map((_, end) => parts.slice(start, end + 1).join(".")));
-  return [...runs, ...parts.slice(1).map((part) => `.${part}`)];
-}
-
-/** What the cases call these namespaces for short. */
-const ABBREVIATIONS = { "compat.v1.": "v1.", "raw_ops.": "ops.", "math.": "m." };
-
-const abbreviationsOf = (path) =>
-  Object.entries(ABBREVIATIONS)
-    .filter(([namespace]) => path.startsWith(namespace))
-    .map(([namespace, short]) => path.replace(namespace, short));
-
-/** Python calls an initializer itself, so this method's name appears in no program. */
-const CALLED_DIRECTLY = { "Initializer.call": /_initializer\([^)]*\)\(/ };
-
-function hasCase({ name, aliases, form }) {
-  if (name in CALLED_DIRECTLY) return CALLED_DIRECTLY[name].test(source);
-  return [name, ...aliases].some((path) => {
-    if (form !== "function" && form !== "constructor") return used.has(path.slice(path.lastIndexOf(".")));
-    return [`tf.${path}`, ...abbreviationsOf(path)].some((spelling) => used.has(spelling));
+for (const { name, passed, report } of replays) {
+  test(`${name} gets TensorFlow's answers`, (context) => {
+    assert.ok(passed, report);
+    context.diagnostic(report.split("\n").at(-1));
   });
 }
 
-test("every name of the API table has a recorded case", () => {
-  const missing = table.filter((entry) => entry.form !== "internal" && !hasCase(entry));
+test("every name of the API table gives a result in a cell that is compared with TensorFlow's", () => {
+  const checked = new Set(replays.flatMap(({ checked }) => checked));
+  const missing = table.filter(({ form }, number) => form !== "internal" && !checked.has(number));
   assert.deepEqual(
     missing.map(({ name }) => name),
     [],
   );
 });
 
-test("a name that no case uses is noticed", () => {
-  assert.equal(hasCase({ name: "math.unheard_of", aliases: ["unheard_of"], form: "function" }), false);
-  assert.equal(hasCase({ name: "Variable.unheard_of", aliases: [], form: "method" }), false);
+test("a name does not count when it is only mentioned, fails, or shows nothing", async () => {
+  const cells = [
+    "import tensorflow as tf\nx = tf.zeros([2])",
+    "print(tf.ones)",
+    "try:\n    tf.reshape(x, [3])\nexcept Exception:\n    print('refused')",
+    "print(tf.eye(2))\n1 / 0",
+    "print(tf.fill([1], 2))",
+  ];
+  const [{ results, calls }] = await runWatched([{ id: "coverage", cells }]);
+  const names = calls
+    .flatMap((numbers, cell) => (isCompared(results[cell]) ? numbers : []))
+    .map((at) => table[at].name);
+  const counted = ["zeros", "ones", "reshape", "eye", "fill"].filter((name) => names.includes(name));
+  assert.deepEqual(counted, ["fill"]);
 });

@@ -7,7 +7,7 @@ import { filesIn, remove } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { run } from "../lib/run.js";
 import { findPython } from "../lib/setup.js";
-import { prepare, readLines, runCases, writeLines } from "./run-cases.js";
+import { prepare, readLines, runWatched, writeLines } from "./run-cases.js";
 
 export const allRecordings = () =>
   filesIn("tests/conformance/cases").filter((file) => file.endsWith(".jsonl"));
@@ -19,16 +19,26 @@ export function record(cases, recording, anew = false) {
   return recording;
 }
 
-/** Runs the recordings in one Python, and gives what score.py, with these options, says of each. */
+/**
+ * Runs the recordings in one Python, and gives what score.py, with these options, says of each.
+ * `checked` lists the numbers of the table's functions whose results the recording compares.
+ */
 export async function replay(recordings, options) {
   const suites = recordings.map(readLines);
   await prepare();
-  const results = await runCases(suites.flat());
-  return recordings.map((recording, at) => ({
-    name: basename(recording),
-    ...score(recording, results.splice(0, suites[at].length), options),
-  }));
+  const remaining = await runWatched(suites.flat());
+  return recordings.map((recording, at) => {
+    const rows = remaining.splice(0, suites[at].length);
+    const checked = suites[at].flatMap(({ expect }, index) =>
+      rows[index].calls.filter((_, cell) => isCompared(expect[cell])).flat(),
+    );
+    return { name: basename(recording), checked, ...score(recording, rows, options) };
+  });
 }
+
+/** Whether a cell ends well and shows something that is the same in every run. */
+export const isCompared = ({ stdout, value, error, volatile }) =>
+  !error && !volatile && Boolean(stdout || value);
 
 /** Replays for a command, which prints this many misses and fails if any answer is wrong. */
 export async function printMisses(recordings, count) {

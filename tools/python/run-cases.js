@@ -28,9 +28,14 @@ export const writeLines = (path, rows) => write(path, rows.map((row) => `${JSON.
 
 /** The results of each case. A crash or a hang ends its own case, and a new Python takes the rest. */
 export async function runCases(cases, cellSeconds = CELL_SECONDS) {
+  return (await runWatched(cases, cellSeconds)).map(({ id, results }) => ({ id, results }));
+}
+
+/** As `runCases`, with `calls`: for each cell, the numbers of the table's functions that gave it a result. */
+export async function runWatched(cases, cellSeconds = CELL_SECONDS) {
   const invalid = cases.findIndex((each) => !each?.cells?.every?.((cell) => typeof cell === "string"));
   if (invalid >= 0) throw new Failure(`case ${invalid + 1} has no "cells", a list of strings`);
-  const rows = cases.map(({ id, cells }) => ({ id, cells, results: [] }));
+  const rows = cases.map(({ id, cells }) => ({ id, cells, results: [], calls: [] }));
   const isOpen = (row) => row.results.length < row.cells.length;
   while (rows.some(isOpen)) {
     const error = await runUntilFailure(rows.filter(isOpen), cellSeconds);
@@ -39,7 +44,7 @@ export async function runCases(cases, cellSeconds = CELL_SECONDS) {
     say(`${row.id}: ${error.message}`);
     while (isOpen(row)) row.results.push({ stdout: "", value: null, error });
   }
-  return rows.map(({ id, results }) => ({ id, results }));
+  return rows.map(({ id, results, calls }) => ({ id, results, calls }));
 }
 
 /** Fills in the rows' results, and gives the error that stopped it early, if any. */
@@ -59,8 +64,9 @@ function runUntilFailure(rows, cellSeconds) {
     };
     worker.on("error", (error) => crashed(error.message));
     worker.on("exit", () => crashed("Python ended"));
-    worker.on("message", ({ result, crash }) => {
+    worker.on("message", ({ result, called, crash }) => {
       if (crash) return crashed(crash);
+      if (result) rows[current].calls.push(called);
       if (result && rows[current].results.push(result) === rows[current].cells.length) current += 1;
       if (current === rows.length) return finish();
       clearTimeout(watchdog);

@@ -15,8 +15,25 @@ const pyodide = await loadPyodide({
   stdout() {},
   stderr() {},
 });
+const core = await instantiate(readFileSync(inRoot(CORE_WASM)));
+
+/** docs/boundary.md gives a reply's layout. */
+const HEADER_BYTES = 16;
+const ERROR_TAG = 20;
+/** The numbers of the table's functions that gave a result in this cell. */
+const called = new Set();
+let memory = new Uint8Array(0);
+
+function invoke(number, ...rest) {
+  const reply = core.invoke(number, ...rest);
+  // Growing a memory detaches its views, which then have no length.
+  if (memory.length === 0) memory = new Uint8Array(core.memory.buffer);
+  if (memory[(reply >>> 0) + HEADER_BYTES] !== ERROR_TAG) called.add(number);
+  return reply;
+}
+
 install(pyodide, {
-  core: await instantiate(readFileSync(inRoot(CORE_WASM))),
+  core: { ...core, invoke },
   numpy: new Uint8Array(readFileSync(inRoot("build/python/numpy.zip"))),
   modules: pythonModules(),
   onTrap: (error) => parentPort.postMessage({ crash: error.stack }),
@@ -26,5 +43,9 @@ const runner = pyodide.pyimport("interpreter.cases");
 parentPort.postMessage({ ready: true });
 for (const { cells } of workerData) {
   runner.start_case();
-  for (const cell of cells) parentPort.postMessage({ result: JSON.parse(runner.run(cell)) });
+  for (const cell of cells) {
+    called.clear();
+    const result = JSON.parse(runner.run(cell));
+    parentPort.postMessage({ result, called: [...called] });
+  }
 }
