@@ -11,27 +11,33 @@ import { prepare } from "./python/run-cases.js";
 
 const MAX_PACKAGE_BYTES = 550_000;
 
-/** Runs a folder's `*.test.js` files, after building up to the given stage, if there is one. */
-async function nodeTests(folder, stage, flags = []) {
-  if (stage) await build(stage);
-  const files = filesIn(folder).filter((file) => file.endsWith(".test.js"));
-  if (files.length === 0) throw new Failure(`${folder} holds no tests`);
+/** The package's tests that take minutes on a dev core. */
+const SLOW_PACKAGE_TESTS = /(large|limits|long-chains|memory)\.test\.js$|[\\/](sweep|training)[\\/]/;
+
+/** Runs the `*.test.js` files at a path, after building the given target, if there is one. */
+async function nodeTests(path, target, { flags = [], except } = {}) {
+  if (target) await build(target);
+  const files = filesIn(path).filter((file) => file.endsWith(".test.js") && !except?.test(file));
+  if (files.length === 0) throw new Failure(`${path} holds no tests`);
   node([...flags, "--expose-gc", "--test", "--test-reporter=spec", ...files]);
+}
+
+function clippy(flags) {
+  setUpRust();
+  setUpRustLinters();
+  run("cargo", ["clippy", "--locked", "--workspace", ...flags, "--", "-D", "warnings"]);
 }
 
 export const STEPS = {
   rustfmt() {
     setUpRustLinters();
     run("cargo", ["fmt", "--all", "--check"]);
+    run("cargo", ["fmt", "--manifest-path", "tools/bindgen/Cargo.toml", "--check"]);
   },
   clippy() {
-    setUpRust();
-    setUpRustLinters();
-    for (const target of [[], ["--target", WASM_TARGET]]) {
-      run("cargo", ["clippy", "--workspace", "--all-targets", ...target, "--", "-D", "warnings"]);
-    }
+    for (const target of [[], ["--target", WASM_TARGET]]) clippy(["--all-targets", ...target]);
   },
-  rust: () => run("cargo", ["test", "--workspace"]),
+  rust: () => run("cargo", ["test", "--locked", "--workspace"]),
   rustdoc: () => run("cargo", ["doc", "--workspace", "--no-deps"], { env: { RUSTDOCFLAGS: "-D warnings" } }),
   wasm() {
     setUpRust();
@@ -55,7 +61,7 @@ export const STEPS = {
     await nodeTests("tests/fuzz", "core");
   },
   package: () => nodeTests("tests/package", "package"),
-  page: () => nodeTests("tests/page", "site", ["--import", "tsx", "--test-concurrency=1"]),
+  page: () => nodeTests("tests/page", "site", { flags: ["--import", "tsx", "--test-concurrency=1"] }),
   async conformance() {
     await prepare();
     await nodeTests("tests/conformance", "generate");
@@ -89,4 +95,19 @@ export const STEPS = {
     say(`the package is ${(bytes / 1000).toFixed(1)} kB gzipped`);
     if (bytes >= MAX_PACKAGE_BYTES) throw new Failure(`it must be under ${MAX_PACKAGE_BYTES / 1000} kB`);
   },
+};
+
+/** What `npm run test:quick` runs on a dev core. It needs no browser, and the fastest verdicts come first. */
+export const QUICK_STEPS = {
+  rustfmt: STEPS.rustfmt,
+  biome: STEPS.biome,
+  ruff: STEPS.ruff,
+  project: STEPS.project,
+  clippy: () => clippy(["--target", WASM_TARGET]),
+  rust: () => run("cargo", ["test", "--locked", "--workspace", "--lib"]),
+  tsc: STEPS.tsc,
+  mypy: STEPS.mypy,
+  reference: STEPS.reference,
+  package: () => nodeTests("tests/package", "package", { except: SLOW_PACKAGE_TESTS }),
+  recordings: () => nodeTests("tests/conformance/coverage.test.js", "generate"),
 };

@@ -1,11 +1,19 @@
-// npm test -- [step ...]
+// npm test -- [--quick] [step ...]
+import { parseArgs } from "node:util";
 import { Failure, main, say } from "./lib/run.js";
 import { setUpNodeModules } from "./lib/setup.js";
-import { STEPS } from "./steps.js";
+import { QUICK_STEPS, STEPS } from "./steps.js";
+
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean" } },
+  allowPositionals: true,
+});
+const steps = values.quick ? QUICK_STEPS : STEPS;
+if (values.quick) process.env.TENSORPAD_BUILD ??= "dev";
 
 await main(async () => {
-  const all = Object.keys(STEPS);
-  const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+  const all = Object.keys(steps);
+  const chosen = positionals.length > 0 ? positionals : all;
   const unknown = chosen.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`no step is called ${unknown}. Choose from ${all.join(", ")}.`);
 
@@ -15,7 +23,7 @@ await main(async () => {
     say(`--- ${name}`);
     const start = performance.now();
     try {
-      await STEPS[name]();
+      await steps[name]();
       say(`${name} passed in ${((performance.now() - start) / 1000).toFixed(1)} s`);
     } catch (error) {
       say(error instanceof Failure ? error.message : error.stack);
