@@ -42,5 +42,5 @@ pub use rust::{Argument, Arguments, Element, Error, Number, Philox, Result, Valu
 pub use tensor::{DType, ErrorClass};
 pub use {ndarray, rand};
 
-/// Whether this build has what only the page and its Python need. The npm package's does not.
+/// Whether this build has what only the page and its Python need.
 const FOR_PAGE: bool = cfg!(feature = "page");
