@@ -15,7 +15,7 @@ _SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENER
 
 
 def recompiled(entity: Any, runtime: types.ModuleType) -> Any:
-    """The callable with its control flow rewritten to call `runtime`. What comes from a library stays as it is."""
+    """The callable, rewritten to call `runtime`. What comes from a library stays as it is."""
     if isinstance(entity, types.MethodType):
         return types.MethodType(recompiled(entity.__func__, runtime), entity.__self__)
     if isinstance(entity, functools.partial):
