@@ -2,34 +2,34 @@
 //! is the default.
 
 use super::prelude::*;
-use crate::ops::NamedAttr;
+use crate::ops::Word;
 
 impl Value {
-    pub(super) fn bool_attr(&self, name: &'static str) -> Result<NamedAttr> {
+    pub(super) fn bool_attr(&self, name: &str) -> Result<bool> {
         match self {
-            Value::None | Value::Bool(_) => Ok((name, Attr::Bool(self.flag()))),
+            Value::None | Value::Bool(_) => Ok(self.flag()),
             _ => bail!(Type, "Expected bool for argument '{name}' not {}.", self.repr()),
         }
     }
 
-    pub(super) fn text_attr(&self, name: &'static str) -> Result<NamedAttr> {
-        Ok((name, Attr::text(if self.is_none() { "" } else { self.text(name)? })))
+    pub(super) fn text_attr(&self, name: &str) -> Result<String> {
+        Ok(if self.is_none() { "" } else { self.text(name)? }.into())
     }
 
-    /// One of some words, of which the first is the default.
-    pub(super) fn choice(&self, op: &Op, name: &'static str, allowed: &[&str]) -> Result<NamedAttr> {
-        let word = if self.is_none() { allowed[0] } else { self.text(name)? };
-        if allowed.contains(&word) {
-            return Ok((name, Attr::text(word)));
+    /// One of some words, for the attribute `name` of the op `op`.
+    pub(super) fn choice<W: Word>(&self, op: &str, name: &str, default: W) -> Result<W> {
+        let word = if self.is_none() { default.word() } else { self.text(name)? };
+        if let Some(chosen) = W::parse(word) {
+            return Ok(chosen);
         }
-        let listed = allowed.join("\", \"");
+        let listed = W::ALL.iter().map(|(_, word)| *word).collect::<Vec<_>>().join("\", \"");
         if context().is_eager() {
             bail!(
                 InvalidArgument,
                 "Value for attr '{name}' of \"{word}\" is not in the list of allowed values: \"{listed}\""
             );
         }
-        bail!(Value, "Attr '{name}' of '{}' Op passed string '{word}' not in: \"{listed}\".", op.name)
+        bail!(Value, "Attr '{name}' of '{op}' Op passed string '{word}' not in: \"{listed}\".")
     }
 }
 

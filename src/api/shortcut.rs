@@ -34,7 +34,7 @@ impl Shortcut {
             && right.dtype() == DType::Float32
             && left.shape() == right.shape();
         if !(are_alike && is_unobserved()) {
-            return if context().is_eager() { apply(op, &[x, y], &[], "").ok() } else { None };
+            return if context().is_eager() { apply(op, &[x, y], (), "").ok() } else { None };
         }
         // There is nothing to check, broadcast or record.
         let result = Array::build(DType::Float32, left.shape().to_vec(), |out| {

@@ -3,10 +3,10 @@
 use tensorpad_kernels::{self as kernels, Binary};
 
 use super::elementwise::{FLOATS, QUANTIZED, pair, zip};
-use super::{Backward, Call, Op, Term, Types, pass_through};
+use super::{Applied, Backward, Call, Gradient, Op, Term, Types, pass_through};
 use crate::tensor::{Array, Result, Spec, error};
 
-impl Backward<'_> {
+impl Applied<'_> {
     /// An input as the gradient of a holomorphic function uses it.
     pub fn conj_input(&self, index: usize) -> Term {
         self.input(index).conj()
@@ -45,13 +45,10 @@ static SQUARABLE: Types =
 
 pub static SQUARED_DIFFERENCE: Op =
     Op::zipping("SquaredDifference", &pair(&SQUARABLE), |call| zip(call, Binary::SquaredDifference))
-        .with_gradient(|backward, input| {
-            difference_gradient(
-                backward,
-                input,
-                backward.grad() * 2.0 * (backward.input(0) - backward.input(1)),
-            )
-        });
+        .gradient(Gradient::Together(|backward| {
+            let scaled = backward.grad() * 2.0 * (backward.input(0) - backward.input(1));
+            backward.each(&|input| difference_gradient(backward, input, scaled.clone()))
+        }));
 
 const FACTOR_DTYPES: &str = "bfloat16, half, float, double, uint8, int8, uint16, int16, int32, uint32, uint64, \
                              int64, complex64, complex128";
@@ -84,7 +81,8 @@ fn quotient_gradient(divide: &'static Op, backward: &Backward, input: usize) -> 
 
 static FLOORABLE: Types = Types::of("T", FACTOR_DTYPES).without_kernel("complex64, complex128");
 
-pub static FLOOR_DIV: Op = Op::zipping("FloorDiv", &pair(&FLOORABLE), |call| zip(call, Binary::FloorDiv));
+pub static FLOOR_DIV: Op =
+    Op::zipping("FloorDiv", &pair(&FLOORABLE), |call| zip(call, Binary::FloorDiv)).without_gradient();
 
 static WITH_REMAINDER: Types =
     Types::of("T", "int8, int16, int32, int64, uint8, uint16, uint32, uint64, bfloat16, half, float, double");
@@ -119,29 +117,33 @@ fn power_gradient(backward: &Backward, input: usize) -> Term {
 static ORDERED: Types =
     Types::of("T", "bfloat16, half, float, double, int8, uint8, int16, uint16, int32, uint32, int64, uint64");
 
-pub static MAXIMUM: Op = Op::zipping("Maximum", &pair(&ORDERED), |call| zip(call, Binary::Maximum))
-    .with_gradient(|backward, input| {
-        choice_gradient(backward, input, backward.input(0).greater_equal(backward.input(1)))
-    });
+pub static MAXIMUM: Op =
+    Op::zipping("Maximum", &pair(&ORDERED), |call| zip(call, Binary::Maximum)).gradient(Gradient::Together(
+        |backward| choice_gradient(backward, backward.input(0).greater_equal(backward.input(1))),
+    ));
 
-pub static MINIMUM: Op = Op::zipping("Minimum", &pair(&ORDERED), |call| zip(call, Binary::Minimum))
-    .with_gradient(|backward, input| {
-        choice_gradient(backward, input, backward.input(1).greater_equal(backward.input(0)))
-    });
+pub static MINIMUM: Op =
+    Op::zipping("Minimum", &pair(&ORDERED), |call| zip(call, Binary::Minimum)).gradient(Gradient::Together(
+        |backward| choice_gradient(backward, backward.input(1).greater_equal(backward.input(0))),
+    ));
 
-fn choice_gradient(backward: &Backward, input: usize, first_wins: Term) -> Term {
-    let grad = backward.grad();
-    let zero = grad.scalar(0.0);
-    let (chosen, otherwise) = if input == 0 { (grad, zero) } else { (zero, grad) };
-    backward.summed_to(input, first_wins.select(chosen, otherwise))
+fn choice_gradient(backward: &Backward, first_wins: Term) -> Result<Vec<Term>> {
+    let zero = backward.grad().scalar(0.0);
+    backward.each(&|input| {
+        let (grad, zero) = (backward.grad(), zero.clone());
+        let (chosen, otherwise) = if input == 0 { (grad, zero) } else { (zero, grad) };
+        backward.summed_to(input, first_wins.clone().select(chosen, otherwise))
+    })
 }
 
 pub static ATAN2: Op =
-    Op::zipping("Atan2", &[("y", &FLOATS), ("x", &FLOATS)], |call| zip(call, Binary::Atan2)).with_gradient(
-        |backward, input| {
+    Op::zipping("Atan2", &[("y", &FLOATS), ("x", &FLOATS)], |call| zip(call, Binary::Atan2)).gradient(
+        Gradient::Together(|backward| {
             let scaled = backward.grad() / (backward.input(0).square() + backward.input(1).square());
-            difference_gradient(backward, input, backward.input(1 - input) * scaled)
-        },
+            backward.each(&|input| {
+                difference_gradient(backward, input, backward.input(1 - input) * scaled.clone())
+            })
+        }),
     );
 
 static SUMMANDS: Types = Types::of(

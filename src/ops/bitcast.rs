@@ -1,25 +1,28 @@
 //! Reading the same bytes as another dtype.
 
-use super::{Call, Op, Types};
-use crate::tensor::{Result, Spec, UNKNOWN, bail, error};
+use super::{Call, Gradient, Op, Types, attributes};
+use crate::tensor::{DType, Result, Spec, UNKNOWN, bail, error};
+
+attributes! { Bitcast { dtype as "type": DType } }
 
 pub const BITCAST_DTYPES: &str = "bfloat16, half, float, double, int64, int32, uint8, uint16, uint32, uint64, \
                                   int8, int16, complex64, complex128, qint8, quint8, qint16, quint16, qint32";
 
-pub static BITCAST: Op = Op::pure("Bitcast", &[("input", &Types::of("T", BITCAST_DTYPES))], infer, |call| {
-    let spec = infer(call).map_err(|error| {
-        let (from, to) = (call.dtype(0) as u8, call.attrs.dtype("type") as u8);
-        error.reworded(error!(InvalidArgument, "Cannot bitcast from {from} to {to}")).hint(LAST_AXIS)
-    })?;
-    Ok(call.array(0).reinterpreted(spec.dtype, spec.shape.0.unwrap_or_default()))
-})
-.with_gradient(|backward, _| backward.unregistered("Bitcast"));
+pub static BITCAST: Op<Bitcast> =
+    Op::<Bitcast>::pure("Bitcast", &[("input", &Types::of("T", BITCAST_DTYPES))], infer, |call| {
+        let spec = infer(call).map_err(|error| {
+            let (from, to) = (call.dtype(0) as u8, call.attrs.dtype as u8);
+            error.reworded(error!(InvalidArgument, "Cannot bitcast from {from} to {to}")).hint(LAST_AXIS)
+        })?;
+        Ok(call.array(0).reinterpreted(spec.dtype, spec.shape.0.unwrap_or_default()))
+    })
+    .gradient(Gradient::Unregistered);
 
 const LAST_AXIS: &str = "To bitcast to a wider dtype, the last axis must hold exactly one of its elements.";
 
 /// A narrower dtype adds a last axis, and a wider one uses it up.
-fn infer(call: &Call) -> Result<Spec> {
-    let (from, to, mut shape) = (call.dtype(0), call.attrs.dtype("type"), call.shape(0));
+fn infer(call: &Call<Bitcast>) -> Result<Spec> {
+    let (from, to, mut shape) = (call.dtype(0), call.attrs.dtype, call.shape(0));
     shape.require_rank(usize::from(from.width() < to.width()), None)?;
     match &mut shape.0 {
         Some(dims) if from.width() > to.width() => dims.push((from.width() / to.width()) as i64),

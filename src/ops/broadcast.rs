@@ -3,7 +3,7 @@
 use tensorpad_kernels as kernels;
 
 use super::elementwise::stretched;
-use super::{ANY, Call, Compute, Effect, Op, Types, shape_argument};
+use super::{ANY, Call, Compute, Effect, Gradient, Op, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
 use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
@@ -15,7 +15,7 @@ pub static BROADCAST_TO: Op = Op {
     ],
     compute: Compute::One { infer: infer_broadcast_to, kernel: broadcast_to },
     effect: Effect::Moves,
-    gradient: Some(|backward, _| backward.grad().unbroadcast(&backward.input(0))),
+    gradient: Gradient::Each(|backward, _| backward.grad().unbroadcast(&backward.input(0))),
 };
 
 /// `target`, with what the input's dimensions add to it. Only the input may be stretched.
@@ -71,7 +71,7 @@ pub static SUM_TO_SHAPE: Op = Op {
         kernel: sum_to_shape,
     },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| backward.grad().broadcast_to(backward.input(0).shape())),
+    gradient: Gradient::Each(|backward, _| backward.grad().broadcast_to(backward.input(0).shape())),
 };
 
 fn sum_to_shape(call: &Call) -> Result<Array> {

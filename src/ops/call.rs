@@ -2,21 +2,42 @@
 
 use tensorpad_kernels::Failure;
 
-use super::{Attrs, State};
+use super::State;
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, DType, Error, Known, PartialShape, Result, Spec, Tensor, UNKNOWN, bail, error};
 
-/// One application of an op.
-pub struct Call<'a> {
+/// One application of an op: its [`Operands`], and its attributes.
+pub struct Call<'a, A = ()> {
+    operands: &'a Operands<'a>,
+    pub attrs: &'a A,
+}
+
+impl<'a, A> Call<'a, A> {
+    pub fn new(operands: &'a Operands<'a>, attrs: &'a A) -> Self {
+        Call { operands, attrs }
+    }
+}
+
+impl<'a, A> std::ops::Deref for Call<'a, A> {
+    type Target = Operands<'a>;
+
+    fn deref(&self) -> &Operands<'a> {
+        self.operands
+    }
+}
+
+/// The inputs of a call, and where it runs. Code that ops with different attributes share takes this.
+#[derive(Clone, Copy)]
+pub struct Operands<'a> {
     pub inputs: &'a [&'a Tensor],
-    pub attrs: Attrs<'a>,
+
     /// The variables and random streams of the session that runs, or of eager execution.
     pub state: &'a State,
     /// Tells the graph node that is being run from every other. None for an eager call.
     pub node: Option<u64>,
 }
 
-impl Call<'_> {
+impl Operands<'_> {
     pub fn dtype(&self, input: usize) -> DType {
         self.inputs[input].dtype()
     }
@@ -42,12 +63,12 @@ impl Call<'_> {
 }
 
 /// Inference for an op whose output is like its first input.
-pub fn like_input(call: &Call) -> Result<Spec> {
+pub fn like_input<A>(call: &Call<A>) -> Result<Spec> {
     Ok(call.inputs[0].spec())
 }
 
 /// What is known of the shape that an input spells out. Both -1 and a gap read as unknown.
-pub fn shape_argument(call: &Call, input: usize) -> Result<PartialShape> {
+pub fn shape_argument(call: &Operands, input: usize) -> Result<PartialShape> {
     let length = call.shape(input).with_rank(1)?[0];
     if length > MAX_RANK as i64 {
         bail!(Value, "Too many dimensions: {length}, and the most is {MAX_RANK}");

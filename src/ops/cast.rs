@@ -1,21 +1,20 @@
 //! Converting between dtypes.
 
-use super::{Call, Compute, Effect, Op, Types};
+use super::{Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::{Array, DType, Fault, Result, Spec, error};
 
-pub static CAST: Op = Op {
+attributes! { Cast { dtype as "DstT": DType } }
+
+pub static CAST: Op<Cast> = Op {
     name: "Cast",
     inputs: &[("x", &Types::any("SrcT"))],
-    compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.attrs.dtype("DstT"), call.shape(0))),
-        kernel: cast,
-    },
+    compute: Compute::One { infer: |call| Ok(Spec::new(call.attrs.dtype, call.shape(0))), kernel: cast },
     effect: Effect::Moves,
-    gradient: Some(|backward, _| backward.grad().cast_like(&backward.input(0))),
+    gradient: Gradient::Each(|backward, _| backward.grad().cast_like(&backward.input(0))),
 };
 
-fn cast(call: &Call) -> Result<Array> {
-    let (from, to) = (call.dtype(0), call.attrs.dtype("DstT"));
+fn cast(call: &Call<Cast>) -> Result<Array> {
+    let (from, to) = (call.dtype(0), call.attrs.dtype);
     let castable = |dtype: &DType| !matches!(dtype, DType::String | DType::Resource);
     if let Some(actual) = [from, to].into_iter().find(|dtype| from != to && !castable(dtype)) {
         let allowed = DType::ALL.into_iter().filter(castable).collect::<Vec<_>>();

@@ -1,6 +1,6 @@
 //! Checks that many ops share.
 
-use super::Call;
+use super::Operands;
 use crate::tensor::shape::{MAX_RANK, bracketed, element_count, resolve_axis};
 use crate::tensor::{Error, ErrorClass, Fault, Known, PartialShape, Result, UNKNOWN, bail, error};
 
@@ -12,7 +12,7 @@ pub fn while_running(mut error: Error) -> Error {
     error
 }
 
-impl Call<'_> {
+impl Operands<'_> {
     /// A kernel's check of an input's rank. `message` may mention the input's `{shape}` or `{rank}`.
     pub(super) fn check_rank(
         &self,

@@ -4,7 +4,7 @@ use tensorpad_kernels::{self as kernels, Unary, View};
 
 use super::elementwise::{infer_zip, map, map_to, stretched_pair};
 use super::unary::ABS;
-use super::{Call, Inputs, Kernel, Op, Term, Types};
+use super::{Call, Forward, Inputs, Kernel, Op, Term, Types};
 use crate::tensor::{Array, DType, Result, Spec};
 
 static PARTS: Types = Types::of("T", "float, double");
@@ -36,7 +36,7 @@ fn interleave(call: &Call) -> Result<Array> {
 }
 
 /// An op that gives a real number for each complex one.
-const fn measuring(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
+const fn measuring(name: &'static str, inputs: Inputs, kernel: Kernel) -> Forward {
     Op::pure(name, inputs, |call| Ok(Spec::new(call.dtype(0).real(), call.shape(0))), kernel)
 }
 

@@ -1,43 +1,51 @@
 //! What an op is.
 
-use super::{Apply, Attrs, Call, Term, Types};
-use crate::tensor::{Array, Result, Spec, Tensor, error};
+use super::{Backward, Call, Gradient, Operands, Term, Types};
+use crate::tensor::{Array, Result, Spec, Tensor};
 
 pub type Inputs = &'static [(&'static str, &'static Types)];
-pub type Kernel = fn(&Call) -> Result<Array>;
+pub type Infer<A = ()> = fn(&Call<A>) -> Result<Spec>;
+pub type Kernel<A = ()> = fn(&Call<A>) -> Result<Array>;
 
-/// Everything that is known of one op.
-pub struct Op {
+/// Everything that is known of one op. `A` is the type of its [attributes](super::Attributes).
+pub struct Op<A = ()> {
     /// TensorFlow's name for it.
     pub name: &'static str,
     /// Each input's name and dtypes. Inputs whose [`Types`] have one attribute name must agree. One
     /// name may end in `*`: that input is a list.
     pub inputs: Inputs,
-    pub compute: Compute,
+    pub compute: Compute<A>,
     pub effect: Effect,
-    /// None where no gradient flows.
-    pub gradient: Option<Gradient>,
+    pub gradient: Gradient<A>,
 }
 
 /// Shape inference and the kernel. Both see inputs whose dtypes are already checked.
 ///
 /// Inference runs when a node is added to a graph, and fails with a `ValueError`. The kernel runs
 /// eagerly or in a session, checks the actual shapes itself, and fails as TensorFlow's does.
-#[derive(Clone, Copy)]
-pub enum Compute {
+pub enum Compute<A> {
     One {
-        infer: fn(&Call) -> Result<Spec>,
-        kernel: fn(&Call) -> Result<Array>,
+        infer: Infer<A>,
+        kernel: Kernel<A>,
     },
     Many {
-        infer: fn(&Call) -> Result<Vec<Spec>>,
-        kernel: fn(&Call) -> Result<Vec<Array>>,
+        infer: fn(&Call<A>) -> Result<Vec<Spec>>,
+        kernel: fn(&Call<A>) -> Result<Vec<Array>>,
     },
     /// Runs by applying other ops, which tapes then see in its place.
     Inline {
-        infer: fn(&Call) -> Result<Vec<Spec>>,
-        run: fn(&Call) -> Result<Vec<Tensor>>,
+        infer: fn(&Call<A>) -> Result<Vec<Spec>>,
+        run: fn(&Call<A>) -> Result<Vec<Tensor>>,
     },
+}
+
+// By hand, because deriving these would ask them of `A`.
+impl<A> Copy for Compute<A> {}
+
+impl<A> Clone for Compute<A> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 /// What a graph may assume of an op.
@@ -48,111 +56,38 @@ pub enum Effect {
     /// Pure, and it only copies elements of its `T` inputs, so it also carries a partly known shape.
     Moves,
     /// Pure, and this function tells what is known of its value from its inputs' static shapes.
-    Describes(fn(&Call) -> Option<Vec<i64>>),
+    Describes(fn(&Operands) -> Option<Vec<i64>>),
     /// It touches variables, random streams or the outside. It is never folded or pruned.
     Stateful,
 }
 
-/// The gradient of the input at an index. It is asked only for inputs that need one, and is written
-/// with other ops, so it works in graphs and to any order.
-pub type Gradient = fn(&Backward, usize) -> Term;
+/// A pure op with one output, which becomes an [`Op`] once it says what its gradient is.
+pub struct Forward<A = ()> {
+    name: &'static str,
+    inputs: Inputs,
+    infer: Infer<A>,
+    kernel: Kernel<A>,
+}
 
-impl Op {
-    /// A pure op with one output and no gradient.
-    pub const fn pure(
-        name: &'static str,
-        inputs: Inputs,
-        infer: fn(&Call) -> Result<Spec>,
-        kernel: Kernel,
-    ) -> Op {
-        Op { name, inputs, compute: Compute::One { infer, kernel }, effect: Effect::Pure, gradient: None }
-    }
-
-    pub const fn with_gradient(self, gradient: Gradient) -> Op {
-        Op { gradient: Some(gradient), ..self }
-    }
-
-    /// Which entry of [`inputs`](Self::inputs) describes the actual input at `index` of `count`.
-    pub fn declared_input(&self, index: usize, count: usize) -> usize {
-        match self.inputs.iter().position(|(name, _)| name.ends_with('*')) {
-            Some(list) if index > list => (index + self.inputs.len()).saturating_sub(count).max(list),
-            _ => index,
-        }
+impl<A> Op<A> {
+    pub const fn pure(name: &'static str, inputs: Inputs, infer: Infer<A>, kernel: Kernel<A>) -> Forward<A> {
+        Forward { name, inputs, infer, kernel }
     }
 }
 
-const PYTHON_ADVICE: &str = " In general every operation must have an associated `@tf.RegisterGradient` for \
-    correct autodiff, which this op is lacking. If you want to pretend this operation is a constant in your \
-    program, you may insert `tf.stop_gradient`. This can be useful to silence the error in cases where you \
-    know gradients are not needed, e.g. the forward pass of tf.custom_gradient. Please see more details in \
-    https://www.tensorflow.org/api_docs/python/tf/custom_gradient.";
-
-/// One application of an op, seen from the backward pass.
-pub struct Backward<'a> {
-    pub apply: Apply,
-    pub attrs: Attrs<'a>,
-    pub inputs: &'a [Tensor],
-    pub outputs: &'a [Tensor],
-    /// The gradient of each output, where any has arrived.
-    pub upstream: &'a [Option<Tensor>],
-}
-
-impl Backward<'_> {
-    pub fn input(&self, index: usize) -> Term {
-        Term::new(self.apply, &self.inputs[index])
+impl<A> Forward<A> {
+    pub const fn gradient(self, gradient: Gradient<A>) -> Op<A> {
+        let Forward { name, inputs, infer, kernel } = self;
+        Op { name, inputs, compute: Compute::One { infer, kernel }, effect: Effect::Pure, gradient }
     }
 
-    pub fn output(&self, index: usize) -> Term {
-        Term::new(self.apply, &self.outputs[index])
+    /// Short for [`Gradient::Each`].
+    pub const fn with_gradient(self, formula: fn(&Backward<A>, usize) -> Term) -> Op<A> {
+        self.gradient(Gradient::Each(formula))
     }
 
-    /// The inputs after the first.
-    pub fn later_inputs(&self) -> Vec<Term> {
-        self.after_first(self.inputs.len(), Self::input)
+    /// Short for [`Gradient::NoneFlows`].
+    pub const fn without_gradient(self) -> Op<A> {
+        self.gradient(Gradient::NoneFlows)
     }
-
-    /// The gradients of the outputs after the first.
-    pub fn later_grads(&self) -> Vec<Term> {
-        self.after_first(self.outputs.len(), Self::grad_of)
-    }
-
-    fn after_first(&self, count: usize, term: fn(&Self, usize) -> Term) -> Vec<Term> {
-        (1..count).map(|index| term(self, index)).collect()
-    }
-
-    /// The gradient of the first output.
-    pub fn grad(&self) -> Term {
-        self.grad_of(0)
-    }
-
-    /// The gradient of an output, or zeros if none has arrived.
-    pub fn grad_of(&self, output: usize) -> Term {
-        match &self.upstream[output] {
-            Some(gradient) => Term::new(self.apply, gradient),
-            None => self.output(output).zeros_like(),
-        }
-    }
-
-    /// Fails as TensorFlow does for an op that neither has a gradient nor says that none flows.
-    pub fn unregistered(&self, op: &str) -> Term {
-        self.nothing().with(Err(match self.outputs[0].symbol() {
-            None => error!(Lookup, "gradient registry has no entry for: {op}"),
-            Some(symbol) => error!(
-                Lookup,
-                "No gradient defined for operation'{}' (op type: {op}).{}",
-                symbol.name.strip_suffix(":0").unwrap_or_default(),
-                if crate::FOR_PAGE { PYTHON_ADVICE } else { "" }
-            ),
-        }))
-    }
-
-    /// Says that no gradient flows to this input.
-    pub fn nothing(&self) -> Term {
-        Term::nothing(self.apply)
-    }
-}
-
-/// The gradient of an op that hands its first input on.
-pub fn pass_through(backward: &Backward, _: usize) -> Term {
-    backward.grad()
 }

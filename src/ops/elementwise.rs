@@ -2,7 +2,7 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Unary};
 
-use super::{Call, Inputs, Kernel, Op, Types, like_input};
+use super::{Forward, Inputs, Kernel, Op, Operands, Types, like_input};
 use crate::tensor::shape::{self, bracketed};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, error};
 
@@ -21,14 +21,14 @@ pub const fn pair(types: &'static Types) -> [(&'static str, &'static Types); 2] 
     [("x", types), ("y", types)]
 }
 
-impl Op {
+impl<A> Op<A> {
     /// A pure op whose output has the dtype and shape of its first input.
-    pub const fn mapping(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
+    pub const fn mapping(name: &'static str, inputs: Inputs, kernel: Kernel<A>) -> Forward<A> {
         Op::pure(name, inputs, like_input, kernel)
     }
 
     /// A pure op on two inputs that broadcast, whose output has their dtype.
-    pub const fn zipping(name: &'static str, inputs: Inputs, kernel: Kernel) -> Op {
+    pub const fn zipping(name: &'static str, inputs: Inputs, kernel: Kernel<A>) -> Forward<A> {
         Op::pure(name, inputs, |call| infer_zip(call.dtype(0), call), kernel)
     }
 }
@@ -41,12 +41,12 @@ pub fn map_to(dtype: DType, input: &Array, op: Unary) -> Result<Array> {
 }
 
 /// The kernel of an op on one input, whose output has its dtype.
-pub fn map(call: &Call, op: Unary) -> Result<Array> {
+pub fn map(call: &Operands, op: Unary) -> Result<Array> {
     map_to(call.dtype(0), call.array(0), op)
 }
 
 /// Inference for an op on two inputs that broadcast, whose output has this dtype.
-pub fn infer_zip(dtype: DType, call: &Call) -> Result<Spec> {
+pub fn infer_zip(dtype: DType, call: &Operands) -> Result<Spec> {
     let shape = match (call.shape(0).dims(), call.shape(1).dims()) {
         (Some(left), Some(right)) => shape::broadcast(left, right)?.into(),
         _ => PartialShape::UNKNOWN_RANK,
@@ -76,7 +76,7 @@ pub fn combine(left: &Array, right: &Array, op: Binary) -> Result<Array> {
 }
 
 /// The kernel of an op on two inputs that broadcast.
-pub fn zip(call: &Call, op: Binary) -> Result<Array> {
+pub fn zip(call: &Operands, op: Binary) -> Result<Array> {
     combine(call.array(0), call.array(1), op)
 }
 
@@ -89,7 +89,7 @@ pub fn stretched(input: &Array, dims: &[i64]) -> Result<Array> {
 }
 
 /// Both inputs, repeated to their common shape.
-pub fn stretched_pair(call: &Call) -> Result<[Array; 2]> {
+pub fn stretched_pair(call: &Operands) -> Result<[Array; 2]> {
     let dims = broadcast_dims(call.array(0).shape(), call.array(1).shape())?;
     Ok([stretched(call.array(0), &dims)?, stretched(call.array(1), &dims)?])
 }

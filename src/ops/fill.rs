@@ -2,7 +2,7 @@
 
 use tensorpad_kernels as kernels;
 
-use super::{ANY, Call, Compute, Effect, Op, Types, like_input, shape_argument};
+use super::{ANY, Call, Compute, Effect, Gradient, Op, Types, like_input, shape_argument};
 use crate::tensor::shape::{self, bracketed};
 use crate::tensor::{Array, Result, Spec, bail};
 
@@ -11,7 +11,7 @@ pub static FILL: Op = Op {
     inputs: &[("dims", &Types::index("index_type")), ("value", &ANY)],
     compute: Compute::One { infer: infer_fill, kernel: fill },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| backward.grad().unbroadcast(&backward.input(1))),
+    gradient: Gradient::Each(|backward, _| backward.grad().unbroadcast(&backward.input(1))),
 };
 
 fn infer_fill(call: &Call) -> Result<Spec> {
@@ -52,7 +52,7 @@ pub static ZEROS_LIKE: Op = Op {
         kernel: |call| Array::zeros(call.dtype(0), call.array(0).shape().to_vec()),
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 static WITH_A_ONE: Types = Types::of(
@@ -69,5 +69,5 @@ pub static ONES_LIKE: Op = Op {
         kernel: |call| filled(call.array(0).shape().to_vec(), &Array::number(call.dtype(0), 1.0)?),
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };

@@ -1,51 +1,55 @@
 //! Ops that bring a value into a graph, or hand one on unchanged.
 
-use super::{ANY, Call, Compute, Effect, Op, like_input, pass_through};
-use crate::tensor::{Array, Fault, Result, Spec, error};
+use super::{ANY, Call, Compute, Effect, Gradient, Op, attributes, like_input, pass_through};
+use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, error};
 
-fn forward(call: &Call) -> Result<Array> {
+attributes! { Constant { value: Array } }
+attributes! { Placeholder { dtype: DType, shape: PartialShape, name: String } }
+attributes! { WithDefault { shape: PartialShape } }
+attributes! { EnsureShape { shape: PartialShape, input_name: String } }
+
+fn forward<A>(call: &Call<A>) -> Result<Array> {
     Ok(call.array(0).clone())
 }
 
-fn constant(call: &Call) -> Result<Array> {
-    call.attrs.array("value").cloned().ok_or_else(|| error!(Internal, "Const has no value"))
-}
-
-pub static CONST: Op = Op {
+pub static CONST: Op<Constant> = Op {
     name: "Const",
     inputs: &[],
-    compute: Compute::One { infer: |call| Ok(constant(call)?.spec()), kernel: constant },
+    compute: Compute::One {
+        infer: |call| Ok(call.attrs.value.spec()),
+        kernel: |call| Ok(call.attrs.value.clone()),
+    },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static PLACEHOLDER: Op = Op {
+pub static PLACEHOLDER: Op<Placeholder> = Op {
     name: "Placeholder",
     inputs: &[],
     compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"))),
+        infer: |call| Ok(Spec::new(call.attrs.dtype, call.attrs.shape.clone())),
         // A fed placeholder never runs.
         kernel: |call| {
-            let (name, shape) = (call.attrs.text("name"), call.attrs.shape("shape"));
-            let dtype = call.attrs.dtype("dtype").kernel_name();
+            let Placeholder { name, shape, .. } = call.attrs;
+            let dtype = call.attrs.dtype.kernel_name();
             let shape = if shape.rank() > Some(0) { format!(" and shape {shape}") } else { String::new() };
             Err(error!(
                 InvalidArgument,
                 "You must feed a value for placeholder tensor '{name}' with dtype {dtype}{shape}"
             )
-            .at(Fault::Unfed { name: name.into() }))
+            .at(Fault::Unfed { name: name.clone() }))
         },
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static PLACEHOLDER_WITH_DEFAULT: Op = Op {
+pub static PLACEHOLDER_WITH_DEFAULT: Op<WithDefault> = Op {
     name: "PlaceholderWithDefault",
     inputs: &[("input", &ANY)],
     compute: Compute::One {
         infer: |call| {
-            let declared = call.attrs.shape("shape");
+            let declared = call.attrs.shape.clone();
             call.shape(0).merged(&declared)?;
             Ok(Spec::new(call.dtype(0), declared))
         },
@@ -53,7 +57,7 @@ pub static PLACEHOLDER_WITH_DEFAULT: Op = Op {
     },
     // A feed can replace its value, so it must not be folded.
     effect: Effect::Stateful,
-    gradient: Some(pass_through),
+    gradient: Gradient::Each(pass_through),
 };
 
 pub static NO_OP: Op = Op {
@@ -61,7 +65,7 @@ pub static NO_OP: Op = Op {
     inputs: &[],
     compute: Compute::Many { infer: |_| Ok(Vec::new()), kernel: |_| Ok(Vec::new()) },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 pub static IDENTITY: Op = Op {
@@ -69,7 +73,7 @@ pub static IDENTITY: Op = Op {
     inputs: &[("input", &ANY)],
     compute: Compute::One { infer: like_input, kernel: forward },
     effect: Effect::Moves,
-    gradient: Some(pass_through),
+    gradient: Gradient::Unchanged,
 };
 
 pub static STOP_GRADIENT: Op = Op {
@@ -77,23 +81,23 @@ pub static STOP_GRADIENT: Op = Op {
     inputs: &[("input", &ANY)],
     compute: Compute::One { infer: like_input, kernel: forward },
     effect: Effect::Moves,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static ENSURE_SHAPE: Op = Op {
+pub static ENSURE_SHAPE: Op<EnsureShape> = Op {
     name: "EnsureShape",
     inputs: &[("input", &ANY)],
     compute: Compute::One {
         infer: |call| {
-            let (actual, expected) = (call.shape(0), call.attrs.shape("shape"));
+            let (actual, expected) = (call.shape(0), call.attrs.shape.clone());
             if let Some(rank) = expected.rank() {
                 actual.with_rank(rank).map_err(|error| actual.blame(&expected, error))?;
             }
             Ok(Spec::new(call.dtype(0), expected.merged(&actual)?))
         },
         kernel: |call| {
-            let (actual, expected) = (call.shape(0), call.attrs.shape("shape"));
-            let name = call.attrs.text("input_name");
+            let (actual, expected) = (call.shape(0), call.attrs.shape.clone());
+            let name = &call.attrs.input_name;
             actual.merged(&expected).map_err(|clash| {
                 clash.reworded(error!(
                     InvalidArgument,
@@ -104,5 +108,5 @@ pub static ENSURE_SHAPE: Op = Op {
         },
     },
     effect: Effect::Moves,
-    gradient: Some(pass_through),
+    gradient: Gradient::Each(pass_through),
 };

@@ -3,34 +3,49 @@
 use tensorpad_kernels::{Binary, Unary};
 
 use super::elementwise::{BOOL, FLOATS, REALS, combine, infer_zip, map, map_to, pair, stretched_pair, zip};
-use super::{Call, Kernel, Op, Term, Types};
+use super::{Call, Compute, Forward, Kernel, Op, Term, Types};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, shape};
 
-const fn ordering(name: &'static str, kernel: Kernel) -> Op {
+const fn ordering(name: &'static str, kernel: Kernel) -> Forward {
     static OPERANDS: [(&str, &Types); 2] = pair(&REALS);
     Op::pure(name, &OPERANDS, |call| infer_zip(DType::Bool, call), kernel)
 }
 
-pub static LESS: Op = ordering("Less", |call| zip(call, Binary::Less));
-pub static LESS_EQUAL: Op = ordering("LessEqual", |call| zip(call, Binary::LessEqual));
-pub static GREATER: Op = ordering("Greater", |call| zip(call, Binary::Greater));
-pub static GREATER_EQUAL: Op = ordering("GreaterEqual", |call| zip(call, Binary::GreaterEqual));
+pub static LESS: Op = ordering("Less", |call| zip(call, Binary::Less)).without_gradient();
+pub static LESS_EQUAL: Op = ordering("LessEqual", |call| zip(call, Binary::LessEqual)).without_gradient();
+pub static GREATER: Op = ordering("Greater", |call| zip(call, Binary::Greater)).without_gradient();
+pub static GREATER_EQUAL: Op =
+    ordering("GreaterEqual", |call| zip(call, Binary::GreaterEqual)).without_gradient();
 
 static EQUATABLE: Types = Types::any("T").without_kernel("resource");
 
-/// With this attribute, shapes that do not broadcast are simply unequal, as under Python's `==`.
-pub const ANY_SHAPES: &str = "any_shapes";
+pub static EQUAL: Op = Op::pure(
+    "Equal",
+    &pair(&EQUATABLE),
+    |call| infer_zip(DType::Bool, call),
+    |call| equality(call, Binary::Equal),
+)
+.without_gradient();
+pub static NOT_EQUAL: Op = Op::pure(
+    "NotEqual",
+    &pair(&EQUATABLE),
+    |call| infer_zip(DType::Bool, call),
+    |call| equality(call, Binary::NotEqual),
+)
+.without_gradient();
 
-pub static EQUAL: Op =
-    Op::pure("Equal", &pair(&EQUATABLE), infer_equality, |call| equality(call, Binary::Equal));
-pub static NOT_EQUAL: Op =
-    Op::pure("NotEqual", &pair(&EQUATABLE), infer_equality, |call| equality(call, Binary::NotEqual));
+/// Python's `==`, for which shapes that do not broadcast are simply unequal.
+pub static EQUAL_OPERATOR: Op = Op {
+    compute: Compute::One { infer: infer_operator, kernel: |call| operator(call, Binary::Equal) },
+    ..EQUAL
+};
+pub static NOT_EQUAL_OPERATOR: Op = Op {
+    compute: Compute::One { infer: infer_operator, kernel: |call| operator(call, Binary::NotEqual) },
+    ..NOT_EQUAL
+};
 
-fn infer_equality(call: &Call) -> Result<Spec> {
+fn infer_operator(call: &Call) -> Result<Spec> {
     let inferred = infer_zip(DType::Bool, call);
-    if !call.attrs.bool(ANY_SHAPES) {
-        return inferred;
-    }
     let (left, right) = (call.shape(0), call.shape(1));
     let may_clash = (1..=left.rank().min(right.rank()).unwrap_or(0) as i64).any(|from_end| {
         let (left, right) = (left.dim(-from_end), right.dim(-from_end));
@@ -43,12 +58,15 @@ fn infer_equality(call: &Call) -> Result<Spec> {
     })
 }
 
+fn operator(call: &Call, op: Binary) -> Result<Array> {
+    match shape::broadcast(call.array(0).shape(), call.array(1).shape()) {
+        Ok(_) => equality(call, op),
+        Err(_) => Array::number(DType::Bool, u8::from(op == Binary::NotEqual).into()),
+    }
+}
+
 fn equality(call: &Call, op: Binary) -> Result<Array> {
     let when_unequal = op == Binary::NotEqual;
-    if call.attrs.bool(ANY_SHAPES) && shape::broadcast(call.array(0).shape(), call.array(1).shape()).is_err()
-    {
-        return Array::number(DType::Bool, u8::from(when_unequal).into());
-    }
     if call.dtype(0) != DType::String {
         return zip(call, op);
     }
@@ -61,27 +79,37 @@ fn equality(call: &Call, op: Binary) -> Result<Array> {
     })
 }
 
-const fn testing(name: &'static str, kernel: Kernel) -> Op {
+const fn testing(name: &'static str, kernel: Kernel) -> Forward {
     static OPERAND: [(&str, &Types); 1] = [("x", &FLOATS)];
     Op::pure(name, &OPERAND, |call| Ok(Spec::new(DType::Bool, call.shape(0))), kernel)
 }
 
-pub static IS_NAN: Op = testing("IsNan", |call| map_to(DType::Bool, call.array(0), Unary::IsNan));
-pub static IS_INF: Op = testing("IsInf", |call| map_to(DType::Bool, call.array(0), Unary::IsInf));
-pub static IS_FINITE: Op = testing("IsFinite", |call| map_to(DType::Bool, call.array(0), Unary::IsFinite));
+pub static IS_NAN: Op =
+    testing("IsNan", |call| map_to(DType::Bool, call.array(0), Unary::IsNan)).without_gradient();
+pub static IS_INF: Op =
+    testing("IsInf", |call| map_to(DType::Bool, call.array(0), Unary::IsInf)).without_gradient();
+pub static IS_FINITE: Op =
+    testing("IsFinite", |call| map_to(DType::Bool, call.array(0), Unary::IsFinite)).without_gradient();
 
-pub static LOGICAL_AND: Op = Op::zipping("LogicalAnd", &pair(&BOOL), |call| zip(call, Binary::And));
-pub static LOGICAL_OR: Op = Op::zipping("LogicalOr", &pair(&BOOL), |call| zip(call, Binary::Or));
-pub static LOGICAL_NOT: Op = Op::mapping("LogicalNot", &[("x", &BOOL)], |call| map(call, Unary::Not));
+pub static LOGICAL_AND: Op =
+    Op::zipping("LogicalAnd", &pair(&BOOL), |call| zip(call, Binary::And)).without_gradient();
+pub static LOGICAL_OR: Op =
+    Op::zipping("LogicalOr", &pair(&BOOL), |call| zip(call, Binary::Or)).without_gradient();
+pub static LOGICAL_NOT: Op =
+    Op::mapping("LogicalNot", &[("x", &BOOL)], |call| map(call, Unary::Not)).without_gradient();
 
 static INTEGERS: Types = Types::of("T", "int8, int16, int32, int64, uint8, uint16, uint32, uint64");
 
-pub static BITWISE_AND: Op = Op::zipping("BitwiseAnd", &pair(&INTEGERS), |call| zip(call, Binary::And));
-pub static BITWISE_OR: Op = Op::zipping("BitwiseOr", &pair(&INTEGERS), |call| zip(call, Binary::Or));
-pub static BITWISE_XOR: Op = Op::zipping("BitwiseXor", &pair(&INTEGERS), |call| zip(call, Binary::Xor));
+pub static BITWISE_AND: Op =
+    Op::zipping("BitwiseAnd", &pair(&INTEGERS), |call| zip(call, Binary::And)).without_gradient();
+pub static BITWISE_OR: Op =
+    Op::zipping("BitwiseOr", &pair(&INTEGERS), |call| zip(call, Binary::Or)).without_gradient();
+pub static BITWISE_XOR: Op =
+    Op::zipping("BitwiseXor", &pair(&INTEGERS), |call| zip(call, Binary::Xor)).without_gradient();
 pub static INVERT: Op = Op::mapping("Invert", &[("x", &INTEGERS)], |call| {
     combine(call.array(0), &Array::from_ints(call.dtype(0), Vec::new(), &[-1])?, Binary::Xor)
-});
+})
+.without_gradient();
 
 impl Term {
     pub fn equal(self, other: Term) -> Term {

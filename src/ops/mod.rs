@@ -1,9 +1,11 @@
 //! One definition per op, in files by family. Nothing here knows whether it runs eagerly.
 
-mod attrs;
+mod attributes;
 mod call;
 mod checks;
+mod configured;
 mod definition;
+mod gradient;
 mod slots;
 mod state;
 mod term;
@@ -32,9 +34,12 @@ pub mod strings;
 pub mod unary;
 pub mod variables;
 
-pub use attrs::{Attr, Attrs, NamedAttr};
-pub use call::{Call, like_input, shape_argument};
-pub use definition::{Backward, Compute, Effect, Inputs, Kernel, Op, pass_through};
+pub use attributes::{Attributes, Setting, Word};
+pub(crate) use attributes::{attributes, words};
+pub use call::{Call, Operands, like_input, shape_argument};
+pub use configured::{Configured, Outputs, Signature};
+pub use definition::{Compute, Effect, Forward, Inputs, Kernel, Op};
+pub use gradient::{Applied, Backward, Gradient, pass_through};
 pub use state::State;
 pub use term::{Apply, Flow, IndexedSlices, Term};
 pub use types::{ANY, Types};

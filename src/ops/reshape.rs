@@ -1,6 +1,6 @@
 //! The same elements under another shape.
 
-use super::{ANY, Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
+use super::{ANY, Backward, Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
 use crate::tensor::{Array, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
@@ -9,11 +9,11 @@ pub static RESHAPE: Op = Op {
     inputs: &[("tensor", &ANY), ("shape", &Types::index("Tshape"))],
     compute: Compute::One { infer, kernel },
     effect: Effect::Moves,
-    gradient: Some(reshape_back),
+    gradient: Gradient::Each(reshape_back),
 };
 
 /// The gradient of any op that changes only its input's shape.
-pub fn reshape_back(backward: &Backward, _: usize) -> Term {
+pub fn reshape_back<A>(backward: &Backward<A>, _: usize) -> Term {
     backward.grad().reshape(backward.input(0).shape())
 }
 

@@ -3,28 +3,31 @@
 use tensorpad_kernels::{self as kernels, Extreme, Reduction, Scan};
 
 use super::elementwise::{NUMBERS, QUANTIZED};
-use super::{Attr, Backward, Call, Inputs, Op, Term, Types};
+use super::{Backward, Call, Inputs, Op, Operands, Term, Types, attributes};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, DType, Error, PartialShape, Result, Spec, error};
 
+attributes! { Cumulative { exclusive: bool, reverse: bool } }
+attributes! { Position { output_type: DType } }
+
 /// The axis that a scalar second input names. `refusal` words the error from that axis and the rank.
-fn actual_axis(call: &Call, refusal: fn(i64, i64) -> Error) -> Result<usize> {
+fn actual_axis(call: &Operands, refusal: fn(i64, i64) -> Error) -> Result<usize> {
     let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank());
     resolve_axis(axis, rank).ok_or_else(|| call.no_axis(0, axis, refusal(axis, rank as i64)))
 }
 
 static SCANNED: Inputs = &[("x", &NUMBERS), ("axis", &Types::index("Tidx"))];
 
-pub static CUMSUM: Op = Op::mapping("Cumsum", SCANNED, |call| scan(call, Reduction::Sum))
+pub static CUMSUM: Op<Cumulative> = Op::mapping("Cumsum", SCANNED, |call| scan(call, Reduction::Sum))
     .with_gradient(|backward, _| sum_backwards(backward, backward.grad()));
 
 /// Like TensorFlow's, the gradient is zero at an element that is, and is not conjugated.
-pub static CUMPROD: Op =
-    Op::mapping("Cumprod", SCANNED, |call| scan(call, Reduction::Prod)).with_gradient(|backward, _| {
+pub static CUMPROD: Op<Cumulative> = Op::mapping("Cumprod", SCANNED, |call| scan(call, Reduction::Prod))
+    .with_gradient(|backward, _| {
         sum_backwards(backward, backward.output(0) * backward.grad()).div_no_nan(backward.input(0))
     });
 
-fn scan(call: &Call, op: Reduction) -> Result<Array> {
+fn scan(call: &Call<Cumulative>, op: Reduction) -> Result<Array> {
     let input = call.array(0);
     call.check_rank(1, 0, Some(0), "ScanOp: axis must be a scalar, not {shape}")?;
     let axis = actual_axis(call, |axis, rank| {
@@ -32,20 +35,20 @@ fn scan(call: &Call, op: Reduction) -> Result<Array> {
         let axis = if axis < 0 { axis + rank } else { axis };
         error!(InvalidArgument, "ScanOp: Expected scan axis in the range [{}, {rank}), but got {axis}", -rank)
     })?;
-    let scan = Scan { axis, exclusive: call.attrs.bool("exclusive"), reverse: call.attrs.bool("reverse") };
+    let scan = Scan { axis, exclusive: call.attrs.exclusive, reverse: call.attrs.reverse };
     Array::build(input.dtype(), input.shape().to_vec(), |out| {
         Ok(kernels::cumulative(op, input.dtype().element(), input.view(), scan, out)?)
     })
 }
 
-fn sum_backwards(backward: &Backward, terms: Term) -> Term {
-    terms.scan(&CUMSUM, backward.input(1), backward.attrs.bool("exclusive"), !backward.attrs.bool("reverse"))
+fn sum_backwards(backward: &Backward<Cumulative>, terms: Term) -> Term {
+    terms.scan(&CUMSUM, backward.input(1), backward.attrs.exclusive, !backward.attrs.reverse)
 }
 
 impl Term {
     /// Applies [`CUMSUM`] or [`CUMPROD`].
-    pub fn scan(self, op: &'static Op, axis: Term, exclusive: bool, reverse: bool) -> Term {
-        self.apply(op, &[axis], &[("exclusive", Attr::Bool(exclusive)), ("reverse", Attr::Bool(reverse))])
+    pub fn scan(self, op: &'static Op<Cumulative>, axis: Term, exclusive: bool, reverse: bool) -> Term {
+        self.apply(op, &[axis], Cumulative { exclusive, reverse })
     }
 }
 
@@ -56,19 +59,21 @@ static RANKED: Types = Types::of(
 )
 .without_kernel(QUANTIZED);
 
-pub static ARG_MAX: Op = Op::pure(
+pub static ARG_MAX: Op<Position> = Op::pure(
     "ArgMax",
     &[("input", &RANKED), ("dimension", &Types::of("Tidx", "int16, int32, int64"))],
     infer_position,
     |call| position(call, Extreme::Max),
-);
+)
+.without_gradient();
 
-pub static ARG_MIN: Op =
+pub static ARG_MIN: Op<Position> =
     Op::pure("ArgMin", &[("input", &RANKED), ("dimension", &Types::index("Tidx"))], infer_position, |call| {
         position(call, Extreme::Min)
-    });
+    })
+    .without_gradient();
 
-fn infer_position(call: &Call) -> Result<Spec> {
+fn infer_position(call: &Call<Position>) -> Result<Spec> {
     call.shape(1).with_rank(0)?;
     let shape = match (call.shape(0).0, call.static_int(1)) {
         (None, _) => PartialShape::UNKNOWN_RANK,
@@ -86,10 +91,10 @@ fn infer_position(call: &Call) -> Result<Spec> {
         }
         (Some(dims), _) => PartialShape::of_rank(dims.len().saturating_sub(1)),
     };
-    Ok(Spec::new(call.attrs.dtype("output_type"), shape))
+    Ok(Spec::new(call.attrs.output_type, shape))
 }
 
-fn position(call: &Call, extreme: Extreme) -> Result<Array> {
+fn position(call: &Call<Position>, extreme: Extreme) -> Result<Array> {
     let input = call.array(0);
     call.check_rank(1, 0, Some(0), "dim must be a scalar, but received tensor of shape: {shape}")?;
     let axis = actual_axis(call, |axis, rank| {
@@ -104,5 +109,5 @@ fn position(call: &Call, extreme: Extreme) -> Result<Array> {
     let positions = Array::build(DType::Int64, dims, |out| {
         Ok(kernels::arg_extreme(extreme, input.dtype().element(), input.view(), axis, out)?)
     });
-    positions?.cast(call.attrs.dtype("output_type"))
+    positions?.cast(call.attrs.output_type)
 }

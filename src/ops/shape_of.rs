@@ -1,11 +1,13 @@
 //! A tensor's shape, size and rank, as tensors.
 
-use super::{ANY, Call, Compute, Effect, Op};
+use super::{ANY, Call, Compute, Effect, Gradient, Op, attributes};
 use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, UNKNOWN, bail};
 
+attributes! { OutType { out_type: DType } }
+
 /// The attribute `out_type`, which must be an index type.
-pub fn out_type(call: &Call) -> Result<DType> {
-    match call.attrs.dtype("out_type") {
+pub fn out_type(call: &Call<OutType>) -> Result<DType> {
+    match call.attrs.out_type {
         dtype @ (DType::Int32 | DType::Int64) => Ok(dtype),
         dtype => bail!(
             InvalidArgument,
@@ -16,7 +18,7 @@ pub fn out_type(call: &Call) -> Result<DType> {
 }
 
 /// Dimensions as a vector of the op's `out_type`.
-pub fn shape_vector(call: &Call, dims: &[i64]) -> Result<Array> {
+pub fn shape_vector(call: &Call<OutType>, dims: &[i64]) -> Result<Array> {
     let dtype = out_type(call)?;
     if let Some(axis) = dims.iter().position(|&dim| dtype == DType::Int32 && dim > i32::MAX.into()) {
         bail!(InvalidArgument, "Shape output type is 32-bit  but dim {axis} is {}", dims[axis]);
@@ -31,7 +33,7 @@ pub fn with_gaps(shape: PartialShape) -> Option<Vec<i64>> {
     Some(dims)
 }
 
-pub static SHAPE: Op = Op {
+pub static SHAPE: Op<OutType> = Op {
     name: "Shape",
     inputs: &[("input", &ANY)],
     compute: Compute::One {
@@ -39,10 +41,10 @@ pub static SHAPE: Op = Op {
         kernel: |call| shape_vector(call, call.array(0).shape()),
     },
     effect: Effect::Describes(|call| with_gaps(call.shape(0))),
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static SIZE: Op = Op {
+pub static SIZE: Op<OutType> = Op {
     name: "Size",
     inputs: &[("input", &ANY)],
     compute: Compute::One {
@@ -50,7 +52,7 @@ pub static SIZE: Op = Op {
         kernel: |call| Array::number(out_type(call)?, call.array(0).len() as f64),
     },
     effect: Effect::Describes(|call| Some(vec![call.shape(0).element_count()?])),
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 pub static RANK: Op = Op {
@@ -61,5 +63,5 @@ pub static RANK: Op = Op {
         kernel: |call| Array::number(DType::Int32, call.array(0).rank() as f64),
     },
     effect: Effect::Describes(|call| Some(vec![call.shape(0).rank()? as i64])),
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };

@@ -2,22 +2,22 @@
 
 use std::rc::Rc;
 
-use super::Call;
+use super::Operands;
 use crate::tensor::{Array, DType, Error, Fault, ResourceHandle, Result, Slot, error};
 
-pub fn handle<'a>(call: &'a Call) -> Result<&'a ResourceHandle> {
+pub fn handle<'a>(call: &'a Operands) -> Result<&'a ResourceHandle> {
     call.array(0)
         .referent()
         .ok_or_else(|| error!(InvalidArgument, "This resource is not a variable's handle"))
 }
 
-fn position(call: &Call, handle: &ResourceHandle) -> Option<usize> {
+fn position(call: &Operands, handle: &ResourceHandle) -> Option<usize> {
     let resources = call.state.resources.borrow();
     resources.iter().position(|(container, name, _)| *container == handle.container && *name == handle.name)
 }
 
 /// The slot of the variable whose handle is input 0, if it holds a value.
-pub fn lookup(call: &Call) -> Result<Rc<Slot>> {
+pub fn lookup(call: &Operands) -> Result<Rc<Slot>> {
     let handle = handle(call)?;
     let named = || Some(call.state.resources.borrow()[position(call, handle)?].2.clone());
     let (container, name) = (&handle.container, &handle.name);
@@ -34,12 +34,12 @@ pub fn lookup(call: &Call) -> Result<Rc<Slot>> {
 }
 
 /// The value of the variable whose handle is input 0.
-pub fn current(call: &Call) -> Result<Array> {
+pub fn current(call: &Operands) -> Result<Array> {
     lookup(call)?.borrow().clone().ok_or_else(|| error!(Internal, "A variable lost its value"))
 }
 
 /// Gives the variable whose handle is input 0 a new value.
-pub fn store(call: &Call, value: Array) -> Result<()> {
+pub fn store(call: &Operands, value: Array) -> Result<()> {
     let handle = handle(call)?;
     let mut slot = handle.own_slot.clone();
     if slot.is_none() {
@@ -62,7 +62,7 @@ pub fn wrong_dtype(action: &str, expected: DType, actual: DType) -> Error {
 
 /// Lets `change` alter the value of input 0's variable, which must have the dtype of input `operand`.
 pub fn change_in_place(
-    call: &Call,
+    call: &Operands,
     operand: usize,
     change: &mut dyn FnMut(&mut Array) -> Result<()>,
 ) -> Result<Vec<Array>> {

@@ -2,7 +2,7 @@
 
 use tensorpad_kernels::{self as kernels, Element, Failure, View};
 
-use super::{Call, Compute, Effect, Op, Term, Types, like_input};
+use super::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
 use crate::tensor::{Array, Result, Spec};
 
 static LOGITS: Types = Types::of("T", "half, bfloat16, float, double");
@@ -12,7 +12,7 @@ pub static SOFTMAX: Op = Op {
     inputs: &[("logits", &LOGITS)],
     compute: Compute::One { infer, kernel: |call| normalize(call, kernels::softmax) },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
+    gradient: Gradient::Each(|backward, _| {
         let (grad, softmax) = (backward.grad(), backward.output(0));
         (grad.clone() - row_totals(grad * softmax.clone())) * softmax
     }),
@@ -23,7 +23,9 @@ pub static LOG_SOFTMAX: Op = Op {
     inputs: &[("logits", &LOGITS)],
     compute: Compute::One { infer, kernel: |call| normalize(call, kernels::log_softmax) },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| backward.grad() - row_totals(backward.grad()) * backward.output(0).exp()),
+    gradient: Gradient::Each(|backward, _| {
+        backward.grad() - row_totals(backward.grad()) * backward.output(0).exp()
+    }),
 };
 
 fn row_totals(values: Term) -> Term {

@@ -4,17 +4,17 @@ use std::rc::Rc;
 
 use super::arithmetic::{ADD, MUL, REAL_DIV, SUB};
 use super::broadcast::{BROADCAST_TO, SUM_TO_SHAPE};
-use super::cast::CAST;
+use super::cast::{CAST, Cast};
 use super::fill::{ONES_LIKE, ZEROS_LIKE};
-use super::identity::CONST;
+use super::identity::{CONST, Constant};
 use super::reshape::RESHAPE;
-use super::shape_of::{SHAPE, SIZE};
-use super::{Attr, NamedAttr, Op};
+use super::shape_of::{OutType, SHAPE, SIZE};
+use super::{Attributes, Configured, Op};
 use crate::tensor::{Array, DType, Error, Result, Tensor, error};
 
-/// The runtime's `apply`: op, inputs, attributes and the node's name. It is handed down as a value
+/// The runtime's `apply`: an op with its attributes, the inputs and the node's name. It is handed down as a value
 /// so that ops can use other ops without importing the runtime.
-pub type Apply = fn(&'static Op, &[&Tensor], &[NamedAttr], &str) -> Result<Vec<Tensor>>;
+pub type Apply = fn(&dyn Configured, &[&Tensor], &str) -> Result<Vec<Tensor>>;
 
 /// A gradient that touches only some rows of its tensor.
 pub struct IndexedSlices {
@@ -84,35 +84,45 @@ impl Term {
     }
 
     /// Applies an op to this term and `rest`, and gives all of its outputs.
-    pub fn apply_all(
+    pub fn apply_all<A: Attributes + Clone>(
         &self,
         name: &str,
-        op: &'static Op,
+        op: &'static Op<A>,
         rest: &[Term],
-        attrs: &[NamedAttr],
+        attrs: A,
     ) -> Result<Vec<Tensor>> {
+        self.outputs(name, &op.with(attrs), rest)
+    }
+
+    fn outputs(&self, name: &str, op: &dyn Configured, rest: &[Term]) -> Result<Vec<Tensor>> {
         let mut inputs = vec![self.get()?];
         for term in rest {
             inputs.push(term.get()?);
         }
-        (self.0.apply)(op, &inputs, attrs, name)
+        (self.0.apply)(op, &inputs, name)
     }
 
     /// Applies an op as a node of this name, and gives its first output.
-    pub fn apply_as(self, name: &str, op: &'static Op, rest: &[Term], attrs: &[NamedAttr]) -> Term {
+    pub fn apply_as<A: Attributes + Clone>(
+        self,
+        name: &str,
+        op: &'static Op<A>,
+        rest: &[Term],
+        attrs: A,
+    ) -> Term {
         self.first_of(self.apply_all(name, op, rest, attrs))
     }
 
-    pub fn apply(self, op: &'static Op, rest: &[Term], attrs: &[NamedAttr]) -> Term {
+    pub fn apply<A: Attributes + Clone>(self, op: &'static Op<A>, rest: &[Term], attrs: A) -> Term {
         self.apply_as("", op, rest, attrs)
     }
 
     pub fn unary(self, op: &'static Op) -> Term {
-        self.apply(op, &[], &[])
+        self.apply(op, &[], ())
     }
 
     pub fn binary(self, op: &'static Op, right: Term) -> Term {
-        self.apply(op, &[right], &[])
+        self.apply(op, &[right], ())
     }
 
     fn first_of(&self, outputs: Result<Vec<Tensor>>) -> Term {
@@ -120,9 +130,7 @@ impl Term {
     }
 
     pub fn constant(&self, array: Result<Array>) -> Term {
-        self.first_of(
-            array.and_then(|array| (self.0.apply)(&CONST, &[], &[("value", Attr::Array(array))], "")),
-        )
+        self.first_of(array.and_then(|value| (self.0.apply)(&CONST.with(Constant { value }), &[], "")))
     }
 
     /// A scalar of this term's dtype.
@@ -144,13 +152,13 @@ impl Term {
     pub fn shape(&self) -> Term {
         match self.get().map(Tensor::shape).as_ref().map(|shape| shape.full()) {
             Ok(Some(dims)) => self.ints(dims),
-            _ => self.clone().apply(&SHAPE, &[], &[("out_type", Attr::DType(DType::Int32))]),
+            _ => self.clone().apply(&SHAPE, &[], OutType { out_type: DType::Int32 }),
         }
     }
 
     /// The number of elements, as an int32 scalar.
     pub fn size(self) -> Term {
-        self.apply(&SIZE, &[], &[("out_type", Attr::DType(DType::Int32))])
+        self.apply(&SIZE, &[], OutType { out_type: DType::Int32 })
     }
 
     pub fn reshape(self, shape: Term) -> Term {
@@ -172,7 +180,7 @@ impl Term {
     pub fn cast(self, dtype: DType) -> Term {
         match self.get() {
             Ok(tensor) if tensor.dtype() == dtype => self,
-            _ => self.apply(&CAST, &[], &[("DstT", Attr::DType(dtype))]),
+            _ => self.apply(&CAST, &[], Cast { dtype }),
         }
     }
 

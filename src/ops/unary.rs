@@ -133,12 +133,13 @@ fn sigmoid(call: &Call) -> Result<Array> {
     combine(&powers, &combine(&powers, &number(1.0)?, Binary::Add)?, Binary::Div)
 }
 
-pub static FLOOR: Op = Op::mapping("Floor", FLOAT, |call| map(call, Unary::Floor));
-pub static CEIL: Op = Op::mapping("Ceil", FLOAT, |call| map(call, Unary::Ceil));
+pub static FLOOR: Op = Op::mapping("Floor", FLOAT, |call| map(call, Unary::Floor)).without_gradient();
+pub static CEIL: Op = Op::mapping("Ceil", FLOAT, |call| map(call, Unary::Ceil)).without_gradient();
 
 static ROUNDABLE: Types = Types::of("T", SIGNED_DTYPES).without_kernel("int8, int16, complex64, complex128");
 
-pub static ROUND: Op = Op::mapping("Round", &[("x", &ROUNDABLE)], |call| map(call, Unary::Round));
+pub static ROUND: Op =
+    Op::mapping("Round", &[("x", &ROUNDABLE)], |call| map(call, Unary::Round)).without_gradient();
 
 static RECTIFIABLE: Types = Types::of(
     "T",

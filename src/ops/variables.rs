@@ -5,17 +5,31 @@ use std::rc::Rc;
 use tensorpad_kernels::{self as kernels, Binary};
 
 use super::elementwise::combine;
-use super::shape_of::{out_type, shape_vector};
+use super::shape_of::{OutType, out_type, shape_vector};
 use super::slots::{current, handle, lookup, store, wrong_dtype};
-use super::{Call, Compute, Effect, Op, Types, pass_through};
+use super::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
 use crate::tensor::{Array, DType, PartialShape, ResourceHandle, Result, Spec, UNKNOWN, bail, error};
+
+attributes! {
+    VarHandle { dtype: DType, shape: PartialShape, container: String, shared_name: String, debug_name: String }
+}
+attributes! { Read { dtype: DType } }
+attributes! {
+    #[derive(Default)]
+    Assign {
+        validate_shape: bool,
+        /// Leaves a variable that has a value as it is.
+        only_first_time as "": bool,
+    }
+}
+attributes! { Destroy { ignore_lookup_error: bool } }
 
 pub static RESOURCE: Types = Types::exactly(DType::Resource);
 
 /// The `shared_name` by which TensorFlow asks for a variable that no other handle can name.
 pub const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
-pub static VAR_HANDLE: Op = Op {
+pub static VAR_HANDLE: Op<VarHandle> = Op {
     name: "VarHandleOp",
     inputs: &[],
     compute: Compute::One {
@@ -23,13 +37,13 @@ pub static VAR_HANDLE: Op = Op {
         kernel: make_handle,
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn make_handle(call: &Call) -> Result<Array> {
-    let spec = Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"));
-    let (container, name, own_slot) = match (call.attrs.text("container"), call.attrs.text("shared_name")) {
-        (_, ANONYMOUS) => ("Anonymous", call.attrs.text("debug_name"), Some(Rc::default())),
+fn make_handle(call: &Call<VarHandle>) -> Result<Array> {
+    let spec = Spec::new(call.attrs.dtype, call.attrs.shape.clone());
+    let (container, name, own_slot) = match (call.attrs.container.as_str(), call.attrs.shared_name.as_str()) {
+        (_, ANONYMOUS) => ("Anonymous", call.attrs.debug_name.as_str(), Some(Rc::default())),
         ("", name) => ("localhost", name, None),
         (container, name) => (container, name, None),
     };
@@ -42,27 +56,25 @@ fn make_handle(call: &Call) -> Result<Array> {
 }
 
 /// For inference: the shape that input 0's variable was declared with, if it has this dtype.
-pub fn declared_shape(call: &Call, dtype: DType) -> Result<PartialShape> {
+pub fn declared_shape(call: &Operands, dtype: DType) -> Result<PartialShape> {
     match call.inputs[0].variable_spec() {
         Some(spec) if spec.dtype != dtype => Err(wrong_dtype("read", spec.dtype, dtype)),
         spec => Ok(spec.map(|spec| spec.shape.clone()).unwrap_or_default()),
     }
 }
 
-pub static READ_VARIABLE: Op = Op {
+pub static READ_VARIABLE: Op<Read> = Op {
     name: "ReadVariableOp",
     inputs: &[("resource", &RESOURCE)],
     compute: Compute::One {
-        infer: |call| {
-            Ok(Spec::new(call.attrs.dtype("dtype"), declared_shape(call, call.attrs.dtype("dtype"))?))
-        },
+        infer: |call| Ok(Spec::new(call.attrs.dtype, declared_shape(call, call.attrs.dtype)?)),
         kernel: read,
     },
     effect: Effect::Stateful,
-    gradient: Some(pass_through),
+    gradient: Gradient::Unchanged,
 };
 
-fn read(call: &Call) -> Result<Array> {
+fn read(call: &Call<Read>) -> Result<Array> {
     let ResourceHandle { container, name, .. } = handle(call)?;
     let value = current(call).map_err(|missing| {
         let cause = missing.message.clone();
@@ -72,33 +84,33 @@ fn read(call: &Call) -> Result<Array> {
              also mean the variable is uninitialized. Debug info: container={container}, status error message={cause}"
         ))
     })?;
-    match call.attrs.dtype("dtype") {
+    match call.attrs.dtype {
         expected if expected != value.dtype() => Err(wrong_dtype("read", expected, value.dtype())),
         _ => Ok(value),
     }
 }
 
-fn infer_assignment(call: &Call) -> Result<Vec<Spec>> {
+fn infer_assignment<A>(call: &Call<A>) -> Result<Vec<Spec>> {
     declared_shape(call, call.dtype(1))?.merged(&call.shape(1))?;
     Ok(Vec::new())
 }
 
-pub static ASSIGN_VARIABLE: Op = Op {
+pub static ASSIGN_VARIABLE: Op<Assign> = Op {
     name: "AssignVariableOp",
     inputs: &[("resource", &RESOURCE), ("value", &Types::any("dtype"))],
     compute: Compute::Many { infer: infer_assignment, kernel: assign },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn assign(call: &Call) -> Result<Vec<Array>> {
+fn assign(call: &Call<Assign>) -> Result<Vec<Array>> {
     let value = call.array(1);
     match current(call) {
-        Ok(_) if call.attrs.bool("only_first_time") => return Ok(Vec::new()),
+        Ok(_) if call.attrs.only_first_time => return Ok(Vec::new()),
         Ok(old) if old.dtype() != value.dtype() => {
             return Err(wrong_dtype("assign", old.dtype(), value.dtype()));
         }
-        Ok(old) if call.attrs.bool("validate_shape") && old.shape() != value.shape() => {
+        Ok(old) if call.attrs.validate_shape && old.shape() != value.shape() => {
             let (old, new) = (old.spec().shape, call.shape(1));
             let error = error!(
                 InvalidArgument,
@@ -119,7 +131,7 @@ pub static ASSIGN_ADD_VARIABLE: Op = Op {
     inputs: &[("resource", &RESOURCE), ("value", &UPDATABLE)],
     compute: Compute::Many { infer: infer_assignment, kernel: |call| update(call, Binary::Add) },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 pub static ASSIGN_SUB_VARIABLE: Op = Op {
@@ -127,7 +139,7 @@ pub static ASSIGN_SUB_VARIABLE: Op = Op {
     inputs: &[("resource", &RESOURCE), ("value", &UPDATABLE)],
     compute: Compute::Many { infer: infer_assignment, kernel: |call| update(call, Binary::Sub) },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 /// In place when nothing else holds the value, so that one read earlier never changes.
@@ -161,10 +173,10 @@ pub static VAR_IS_INITIALIZED: Op = Op {
         kernel: |call| Array::number(DType::Bool, lookup(call).is_ok().into()),
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static VARIABLE_SHAPE: Op = Op {
+pub static VARIABLE_SHAPE: Op<OutType> = Op {
     name: "VariableShape",
     inputs: &[("input", &RESOURCE)],
     compute: Compute::One {
@@ -175,22 +187,22 @@ pub static VARIABLE_SHAPE: Op = Op {
         kernel: |call| shape_vector(call, current(call)?.shape()),
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static DESTROY_RESOURCE: Op = Op {
+pub static DESTROY_RESOURCE: Op<Destroy> = Op {
     name: "DestroyResourceOp",
     inputs: &[("resource", &RESOURCE)],
     compute: Compute::Many { infer: |_| Ok(Vec::new()), kernel: destroy },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn destroy(call: &Call) -> Result<Vec<Array>> {
+fn destroy(call: &Call<Destroy>) -> Result<Vec<Array>> {
     match lookup(call) {
         // An anonymous variable lives as long as its handle.
         Ok(slot) if handle(call)?.own_slot.is_none() => drop(slot.take()),
-        Err(missing) if !call.attrs.bool("ignore_lookup_error") => bail!(NotFound, "{}", missing.message),
+        Err(missing) if !call.attrs.ignore_lookup_error => bail!(NotFound, "{}", missing.message),
         _ => {}
     }
     Ok(Vec::new())

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Record, apply, apply_all, term};
-use crate::ops::variables::READ_VARIABLE;
-use crate::ops::{Attr, Attrs, Backward, Flow, IndexedSlices};
+use super::{Record, all_outputs, apply, term};
+use crate::ops::variables::{READ_VARIABLE, Read};
+use crate::ops::{Applied, Flow, IndexedSlices};
 use crate::tensor::{Result, Tensor};
 
 /// For each tensor that depends on a source, by id: the gradient that has reached it so far.
@@ -26,7 +26,7 @@ pub fn backpropagate(
         }
     };
     depend(&mut arrived, sources);
-    for record in records.iter().filter(|record| record.op.gradient.is_some()) {
+    for record in records.iter().filter(|record| record.op.is_differentiable) {
         if record.inputs.iter().any(|input| arrived.contains_key(&input.id())) {
             depend(&mut arrived, &record.outputs);
         }
@@ -46,13 +46,18 @@ pub fn backpropagate(
 /// A variable's value for its handle, and any other tensor itself.
 pub fn value_of(tensor: &Tensor) -> Result<Tensor> {
     match tensor.variable_spec() {
-        Some(spec) => apply(&READ_VARIABLE, &[tensor], &[("dtype", Attr::DType(spec.dtype))], ""),
+        Some(spec) => apply(&READ_VARIABLE, &[tensor], Read { dtype: spec.dtype }, ""),
         None => Ok(tensor.clone()),
     }
 }
 
 fn step(record: &Record, sources: &[Tensor], arrived: &mut Arrived) -> Result<()> {
-    let Some(gradient) = record.op.gradient else { return Ok(()) };
+    let Record { op, configured, inputs, outputs } = record;
+    let wanted: Vec<usize> =
+        (0..inputs.len()).filter(|&index| arrived.contains_key(&inputs[index].id())).collect();
+    if !op.is_differentiable || wanted.is_empty() {
+        return Ok(());
+    }
     let mut flows = Vec::new();
     for output in &record.outputs {
         // Only a source's gradient is needed again, so the others are freed as the pass goes.
@@ -64,18 +69,16 @@ fn step(record: &Record, sources: &[Tensor], arrived: &mut Arrived) -> Result<()
     if flows.iter().all(Option::is_none) {
         return Ok(());
     }
-    if let ("Identity" | "ReadVariableOp", Some(Some(sparse @ Flow::Slices(_)))) =
-        (record.op.name, flows.first())
-    {
+    if let (true, Some(Some(sparse @ Flow::Slices(_)))) = (op.hands_gradient_on, flows.first()) {
         return arrived.get_mut(&record.inputs[0].id()).map_or(Ok(()), |sum| accumulate(sum, sparse.clone()));
     }
     let upstream =
         flows.iter().map(|flow| flow.as_ref().map(dense).transpose()).collect::<Result<Vec<_>>>()?;
-    let Record { attrs, inputs, outputs, .. } = record;
-    let backward = Backward { apply: apply_all, attrs: Attrs(attrs), inputs, outputs, upstream: &upstream };
-    for (index, input) in inputs.iter().enumerate() {
+    let applied = Applied { apply: all_outputs, inputs, outputs, upstream: &upstream, wanted: &wanted };
+    for (&index, gradient) in wanted.iter().zip(configured.gradients(&applied)?) {
+        let input = &inputs[index];
         if let Some(sum) = arrived.get_mut(&input.id())
-            && let Some(flow) = gradient(&backward, index).flow()?
+            && let Some(flow) = gradient.flow()?
         {
             refine(&flow, input);
             accumulate(sum, flow)?;

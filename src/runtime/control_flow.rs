@@ -8,15 +8,18 @@ use std::rc::Rc;
 use super::backprop::{backpropagate, dense, value_of};
 use super::{Tape, Trace, apply, apply_all, term};
 use crate::ops::identity::IDENTITY;
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
-use crate::tensor::{Array, DType, PartialShape, Result, Spec, Tensor, bail, error};
+use crate::ops::{Attributes, Backward, Call, Compute, Effect, Flow, Gradient, Op, Term, Types, attributes};
+use crate::tensor::{Array, DType, PartialShape, Result, Spec, Tensor, bail};
 
 /// The two branches, or a loop's condition and body.
-struct Bodies {
+#[derive(Clone)]
+pub struct Bodies {
     traces: [Rc<Trace>; 2],
     /// Runs are recorded only once a gradient has been asked for.
-    is_differentiated: Cell<bool>,
+    is_differentiated: Rc<Cell<bool>>,
 }
+
+impl Attributes for Bodies {}
 
 struct Recording {
     tape: Rc<Tape>,
@@ -27,22 +30,26 @@ struct Recording {
 static MIXED: Types = Types::any("");
 
 /// Adds [`IF`] on a predicate, or [`WHILE`] on the first values of the loop's variables.
-pub fn add(op: &'static Op, operands: &[Tensor], traces: [Rc<Trace>; 2], name: &str) -> Result<Vec<Tensor>> {
+pub fn add(
+    op: &'static Op<Bodies>,
+    operands: &[Tensor],
+    traces: [Rc<Trace>; 2],
+    name: &str,
+) -> Result<Vec<Tensor>> {
     traces.iter().for_each(|trace| trace.announce_variables());
     let inputs = [operands, &traces[0].captures, &traces[1].captures].concat();
-    let bodies = Rc::new(Bodies { traces, is_differentiated: Cell::new(false) });
-    let mut outputs =
-        apply_all(op, &inputs.iter().collect::<Vec<_>>(), &[("bodies", Attr::Other(bodies))], name)?;
+    let bodies = Bodies { traces, is_differentiated: Rc::default() };
+    let mut outputs = apply_all(op, &inputs.iter().collect::<Vec<_>>(), bodies, name)?;
     outputs.pop();
     Ok(outputs)
 }
 
-pub static IF: Op = Op {
+pub static IF: Op<Bodies> = Op {
     name: "If",
     inputs: &[("inputs*", &MIXED)],
     compute: Compute::Inline {
         infer: |call| {
-            let [then, otherwise] = &bodies(call)?.traces;
+            let [then, otherwise] = &call.attrs.traces;
             let either = |(left, right): (&Tensor, &Tensor)| {
                 Spec::new(left.dtype(), left.shape().common(&right.shape()))
             };
@@ -51,15 +58,15 @@ pub static IF: Op = Op {
         run: |call| run(call, &|operands, invoke| invoke(usize::from(!is_true(&operands[0])?), &[])),
     },
     effect: Effect::Stateful,
-    gradient: Some(gradient),
+    gradient: Gradient::Together(gradient),
 };
 
-pub static WHILE: Op = Op {
+pub static WHILE: Op<Bodies> = Op {
     name: "While",
     inputs: &[("inputs*", &MIXED)],
     compute: Compute::Inline {
         infer: |call| {
-            Ok(with_recording(bodies(call)?.traces[1].inputs.iter().map(Tensor::spec).collect::<Vec<_>>()))
+            Ok(with_recording(call.attrs.traces[1].inputs.iter().map(Tensor::spec).collect::<Vec<_>>()))
         },
         run: |call| {
             run(call, &|operands, invoke| {
@@ -72,12 +79,8 @@ pub static WHILE: Op = Op {
         },
     },
     effect: Effect::Stateful,
-    gradient: Some(gradient),
+    gradient: Gradient::Together(gradient),
 };
-
-fn bodies<'a>(call: &'a Call) -> Result<&'a Bodies> {
-    call.attrs.other("bodies").ok_or_else(|| error!(Internal, "A branch or loop has no bodies"))
-}
 
 fn with_recording(mut specs: Vec<Spec>) -> Vec<Spec> {
     specs.push(Spec::new(DType::Resource, PartialShape::SCALAR));
@@ -96,14 +99,14 @@ fn is_true(predicate: &Tensor) -> Result<bool> {
 type Invoke<'a> = &'a dyn Fn(usize, &[Tensor]) -> Result<Vec<Tensor>>;
 type Control<'a> = &'a dyn Fn(&[Tensor], Invoke) -> Result<Vec<Tensor>>;
 
-fn run(call: &Call, control: Control) -> Result<Vec<Tensor>> {
-    let Bodies { traces, is_differentiated } = bodies(call)?;
+fn run(call: &Call<Bodies>, control: Control) -> Result<Vec<Tensor>> {
+    let Bodies { traces, is_differentiated } = call.attrs;
     let tape = Rc::new(Tape::default());
     let mut inputs: Vec<Tensor> = call.inputs.iter().map(|&input| input.clone()).collect();
     if is_differentiated.get() {
         for input in &mut inputs {
             // One tensor may be several inputs, and each needs a gradient of its own.
-            *input = apply(&IDENTITY, &[input], &[], "")?;
+            *input = apply(&IDENTITY, &[input], (), "")?;
             tape.watch(input);
         }
         tape.set_recording(true);
@@ -117,52 +120,59 @@ fn run(call: &Call, control: Control) -> Result<Vec<Tensor>> {
     Ok(outputs)
 }
 
-fn gradient(backward: &Backward, input: usize) -> Term {
-    backward.attrs.other::<Bodies>("bodies").inspect(|bodies| bodies.is_differentiated.set(true));
+fn gradient(backward: &Backward<Bodies>) -> Result<Vec<Term>> {
+    backward.attrs.is_differentiated.set(true);
     let results = backward.outputs.len() - 1;
     let reached: Vec<usize> = (0..results).filter(|&output| backward.upstream[output].is_some()).collect();
     let upstream: Vec<Term> = reached.iter().map(|&output| backward.grad_of(output)).collect();
-    let source = &backward.inputs[input];
-    let Spec { dtype, shape } = source.variable_spec().cloned().unwrap_or_else(|| source.spec());
-    let attrs = [
-        ("input", Attr::Int(input as i64)),
-        ("outputs", Attr::Ints(reached.iter().map(|&output| output as i64).collect::<Vec<_>>())),
-        ("dtype", Attr::DType(dtype)),
-        ("shape", Attr::Shape(shape)),
-    ];
-    backward.output(results).apply(&RECORDED_GRADIENT, &upstream, &attrs)
+    let with_spec = |&input: &usize| {
+        let source = &backward.inputs[input];
+        (input, source.variable_spec().cloned().unwrap_or_else(|| source.spec()))
+    };
+    let attrs = Replay { reached, wanted: backward.wanted.iter().map(with_spec).collect() };
+    let gradients = backward.output(results).apply_all("", &RECORDED_GRADIENT, &upstream, attrs)?;
+    Ok(gradients.iter().map(term).collect())
 }
 
-/// The gradient of one input of a branch or loop, from its recording and its outputs' gradients.
-static RECORDED_GRADIENT: Op = Op {
+attributes! {
+    Replay {
+        /// The outputs whose gradients follow the recording among the inputs.
+        reached: Vec<usize>,
+        /// The index of each input that needs a gradient, and the dtype and shape of that.
+        wanted: Vec<(usize, Spec)>,
+    }
+}
+
+/// The gradients of a branch's or loop's inputs, from one backward pass over its recording.
+static RECORDED_GRADIENT: Op<Replay> = Op {
     name: "RecordedGradient",
     inputs: &[("inputs*", &MIXED)],
     compute: Compute::Inline {
-        infer: |call| Ok(vec![Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"))]),
+        infer: |call| Ok(call.attrs.wanted.iter().map(|(_, spec)| spec.clone()).collect()),
         run: recorded_gradient,
     },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
-        backward.grad().with(Err(error!(
+    gradient: Gradient::Together(|_| {
+        bail!(
             NotInTensorpad,
             "A second gradient through a branch or loop within one graph is not in Tensorpad. Open the outer tape \
              outside the tf.function."
-        )))
+        )
     }),
 };
 
-fn recorded_gradient(call: &Call) -> Result<Vec<Tensor>> {
+fn recorded_gradient(call: &Call<Replay>) -> Result<Vec<Tensor>> {
     let Some(Recording { tape, inputs, outputs }) = call.array(0).referent() else {
         bail!(Internal, "A branch or loop left no recording");
     };
-    let seeded = |(&output, &seed): (&i64, &&Tensor)| (outputs[output as usize].clone(), Some(seed.clone()));
-    let targets = call.attrs.ints("outputs").iter().zip(&call.inputs[1..]).map(seeded).collect::<Vec<_>>();
-    let source = &inputs[call.attrs.int("input") as usize];
+    let seeded = |(&output, &seed): (&usize, &&Tensor)| (outputs[output].clone(), Some(seed.clone()));
+    let targets = call.attrs.reached.iter().zip(&call.inputs[1..]).map(seeded).collect::<Vec<_>>();
+    let sources: Vec<Tensor> = call.attrs.wanted.iter().map(|&(input, _)| inputs[input].clone()).collect();
     let records = tape.records.borrow();
     let records = records.iter().map(|record| &**record).collect::<Vec<_>>();
-    let gradient = match backpropagate(&records, &targets, std::slice::from_ref(source))?.pop().flatten() {
+    let dense_or_zeros = |(flow, source): (Option<Flow>, &Tensor)| match flow {
         Some(flow) => dense(&flow),
         None => term(&value_of(source)?).zeros_like().tensor(),
     };
-    Ok(vec![gradient?])
+    backpropagate(&records, &targets, &sources)?.into_iter().zip(&sources).map(dense_or_zeros).collect()
 }

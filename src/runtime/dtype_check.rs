@@ -1,6 +1,6 @@
 //! Checks an op's input dtypes. Eager and graph mode word each failure differently.
 
-use crate::ops::{Effect, NamedAttr, Op, Types};
+use crate::ops::{Configured, Effect, Op, Signature, Types};
 use crate::tensor::{DType, Error, Fault, Result, Tensor, error};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -11,8 +11,8 @@ pub enum Stage<'a> {
     RunningGraph(&'a str),
 }
 
-pub fn check(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], stage: Stage) -> Result<()> {
-    let count = inputs.len();
+pub fn check(configured: &dyn Configured, inputs: &[&Tensor], stage: Stage) -> Result<()> {
+    let (op, count) = (&configured.signature(), inputs.len());
     let declared = |index: usize| {
         op.inputs[if count == op.inputs.len() { index } else { op.declared_input(index, count) }]
     };
@@ -34,8 +34,8 @@ pub fn check(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], stage: Stage) -> 
         } else if !(types.allows(actual) && (stage == Stage::Building || types.has_kernel(actual))) {
             let error = match stage {
                 _ if !types.allows(actual) => refused(name, types, actual, stage),
-                Stage::RunningGraph(node) => without_kernel(op, inputs, attrs, node),
-                _ => without_kernel(op, inputs, attrs, ""),
+                Stage::RunningGraph(node) => without_kernel(configured, inputs, node),
+                _ => without_kernel(configured, inputs, ""),
             };
             return Err(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }));
         }
@@ -44,26 +44,30 @@ pub fn check(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], stage: Stage) -> 
 }
 
 /// Checks a dtype that is given as an attribute, and not by an input.
-pub fn check_dtype_attr(op: &Op, types: &Types, actual: DType) -> Result<()> {
+pub fn check_dtype_attr<A>(op: &Op<A>, types: &Types, actual: DType) -> Result<()> {
+    check_dtype_of(op.name, types, actual)
+}
+
+fn check_dtype_of(op: &'static str, types: &Types, actual: DType) -> Result<()> {
     if types.allows(actual) {
         return Ok(());
     }
     let stage = if super::context().is_eager() { Stage::Eager } else { Stage::Building };
     let mut error = refused(types.attr, types, actual, stage);
-    error.op = Some(op.name);
+    error.op = Some(op);
     Err(error.at(Fault::DTypeRefused { actual, allowed: types.usable() }))
 }
 
 #[cold]
 fn mismatch(
-    op: &Op,
+    signature: &Signature,
     inputs: &[&Tensor],
     index: usize,
     (name, leader): (&str, Option<&str>),
     expected: DType,
     stage: Stage,
 ) -> Error {
-    let (op, actual) = (op.name, inputs[index].dtype());
+    let (op, actual) = (signature.name, inputs[index].dtype());
     if stage != Stage::Building {
         let (expected, actual) = (expected.kernel_name(), actual.kernel_name());
         return error!(
@@ -79,7 +83,7 @@ fn mismatch(
                 listed.push(input.dtype().name());
             }
             // An axis may follow the list.
-            listed.truncate(inputs.len() - usize::from(op == "ConcatV2"));
+            listed.truncate(inputs.len() - (signature.inputs.len() - 1));
             let listed = listed.join(", ");
             error!(
                 Type,
@@ -127,10 +131,11 @@ fn refused(name: &str, types: &Types, actual: DType, stage: Stage) -> Error {
 /// The failure of an op whose definition allows dtypes for which the CPU has no kernel. `node` is its
 /// name in a graph, and empty eagerly.
 #[cold]
-fn without_kernel(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], node: &str) -> Error {
+fn without_kernel(op: &dyn Configured, inputs: &[&Tensor], node: &str) -> Error {
+    let (attrs, op) = (op.attributes(), &op.signature());
     // The attributes of our stateful ops are not TensorFlow's.
     let is_pure = !matches!(op.effect, Effect::Stateful);
-    let (settings, name) = (super::framing::settings(op, inputs, if is_pure { attrs } else { &[] }), op.name);
+    let (settings, name) = (super::framing::settings(op, inputs, if is_pure { attrs } else { &() }), op.name);
     if node.is_empty() && is_pure {
         return error!(NotFound, "Could not find device for node: {{{{node {name}}}}} = {name}[{settings}]");
     }

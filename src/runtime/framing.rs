@@ -1,24 +1,19 @@
 //! The words that TensorFlow's runtime puts around an error's cause. Programs print them.
 
-use crate::ops::{Attr, NamedAttr, Op};
+use crate::ops::{Attributes, Configured, Signature};
 use crate::tensor::shape::bracketed;
 use crate::tensor::{Error, Known, Tensor, UNKNOWN};
 
 /// Ends the frame of an eager error, unless an argument needed Python's slower conversion.
 pub const NAME_MARK: &str = " name: ";
 
-fn list_length(op: &Op, inputs: &[&Tensor]) -> Option<usize> {
+fn list_length(op: &Signature, inputs: &[&Tensor]) -> Option<usize> {
     op.inputs.iter().any(|(name, _)| name.ends_with('*')).then(|| inputs.len() + 1 - op.inputs.len())
 }
 
 #[cold]
-pub fn eager(mut error: Error, op: &Op, inputs: &[&Tensor], is_from_kernel: bool) -> Error {
-    let name = match op.name {
-        "ConcatV2" => "concat",
-        "Pack" => "stack",
-        "StridedSlice" => "strided_slice/",
-        _ => "",
-    };
+pub fn eager(mut error: Error, op: &dyn Configured, inputs: &[&Tensor], is_from_kernel: bool) -> Error {
+    let (name, op) = (op.attributes().call_name(), &op.signature());
     let mut before = String::new();
     if is_from_kernel {
         let count = list_length(op, inputs).map(|count| format!("_N_{count}")).unwrap_or_default();
@@ -32,7 +27,7 @@ pub fn eager(mut error: Error, op: &Op, inputs: &[&Tensor], is_from_kernel: bool
 }
 
 /// A node's attributes, as in `T=DT_FLOAT, keep_dims=false`.
-pub fn settings(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr]) -> String {
+pub fn settings(op: &Signature, inputs: &[&Tensor], attrs: &dyn Attributes) -> String {
     let mut settings: Vec<String> = Vec::new();
     let mut set = |setting: String| {
         if let Err(place) =
@@ -42,16 +37,11 @@ pub fn settings(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr]) -> String {
         }
     };
     list_length(op, inputs).inspect(|count| set(format!("N={count}")));
-    for (key, attr) in attrs {
-        match attr {
-            Attr::Bool(flag) => set(format!("{key}={flag}")),
-            Attr::Int(int) => set(format!("{key}={int}")),
-            Attr::DType(dtype) => set(format!("{key}={}", dtype.enum_name())),
-            Attr::Text(text) => set(format!("{key}=\"{text}\"")),
-            Attr::Shape(shape) => set(format!("{key}={shape}")),
-            _ => {}
+    attrs.list(&mut |key, setting| {
+        if let Some(shown) = setting.shown().filter(|_| !key.is_empty()) {
+            set(format!("{key}={shown}"));
         }
-    }
+    });
     for (index, input) in inputs.iter().enumerate() {
         let types = op.inputs[op.declared_input(index, inputs.len())].1;
         if !types.attr.is_empty() {
@@ -62,10 +52,11 @@ pub fn settings(op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr]) -> String {
 }
 
 #[cold]
-pub fn inference(mut error: Error, op: &Op, inputs: &[&Tensor], attrs: &[NamedAttr], name: &str) -> Error {
+pub fn inference(mut error: Error, op: &dyn Configured, inputs: &[&Tensor], name: &str) -> Error {
     if !super::context().speaks_python() {
         return error;
     }
+    let (attrs, op) = (op.attributes(), &op.signature());
     let (mut names, mut shapes, mut computed) = (Vec::new(), Vec::new(), String::new());
     for (index, input) in inputs.iter().enumerate() {
         let parameter = op.inputs[op.declared_input(index, inputs.len())].0;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Guard, Record, Seeds, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
-use crate::ops::{Attrs, Call, Compute, NamedAttr, Op};
+use crate::ops::{Configured, Operands, Signature};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
 
@@ -92,23 +92,19 @@ impl Graph {
     /// Adds a node. `name` is the op's own if empty, and is taken as it is if it ends in a slash.
     pub(super) fn add(
         self: &Rc<Graph>,
-        op: &'static Op,
+        op: &dyn Configured,
         inputs: &[&Tensor],
-        attrs: &[NamedAttr],
         name: &str,
     ) -> Result<Rc<Node>> {
         if self.finalized.get() {
             bail!(Runtime, "Graph is finalized and cannot be modified.");
         }
-        let name = names::claim(self, if name.is_empty() { op.name } else { name })?;
+        let name = names::claim(self, if name.is_empty() { op.signature().name } else { name })?;
         let state = context().state.borrow().clone();
-        let call = Call { inputs, attrs: Attrs(attrs), state: &state, node: None };
-        let specs = match op.compute {
-            Compute::One { infer, .. } => infer(&call).map(|spec| vec![spec]),
-            Compute::Many { infer, .. } | Compute::Inline { infer, .. } => infer(&call),
-        };
-        let specs =
-            specs.map_err(|error| framing::inference(as_inference_error(error), op, inputs, attrs, &name))?;
+        let call = Operands { inputs, state: &state, node: None };
+        let specs = op
+            .infer(&call)
+            .map_err(|error| framing::inference(as_inference_error(error), op, inputs, &name))?;
         for spec in &specs {
             spec.shape.require_rank_at_most(MAX_RANK)?;
         }
@@ -128,7 +124,7 @@ impl Graph {
             }));
         }
         let node = Rc::new(Node {
-            record: Record::new(op, inputs, attrs, &outputs),
+            record: Record::new(op, inputs, &outputs),
             name,
             device: context().device.borrow().clone(),
             control_inputs: self.control_inputs.borrow().clone(),
@@ -141,7 +137,7 @@ impl Graph {
     }
 
     /// Fails unless a node of this graph may have these inputs.
-    pub(super) fn check_inputs(&self, op: &Op, inputs: &[&Tensor]) -> Result<()> {
+    pub(super) fn check_inputs(&self, op: &Signature, inputs: &[&Tensor]) -> Result<()> {
         let Some(index) = inputs.iter().position(|input| !self.can_use(input)) else { return Ok(()) };
         let stranger = inputs[index];
         if stranger.array().is_some() {

@@ -1,24 +1,29 @@
 //! What is known of a node's outputs while its graph is built, for later nodes' shape inference.
 
-use crate::ops::{Call, Compute, Effect, Op};
+use crate::ops::identity::Constant;
+use crate::ops::variables::VarHandle;
+use crate::ops::{Configured, Effect, Operands};
 use crate::tensor::{Array, DType, Known, Spec, Tensor};
 
 /// Only values that could be a shape, an axis or a count are worth computing early.
 const MOST_FOLDED: i64 = 512;
 
 /// One entry for each output, or none when nothing is known.
-pub fn outputs(op: &Op, call: &Call, specs: &[Spec]) -> Vec<Known> {
-    if let Some(value) = call.attrs.array("value") {
+pub fn outputs(op: &dyn Configured, call: &Operands, specs: &[Spec]) -> Vec<Known> {
+    if let Some(Constant { value }) = op.attributes_as() {
         return vec![Known::Value(value.clone())];
     }
     let Some(first) = specs.first() else { return Vec::new() };
     if first.dtype == DType::Resource {
-        let declared = || Spec::new(call.attrs.dtype("dtype"), call.attrs.shape("shape"));
+        let declared = || match op.attributes_as() {
+            Some(VarHandle { dtype, shape, .. }) => Spec::new(*dtype, shape.clone()),
+            None => first.clone(),
+        };
         let spec =
             call.inputs.first().map_or_else(|| Some(declared()), |handle| handle.variable_spec().cloned());
         return spec.into_iter().map(Known::Variable).collect::<Vec<_>>();
     }
-    let arrays = match op.effect {
+    let arrays = match op.signature().effect {
         Effect::Stateful => None,
         Effect::Describes(describe) => described(describe(call), first),
         Effect::Pure | Effect::Moves => folded(op, call, specs),
@@ -40,7 +45,8 @@ fn described(values: Option<Vec<i64>>, spec: &Spec) -> Option<Vec<Array>> {
 }
 
 /// Runs the kernel on what is known. An op that only moves integers also moves the gaps among them.
-fn folded(op: &Op, call: &Call, specs: &[Spec]) -> Option<Vec<Array>> {
+fn folded(configured: &dyn Configured, call: &Operands, specs: &[Spec]) -> Option<Vec<Array>> {
+    let op = configured.signature();
     let is_small = |spec: &Spec| spec.shape.element_count().is_some_and(|count| count <= MOST_FOLDED);
     if !specs.iter().all(is_small) {
         return None;
@@ -62,14 +68,12 @@ fn folded(op: &Op, call: &Call, specs: &[Spec]) -> Option<Vec<Array>> {
         }));
     }
     let inputs: Vec<&Tensor> = values.iter().collect();
-    let call = Call { inputs: &inputs, ..*call };
+    let call = Operands { inputs: &inputs, ..*call };
     let runs = |(index, input): (usize, &&Tensor)| {
         op.inputs[op.declared_input(index, inputs.len())].1.has_kernel(input.dtype())
     };
-    match op.compute {
-        _ if !inputs.iter().enumerate().all(runs) => None,
-        Compute::One { kernel, .. } => Some(vec![kernel(&call).ok()?]),
-        Compute::Many { kernel, .. } => kernel(&call).ok(),
-        Compute::Inline { .. } => None,
+    if op.is_inline || !inputs.iter().enumerate().all(runs) {
+        return None;
     }
+    configured.run(&call).ok()?.into_tensors().iter().map(|output| output.array().cloned()).collect()
 }

@@ -16,12 +16,12 @@ mod tape;
 mod trace;
 mod variable;
 
-pub use apply::{apply, apply_all, constant, run_node, term};
+pub use apply::{all_outputs, apply, apply_all, constant, first_output, run_node, term};
 pub use context::{Frame, Guard, context, swap};
 pub use dtype_check::check_dtype_attr;
 pub use graph::{Graph, Node};
 pub use names::{enter_name_scope, name_scope};
-pub use seeds::{Seed, Seeds, seed_attrs, set_global_seed};
+pub use seeds::{Seed, Seeds, seeding, set_global_seed};
 pub use session::Session;
 pub use tape::{Record, Tape};
 pub use trace::Trace;

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use rand_mt::Mt;
 
 use super::context;
-use crate::ops::{Attr, NamedAttr};
+use crate::ops::random::Seeding;
 
 const MODULUS: i64 = i32::MAX as i64;
 /// Stands in for the global seed when only the op has one.
@@ -82,7 +82,7 @@ pub fn set_global_seed(seed: Option<Seed>) {
 }
 
 /// The attributes that seed the next random op. Two zeros ask for entropy.
-pub fn seed_attrs(own: Option<Seed>) -> [NamedAttr; 3] {
+pub fn seeding(own: Option<Seed>) -> Seeding {
     let graph = context().building();
     let seeds = graph.as_ref().map_or(&context().seeds, |graph| &graph.seeds);
     let pair = match (seeds.global.get(), own) {
@@ -93,5 +93,5 @@ pub fn seed_attrs(own: Option<Seed>) -> [NamedAttr; 3] {
     };
     let (seed, seed2) = if pair == Some((0, 0)) { (0, MODULUS) } else { pair.unwrap_or_default() };
     let single_use = graph.is_none() && own.is_none();
-    [("seed", Attr::Int(seed)), ("seed2", Attr::Int(seed2)), ("single_use", Attr::Bool(single_use))]
+    Seeding { seed, seed2, single_use }
 }

@@ -7,26 +7,22 @@ use rustc_hash::FxHashMap;
 
 use super::variable::remember;
 use super::{Variable, context};
-use crate::ops::{NamedAttr, Op};
+use crate::ops::{Configured, Signature};
 use crate::tensor::Tensor;
 
 /// One application of an op.
 pub struct Record {
-    pub op: &'static Op,
+    pub op: Signature,
+    pub configured: Box<dyn Configured>,
     pub inputs: Vec<Tensor>,
-    pub attrs: Vec<NamedAttr>,
+
     pub outputs: Vec<Tensor>,
 }
 
 impl Record {
-    pub(super) fn new(
-        op: &'static Op,
-        inputs: &[&Tensor],
-        attrs: &[NamedAttr],
-        outputs: &[Tensor],
-    ) -> Record {
+    pub(super) fn new(op: &dyn Configured, inputs: &[&Tensor], outputs: &[Tensor]) -> Record {
         let inputs = inputs.iter().map(|&input| input.clone()).collect::<Vec<_>>();
-        Record { op, inputs, attrs: attrs.to_vec(), outputs: outputs.to_vec() }
+        Record { op: op.signature(), configured: op.boxed(), inputs, outputs: outputs.to_vec() }
     }
 }
 
@@ -71,13 +67,13 @@ impl Tape {
 }
 
 /// Tells every recording tape of an op.
-pub(super) fn record(op: &'static Op, inputs: &[&Tensor], attrs: &[NamedAttr], outputs: &[Tensor]) {
+pub(super) fn record(op: &dyn Configured, inputs: &[&Tensor], outputs: &[Tensor]) {
     let mut shared = None;
     for tape in context().tapes.borrow().iter() {
-        if op.gradient.is_some()
+        if op.signature().is_differentiable
             && inputs.iter().any(|input| input.dtype().is_differentiable() && tape.tracks(input))
         {
-            let record = shared.get_or_insert_with(|| Rc::new(Record::new(op, inputs, attrs, outputs)));
+            let record = shared.get_or_insert_with(|| Rc::new(Record::new(op, inputs, outputs)));
             tape.records.borrow_mut().push(Rc::clone(record));
             outputs.iter().for_each(|output| tape.watch(output));
         }

@@ -66,7 +66,7 @@ impl Trace {
         let first = graph.nodes.borrow().len();
         let outputs = self.run(arguments, &[])?;
         let _waiting = graph.clone().waiting_for(&stateful_nodes(&graph, first));
-        outputs.iter().map(|output| apply(&IDENTITY, &[output], &[], "PartitionedCall")).collect()
+        outputs.iter().map(|output| apply(&IDENTITY, &[output], (), "PartitionedCall")).collect()
     }
 }
 

@@ -3,10 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Graph, Node, apply, apply_all, context, execute, name_scope, swap};
+use super::{Graph, Node, all_outputs, apply, apply_all, context, execute, name_scope, swap};
 use crate::format::variable_repr;
-use crate::ops::variables::{ANONYMOUS, ASSIGN_VARIABLE, READ_VARIABLE, VAR_HANDLE, VAR_IS_INITIALIZED};
-use crate::ops::{Attr, NamedAttr, Op};
+use crate::ops::Configured;
+use crate::ops::variables::{
+    ANONYMOUS, ASSIGN_VARIABLE, Assign, READ_VARIABLE, Read, VAR_HANDLE, VAR_IS_INITIALIZED, VarHandle,
+};
 use crate::tensor::{Array, Fault, ResourceHandle, Result, Spec, Tensor};
 
 #[derive(Clone, Copy)]
@@ -54,16 +56,16 @@ impl Variable {
         let graph = context().building();
         let container = graph.as_ref().map(|graph| graph.container.borrow().clone()).unwrap_or_default();
         let serial = context().next_serial();
-        let attrs = [
-            ("dtype", Attr::DType(spec.dtype)),
-            ("shape", Attr::Shape(spec.shape.clone())),
-            ("container", Attr::text(&container)),
-            ("shared_name", Attr::text(if graph.is_some() { name } else { ANONYMOUS })),
-            ("debug_name", Attr::text(&format!("{scope}{serial}"))),
-        ];
+        let attrs = VarHandle {
+            dtype: spec.dtype,
+            shape: spec.shape.clone(),
+            container,
+            shared_name: if graph.is_some() { name } else { ANONYMOUS }.into(),
+            debug_name: format!("{scope}{serial}"),
+        };
         let _no_control_inputs =
             graph.clone().map(|graph| swap(graph, |graph| &graph.control_inputs, Vec::new()));
-        let handle = apply(&VAR_HANDLE, &[], &attrs, scope)?;
+        let handle = apply(&VAR_HANDLE, &[], attrs, scope)?;
         let name = format!("{name}:0");
         let mut variable =
             Variable { handle, name, spec: spec.into(), options, nodes: None, assigned: None, serial };
@@ -75,7 +77,7 @@ impl Variable {
                 apply_all(
                     &ASSIGN_VARIABLE,
                     &[&variable.handle, initial],
-                    &[("only_first_time", Attr::Bool(true))],
+                    Assign { only_first_time: true, validate_shape: false },
                     "",
                 )?;
             }
@@ -90,11 +92,12 @@ impl Variable {
 
     fn initialize(&mut self, initial_value: Tensor, scope: &str) -> Result<()> {
         let Some(graph) = context().building() else {
-            return apply_all(&ASSIGN_VARIABLE, &[&self.handle, &initial_value], &[], "").map(drop);
+            return apply_all(&ASSIGN_VARIABLE, &[&self.handle, &initial_value], Assign::default(), "")
+                .map(drop);
         };
         let _scope = name_scope(scope, "")?;
-        apply(&VAR_IS_INITIALIZED, &[&self.handle], &[], "IsInitialized/VarIsInitializedOp")?;
-        apply_all(&ASSIGN_VARIABLE, &[&self.handle, &initial_value], &[], "Assign")?;
+        apply(&VAR_IS_INITIALIZED, &[&self.handle], (), "IsInitialized/VarIsInitializedOp")?;
+        apply_all(&ASSIGN_VARIABLE, &[&self.handle, &initial_value], Assign::default(), "Assign")?;
         let initializer = graph.last_node();
         self.nodes = Some(VariableNodes {
             initializer,
@@ -147,7 +150,7 @@ impl Variable {
     fn read_as(&self, name: &str) -> Result<Tensor> {
         let _after = self.after_assignment();
         let Spec { dtype, shape } = self.spec();
-        let value = apply(&READ_VARIABLE, &[&self.handle], &[("dtype", Attr::DType(dtype))], name)?;
+        let value = apply(&READ_VARIABLE, &[&self.handle], Read { dtype }, name)?;
         value.symbol().inspect(|symbol| drop(symbol.shape.replace(shape)));
         Ok(value)
     }
@@ -162,13 +165,12 @@ impl Variable {
     /// as the variable does after the change.
     pub fn change(
         self: &Rc<Variable>,
-        op: &'static Op,
+        op: &dyn Configured,
         operands: &[&Tensor],
-        attrs: &[NamedAttr],
         name: &str,
     ) -> Result<Rc<Variable>> {
         let after = self.after_assignment();
-        apply_all(op, &[&[&self.handle], operands].concat(), attrs, name)?;
+        all_outputs(op, &[&[&self.handle], operands].concat(), name)?;
         drop(after);
         let node = context().building().map(|graph| graph.last_node());
         if node.is_none() && !context().speaks_python() {

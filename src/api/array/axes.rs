@@ -3,7 +3,7 @@
 use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::ops::array::range::RANGE;
-use crate::ops::array::squeeze::{EXPAND_DIMS, SQUEEZE};
+use crate::ops::array::squeeze::{EXPAND_DIMS, SQUEEZE, Squeeze};
 use crate::ops::array::transpose::{CONJUGATE_TRANSPOSE, TRANSPOSE};
 use crate::ops::shape_of::RANK;
 
@@ -19,14 +19,14 @@ pub static FUNCTIONS: &[Function] = &[
         |args| transpose(&args[0], &args[1], &args[3], &args[2]),
     ),
     define("expand_dims(input, axis: int, name=None)", "Inserts an axis of length 1.", |args| {
-        Ok(call_op(&EXPAND_DIMS, &[&args[0], &args[1]], &[], args[2].name()?)?.into())
+        Ok(call_op(&EXPAND_DIMS, &[&args[0], &args[1]], (), args[2].name()?)?.into())
     }),
     define(
         "python compat.v1.expand_dims(input, axis: int = None, name=None, dim: int = None)",
         "Inserts an axis of length 1.",
         |args| match axis_or_former(args, "dim")? {
             Value::None => bail!(Value, "Must specify an axis argument to tf.expand_dims()"),
-            axis => Ok(call_op(&EXPAND_DIMS, &[&args[0], axis], &[], args[2].name()?)?.into()),
+            axis => Ok(call_op(&EXPAND_DIMS, &[&args[0], axis], (), args[2].name()?)?.into()),
         },
     ),
     define("squeeze(input, axis: ints = None, name=None)", "Removes axes of length 1.", |args| {
@@ -52,11 +52,11 @@ fn transpose(a: &Value, perm: &Value, conjugate: &Value, name: &Value) -> Result
     let perm = match (perm, a.get()?.rank()) {
         (Value::None, Some(rank)) => a.ints(&(0..rank as i64).rev().collect::<Vec<_>>()).tensor()?.into(),
         (Value::None, None) => {
-            (a.clone().unary(&RANK) - 1.0).apply(&RANGE, &[a.int(-1), a.int(-1)], &[]).tensor()?.into()
+            (a.clone().unary(&RANK) - 1.0).apply(&RANGE, &[a.int(-1), a.int(-1)], ()).tensor()?.into()
         }
         _ => perm.clone(),
     };
-    Ok(call_op(op, &[&a.tensor()?.into(), &perm], &[], &scope.name)?.into())
+    Ok(call_op(op, &[&a.tensor()?.into(), &perm], (), &scope.name)?.into())
 }
 
 fn squeeze(args: &Args, axis: &Value) -> Result<Value> {
@@ -67,5 +67,5 @@ fn squeeze(args: &Args, axis: &Value) -> Result<Value> {
         }
         _ => axis.ints("axis")?,
     };
-    Ok(call_op(&SQUEEZE, &[&args[0]], &[("squeeze_dims", Attr::Ints(axes))], args[2].name()?)?.into())
+    Ok(call_op(&SQUEEZE, &[&args[0]], Squeeze { squeeze_dims: axes }, args[2].name()?)?.into())
 }

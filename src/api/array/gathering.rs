@@ -1,10 +1,10 @@
 //! Picking and placing elements by tensors of indices.
 
 use crate::api::prelude::*;
-use crate::ops::NamedAttr;
-use crate::ops::array::gather::GATHER;
-use crate::ops::array::gather_nd::GATHER_ND;
-use crate::ops::array::one_hot::ONE_HOT;
+use crate::ops::Word;
+use crate::ops::array::gather::{GATHER, Gather};
+use crate::ops::array::gather_nd::{GATHER_ND, GatherNd, Policy};
+use crate::ops::array::one_hot::{ONE_HOT, OneHot};
 use crate::ops::array::scatter_nd::*;
 use crate::ops::identity::IDENTITY;
 
@@ -42,13 +42,8 @@ pub static FUNCTIONS: &[Function] = &[
         "A copy with the updates at their coordinates.",
         |args| {
             let [tensor, indices, updates, name] = args.take();
-            Ok(call_op(
-                &TENSOR_SCATTER_UPDATE,
-                &[tensor, indices, updates],
-                &[policy(&"".into())?],
-                name.name()?,
-            )?
-            .into())
+            Ok(call_op(&TENSOR_SCATTER_UPDATE, &[tensor, indices, updates], Scatter::STRICT, name.name()?)?
+                .into())
         },
     ),
     define(
@@ -87,22 +82,20 @@ fn gather(args: &Args, axis: &Value, batch_dims: &Value, name: &Value) -> Result
     if axis.as_int() == Some(0) {
         return gather_rows(&args[0], &args[1], name.name()?);
     }
-    let attrs = [("batch_dims", Attr::Int(batch_dims.int("batch_dims")?))];
-    Ok(call_op(&GATHER, &[&args[0], &args[1], axis], &attrs, name.name()?)?.into())
+    let attrs = Gather { batch_dims: batch_dims.int("batch_dims")? };
+    Ok(call_op(&GATHER, &[&args[0], &args[1], axis], attrs, name.name()?)?.into())
 }
 
 pub(super) fn gather_rows(params: &Value, indices: &Value, name: &str) -> Result<Value> {
     let name = if name.is_empty() && matches!(params, Value::Variable(_)) { "Gather" } else { name };
-    Ok(call_op(&GATHER, &[params, indices, &Value::Int(0)], &[], name)?.into())
+    Ok(call_op(&GATHER, &[params, indices, &Value::Int(0)], Gather { batch_dims: 0 }, name)?.into())
 }
 
-fn policy(bad_indices_policy: &Value) -> Result<NamedAttr> {
-    match bad_indices_policy.text("bad_indices_policy")? {
-        known @ ("" | "DEFAULT" | "ERROR" | "IGNORE") => Ok(("bad_indices_policy", Attr::text(known))),
-        other => {
-            bail!(NotFound, "bad_indices_policy is '{other}', but must be 'DEFAULT', 'ERROR' or 'IGNORE'.")
-        }
-    }
+fn policy(bad_indices_policy: &Value) -> Result<Policy> {
+    let word = bad_indices_policy.text("bad_indices_policy")?;
+    Policy::parse(word).ok_or_else(|| {
+        error!(NotFound, "bad_indices_policy is '{word}', but must be 'DEFAULT', 'ERROR' or 'IGNORE'.")
+    })
 }
 
 pub(super) fn gather_nd(
@@ -112,11 +105,11 @@ pub(super) fn gather_nd(
     bad_indices: &Value,
     name: &str,
 ) -> Result<Value> {
-    let attrs = [policy(bad_indices)?, ("batch_dims", Attr::Int(batch_dims))];
+    let attrs = GatherNd { bad_indices_policy: policy(bad_indices)?, batch_dims };
     if batch_dims == 0 {
-        let gathered = call_op(&GATHER_ND, &[params, indices], &attrs, name)?;
+        let gathered = call_op(&GATHER_ND, &[params, indices], attrs, name)?;
         let is_variable = matches!(params, Value::Variable(_));
-        return Ok(if is_variable { apply(&IDENTITY, &[&gathered], &[], "")? } else { gathered }.into());
+        return Ok(if is_variable { apply(&IDENTITY, &[&gathered], (), "")? } else { gathered }.into());
     }
     let _scope = name_scope(name, "BatchGatherND")?;
     let (indices, params) = (indices.tensor("indices")?, params.tensor("params")?);
@@ -129,13 +122,19 @@ pub(super) fn gather_nd(
         }
     }
     // The node has the name of the last in TensorFlow's composition.
-    Ok(apply(&GATHER_ND, &[&params, &indices], &attrs, &format!("Reshape_{}", batch_dims.saturating_add(2)))?
+    Ok(apply(&GATHER_ND, &[&params, &indices], attrs, &format!("Reshape_{}", batch_dims.saturating_add(2)))?
         .into())
 }
 
-fn scatter(op: &'static Op, args: &Args) -> Result<Value> {
+fn scatter(op: &'static Op<Scatter>, args: &Args) -> Result<Value> {
     let [first, second, third, bad_indices, name] = args.take();
-    Ok(call_op(op, &[first, second, third], &[policy(bad_indices)?], name.name()?)?.into())
+    Ok(call_op(
+        op,
+        &[first, second, third],
+        Scatter { bad_indices_policy: policy(bad_indices)? },
+        name.name()?,
+    )?
+    .into())
 }
 
 fn one_hot(args: &Args) -> Result<Value> {
@@ -166,6 +165,6 @@ fn one_hot(args: &Args) -> Result<Value> {
         )
         .at(Fault::DTypeMismatch { expected, actual }));
     }
-    let attrs = [("axis", Attr::Int(axis.given().map_or(Ok(-1), |axis| axis.int("axis"))?))];
-    Ok(call_op(&ONE_HOT, &[indices, depth, &on.into(), &off.into()], &attrs, &scope.name)?.into())
+    let attrs = OneHot { axis: axis.given().map_or(Ok(-1), |axis| axis.int("axis"))? };
+    Ok(call_op(&ONE_HOT, &[indices, depth, &on.into(), &off.into()], attrs, &scope.name)?.into())
 }

@@ -3,17 +3,17 @@
 use super::joining::stack;
 use super::masking::boolean_mask;
 use crate::api::prelude::*;
+use crate::ops::Term;
 use crate::ops::array::slice::{SLICE, STRIDED_SLICE};
-use crate::ops::array::subscript::{MASKS, mask_attrs};
+use crate::ops::array::subscript::{Brackets, Masks};
 use crate::ops::fill::ONES_LIKE;
-use crate::ops::{NamedAttr, Term};
 
 pub static FUNCTIONS: &[Function] = &[
     define("internal core.index(x, index: index)", "", index),
     define(
         "slice(input_, begin: indices, size: indices, name=None)",
         "The block of a size that starts at `begin`. A size of -1 runs to the end.",
-        |args| Ok(call_op(&SLICE, &[&args[0], &args[1], &args[2]], &[], args[3].name()?)?.into()),
+        |args| Ok(call_op(&SLICE, &[&args[0], &args[1], &args[2]], (), args[3].name()?)?.into()),
     ),
     define(
         "strided_slice(input_, begin: indices, end: indices, strides: indices = None, begin_mask: int = 0, \
@@ -27,7 +27,7 @@ pub static FUNCTIONS: &[Function] = &[
 /// What stands between square brackets, as the inputs and attributes of a strided slice.
 pub(super) struct Subscript {
     pub bounds: Vec<Term>,
-    pub masks: [NamedAttr; 5],
+    pub masks: Masks,
 }
 
 /// Each entry has one bit of each mask.
@@ -68,9 +68,10 @@ impl Subscript {
             }
             bounds.push(term(&vector));
         }
+        let [begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_axis_mask] = masks;
         Ok(Subscript {
             bounds: bounds.into_iter().map(|bound| bound.cast(dtype)).collect::<Vec<_>>(),
-            masks: mask_attrs(masks),
+            masks: Masks { begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_axis_mask },
         })
     }
 }
@@ -122,16 +123,19 @@ fn index(args: &Args) -> Result<Value> {
     let x = x.tensor("")?;
     let scope = name_scope("", "strided_slice")?;
     let Subscript { bounds, masks } = Subscript::read(index)?;
-    Ok(term(&x).apply_as(&scope.name, &STRIDED_SLICE, &bounds, &masks).tensor()?.into())
+    Ok(term(&x).apply_as(&scope.name, &STRIDED_SLICE, &bounds, Brackets(masks)).tensor()?.into())
 }
 
 fn strided_slice(args: &Args) -> Result<Value> {
     let [input, begin, end, strides, masks @ .., var, name] = args.take::<11>();
     var.refuse_unless_none("var")?;
-    let mut bits = [0; 5];
-    for (mask, bits) in bits.iter_mut().enumerate() {
-        *bits = masks[mask].int(MASKS[mask])?;
-    }
-    let strides = if strides.is_none() { &call_op(&ONES_LIKE, &[begin], &[], "")?.into() } else { strides };
-    Ok(call_op(&STRIDED_SLICE, &[input, begin, end, strides], &mask_attrs(bits), name.name()?)?.into())
+    let masks = Masks {
+        begin_mask: masks[0].int("begin_mask")?,
+        end_mask: masks[1].int("end_mask")?,
+        ellipsis_mask: masks[2].int("ellipsis_mask")?,
+        new_axis_mask: masks[3].int("new_axis_mask")?,
+        shrink_axis_mask: masks[4].int("shrink_axis_mask")?,
+    };
+    let strides = if strides.is_none() { &call_op(&ONES_LIKE, &[begin], (), "")?.into() } else { strides };
+    Ok(call_op(&STRIDED_SLICE, &[input, begin, end, strides], Brackets(masks), name.name()?)?.into())
 }

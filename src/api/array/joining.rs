@@ -2,10 +2,10 @@
 
 use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
-use crate::ops::array::concat::CONCAT;
-use crate::ops::array::split::{SPLIT, SPLIT_V};
+use crate::ops::array::concat::{CONCAT, Concat};
+use crate::ops::array::split::{SPLIT, SPLIT_V, Split};
 use crate::ops::identity::IDENTITY;
-use crate::ops::pack::{PACK, UNPACK};
+use crate::ops::pack::{PACK, Pack, UNPACK, Unpack};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{PartialShape, UNKNOWN};
 
@@ -48,9 +48,9 @@ fn concat(args: &Args) -> Result<Value> {
             if shape.rank().is_some_and(|rank| rank > 0) {
                 bail!(Value, "Shape {} must have rank 0", shape.python());
             }
-            call_op(&IDENTITY, &[only], &[], name.name()?)
+            call_op(&IDENTITY, &[only], (), name.name()?)
         }
-        _ => call_op(&CONCAT, &[values, axis], &[], name.name()?),
+        _ => call_op(&CONCAT, &[values, axis], Concat {}, name.name()?),
     };
     Ok(joined?.into())
 }
@@ -86,7 +86,7 @@ pub(super) fn stack(values: &Value, axis: i64, name: &str) -> Result<Tensor> {
         }
         _ => values.clone(),
     };
-    call_op(&PACK, &[&rows], &[("axis", Attr::Int(axis))], name)
+    call_op(&PACK, &[&rows], Pack { axis }, name)
 }
 
 fn unstack(args: &Args) -> Result<Value> {
@@ -102,14 +102,14 @@ fn unstack(args: &Args) -> Result<Value> {
             }
         }
     };
-    let attrs = [("num", Attr::Int(count)), ("axis", Attr::Int(axis))];
-    Ok(Value::list(call_op_all(&UNPACK, &[&value.into()], &attrs, name.name()?)?))
+    let attrs = Unpack { num: count, axis };
+    Ok(Value::list(call_op_all(&UNPACK, &[&value.into()], attrs, name.name()?)?))
 }
 
 fn split(args: &Args) -> Result<Value> {
     let [value, pieces, axis, num, name] = args.take();
-    let cut = |op: &'static Op, operands: &[&Value], count: i64| match count {
-        1.. => Ok(Value::list(call_op_all(op, operands, &[("num_split", Attr::Int(count))], name.name()?)?)),
+    let cut = |op: &'static Op<Split>, operands: &[&Value], count: i64| match count {
+        1.. => Ok(Value::list(call_op_all(op, operands, Split { num_split: count }, name.name()?)?)),
         _ if context().is_eager() => {
             bail!(InvalidArgument, "Value for attr 'num_split' of {count} must be at least minimum 1")
         }

@@ -33,10 +33,10 @@ fn choose(select: &'static Op, args: &Args) -> Result<Value> {
     let result = match (x, y) {
         (Value::None, Value::None) => {
             let scope = name_scope(name.name()?, "Where")?;
-            apply(&WHERE, &[&condition.tensor_like(DType::Bool, "condition")?], &[], &scope.name)
+            apply(&WHERE, &[&condition.tensor_like(DType::Bool, "condition")?], (), &scope.name)
         }
         (Value::None, _) | (_, Value::None) => bail!(Value, "x and y must both be non-None or both be None."),
-        _ => call_op(select, &[condition, x, y], &[], name.name()?),
+        _ => call_op(select, &[condition, x, y], (), name.name()?),
     };
     Ok(result?.into())
 }

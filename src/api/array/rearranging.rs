@@ -2,9 +2,9 @@
 
 use crate::api::prelude::*;
 use crate::ops::array::broadcast_args::BROADCAST_ARGS;
-use crate::ops::array::pad::{MIRROR_PAD, PAD, PAD_V2, repeats_edge};
+use crate::ops::array::pad::{MIRROR_PAD, MirrorPad, PAD, PAD_V2};
 use crate::ops::array::reverse::{REVERSE, ROLL};
-use crate::ops::array::tile::{REPEAT, TILE};
+use crate::ops::array::tile::{REPEAT, Repeat, TILE};
 use crate::ops::broadcast::BROADCAST_TO;
 use crate::tensor::shape::{broadcast, resolve_axis};
 use crate::tensor::{PartialShape, UNKNOWN};
@@ -23,7 +23,7 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "broadcast_dynamic_shape(shape_x: shape, shape_y: shape)",
         "The shape that two broadcast to, as a tensor.",
-        |args| Ok(call_op(&BROADCAST_ARGS, &[&args[0], &args[1]], &[], "")?.into()),
+        |args| Ok(call_op(&BROADCAST_ARGS, &[&args[0], &args[1]], (), "")?.into()),
     ),
     define(
         "tile(input, multiples: indices, name=None)",
@@ -53,13 +53,13 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "roll|compat.v1.manip.roll(input, shift: ints, axis: ints, name=None)",
         "Moves elements along axes. Those that pass the end come back at the start.",
-        |args| Ok(call_op(&ROLL, &[&args[0], &args[1], &args[2]], &[], args[3].name()?)?.into()),
+        |args| Ok(call_op(&ROLL, &[&args[0], &args[1], &args[2]], (), args[3].name()?)?.into()),
     ),
 ];
 
 /// A function of a tensor, some integers and a name that is just one op.
 fn by_indices(op: &'static Op, args: &Args) -> Result<Value> {
-    Ok(call_op(op, &[&args[0], &args[1]], &[], args[2].name()?)?.into())
+    Ok(call_op(op, &[&args[0], &args[1]], (), args[2].name()?)?.into())
 }
 
 fn broadcast_static_shape(args: &Args) -> Result<Value> {
@@ -120,18 +120,21 @@ fn repeat(args: &Args) -> Result<Value> {
         0 => "boolean_mask/GatherV2",
         _ => "Reshape",
     };
-    Ok(data.apply_as(name, &REPEAT, &[repeats], &[("axis", Attr::Int(axis))]).tensor()?.into())
+    Ok(data.apply_as(name, &REPEAT, &[repeats], Repeat { axis }).tensor()?.into())
 }
 
 fn pad(args: &Args, filler: &Value, name: &Value) -> Result<Value> {
     let [tensor, paddings, mode] = args.take();
     let is_zero = !filler.is_tensor() && filler.as_float() == Some(0.0);
     let padded = match mode.text("mode")?.to_ascii_uppercase().as_str() {
-        "CONSTANT" if is_zero => call_op(&PAD, &[tensor, paddings], &[], name.name()?),
-        "CONSTANT" => call_op(&PAD_V2, &[tensor, paddings, filler], &[], name.name()?),
-        mode @ ("REFLECT" | "SYMMETRIC") => {
-            call_op(&MIRROR_PAD, &[tensor, paddings], &[repeats_edge(mode == "SYMMETRIC")], name.name()?)
-        }
+        "CONSTANT" if is_zero => call_op(&PAD, &[tensor, paddings], (), name.name()?),
+        "CONSTANT" => call_op(&PAD_V2, &[tensor, paddings, filler], (), name.name()?),
+        mode @ ("REFLECT" | "SYMMETRIC") => call_op(
+            &MIRROR_PAD,
+            &[tensor, paddings],
+            MirrorPad { repeats_edge: mode == "SYMMETRIC" },
+            name.name()?,
+        ),
         mode => bail!(
             Value,
             "Value of argument `mode` expected to be one of \"CONSTANT\", \"REFLECT\", or \"SYMMETRIC\". Received \

@@ -8,7 +8,7 @@ use crate::api::prelude::*;
 use crate::api::tensors::constants::{Filler, full};
 use crate::ops::arithmetic::MUL;
 use crate::ops::array::broadcast_args::BROADCAST_ARGS;
-use crate::ops::array::one_hot::ONE_HOT;
+use crate::ops::array::one_hot::{ONE_HOT, OneHot};
 use crate::ops::array::range::RANGE;
 use crate::ops::broadcast::BROADCAST_TO;
 
@@ -70,7 +70,7 @@ fn range(args: &Args) -> Result<Value> {
         return Err(error!(Assertion, "").hint("The bounds of a range are int32, int64 or floats."));
     };
     let terms = terms.into_iter().map(|bound| bound.cast(dtype)).collect::<Vec<_>>();
-    Ok(terms[0].clone().apply_as(&scope.name, &RANGE, &terms[1..], &[]).tensor()?.into())
+    Ok(terms[0].clone().apply_as(&scope.name, &RANGE, &terms[1..], ()).tensor()?.into())
 }
 
 fn linspace(args: &Args) -> Result<Value> {
@@ -88,7 +88,7 @@ fn linspace(args: &Args) -> Result<Value> {
     let (before, after) = (shape.clone().between(0, Some(axis)), shape.between(axis, None).between(1, None));
     // A negative count fails here, as it does in TensorFlow.
     let limit = num.clone().less(num.int(0)).select(num.int(-1), steps);
-    let inner = num.int(1).apply(&RANGE, &[limit, num.int(1)], &[]).cast(dtype);
+    let inner = num.int(1).apply(&RANGE, &[limit, num.int(1)], ()).cast(dtype);
     let inner = inner.reshape(num.ints(&[-1]).concat(&[after.clone().ones_like()], 0));
     // The ends are exact, not computed.
     let all = start.clone().concat(&[start + delta * inner, stop.cast(dtype)], axis);
@@ -119,13 +119,13 @@ fn eye(args: &Args) -> Result<Value> {
     let (rows, columns) = (int32_tensor(sides[0], "num_rows")?, int32_tensor(sides[1], "num_columns")?);
     let name = if is_square { "diag" } else { "set_diag" };
     let rest = [columns, term(&one?), term(&zero?)];
-    let spread = |name| rows.clone().range().apply_as(name, &ONE_HOT, &rest, &[("axis", Attr::Int(-1))]);
+    let spread = |name| rows.clone().range().apply_as(name, &ONE_HOT, &rest, OneHot { axis: -1 });
     if batch_shape.is_none() {
         return Ok(spread(name).tensor()?.into());
     }
     let matrix = spread("");
     let shape = term(&batch_shape.tensor_as(DType::Int32, "shape")?).concat(&[matrix.shape()], 0);
-    Ok(matrix.apply_as(name, &BROADCAST_TO, &[shape], &[]).tensor()?.into())
+    Ok(matrix.apply_as(name, &BROADCAST_TO, &[shape], ()).tensor()?.into())
 }
 
 fn meshgrid(args: &Args) -> Result<Value> {
@@ -155,7 +155,7 @@ fn meshgrid(args: &Args) -> Result<Value> {
         let scope = name_scope("mul", "")?;
         grids.push(match [line.dtype(), ones.dtype()].contains(&DType::Bool) {
             true => multiply_bools(&line.into(), &ones.clone().into(), &scope.name)?,
-            false => apply(&MUL, &[&line, &ones], &[], &scope.name)?,
+            false => apply(&MUL, &[&line, &ones], (), &scope.name)?,
         });
     }
     Ok(Value::list(grids))

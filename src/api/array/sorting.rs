@@ -5,10 +5,10 @@ use tensorpad_kernels::Order;
 use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
 use crate::ops::Types;
-use crate::ops::array::scatter_nd::TENSOR_SCATTER_UPDATE;
-use crate::ops::array::top_k::{TOP_K, top_k_attrs};
+use crate::ops::array::scatter_nd::{Scatter, TENSOR_SCATTER_UPDATE};
+use crate::ops::array::top_k::{TOP_K, TopK};
 use crate::ops::array::transpose::TRANSPOSE;
-use crate::ops::array::unique::UNIQUE;
+use crate::ops::array::unique::{UNIQUE, Unique};
 use crate::ops::shape_of::RANK;
 use crate::ops::unary::NEG;
 use crate::runtime::check_dtype_attr;
@@ -29,8 +29,8 @@ pub static FUNCTIONS: &[Function] = &[
         "The `values` and `indices` of the k largest elements along the last axis.",
         |args| {
             let [input, k, _, index_type, name] = args.take();
-            let attrs = top_k_attrs(Order::Descending, index_dtype(&TOP_K, index_type, &POSITIONS)?);
-            let outputs = call_op_all(&TOP_K, &[input, k], &attrs, name.name()?)?;
+            let attrs = TopK { ascending: false, index_type: index_dtype(&TOP_K, index_type, &POSITIONS)? };
+            let outputs = call_op_all(&TOP_K, &[input, k], attrs, name.name()?)?;
             Ok(Value::record("TopKV2", &["values", "indices"], Value::list(outputs)))
         },
     ),
@@ -38,8 +38,8 @@ pub static FUNCTIONS: &[Function] = &[
         "unique(x, out_idx: dtype = tf.int32, name=None) -> any",
         "A vector's distinct elements `y`, and the index `idx` of each element among them.",
         |args| {
-            let attrs = [("out_idx", Attr::DType(index_dtype(&UNIQUE, &args[1], &GROUPS)?))];
-            let outputs = call_op_all(&UNIQUE, &[&args[0]], &attrs, args[2].name()?)?;
+            let attrs = Unique { out_idx: index_dtype(&UNIQUE, &args[1], &GROUPS)? };
+            let outputs = call_op_all(&UNIQUE, &[&args[0]], attrs, args[2].name()?)?;
             Ok(Value::record("Unique", &["y", "idx"], Value::list(outputs)))
         },
     ),
@@ -48,7 +48,7 @@ pub static FUNCTIONS: &[Function] = &[
 static POSITIONS: Types = Types::of("index_type", "int16, int32, int64");
 static GROUPS: Types = Types::index("out_idx");
 
-fn index_dtype(op: &Op, given: &Value, types: &Types) -> Result<DType> {
+fn index_dtype<A>(op: &Op<A>, given: &Value, types: &Types) -> Result<DType> {
     let dtype = given.optional_dtype()?.unwrap_or(DType::Int32);
     check_dtype_attr(op, types, dtype).map(|()| dtype)
 }
@@ -75,7 +75,7 @@ fn sort(args: &Args, wanted: Sorted, name: &Value) -> Result<Value> {
     let (axis, values) = (super::constant_axis(axis)?, values.tensor("values")?);
     // The negation with which TensorFlow sorts upwards is the first to refuse these.
     if order == Order::Ascending && !values.dtype().is_numeric() {
-        apply(&NEG, &[&values], &[], "")?;
+        apply(&NEG, &[&values], (), "")?;
     }
     let (mut rows, rank) = (term(&values), values.rank().map(|rank| rank as i64));
     let length = rows
@@ -87,10 +87,14 @@ fn sort(args: &Args, wanted: Sorted, name: &Value) -> Result<Value> {
         let rank = rank.map_or_else(|| rows.clone().unary(&RANK), |rank| rows.int(rank));
         let axes = rank.range();
         let ends = axes.clone().at(axis).expand_dims(0).concat(&[axes.clone().between(-1, None)], 0);
-        axes.apply(&TENSOR_SCATTER_UPDATE, &[ends.clone().expand_dims(1), ends.reverse(rows.ints(&[0]))], &[])
+        axes.apply(
+            &TENSOR_SCATTER_UPDATE,
+            &[ends.clone().expand_dims(1), ends.reverse(rows.ints(&[0]))],
+            Scatter::STRICT,
+        )
     });
     if let Some(exchange) = &exchange {
-        rows = rows.apply_as("transpose", &TRANSPOSE, std::slice::from_ref(exchange), &[]);
+        rows = rows.apply_as("transpose", &TRANSPOSE, std::slice::from_ref(exchange), ());
     }
     // TensorFlow sorts upwards between two negations, and the second of those names the values.
     let last_name = match (order, wanted) {
@@ -100,10 +104,15 @@ fn sort(args: &Args, wanted: Sorted, name: &Value) -> Result<Value> {
         _ => "",
     };
     let name = if exchange.is_some() { "" } else { last_name };
-    let outputs = rows.apply_all(name, &TOP_K, &[term(&length)], &top_k_attrs(order, DType::Int32))?;
+    let outputs = rows.apply_all(
+        name,
+        &TOP_K,
+        &[term(&length)],
+        TopK { ascending: order == Order::Ascending, index_type: DType::Int32 },
+    )?;
     let sorted = term(&outputs[wanted as usize]);
     let sorted = match exchange {
-        Some(exchange) => sorted.apply_as(last_name, &TRANSPOSE, &[exchange], &[]),
+        Some(exchange) => sorted.apply_as(last_name, &TRANSPOSE, &[exchange], ()),
         None => sorted,
     };
     Ok(sorted.tensor()?.into())

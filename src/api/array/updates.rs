@@ -5,8 +5,8 @@ use tensorpad_kernels::Binary;
 use super::gathering::{gather_nd, gather_rows};
 use super::indexing::Subscript;
 use crate::api::prelude::*;
+use crate::ops::IndexedSlices;
 use crate::ops::array::update::*;
-use crate::ops::{IndexedSlices, NamedAttr};
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -99,10 +99,10 @@ fn assign_index(args: &Args) -> Result<Value> {
     let Subscript { bounds, masks } = Subscript::read(index)?;
     let value = value.tensor_as(variable.spec().dtype, "")?;
     let operands = [bounds[0].get()?, bounds[1].get()?, bounds[2].get()?, &value];
-    Ok(variable.change(&STRIDED_SLICE_ASSIGN, &operands, &masks, name.name()?)?.into())
+    Ok(variable.change(&STRIDED_SLICE_ASSIGN.with(masks), &operands, name.name()?)?.into())
 }
 
-fn scatter(op: &'static Op, combine: Option<Binary>, args: &Args) -> Result<Value> {
+fn scatter(op: &'static Op<Update>, combine: Option<Binary>, args: &Args) -> Result<Value> {
     let [variable, delta, _, name] = args.take();
     let Some(slices) = delta.as_object::<IndexedSlices>() else {
         bail!(Type, "Argument `sparse_delta` must be a `tf.IndexedSlices`. Received arg: {}", delta.str());
@@ -115,12 +115,12 @@ fn scatter(op: &'static Op, combine: Option<Binary>, args: &Args) -> Result<Valu
 }
 
 fn scatter_at(
-    op: &'static Op,
+    op: &'static Op<Update>,
     combine: Option<Binary>,
     [variable, indices, updates, name]: &[Value; 4],
 ) -> Result<Value> {
     let variable = variable.variable()?;
     let operands = [&indices.tensor("indices")?, &updates.tensor_as(variable.spec().dtype, "")?];
-    let attrs: Option<NamedAttr> = combine.map(combined_by);
-    Ok(variable.change(op, &operands, attrs.as_slice(), name.name()?)?.into())
+
+    Ok(variable.change(&op.with(Update { combine }), &operands, name.name()?)?.into())
 }

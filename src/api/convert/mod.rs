@@ -9,8 +9,8 @@ pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};
 
 use super::call::Value;
-use crate::ops::pack::{PACK, UNPACK};
-use crate::ops::{Attr, Flow, IndexedSlices};
+use crate::ops::pack::{PACK, Pack, UNPACK, Unpack};
+use crate::ops::{Flow, IndexedSlices};
 use crate::runtime::backprop::dense;
 use crate::runtime::{apply, apply_all, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};
@@ -96,7 +96,7 @@ impl Value {
     /// The rows of a tensor or an array that stands where a list of tensors is expected.
     pub fn rows(&self) -> Result<Vec<Tensor>> {
         let whole = self.tensor("")?;
-        apply_all(&UNPACK, &[&whole], &[("num", Attr::Int(whole.shape().dim(0)))], "")
+        apply_all(&UNPACK, &[&whole], Unpack { num: whole.shape().dim(0), axis: 0 }, "")
     }
 
     /// The dtype of the first tensor or variable within a nest of lists.
@@ -128,6 +128,6 @@ impl Value {
                 None => item.tensor_as(dtype, &name)?,
             });
         }
-        apply(&PACK, &parts.iter().collect::<Vec<_>>(), &[("axis", Attr::Int(0))], &scope.name)
+        apply(&PACK, &parts.iter().collect::<Vec<_>>(), Pack { axis: 0 }, &scope.name)
     }
 }

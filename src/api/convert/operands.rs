@@ -2,32 +2,47 @@
 
 use super::Want;
 use crate::api::call::{Origin, Value};
-use crate::ops::{NamedAttr, Op, Types};
-use crate::runtime::{apply, apply_all, context, framing, name_scope};
+use crate::ops::{Attributes, Configured, Op, Signature, Types};
+use crate::runtime::{all_outputs, context, first_output, framing, name_scope};
 use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 
 /// Converts one argument for each of the op's inputs, and applies it. Plain values take the dtype of
 /// the inputs that they must agree with.
-pub fn call_op(op: &'static Op, arguments: &[&Value], attrs: &[NamedAttr], name: &str) -> Result<Tensor> {
-    let scope = name_scope(name, op.name)?;
-    let inputs = operands(op, arguments)?;
-    apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
-        .map_err(|error| unnamed(error, op, arguments))
+pub fn call_op<A: Attributes + Clone>(
+    op: &'static Op<A>,
+    arguments: &[&Value],
+    attrs: A,
+    name: &str,
+) -> Result<Tensor> {
+    call_for_first(&op.with(attrs), arguments, name)
 }
 
 /// [`call_op`] for an op with no output or several.
-pub fn call_op_all(
-    op: &'static Op,
+pub fn call_op_all<A: Attributes + Clone>(
+    op: &'static Op<A>,
     arguments: &[&Value],
-    attrs: &[NamedAttr],
+    attrs: A,
     name: &str,
 ) -> Result<Vec<Tensor>> {
-    let scope = name_scope(name, op.name)?;
-    let inputs = operands(op, arguments)?;
-    apply_all(op, &inputs.iter().collect::<Vec<_>>(), attrs, &scope.name)
+    call_for_all(&op.with(attrs), arguments, name)
 }
 
-fn operands(op: &Op, arguments: &[&Value]) -> Result<Vec<Tensor>> {
+fn call_for_first(op: &dyn Configured, arguments: &[&Value], name: &str) -> Result<Tensor> {
+    let signature = op.signature();
+    let scope = name_scope(name, signature.name)?;
+    let inputs = operands(&signature, arguments)?;
+    first_output(op, &inputs.iter().collect::<Vec<_>>(), &scope.name)
+        .map_err(|error| unnamed(error, &signature, arguments))
+}
+
+fn call_for_all(op: &dyn Configured, arguments: &[&Value], name: &str) -> Result<Vec<Tensor>> {
+    let signature = op.signature();
+    let scope = name_scope(name, signature.name)?;
+    let inputs = operands(&signature, arguments)?;
+    all_outputs(op, &inputs.iter().collect::<Vec<_>>(), &scope.name)
+}
+
+fn operands(op: &Signature, arguments: &[&Value]) -> Result<Vec<Tensor>> {
     let eager = context().is_eager();
     let mut tensors: Vec<Tensor> = Vec::with_capacity(arguments.len());
     for (position, (&argument, &(name, types))) in arguments.iter().zip(op.inputs).enumerate() {
@@ -92,7 +107,13 @@ fn leading_dtype(leader: &Value, follower: &Value) -> Option<DType> {
     if follower.has_plain_numbers() { leader.inner_tensor_dtype() } else { leader.tensor_dtype() }
 }
 
-fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<DType>) -> Result<Tensor> {
+fn operand(
+    op: &Signature,
+    name: &str,
+    types: &Types,
+    argument: &Value,
+    dtype: Option<DType>,
+) -> Result<Tensor> {
     let want = match (argument, dtype) {
         // These keep their dtype, and the op itself reports a mismatch.
         (Value::Tensor(_) | Value::Variable(_) | Value::Array(_, Origin::Typed), _) => Want::Any,
@@ -111,7 +132,7 @@ fn operand(op: &Op, name: &str, types: &Types, argument: &Value, dtype: Option<D
 
 /// A list or a string sends TensorFlow down a path whose errors leave the name out.
 #[cold]
-fn unnamed(mut error: Error, op: &Op, arguments: &[&Value]) -> Error {
+fn unnamed(mut error: Error, op: &Signature, arguments: &[&Value]) -> Error {
     let is_slow = |(argument, (name, _)): (&&Value, &(&str, _))| {
         !name.ends_with('*') && (argument.items().is_some() || argument.as_text().is_some())
     };
@@ -125,7 +146,7 @@ fn unnamed(mut error: Error, op: &Op, arguments: &[&Value]) -> Error {
 }
 
 #[cold]
-fn in_parameter(error: Error, op: &Op, name: &str, argument: &Value, dtype: Option<DType>) -> Error {
+fn in_parameter(error: Error, op: &Signature, name: &str, argument: &Value, dtype: Option<DType>) -> Error {
     let cause = &error.message;
     let reworded = match (error.class, dtype) {
         _ if context().is_eager() => return error,

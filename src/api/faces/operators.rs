@@ -6,7 +6,7 @@ use crate::api::math::logic;
 use crate::api::math::unary;
 use crate::api::prelude::*;
 use crate::ops::arithmetic::{FLOOR_DIV, FLOOR_MOD, MUL, POW, SUB};
-use crate::ops::cast::CAST;
+use crate::ops::cast::{CAST, Cast};
 use crate::ops::logic::*;
 use crate::ops::unary::NEG;
 
@@ -26,7 +26,7 @@ fn operator(args: &Args) -> Result<Value> {
         "ne" => return equality(left, right, false),
         name => return Ok(reflectable(name, left, right)?.into()),
     };
-    Ok(call_op(op, &[left, right], &[], "")?.into())
+    Ok(call_op(op, &[left, right], (), "")?.into())
 }
 
 /// An operator that may have its tensor on either side. Its node has the operator's name.
@@ -52,13 +52,13 @@ fn reflectable(name: &str, left: &Value, right: &Value) -> Result<Tensor> {
         ("xor", false) => (&BITWISE_XOR, ""),
         _ => bail!(Type, "Tensors have no operator '{name}'"),
     };
-    call_op(op, &[left, right], &[], node)
+    call_op(op, &[left, right], (), node)
 }
 
 /// With a boolean tensor on either side, `*` multiplies as int32 and gives booleans.
 pub fn multiply_bools(left: &Value, right: &Value, name: &str) -> Result<Tensor> {
-    let integers = |operand| call_op(&CAST, &[operand], &[("DstT", Attr::DType(DType::Int32))], "");
-    term(&apply(&MUL, &[&integers(left)?, &integers(right)?], &[], name)?).cast(DType::Bool).tensor()
+    let integers = |operand| call_op(&CAST, &[operand], Cast { dtype: DType::Int32 }, "");
+    term(&apply(&MUL, &[&integers(left)?, &integers(right)?], (), name)?).cast(DType::Bool).tensor()
 }
 
 /// `==` or `!=`. In TensorFlow 1's graphs, they ask whether two operands are one object.
@@ -70,8 +70,8 @@ fn equality(left: &Value, right: &Value, asks_equal: bool) -> Result<Value> {
     let is_of_plain_graph =
         matches!(left, Value::Tensor(_)) && left.graph().is_some_and(|graph| graph.traced_in.is_none());
     if is_eager_program && !right.is_none() && !(asks_equal && is_of_plain_graph) {
-        let op = if asks_equal { &EQUAL } else { &NOT_EQUAL };
-        return Ok(call_op(op, &[left, right], &[(ANY_SHAPES, Attr::Bool(true))], "")?.into());
+        let op = if asks_equal { &EQUAL_OPERATOR } else { &NOT_EQUAL_OPERATOR };
+        return Ok(call_op(op, &[left, right], (), "")?.into());
     }
     let is_same = match (left, right) {
         (Value::Tensor(left), Value::Tensor(right)) => left.id() == right.id(),
@@ -90,5 +90,5 @@ fn unary_operator(args: &Args) -> Result<Value> {
         "invert" => &INVERT,
         name => bail!(Type, "Tensors have no operator '{name}'"),
     };
-    Ok(call_op(op, &[x], &[], "")?.into())
+    Ok(call_op(op, &[x], (), "")?.into())
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::api::graphs::operations::last_operation;
 use crate::api::prelude::*;
 use crate::format::summarize;
-use crate::ops::{Call, Compute, Effect, Types};
+use crate::ops::{Attributes, Call, Compute, Effect, Gradient, Types};
 use crate::runtime::apply_all;
 
 /// A loop in a graph can print without end, and Python collects only once the graph has run.
@@ -32,12 +32,14 @@ struct Statement {
 
 static MIXED: Types = Types::any("");
 
-static PRINT: Op = Op {
+impl Attributes for Rc<Statement> {}
+
+static PRINT: Op<Rc<Statement>> = Op {
     name: "PrintV2",
     inputs: &[("inputs*", &MIXED)],
     compute: Compute::Many { infer: |_| Ok(Vec::new()), kernel: write },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 pub static FUNCTIONS: &[Function] = &[
@@ -71,15 +73,13 @@ fn print(args: &Args) -> Result<Value> {
         edge: edge.try_into().unwrap_or(usize::MAX),
         is_bare: is_alone.flag() && inputs.iter().all(is_text),
     };
-    let attrs = [("statement", Attr::Other(Rc::new(statement)))];
-    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), &attrs, name.name()?)?;
+    let attrs = Rc::new(statement);
+    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), attrs, name.name()?)?;
     Ok(last_operation())
 }
 
-fn write(call: &Call) -> Result<Vec<Array>> {
-    let Some(statement) = call.attrs.other::<Statement>("statement") else {
-        bail!(Internal, "A print has no statement");
-    };
+fn write(call: &Call<Rc<Statement>>) -> Result<Vec<Array>> {
+    let statement = call.attrs;
     WAITING.with_borrow_mut(|Waiting { text, starts }| {
         if text.len() >= MOST_WAITING_BYTES {
             return;

@@ -4,7 +4,7 @@ use super::tapes::{flows, this};
 use super::{all_differentiated, differentiated, wants_zeros};
 use crate::api::prelude::*;
 use crate::ops::Term;
-use crate::ops::pack::{MAX_OUTPUTS, PACK};
+use crate::ops::pack::{MAX_OUTPUTS, PACK, Pack};
 use crate::runtime::backprop::{dense, value_of};
 use crate::tensor::shape::{product, tupled};
 
@@ -50,9 +50,7 @@ pub fn jacobian(args: &Args, is_batched: bool) -> Result<Value> {
             let source = value_of(&differentiated(source)?)?;
             let shape = [&dims[..], &static_dims(&source)?[batch..]].concat();
             let stacked = match rows.next().unwrap_or_default().split_first() {
-                Some((first, rest)) => {
-                    Term::clone(first).apply(&PACK, rest, &[("axis", Attr::Int(batch as i64))])
-                }
+                Some((first, rest)) => Term::clone(first).apply(&PACK, rest, Pack { axis: batch as i64 }),
                 None if wants_zeros || count == 0 => {
                     return Ok(constant(Array::zeros(source.dtype(), shape)?, "")?.into());
                 }

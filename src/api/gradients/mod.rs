@@ -15,7 +15,7 @@ use crate::runtime::{Frame, Graph, Record};
 
 pub static FUNCTIONS: &[Function] = &[
     define("stop_gradient(input, name=None)", "The same values, through which no gradient flows.", |args| {
-        Ok(call_op(&STOP_GRADIENT, &[&args[0]], &[], args[1].name()?)?.into())
+        Ok(call_op(&STOP_GRADIENT, &[&args[0]], (), args[1].name()?)?.into())
     }),
     define(
         "gradients(ys: any, xs: any, grad_ys: any = None, name='gradients', gate_gradients: bool = False, \

@@ -134,11 +134,11 @@ impl GradientDescent {
         // This is the one update that may still be refused, so it goes first.
         if let Some(counter) = global_step.given().map(Value::variable).transpose()? {
             let one = Value::Int(1).tensor_as(counter.spec().dtype, "value")?;
-            apply_all(&ASSIGN_ADD_VARIABLE, &[&counter.handle, &one], &[], "")?;
+            apply_all(&ASSIGN_ADD_VARIABLE, &[&counter.handle, &one], (), "")?;
             updates.push(last_operation());
         }
         for (variable, change) in changes {
-            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, &change], &[], "")?;
+            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, &change], (), "")?;
             updates.push(last_operation());
         }
         group(&Value::List(updates), &scope.name)

@@ -11,8 +11,9 @@ use std::rc::Rc;
 
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
-use crate::ops::identity::{PLACEHOLDER, PLACEHOLDER_WITH_DEFAULT};
+use crate::ops::identity::{PLACEHOLDER, PLACEHOLDER_WITH_DEFAULT, Placeholder, WithDefault};
 use crate::runtime::{Frame, Graph, enter_name_scope};
+use crate::tensor::PartialShape;
 
 pub static FUNCTIONS: &[Function] = &[
     define("executing_eagerly() -> bool", "Whether ops run at once, and not in a graph.", |_| {
@@ -98,8 +99,8 @@ pub static FUNCTIONS: &[Function] = &[
         "compat.v1.placeholder_with_default(input, shape: partial_shape, name=None)",
         "A placeholder that has a value when it is not fed.",
         |args| {
-            let attrs = [("shape", shape_attr(&args[1])?)];
-            Ok(call_op(&PLACEHOLDER_WITH_DEFAULT, &[&args[0]], &attrs, args[2].name()?)?.into())
+            let attrs = WithDefault { shape: shape_attr(&args[1])? };
+            Ok(call_op(&PLACEHOLDER_WITH_DEFAULT, &[&args[0]], attrs, args[2].name()?)?.into())
         },
     ),
 ];
@@ -141,19 +142,16 @@ fn reset_default_graph(_: &Args) -> Result<Value> {
 }
 
 /// An op's `shape` attribute.
-pub fn shape_attr(shape: &Value) -> Result<Attr> {
-    shape.partial_shape().map(Attr::Shape).map_err(|mut error| {
+pub fn shape_attr(shape: &Value) -> Result<PartialShape> {
+    shape.partial_shape().map_err(|mut error| {
         error.message = format!("Error converting shape to a TensorShape: {}.", error.message);
         error.hint("A dimension is a whole number from 0 up, or None where it is not known.")
     })
 }
 
 /// An op's `dtype` attribute.
-pub fn dtype_attr(dtype: &Value) -> Result<Attr> {
-    dtype
-        .dtype()
-        .map(Attr::DType)
-        .map_err(|_| error!(Type, "Expected DataType for argument 'dtype' not {}.", dtype.repr()))
+pub fn dtype_attr(dtype: &Value) -> Result<DType> {
+    dtype.dtype().map_err(|_| error!(Type, "Expected DataType for argument 'dtype' not {}.", dtype.repr()))
 }
 
 fn placeholder(args: &Args) -> Result<Value> {
@@ -168,6 +166,6 @@ fn placeholder(args: &Args) -> Result<Value> {
     }
     let (dtype, shape) = (dtype_attr(dtype)?, shape_attr(shape)?);
     let scope = name_scope(name.name()?, "Placeholder")?;
-    let attrs = [("dtype", dtype), ("shape", shape), ("name", Attr::text(scope.name.trim_end_matches('/')))];
-    Ok(apply(&PLACEHOLDER, &[], &attrs, &scope.name)?.into())
+    let attrs = Placeholder { dtype, shape, name: scope.name.trim_end_matches('/').into() };
+    Ok(apply(&PLACEHOLDER, &[], attrs, &scope.name)?.into())
 }

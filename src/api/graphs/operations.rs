@@ -204,6 +204,6 @@ pub fn group(elements: &Value, name: &str) -> Result<Value> {
     let graph = theirs.unwrap_or(current);
     let _graph = context().enter(Frame::Graph(graph.clone()));
     let _waiting = graph.clone().waiting_for(&node_indices(&graph, elements)?);
-    apply_all(&NO_OP, &[], &[], name)?;
+    apply_all(&NO_OP, &[], (), name)?;
     Ok(last_operation())
 }

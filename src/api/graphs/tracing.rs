@@ -74,7 +74,7 @@ fn finish(args: &Args) -> Result<Value> {
     };
     let outputs = tensors(&args[1])?
         .iter()
-        .map(|output| apply(&IDENTITY, &[output], &[], ""))
+        .map(|output| apply(&IDENTITY, &[output], (), ""))
         .collect::<Result<Vec<_>>>()?;
     Ok(Value::of_object(Trace::new(graph, tensors(&args[0])?, outputs)))
 }
@@ -141,6 +141,6 @@ fn while_loop(args: &Args) -> Result<Value> {
 /// A branch's results are named `cond/Identity`, as in TensorFlow.
 fn named_results(results: Vec<Tensor>) -> Result<Value> {
     Ok(Value::list(
-        results.iter().map(|result| apply(&IDENTITY, &[result], &[], "")).collect::<Result<Vec<_>>>()?,
+        results.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect::<Result<Vec<_>>>()?,
     ))
 }

@@ -1,7 +1,7 @@
 //! Reading an einsum equation, and splitting one of many operands into pairs.
 
 use crate::api::prelude::*;
-use crate::ops::linalg::einsum::{EINSUM, ELLIPSIS, subscript_list};
+use crate::ops::linalg::einsum::{EINSUM, ELLIPSIS, Einsum, subscript_list};
 use crate::tensor::shape::joined;
 
 pub static FUNCTIONS: &[Function] = &[define(
@@ -62,7 +62,7 @@ fn parse(equation: &str, operands: usize) -> Result<(String, String)> {
 }
 
 fn contract(operands: Value, inputs: &str, output: &str) -> Result<Tensor> {
-    call_op(&EINSUM, &[&operands], &[("subscripts", Attr::text(&format!("{inputs},{output}")))], "")
+    call_op(&EINSUM, &[&operands], Einsum { subscripts: format!("{inputs},{output}") }, "")
 }
 
 fn einsum(args: &Args) -> Result<Value> {

@@ -3,10 +3,9 @@
 use super::group_axes;
 use crate::api::prelude::*;
 use crate::format::formatted;
-use crate::ops::NamedAttr;
-use crate::ops::linalg::diagonals::{BAND_PART, DIAG, DIAG_PART};
-use crate::ops::linalg::square::{DETERMINANT, INVERSE, SOLVE};
-use crate::ops::reduce::SUM;
+use crate::ops::linalg::diagonals::{Align, BAND_PART, DIAG, DIAG_PART, Diagonals};
+use crate::ops::linalg::square::{Adjoint, DETERMINANT, INVERSE, SOLVE};
+use crate::ops::reduce::{Reduce, SUM};
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -16,7 +15,7 @@ pub static FUNCTIONS: &[Function] = &[
         |args| {
             let [diagonal, name, k, rows, columns, padding, align] = args.take();
             let inputs = [diagonal, k, rows, columns, &padding_for(diagonal, padding)];
-            Ok(call_op(&DIAG, &inputs, &alignment(&DIAG, align)?, name.name()?)?.into())
+            Ok(call_op(&DIAG, &inputs, alignment(&DIAG, align)?, name.name()?)?.into())
         },
     ),
     define(
@@ -25,14 +24,14 @@ pub static FUNCTIONS: &[Function] = &[
         "A diagonal of each matrix, or a band of them.",
         |args| {
             let [input, name, k, padding, align] = args.take();
-            Ok(diag_part(input, k, padding, &alignment(&DIAG_PART, align)?, name.name()?)?.into())
+            Ok(diag_part(input, k, padding, alignment(&DIAG_PART, align)?, name.name()?)?.into())
         },
     ),
     define("linalg.trace|compat.v1.trace(x, name=None)", "The sum of each matrix's main diagonal.", trace),
     define(
         "linalg.band_part|compat.v1.matrix_band_part(input, num_lower: indices, num_upper: indices, name=None)",
         "Keeps so many diagonals below and above the main one, or all for -1, and zeroes the rest.",
-        |args| Ok(call_op(&BAND_PART, &[&args[0], &args[1], &args[2]], &[], args[3].name()?)?.into()),
+        |args| Ok(call_op(&BAND_PART, &[&args[0], &args[1], &args[2]], (), args[3].name()?)?.into()),
     ),
     define(
         "linalg.matrix_transpose|compat.v1.matrix_transpose(a, name='matrix_transpose', conjugate: bool = False)",
@@ -42,14 +41,13 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "linalg.det|compat.v1.matrix_determinant(input, name=None)",
         "Each square matrix's determinant.",
-        |args| Ok(call_op(&DETERMINANT, &[&args[0]], &[], args[1].name()?)?.into()),
+        |args| Ok(call_op(&DETERMINANT, &[&args[0]], (), args[1].name()?)?.into()),
     ),
     define(
         "linalg.inv|compat.v1.matrix_inverse(input, adjoint: bool = False, name=None)",
         "Each square matrix's inverse.",
         |args| {
-            Ok(call_op(&INVERSE, &[&args[0]], &[("adjoint", Attr::Bool(args[1].flag()))], args[2].name()?)?
-                .into())
+            Ok(call_op(&INVERSE, &[&args[0]], Adjoint { adjoint: args[1].flag() }, args[2].name()?)?.into())
         },
     ),
     define(
@@ -57,15 +55,13 @@ pub static FUNCTIONS: &[Function] = &[
         "The x for which matrix @ x equals rhs.",
         |args| {
             let [matrix, rhs, adjoint, name] = args.take();
-            Ok(call_op(&SOLVE, &[matrix, rhs], &[("adjoint", Attr::Bool(adjoint.flag()))], name.name()?)?
-                .into())
+            Ok(call_op(&SOLVE, &[matrix, rhs], Adjoint { adjoint: adjoint.flag() }, name.name()?)?.into())
         },
     ),
 ];
 
-fn alignment(op: &Op, align: &Value) -> Result<[NamedAttr; 1]> {
-    let align = align.given().cloned().unwrap_or_else(|| "RIGHT_LEFT".into());
-    Ok([align.choice(op, "align", &["LEFT_RIGHT", "RIGHT_LEFT", "LEFT_LEFT", "RIGHT_RIGHT"])?])
+fn alignment(op: &Op<Diagonals>, align: &Value) -> Result<Diagonals> {
+    Ok(Diagonals { align: align.choice(op.name, "align", Align::RightLeft)? })
 }
 
 /// Booleans are padded with a number's truth.
@@ -74,16 +70,21 @@ fn padding_for(input: &Value, padding: &Value) -> Value {
     if dtype == Some(DType::Bool) { padding.flag().into() } else { padding.clone() }
 }
 
-fn diag_part(input: &Value, k: &Value, padding: &Value, align: &[NamedAttr], name: &str) -> Result<Tensor> {
+fn diag_part(input: &Value, k: &Value, padding: &Value, align: Diagonals, name: &str) -> Result<Tensor> {
     call_op(&DIAG_PART, &[input, k, &padding_for(input, padding)], align, name)
 }
 
 fn trace(args: &Args) -> Result<Value> {
     let scope = name_scope(args[1].name()?, "Trace")?;
-    let diagonal =
-        term(&diag_part(&args[0].tensor("x")?.into(), &Value::Int(0), &Value::Int(0), &[], "diag_part")?);
+    let diagonal = term(&diag_part(
+        &args[0].tensor("x")?.into(),
+        &Value::Int(0),
+        &Value::Int(0),
+        Diagonals { align: Align::RightLeft },
+        "diag_part",
+    )?);
     let last = diagonal.ints(&[-1]);
-    Ok(diagonal.apply_as(&scope.name, &SUM, &[last], &[]).tensor()?.into())
+    Ok(diagonal.apply_as(&scope.name, &SUM, &[last], Reduce { keep_dims: false }).tensor()?.into())
 }
 
 fn matrix_transpose(args: &Args) -> Result<Value> {

@@ -8,7 +8,7 @@ pub mod products;
 use super::prelude::*;
 use crate::ops::Term;
 use crate::ops::array::transpose::TRANSPOSE;
-use crate::ops::linalg::grouping::{GROUP_AXES, grouping};
+use crate::ops::linalg::grouping::{GROUP_AXES, GroupAxes, grouping};
 use crate::tensor::PartialShape;
 
 /// A tensor with some of its axes brought together, and what it takes to go on from there.
@@ -34,7 +34,7 @@ pub fn group_axes(tensor: &Tensor, axes: &Tensor, first: bool) -> Result<Grouped
     let count = known.as_ref().map_or(0, |_| if shape.full().is_some() { 4 } else { 2 });
     let computed = match count {
         4 => Vec::new(),
-        _ => input.apply_all("", &GROUP_AXES, &[term(axes)], &[("first", Attr::Bool(first))])?,
+        _ => input.apply_all("", &GROUP_AXES, &[term(axes)], GroupAxes { first })?,
     };
     let [order, inverse, matrix, free_dims] = [0, 1, 2, 3].map(|output| match &known {
         Some(known) if output < count => input.ints(&known[output]),
@@ -42,7 +42,7 @@ pub fn group_axes(tensor: &Tensor, axes: &Tensor, first: bool) -> Result<Grouped
     });
     let free_shape = PartialShape(known.map(|[.., free_dims]| free_dims));
     Ok(Grouped {
-        transposed: input.apply_as("transpose", &TRANSPOSE, &[order], &[]),
+        transposed: input.apply_as("transpose", &TRANSPOSE, &[order], ()),
         inverse,
         matrix,
         free_dims,

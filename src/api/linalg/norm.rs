@@ -8,7 +8,7 @@ use crate::api::prelude::*;
 use crate::ops::Term;
 use crate::ops::arithmetic::POW;
 use crate::ops::linalg::square::SVD_INPUT;
-use crate::ops::reduce::{MAX, SUM};
+use crate::ops::reduce::{MAX, Reduce, SUM};
 
 pub static FUNCTIONS: &[Function] = &[define(
     "norm|linalg.norm(tensor, ord: any = 'euclidean', axis: ints = None, keepdims: bool = None, name=None)",
@@ -75,7 +75,7 @@ fn norm(args: &Args) -> Result<Value> {
         (Some(f64::INFINITY), _) => reduce(&MAX, magnitudes()?, &axes),
         (Some(order), _) => {
             let power =
-                |base: Term, exponent: &Value| call_op(&POW, &[&base.tensor()?.into(), exponent], &[], "");
+                |base: Term, exponent: &Value| call_op(&POW, &[&base.tensor()?.into(), exponent], (), "");
             term(&power(reduce(&SUM, term(&power(magnitudes()?, ord)?), &axes), &(1.0 / order).into())?)
         }
     };
@@ -83,7 +83,7 @@ fn norm(args: &Args) -> Result<Value> {
 }
 
 /// Reduces these axes to ones, or all for none.
-fn reduce(op: &'static Op, input: Term, axes: &[i64]) -> Term {
+fn reduce(op: &'static Op<Reduce>, input: Term, axes: &[i64]) -> Term {
     let axis = if axes.is_empty() { Value::None } else { Value::list(axes.iter().copied()) };
     Over { axis: &axis, keeps: true }.of_term(op, input)
 }

@@ -5,7 +5,7 @@ use crate::api::math::complex::conjugate;
 use crate::api::prelude::*;
 use crate::format::formatted;
 use crate::ops::linalg::matmul::{
-    BATCH_MAT_MUL, MAT_MUL, MIXED_MAT_MUL, OUTPUT_TYPES, SPARSE_MAT_MUL, settings,
+    BATCH_MAT_MUL, MAT_MUL, MIXED_MAT_MUL, MatMul, OUTPUT_TYPES, SPARSE_MAT_MUL,
 };
 use crate::ops::reshape::RESHAPE;
 use crate::runtime::check_dtype_attr;
@@ -70,12 +70,13 @@ pub fn matmul(a: &Value, b: &Value, options: Options, name: &str) -> Result<Tens
     }
     let is_batched = !sparse && [&a, &b].iter().any(|factor| factor.rank().is_none_or(|rank| rank > 2));
     let converted = output_type.filter(|&dtype| dtype != a.dtype() || dtype != b.dtype());
-    let multiply = |op: &'static Op, dtype: DType| {
-        let [flip_a, flip_b, grad_a, grad_b] =
-            settings(op, [transpose[0] || adjoint[0], transpose[1] || adjoint[1]]);
-        let attrs = [flip_a, flip_b, grad_a, grad_b, ("Tout", Attr::DType(dtype))];
-        let converts = dtype != a.dtype() || dtype != b.dtype();
-        apply(op, &[&a, &b], &attrs[..4 + usize::from(converts)], &scope.name)
+    let multiply = |op: &'static Op<MatMul>, dtype: DType| {
+        let attrs = MatMul {
+            flips: [transpose[0] || adjoint[0], transpose[1] || adjoint[1]],
+            is_batched: std::ptr::eq(op, &BATCH_MAT_MUL) || std::ptr::eq(op, &MIXED_MAT_MUL),
+            converted: (dtype != a.dtype() || dtype != b.dtype()).then_some(dtype),
+        };
+        apply(op, &[&a, &b], attrs, &scope.name)
     };
     use DType::{BFloat16, Float32, Int8, UInt8};
     let goes_through_float32 = match (a.dtype(), b.dtype()) {
@@ -191,5 +192,5 @@ fn tensordot(args: &Args) -> Result<Value> {
         return Ok(product.into());
     }
     let dims = left.free_dims.concat(&[right.free_dims], 0);
-    with_shape(term(&product).apply_as(&scope.name, &RESHAPE, &[dims], &[]), &shape)
+    with_shape(term(&product).apply_as(&scope.name, &RESHAPE, &[dims], ()), &shape)
 }

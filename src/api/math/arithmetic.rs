@@ -36,7 +36,7 @@ pub static FUNCTIONS: &[Function] = &[
                 let x = x.tensor("x")?;
                 let y = y.tensor_as(x.dtype(), "y")?;
                 let has_fractions = x.dtype().is_floating() || x.dtype().is_complex();
-                apply(if has_fractions { &REAL_DIV } else { &FLOOR_DIV }, &[&x, &y], &[], &scope.name)
+                apply(if has_fractions { &REAL_DIV } else { &FLOOR_DIV }, &[&x, &y], (), &scope.name)
             })
         },
     ),
@@ -50,7 +50,7 @@ pub static FUNCTIONS: &[Function] = &[
         "Divides and rounds down, as Python's `//` does.",
         |args| {
             named(args, |x, y, name| {
-                call_op(&FLOOR_DIV, &[x, y], &[], if name.is_empty() { "floordiv" } else { name })
+                call_op(&FLOOR_DIV, &[x, y], (), if name.is_empty() { "floordiv" } else { name })
             })
         },
     ),
@@ -82,7 +82,7 @@ pub static FUNCTIONS: &[Function] = &[
 /// A function of `x`, `y` and `name` that is just one op.
 pub fn binary(op: &'static Op, args: &Args) -> Result<Value> {
     let [x, y, name] = args.take();
-    Ok(call_op(op, &[x, y], &[], name.name()?)?.into())
+    Ok(call_op(op, &[x, y], (), name.name()?)?.into())
 }
 
 /// A function of `x`, `y` and `name` that an operator shares.
@@ -109,7 +109,7 @@ pub fn following(x: &Value, y: &Value, name: &str) -> Result<Value> {
 pub fn add(x: &Value, y: &Value, name: &str) -> Result<Tensor> {
     let scope = name_scope(name, "Add")?;
     let [x, y] = operands(x, y)?;
-    apply(if x.dtype() == DType::String { &ADD_STRINGS } else { &ADD }, &[&x, &y], &[], &scope.name)
+    apply(if x.dtype() == DType::String { &ADD_STRINGS } else { &ADD }, &[&x, &y], (), &scope.name)
 }
 
 fn divide(args: &Args) -> Result<Value> {
@@ -162,7 +162,7 @@ fn quotient(op: &'static Op, function: &str, x: &Value, y: &Value, name: &str) -
             .at(Fault::DTypeRefused { actual, allowed: FACTORS.usable() }));
         }
     };
-    term(&x).cast(dtype).apply_as(name, op, &[term(&y).cast(dtype)], &[]).tensor()
+    term(&x).cast(dtype).apply_as(name, op, &[term(&y).cast(dtype)], ()).tensor()
 }
 
 fn add_n(args: &Args) -> Result<Value> {
@@ -185,5 +185,5 @@ fn add_n(args: &Args) -> Result<Value> {
         [_] => &IDENTITY,
         _ => &ADD_N,
     };
-    Ok(apply(op, &tensors.iter().collect::<Vec<_>>(), &[], name.name()?)?.into())
+    Ok(apply(op, &tensors.iter().collect::<Vec<_>>(), (), name.name()?)?.into())
 }

@@ -4,7 +4,7 @@ use super::over::Over;
 use crate::api::prelude::*;
 use crate::api::tensors::tensor_shape::require_compatible;
 use crate::ops::arithmetic::{MAXIMUM, MINIMUM, MUL};
-use crate::ops::cast::CAST;
+use crate::ops::cast::{CAST, Cast};
 use crate::ops::complex::{COMPLEX, IMAG};
 use crate::ops::identity::IDENTITY;
 use crate::ops::reduce::SUM;
@@ -41,7 +41,7 @@ fn of_dense_or_rows(args: &Args, clip: fn(&Value, &Args) -> Result<Tensor>) -> R
 
 /// Applies an op to `values` and a bound, which must not stretch them.
 fn bounded(op: &'static Op, values: &Tensor, bound: &Value, name: &str) -> Result<Tensor> {
-    let result = call_op(op, &[&values.clone().into(), bound], &[], name)?;
+    let result = call_op(op, &[&values.clone().into(), bound], (), name)?;
     require_compatible(&values.shape(), &result.shape(), &result.shape().into())?;
     Ok(result)
 }
@@ -71,8 +71,8 @@ fn clip_by_norm(values: &Value, args: &Args) -> Result<Tensor> {
     let root = is_positive.clone().select(squares.clone(), squares.scalar(1.0)).sqrt();
     let norm = is_positive.select(root, squares).tensor()?;
     let scaled = term(&bounded(&MUL, &values, &limit, "")?);
-    let clipped = scaled / term(&call_op(&MAXIMUM, &[&norm.into(), &limit], &[], "")?);
-    clipped.apply_as(&scope.name, &IDENTITY, &[], &[]).tensor()
+    let clipped = scaled / term(&call_op(&MAXIMUM, &[&norm.into(), &limit], (), "")?);
+    clipped.apply_as(&scope.name, &IDENTITY, &[], ()).tensor()
 }
 
 fn saturate_cast(args: &Args) -> Result<Value> {
@@ -84,7 +84,7 @@ fn saturate_cast(args: &Args) -> Result<Value> {
         within = within.binary(&COMPLEX, clamped(value.unary(&IMAG), dtype.real())?);
     }
     if within.get()?.dtype() != dtype {
-        within = within.apply_as(&scope.name, &CAST, &[], &[("DstT", Attr::DType(dtype))]);
+        within = within.apply_as(&scope.name, &CAST, &[], Cast { dtype });
     }
     Ok(within.tensor()?.into())
 }
@@ -123,7 +123,7 @@ fn clamped(values: Term, target: DType) -> Result<Term> {
         "clamp",
         &MAXIMUM,
         &[values.constant(bound(0))],
-        &[],
+        (),
     ))
 }
 

@@ -15,7 +15,7 @@ pub static FUNCTIONS: &[Function] = &[
         })
     }),
     define("math.imag|compat.v1.imag(input, name=None)", "The imaginary part of each element.", |args| {
-        part(&IMAG, args, |input| apply(&ZEROS_LIKE, &[&input], &[], "zeros_like"))
+        part(&IMAG, args, |input| apply(&ZEROS_LIKE, &[&input], (), "zeros_like"))
     }),
     define("math.conj|compat.v1.conj(x, name=None)", "The complex conjugate of each element.", |args| {
         if matches!(&args[0], Value::Tensor(x) if x.dtype().is_floating() || x.dtype().is_integer()) {
@@ -50,13 +50,13 @@ fn complex(args: &Args) -> Result<Value> {
             Fault::DTypeMismatch { expected, actual }
         }));
     }
-    Ok(apply(&COMPLEX, &[&real, &imag], &[], name.name()?)?.into())
+    Ok(apply(&COMPLEX, &[&real, &imag], (), name.name()?)?.into())
 }
 
 /// Applies `op` to a complex argument, and `otherwise` to any other.
 fn part(op: &'static Op, args: &Args, otherwise: fn(Tensor) -> Result<Tensor>) -> Result<Value> {
     let scope = name_scope(args[1].name()?, op.name)?;
-    let input = args[0].tensor(if op.name == CONJ.name { "x" } else { "input" })?;
-    Ok(if input.dtype().is_complex() { apply(op, &[&input], &[], &scope.name) } else { otherwise(input) }?
+    let input = args[0].tensor(if std::ptr::eq(op, &CONJ) { "x" } else { "input" })?;
+    Ok(if input.dtype().is_complex() { apply(op, &[&input], (), &scope.name) } else { otherwise(input) }?
         .into())
 }

@@ -62,7 +62,7 @@ pub static FUNCTIONS: &[Function] = &[
 ];
 
 pub fn logical_xor(x: &Value, y: &Value, name: &str) -> Result<Tensor> {
-    let either = call_op(&LOGICAL_OR, &[x, y], &[], "")?;
-    let not_both = apply(&LOGICAL_NOT, &[&call_op(&LOGICAL_AND, &[x, y], &[], "")?], &[], "")?;
-    apply(&LOGICAL_AND, &[&either, &not_both], &[], name)
+    let either = call_op(&LOGICAL_OR, &[x, y], (), "")?;
+    let not_both = apply(&LOGICAL_NOT, &[&call_op(&LOGICAL_AND, &[x, y], (), "")?], (), "")?;
+    apply(&LOGICAL_AND, &[&either, &not_both], (), name)
 }

@@ -4,6 +4,7 @@ use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::api::tensors::shapes::rank_of;
 use crate::ops::Term;
+use crate::ops::reduce::Reduce;
 use crate::tensor::PartialShape;
 
 /// An axis as an op's argument. Eager TensorFlow refuses a bare float before the op sees it.
@@ -34,9 +35,9 @@ impl<'a> Over<'a> {
     }
 
     /// `tf.reduce_sum` and its like.
-    pub fn reduce(self, op: &'static Op, input: &Value, name: &str) -> Result<Tensor> {
+    pub fn reduce(self, op: &'static Op<Reduce>, input: &Value, name: &str) -> Result<Tensor> {
         let axes = if self.axis.is_none() { &every_axis(input)?.into() } else { axis_operand(self.axis)? };
-        let output = call_op(op, &[input, axes], &[("keep_dims", Attr::Bool(self.keeps))], name)?;
+        let output = call_op(op, &[input, axes], Reduce { keep_dims: self.keeps }, name)?;
         if let (Some(symbol), Value::None, false) = (output.symbol(), self.axis, self.keeps) {
             symbol.shape.replace(PartialShape::SCALAR);
         }
@@ -44,7 +45,7 @@ impl<'a> Over<'a> {
     }
 
     /// [`reduce`](Self::reduce) as a step of a formula.
-    pub fn of_term(self, op: &'static Op, input: Term) -> Term {
+    pub fn of_term(self, op: &'static Op<Reduce>, input: Term) -> Term {
         input.with(input.get().cloned().and_then(|tensor| self.reduce(op, &tensor.into(), "")))
     }
 }

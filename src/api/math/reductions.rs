@@ -138,7 +138,7 @@ pub static FUNCTIONS: &[Function] = &[
     ),
 ];
 
-fn reduction(op: &'static Op, args: &Args) -> Result<Value> {
+fn reduction(op: &'static Op<Reduce>, args: &Args) -> Result<Value> {
     Ok(Over::of(args, 4)?.reduce(op, &args[0], args[3].name()?)?.into())
 }
 
@@ -148,10 +148,10 @@ fn log_sum_exp(args: &Args) -> Result<Value> {
     let greatest = term(&over.keeping().reduce(&MAX, input, "")?);
     let is_finite = greatest.clone().unary(&IS_FINITE);
     let shift = is_finite.select(greatest.clone(), greatest.scalar(0.0)).unary(&STOP_GRADIENT);
-    let shifted = call_op(&SUB, &[input, &shift.clone().tensor()?.into()], &[], "")?;
+    let shifted = call_op(&SUB, &[input, &shift.clone().tensor()?.into()], (), "")?;
     let log = over.of_term(&SUM, term(&shifted).exp()).log();
     let shift = if over.keeps { shift } else { shift.reshape(log.shape()) };
-    Ok(log.apply_as(&scope.name, &ADD, &[shift], &[]).tensor()?.into())
+    Ok(log.apply_as(&scope.name, &ADD, &[shift], ()).tensor()?.into())
 }
 
 fn variance(args: &Args, name: &str) -> Result<Term> {

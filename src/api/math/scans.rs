@@ -6,7 +6,7 @@ use crate::api::attributes::renamed;
 use crate::api::call::Origin;
 use crate::api::prelude::*;
 use crate::ops::Types;
-use crate::ops::scan::{ARG_MAX, ARG_MIN, CUMPROD, CUMSUM};
+use crate::ops::scan::{ARG_MAX, ARG_MIN, CUMPROD, CUMSUM, Cumulative, Position};
 use crate::runtime::check_dtype_attr;
 
 pub static FUNCTIONS: &[Function] = &[
@@ -48,7 +48,7 @@ pub static FUNCTIONS: &[Function] = &[
 static MAX_POSITIONS: Types = Types::of("output_type", "int16, uint16, int32, int64");
 static MIN_POSITIONS: Types = Types::index("output_type");
 
-fn position(op: &'static Op, args: &Args) -> Result<Value> {
+fn position(op: &'static Op<Position>, args: &Args) -> Result<Value> {
     let (axis, dtype, name) = match &args[1..] {
         [axis, name, dimension, dtype] => {
             (renamed(("axis", axis), ("dimension", Some(dimension)))?, dtype, name)
@@ -63,7 +63,7 @@ fn position(op: &'static Op, args: &Args) -> Result<Value> {
     };
     let dtype = dtype.optional_dtype()?.unwrap_or(DType::Int64);
     check_dtype_attr(op, allowed, dtype)?;
-    Ok(call_op(op, &[&args[0], &axis], &[("output_type", Attr::DType(dtype))], name.name()?)?.into())
+    Ok(call_op(op, &[&args[0], &axis], Position { output_type: dtype }, name.name()?)?.into())
 }
 
 /// `argmax` alone checks its axis before the op does, and widens a narrow one.
@@ -80,8 +80,9 @@ fn integer_axis(axis: &Value) -> Result<Value> {
     }
 }
 
-fn scan(op: &'static Op, args: &Args) -> Result<Value> {
+fn scan(op: &'static Op<Cumulative>, args: &Args) -> Result<Value> {
     let [x, axis, exclusive, reverse, name] = args.take();
-    let attrs = [exclusive.bool_attr("exclusive")?, reverse.bool_attr("reverse")?];
-    Ok(call_op(op, &[x, axis_operand(axis)?], &attrs, name.name()?)?.into())
+    let attrs =
+        Cumulative { exclusive: exclusive.bool_attr("exclusive")?, reverse: reverse.bool_attr("reverse")? };
+    Ok(call_op(op, &[x, axis_operand(axis)?], attrs, name.name()?)?.into())
 }

@@ -25,7 +25,7 @@ fn along_axis(op: &'static Op, args: &Args) -> Result<Value> {
     let known = if axis.is_none() { Some(-1) } else { axis.as_int() };
     match (known, logits.rank()) {
         (Some(known), rank) if known == -1 || Some(known) == rank.map(|rank| rank as i64 - 1) => {
-            return Ok(apply(op, &[&logits], &[], name)?.into());
+            return Ok(apply(op, &[&logits], (), name)?.into());
         }
         (_, None) => {
             return Err(error!(Type, "unsupported operand type(s) for -: 'NoneType' and 'int'")
@@ -48,7 +48,7 @@ fn along_axis(op: &'static Op, args: &Args) -> Result<Value> {
     let grouped = group_axes(&logits, &axis.tensor("axis")?, false)?;
     let name = if name.is_empty() { "transpose" } else { name };
     with_shape(
-        grouped.transposed.unary(op).apply_as(name, &TRANSPOSE, &[grouped.inverse], &[]),
+        grouped.transposed.unary(op).apply_as(name, &TRANSPOSE, &[grouped.inverse], ()),
         &logits.shape(),
     )
 }

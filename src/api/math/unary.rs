@@ -54,7 +54,7 @@ pub static FUNCTIONS: &[Function] = &[
         "Rounds each element. Halves go to the even neighbour.",
         |args| {
             let x = args[0].tensor("x")?;
-            Ok(if x.dtype().is_integer() { x } else { apply(&ROUND, &[&x], &[], args[1].name()?)? }.into())
+            Ok(if x.dtype().is_integer() { x } else { apply(&ROUND, &[&x], (), args[1].name()?)? }.into())
         },
     ),
 ];
@@ -62,21 +62,21 @@ pub static FUNCTIONS: &[Function] = &[
 /// A function of `x` and `name` that is just one op.
 pub fn unary(op: &'static Op, args: &Args) -> Result<Value> {
     let [x, name] = args.take();
-    Ok(call_op(op, &[x], &[], name.name()?)?.into())
+    Ok(call_op(op, &[x], (), name.name()?)?.into())
 }
 
 pub fn abs(x: &Value, name: &str) -> Result<Tensor> {
     let scope = name_scope(name, "Abs")?;
     let x = x.tensor("x")?;
-    apply(if x.dtype().is_complex() { &COMPLEX_ABS } else { &ABS }, &[&x], &[], &scope.name)
+    apply(if x.dtype().is_complex() { &COMPLEX_ABS } else { &ABS }, &[&x], (), &scope.name)
 }
 
 fn sign(args: &Args) -> Result<Value> {
     let (x, name) = (term(&args[0].tensor("")?), args[1].name()?);
     let sign = if x.is_complex() {
-        x.clone().apply_as(name, &DIV_NO_NAN, &[x.clone().abs().cast_like(&x)], &[])
+        x.clone().apply_as(name, &DIV_NO_NAN, &[x.clone().abs().cast_like(&x)], ())
     } else {
-        x.apply_as(name, &SIGN, &[], &[])
+        x.apply_as(name, &SIGN, &[], ())
     };
     Ok(sign.tensor()?.into())
 }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use crate::api::prelude::*;
+use crate::ops::Term;
 use crate::ops::arithmetic::{ADD, MUL, SUB};
-use crate::ops::random::{Distribution, NORMAL, UNIFORM, UNIFORM_FULL_INT, UNIFORM_INT};
-use crate::ops::{NamedAttr, Term};
-use crate::runtime::{Seed, Variable, check_dtype_attr, seed_attrs};
+use crate::ops::random::{Distribution, Draw, NORMAL, UNIFORM, UNIFORM_FULL_INT, UNIFORM_INT};
+use crate::runtime::{Seed, Variable, check_dtype_attr, seeding};
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -66,10 +66,10 @@ impl Request<'_> {
         mut inputs: Vec<Tensor>,
         name: &str,
     ) -> Result<Tensor> {
-        let mut attrs: Vec<NamedAttr> = vec![("dtype", Attr::DType(self.dtype))];
+        let mut attrs = Draw { dtype: self.dtype, seeding: None };
         let op = match self.source {
             Source::Stream(seed) => {
-                attrs.extend(seed_attrs(seed.seed()?));
+                attrs.seeding = Some(seeding(seed.seed()?));
                 &distribution.streamed
             }
             Source::Stateless(seed) => {
@@ -83,7 +83,7 @@ impl Request<'_> {
             }
         };
         check_dtype_attr(op, distribution.dtypes, self.dtype)?;
-        apply(op, &inputs.iter().collect::<Vec<_>>(), &attrs, name)
+        apply(op, &inputs.iter().collect::<Vec<_>>(), attrs, name)
     }
 
     /// A normal distribution, whole or truncated.
@@ -138,7 +138,7 @@ impl Request<'_> {
         } else if from_zero {
             drawn * term(&max)
         } else {
-            rescaled(drawn, term(&max).apply_as("sub", &SUB, &[term(&min)], &[]), &min, &scope.name)
+            rescaled(drawn, term(&max).apply_as("sub", &SUB, &[term(&min)], ()), &min, &scope.name)
         }
         .tensor()
     }
@@ -198,7 +198,7 @@ impl Request<'_> {
 }
 
 fn rescaled(drawn: Term, scale: Term, shift: &Tensor, name: &str) -> Term {
-    drawn.apply_as("mul", &MUL, &[scale], &[]).apply_as(name, &ADD, &[term(shift)], &[])
+    drawn.apply_as("mul", &MUL, &[scale], ()).apply_as(name, &ADD, &[term(shift)], ())
 }
 
 /// Whether an eager call can skip two passes over its numbers. A tensor may be watched, so never does.

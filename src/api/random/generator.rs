@@ -9,8 +9,8 @@ use crate::api::call::Object;
 use crate::api::prelude::*;
 use crate::api::variables::creation::create;
 use crate::api::variables::options::options;
-use crate::ops::random::{BINOMIAL, BINOMIAL_OUTPUT, NORMAL, READ_AND_SKIP, TRUNCATED_NORMAL, entropy};
-use crate::ops::variables::ASSIGN_VARIABLE;
+use crate::ops::random::{BINOMIAL, BINOMIAL_OUTPUT, Draw, NORMAL, READ_AND_SKIP, TRUNCATED_NORMAL, entropy};
+use crate::ops::variables::{ASSIGN_VARIABLE, Assign};
 use crate::runtime::{Graph, Variable, check_dtype_attr};
 
 const MOST_CHILDREN: i64 = 1 << 16;
@@ -76,7 +76,7 @@ pub static FUNCTIONS: &[Function] = &[
         "Moves on as if it had drawn this many numbers, and gives the state before.",
         |args| {
             let delta = term(&args[1].tensor("")?).cast(DType::UInt64).tensor()?;
-            Ok(apply(&READ_AND_SKIP, &[&this(args)?.state.handle, &delta], &[], "")?.into())
+            Ok(apply(&READ_AND_SKIP, &[&this(args)?.state.handle, &delta], (), "")?.into())
         },
     ),
     define(
@@ -216,7 +216,11 @@ fn construct(args: &Args) -> Result<Value> {
 
 fn reset(args: &Args, state: fn(&Args, Algorithm) -> Result<Tensor>) -> Result<Value> {
     let generator = this(args)?;
-    generator.state.change(&ASSIGN_VARIABLE, &[&state(args, generator.algorithm)?], &[], "")?;
+    generator.state.change(
+        &ASSIGN_VARIABLE.with(Assign::default()),
+        &[&state(args, generator.algorithm)?],
+        "",
+    )?;
     Ok(Value::None)
 }
 
@@ -232,7 +236,7 @@ fn binomial(args: &Args) -> Result<Value> {
     check_dtype_attr(&BINOMIAL, &BINOMIAL_OUTPUT, dtype)?;
     let (counts, probs) = (counts.tensor("counts")?, probs.tensor("probs")?);
     let inputs = [&shape_tensor(shape)?, &state.handle, &counts, &probs];
-    Ok(apply(&BINOMIAL, &inputs, &[("dtype", Attr::DType(dtype))], &scope.name)?.into())
+    Ok(apply(&BINOMIAL, &inputs, Draw { dtype, seeding: None }, &scope.name)?.into())
 }
 
 fn split(args: &Args) -> Result<Value> {

@@ -6,7 +6,7 @@ mod state;
 
 use super::prelude::*;
 use crate::ops::random::{Distribution, NORMAL, SHUFFLE, TRUNCATED_NORMAL};
-use crate::runtime::{seed_attrs, set_global_seed};
+use crate::runtime::{seeding, set_global_seed};
 pub use draws::{Request, Source};
 
 pub static FUNCTIONS: &[Function] = &[
@@ -39,7 +39,7 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "random.shuffle|compat.v1.random_shuffle(value, seed: int = None, name=None)",
         "Puts the entries of the first axis in a random order.",
-        |args| Ok(call_op(&SHUFFLE, &[&args[0]], &seed_attrs(args[1].seed()?), args[2].name()?)?.into()),
+        |args| Ok(call_op(&SHUFFLE, &[&args[0]], seeding(args[1].seed()?), args[2].name()?)?.into()),
     ),
     define(
         "random.stateless_uniform(shape: shape, seed: indices, minval=0, maxval=None, dtype: dtype = tf.float32, \

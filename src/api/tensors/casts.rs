@@ -2,8 +2,8 @@
 
 use crate::api::prelude::*;
 use crate::ops::Types;
-use crate::ops::bitcast::{BITCAST, BITCAST_DTYPES};
-use crate::ops::cast::CAST;
+use crate::ops::bitcast::{BITCAST, BITCAST_DTYPES, Bitcast};
+use crate::ops::cast::{CAST, Cast};
 use crate::runtime::check_dtype_attr;
 
 pub static FUNCTIONS: &[Function] = &[
@@ -40,7 +40,7 @@ fn bitcast(args: &Args) -> Result<Value> {
     let [input, dtype, name] = args.take();
     let dtype = dtype.dtype()?;
     check_dtype_attr(&BITCAST, &TARGETS, dtype)?;
-    Ok(call_op(&BITCAST, &[input], &[("type", Attr::DType(dtype))], name.name()?)?.into())
+    Ok(call_op(&BITCAST, &[input], Bitcast { dtype }, name.name()?)?.into())
 }
 
 fn cast(x: &Value, dtype: DType, name: &Value) -> Result<Value> {
@@ -52,5 +52,5 @@ fn cast(x: &Value, dtype: DType, name: &Value) -> Result<Value> {
     if x.dtype() == dtype {
         return Ok(x.into());
     }
-    Ok(apply(&CAST, &[&x], &[("DstT", Attr::DType(dtype))], &scope.name)?.into())
+    Ok(apply(&CAST, &[&x], Cast { dtype }, &scope.name)?.into())
 }

@@ -56,11 +56,11 @@ pub static FUNCTIONS: &[Function] = &[
         |args| {
             let [dims, value, name, layout] = args.take();
             layout.refuse_unless_none("layout")?;
-            Ok(call_op(&FILL, &[dims, value], &[], name.name()?)?.into())
+            Ok(call_op(&FILL, &[dims, value], (), name.name()?)?.into())
         },
     ),
     define("identity(input, name=None)", "A new tensor with the same contents.", |args| {
-        Ok(call_op(&IDENTITY, &[&args[0]], &[], args[1].name()?)?.into())
+        Ok(call_op(&IDENTITY, &[&args[0]], (), args[1].name()?)?.into())
     }),
 ];
 
@@ -169,7 +169,7 @@ pub fn full(filler: Filler, shape: &Value, dtype: DType, name: &str) -> Result<T
     let dims = term(&dims);
     let dims = if dims.get()?.rank() == Some(0) { dims.clone().reshape(dims.ints(&[-1])) } else { dims };
     let element = dims.constant(Ok(element));
-    dims.apply_as(&scope.name, &FILL, &[element], &[]).tensor()
+    dims.apply_as(&scope.name, &FILL, &[element], ()).tensor()
 }
 
 fn of_shape(filler: Filler, args: &Args) -> Result<Value> {
@@ -189,7 +189,7 @@ fn like(filler: Filler, args: &Args) -> Result<Value> {
     let result = if !context().is_eager() && input.shape().full().is_some() {
         full(filler, &input.shape().into(), dtype, &scope.name)
     } else if dtype == input.dtype() {
-        apply(op, &[&input], &[], &scope.name)
+        apply(op, &[&input], (), &scope.name)
     } else {
         full(filler, &shape_of(&input, DType::Int32, "")?.into(), dtype, &scope.name)
     };

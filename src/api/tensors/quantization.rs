@@ -2,11 +2,10 @@
 
 use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
-use crate::ops::NamedAttr;
-use crate::ops::quantize::{DEQUANTIZE, DEQUANTIZED, QUANTIZE, QUANTIZED};
+use crate::ops::quantize::{
+    DEQUANTIZE, DEQUANTIZED, Dequantize, Mode, QUANTIZE, QUANTIZED, Quantize, Rounding,
+};
 use crate::runtime::check_dtype_attr;
-
-const MODES: &[&str] = &["MIN_COMBINED", "MIN_FIRST", "SCALED"];
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -27,38 +26,37 @@ pub static FUNCTIONS: &[Function] = &[
 fn quantize(args: &Args) -> Result<Value> {
     let [input, min, max, dtype, mode, round_mode, name, narrow_range, axis, least_range] = args.take();
     check_dtype_attr(&QUANTIZE, &QUANTIZED, dtype.dtype()?)?;
-    let attrs = [
-        ("T", Attr::DType(dtype.dtype()?)),
-        mode.choice(&QUANTIZE, "mode", MODES)?,
-        round_mode.choice(&QUANTIZE, "round_mode", &["HALF_AWAY_FROM_ZERO", "HALF_TO_EVEN"])?,
-        narrow_range.bool_attr("narrow_range")?,
-        axis_attr(axis, input)?,
-        ("ensure_minimum_range", Attr::Float(least_range.float("ensure_minimum_range")?)),
-    ];
-    let outputs = call_op_all(&QUANTIZE, &[input, min, max], &attrs, name.name()?)?;
+    let attrs = Quantize {
+        dtype: dtype.dtype()?,
+        mode: mode.choice(QUANTIZE.name, "mode", Mode::MinCombined)?,
+        round_mode: round_mode.choice(QUANTIZE.name, "round_mode", Rounding::HalfAwayFromZero)?,
+        narrow_range: narrow_range.bool_attr("narrow_range")?,
+        axis: axis_attr(axis, input)?,
+        ensure_minimum_range: least_range.float("ensure_minimum_range")?,
+    };
+    let outputs = call_op_all(&QUANTIZE, &[input, min, max], attrs, name.name()?)?;
     Ok(Value::record("QuantizeV2", &["output", "output_min", "output_max"], Value::list(outputs)))
 }
 
 fn dequantize(args: &Args) -> Result<Value> {
     let [input, min, max, mode, name, axis, narrow_range, dtype] = args.take();
     check_dtype_attr(&DEQUANTIZE, &DEQUANTIZED, dtype.dtype()?)?;
-    let attrs = [
-        ("dtype", Attr::DType(dtype.dtype()?)),
-        mode.choice(&DEQUANTIZE, "mode", MODES)?,
-        narrow_range.bool_attr("narrow_range")?,
-        axis_attr(axis, input)?,
-    ];
-    Ok(call_op(&DEQUANTIZE, &[input, min, max], &attrs, name.name()?)?.into())
+    let attrs = Dequantize {
+        dtype: dtype.dtype()?,
+        mode: mode.choice(DEQUANTIZE.name, "mode", Mode::MinCombined)?,
+        narrow_range: narrow_range.bool_attr("narrow_range")?,
+        axis: axis_attr(axis, input)?,
+    };
+    Ok(call_op(&DEQUANTIZE, &[input, min, max], attrs, name.name()?)?.into())
 }
 
 /// For the op, -1 means no axis, so a negative one is counted from the end here.
-fn axis_attr(axis: &Value, input: &Value) -> Result<NamedAttr> {
-    let axis = match axis.given().map(|axis| axis.int("axis")).transpose()? {
+fn axis_attr(axis: &Value, input: &Value) -> Result<i64> {
+    Ok(match axis.given().map(|axis| axis.int("axis")).transpose()? {
         Some(axis @ ..0) => match input.tensor("input")?.rank() {
             Some(rank) => axis.rem_euclid(rank.max(1) as i64),
             None => bail!(Value, "input should have known rank to use negative axis."),
         },
         axis => axis.unwrap_or(-1),
-    };
-    Ok(("axis", Attr::Int(axis)))
+    })
 }

@@ -1,9 +1,9 @@
 //! Asking for a tensor's shape, checking it and changing it.
 
 use crate::api::prelude::*;
-use crate::ops::identity::ENSURE_SHAPE;
+use crate::ops::identity::{ENSURE_SHAPE, EnsureShape, Placeholder};
 use crate::ops::reshape::RESHAPE;
-use crate::ops::shape_of::{RANK, SHAPE, SIZE};
+use crate::ops::shape_of::{OutType, RANK, SHAPE, SIZE};
 
 pub static FUNCTIONS: &[Function] = &[
     define("shape(input, out_type: dtype = None, name=None)", "A tensor's shape, as a tensor.", |args| {
@@ -19,7 +19,7 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "reshape(tensor, shape: shape, name=None)",
         "The same elements in another shape. One dimension may be -1, for whatever fits.",
-        |args| Ok(call_op(&RESHAPE, &[&args[0], &args[1]], &[], args[2].name()?)?.into()),
+        |args| Ok(call_op(&RESHAPE, &[&args[0], &args[1]], (), args[2].name()?)?.into()),
     ),
     define(
         "ensure_shape(x, shape: partial_shape, name=None)",
@@ -34,7 +34,7 @@ pub fn shape_of(input: &Tensor, dtype: DType, name: &str) -> Result<Tensor> {
         Some(dims) if !context().is_eager() && dtype.is_numeric() => {
             constant(Array::vector(dtype, dims)?, name)
         }
-        _ => apply(&SHAPE, &[input], &[("out_type", Attr::DType(dtype))], name),
+        _ => apply(&SHAPE, &[input], OutType { out_type: dtype }, name),
     }
 }
 
@@ -45,7 +45,7 @@ fn size(args: &Args) -> Result<Value> {
     let input = input.tensor("")?;
     let size = match input.shape().element_count() {
         Some(count) => Value::Int(count).tensor_as(dtype, &scope.name),
-        None => apply(&SIZE, &[&input], &[("out_type", Attr::DType(dtype))], &scope.name),
+        None => apply(&SIZE, &[&input], OutType { out_type: dtype }, &scope.name),
     };
     Ok(size?.into())
 }
@@ -56,7 +56,7 @@ pub fn rank_of(input: &Value, name: &str) -> Result<Tensor> {
     let input = input.tensor("")?;
     match input.rank() {
         Some(rank) => Value::from(rank).tensor(&scope.name),
-        None => apply(&RANK, &[&input], &[], &scope.name),
+        None => apply(&RANK, &[&input], (), &scope.name),
     }
 }
 
@@ -65,10 +65,12 @@ fn ensure_shape(args: &Args) -> Result<Value> {
     let producer = if let Value::Tensor(tensor) = x { crate::runtime::Graph::producer(tensor) } else { None };
     // TensorFlow's message names the input as its runtime does, which renames a fed placeholder.
     let input_name = match producer {
-        Some(node) if node.record.op.name == "Placeholder" => format!("_arg_{}_0_0", node.name),
+        Some(node) if node.record.configured.attributes_as::<Placeholder>().is_some() => {
+            format!("_arg_{}_0_0", node.name)
+        }
         Some(node) => node.name.clone(),
         None => "input".into(),
     };
-    let attrs = [("shape", Attr::Shape(shape.partial_shape()?)), ("input_name", Attr::text(&input_name))];
-    Ok(call_op(&ENSURE_SHAPE, &[x], &attrs, name.name()?)?.into())
+    let attrs = EnsureShape { shape: shape.partial_shape()?, input_name };
+    Ok(call_op(&ENSURE_SHAPE, &[x], attrs, name.name()?)?.into())
 }

@@ -2,8 +2,10 @@
 
 use crate::api::attributes::renamed;
 use crate::api::prelude::*;
+use crate::ops::shape_of::OutType;
 use crate::ops::strings::{
-    AS_STRING, NUMBERS, STRING_JOIN, STRING_LENGTH, STRING_LOWER, STRING_TO_NUMBER, STRING_UPPER,
+    AS_STRING, AsString, ChangeCase, Join, Length, NUMBERS, STRING_JOIN, STRING_LENGTH, STRING_LOWER,
+    STRING_TO_NUMBER, STRING_UPPER, Unit,
 };
 use crate::runtime::check_dtype_attr;
 
@@ -34,8 +36,8 @@ pub static FUNCTIONS: &[Function] = &[
         "strings.length(input, unit: text = 'BYTE', name=None)",
         "Counts each string's bytes or characters.",
         |args| {
-            let unit = args[1].choice(&STRING_LENGTH, "unit", &["BYTE", "UTF8_CHAR"])?;
-            Ok(call_op(&STRING_LENGTH, &[&args[0]], &[unit], args[2].name()?)?.into())
+            let unit = args[1].choice(STRING_LENGTH.name, "unit", Unit::Byte)?;
+            Ok(call_op(&STRING_LENGTH, &[&args[0]], Length { unit }, args[2].name()?)?.into())
         },
     ),
     define(
@@ -53,25 +55,25 @@ pub static FUNCTIONS: &[Function] = &[
 fn to_number(input: &Value, args: &Args) -> Result<Value> {
     let dtype = args[1].optional_dtype()?.unwrap_or(DType::Float32);
     check_dtype_attr(&STRING_TO_NUMBER, &NUMBERS, dtype)?;
-    Ok(call_op(&STRING_TO_NUMBER, &[input], &[("out_type", Attr::DType(dtype))], args[2].name()?)?.into())
+    Ok(call_op(&STRING_TO_NUMBER, &[input], OutType { out_type: dtype }, args[2].name()?)?.into())
 }
 
 fn as_string(args: &Args) -> Result<Value> {
     let [input, precision, scientific, shortest, width, fill, name] = args.take();
     let int = |value: &Value, name| value.given().map_or(Ok(-1), |value| value.int(name));
-    let attrs = [
-        ("precision", Attr::Int(int(precision, "precision")?)),
-        scientific.bool_attr("scientific")?,
-        shortest.bool_attr("shortest")?,
-        ("width", Attr::Int(int(width, "width")?)),
-        fill.text_attr("fill")?,
-    ];
-    Ok(call_op(&AS_STRING, &[input], &attrs, name.name()?)?.into())
+    let attrs = AsString {
+        precision: int(precision, "precision")?,
+        scientific: scientific.bool_attr("scientific")?,
+        shortest: shortest.bool_attr("shortest")?,
+        width: int(width, "width")?,
+        fill: fill.text_attr("fill")?,
+    };
+    Ok(call_op(&AS_STRING, &[input], attrs, name.name()?)?.into())
 }
 
 fn join(args: &Args) -> Result<Value> {
     let [inputs, separator, name] = args.take();
-    let (attrs, name) = ([separator.text_attr("separator")?], name.name()?);
+    let (attrs, name) = (Join { separator: separator.text_attr("separator")? }, name.name()?);
     let inputs = match (inputs.items(), inputs.as_array()) {
         (Some(_), _) => inputs,
         // Eagerly, TensorFlow takes a tensor for the list of its rows.
@@ -85,11 +87,12 @@ fn join(args: &Args) -> Result<Value> {
         tensor.tensor_as(DType::String, "")?;
     }
     if rows.is_empty() {
-        return Ok(apply(&STRING_JOIN, &[], &attrs, name)?.into());
+        return Ok(apply(&STRING_JOIN, &[], attrs, name)?.into());
     }
-    Ok(call_op(&STRING_JOIN, &[inputs], &attrs, name)?.into())
+    Ok(call_op(&STRING_JOIN, &[inputs], attrs, name)?.into())
 }
 
-fn change_case(op: &'static Op, args: &Args) -> Result<Value> {
-    Ok(call_op(op, &[&args[0]], &[args[1].text_attr("encoding")?], args[2].name()?)?.into())
+fn change_case(op: &'static Op<ChangeCase>, args: &Args) -> Result<Value> {
+    Ok(call_op(op, &[&args[0]], ChangeCase { encoding: args[1].text_attr("encoding")? }, args[2].name()?)?
+        .into())
 }

@@ -5,7 +5,8 @@ use crate::api::convert::call_op_all;
 use crate::api::graphs::operations::last_operation;
 use crate::api::graphs::{dtype_attr, shape_attr};
 use crate::api::prelude::*;
-use crate::ops::NamedAttr;
+use crate::ops::Attributes;
+use crate::ops::shape_of::OutType;
 use crate::ops::variables::*;
 use crate::runtime::swap;
 
@@ -20,29 +21,31 @@ pub static FUNCTIONS: &[Function] = &[
         "raw_ops.ReadVariableOp(*, resource, dtype: dtype, name=None)",
         "Reads a variable by its handle.",
         |args| {
-            Ok(call_op(&READ_VARIABLE, &[&args[0]], &[("dtype", dtype_attr(&args[1])?)], args[2].name()?)?
+            Ok(call_op(&READ_VARIABLE, &[&args[0]], Read { dtype: dtype_attr(&args[1])? }, args[2].name()?)?
                 .into())
         },
     ),
     define(
         "raw_ops.AssignVariableOp(*, resource, value, validate_shape: bool = False, name=None) -> Operation",
         "Gives a variable a value by its handle.",
-        |args| update(&ASSIGN_VARIABLE, args, &[("validate_shape", Attr::Bool(args[2].flag()))]),
+        |args| {
+            update(&ASSIGN_VARIABLE, args, Assign { validate_shape: args[2].flag(), only_first_time: false })
+        },
     ),
     define(
         "raw_ops.AssignAddVariableOp(*, resource, value, name=None) -> Operation",
         "Adds to a variable by its handle.",
-        |args| update(&ASSIGN_ADD_VARIABLE, args, &[]),
+        |args| update(&ASSIGN_ADD_VARIABLE, args, ()),
     ),
     define(
         "raw_ops.AssignSubVariableOp(*, resource, value, name=None) -> Operation",
         "Subtracts from a variable by its handle.",
-        |args| update(&ASSIGN_SUB_VARIABLE, args, &[]),
+        |args| update(&ASSIGN_SUB_VARIABLE, args, ()),
     ),
     define(
         "raw_ops.VarIsInitializedOp(*, resource, name=None)",
         "Whether a handle's variable has a value.",
-        |args| Ok(call_op(&VAR_IS_INITIALIZED, &[&args[0]], &[], args[1].name()?)?.into()),
+        |args| Ok(call_op(&VAR_IS_INITIALIZED, &[&args[0]], (), args[1].name()?)?.into()),
     ),
     define(
         "raw_ops.VariableShape(*, input, out_type: dtype = tf.int32, name=None)",
@@ -51,7 +54,7 @@ pub static FUNCTIONS: &[Function] = &[
             Ok(call_op(
                 &VARIABLE_SHAPE,
                 &[&args[0]],
-                &[("out_type", dtype_attr(&args[1])?)],
+                OutType { out_type: dtype_attr(&args[1])? },
                 args[2].name()?,
             )?
             .into())
@@ -61,8 +64,8 @@ pub static FUNCTIONS: &[Function] = &[
         "raw_ops.DestroyResourceOp(*, resource, ignore_lookup_error: bool = True, name=None) -> Operation",
         "Removes a handle's variable.",
         |args| {
-            let attrs = [("ignore_lookup_error", Attr::Bool(args[1].flag()))];
-            call_op_all(&DESTROY_RESOURCE, &[&args[0]], &attrs, args[2].name()?)?;
+            let attrs = Destroy { ignore_lookup_error: args[1].flag() };
+            call_op_all(&DESTROY_RESOURCE, &[&args[0]], attrs, args[2].name()?)?;
             Ok(last_operation())
         },
     ),
@@ -87,17 +90,17 @@ fn make_handle(args: &Args) -> Result<Value> {
     for device in allowed_devices.leaves().iter().filter_map(Value::given) {
         device.text("allowed_devices")?;
     }
-    let attrs = [
-        ("dtype", dtype_attr(dtype)?),
-        ("shape", shape_attr(shape)?),
-        container.text_attr("container")?,
-        shared_name.text_attr("shared_name")?,
-        debug_name.text_attr("debug_name")?,
-    ];
-    Ok(apply(&VAR_HANDLE, &[], &attrs, name.name()?)?.into())
+    let attrs = VarHandle {
+        dtype: dtype_attr(dtype)?,
+        shape: shape_attr(shape)?,
+        container: container.text_attr("container")?,
+        shared_name: shared_name.text_attr("shared_name")?,
+        debug_name: debug_name.text_attr("debug_name")?,
+    };
+    Ok(apply(&VAR_HANDLE, &[], attrs, name.name()?)?.into())
 }
 
-fn update(op: &'static Op, args: &Args, attrs: &[NamedAttr]) -> Result<Value> {
+fn update<A: Attributes + Clone>(op: &'static Op<A>, args: &Args, attrs: A) -> Result<Value> {
     let [resource, value] = args.take();
     // JavaScript's numbers take the dtype that the handle declares.
     let value = &match resource {

@@ -17,8 +17,11 @@ use crate::api::graphs::operations::last_operation;
 use crate::api::graphs::sessions;
 use crate::api::prelude::*;
 use crate::api::tensors;
+use crate::ops::Configured;
 use crate::ops::identity::IDENTITY;
-use crate::ops::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, VAR_IS_INITIALIZED};
+use crate::ops::variables::{
+    ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign, VAR_IS_INITIALIZED,
+};
 use crate::runtime::{Variable, VariableNodes};
 use crate::tensor::Spec;
 
@@ -34,32 +37,32 @@ pub static FUNCTIONS: &[Function] = &[
     define(
         "method Variable.assign(self, value, use_locking: bool = None, name=None, read_value: bool = True) -> Variable",
         "Replaces the value.",
-        |args| assign(&ASSIGN_VARIABLE, args, &args[3], args[4].flag()),
+        |args| assign(None, args, &args[3], args[4].flag()),
     ),
     define(
         "method Variable.assign_add(self, delta, use_locking: bool = None, name=None, read_value: bool = True) -> Variable",
         "Adds to the value.",
-        |args| assign(&ASSIGN_ADD_VARIABLE, args, &args[3], args[4].flag()),
+        |args| assign(Some(&ASSIGN_ADD_VARIABLE), args, &args[3], args[4].flag()),
     ),
     define(
         "method Variable.assign_sub(self, delta, use_locking: bool = None, name=None, read_value: bool = True) -> Variable",
         "Subtracts from the value.",
-        |args| assign(&ASSIGN_SUB_VARIABLE, args, &args[3], args[4].flag()),
+        |args| assign(Some(&ASSIGN_SUB_VARIABLE), args, &args[3], args[4].flag()),
     ),
     define(
         "compat.v1.assign(ref: Variable, value, validate_shape: bool = None, use_locking: bool = None, name=None) -> Variable",
         "Replaces a variable's value.",
-        |args| assign(&ASSIGN_VARIABLE, args, &args[4], true),
+        |args| assign(None, args, &args[4], true),
     ),
     define(
         "compat.v1.assign_add(ref: Variable, value, use_locking: bool = None, name=None) -> Variable",
         "Adds to a variable's value.",
-        |args| assign(&ASSIGN_ADD_VARIABLE, args, &Value::None, true),
+        |args| assign(Some(&ASSIGN_ADD_VARIABLE), args, &Value::None, true),
     ),
     define(
         "compat.v1.assign_sub(ref: Variable, value, use_locking: bool = None, name=None) -> Variable",
         "Subtracts from a variable's value.",
-        |args| assign(&ASSIGN_SUB_VARIABLE, args, &Value::None, true),
+        |args| assign(Some(&ASSIGN_SUB_VARIABLE), args, &Value::None, true),
     ),
     define("method Variable.value(self)", "The current value.", |args| Ok(this(args)?.read()?.into())),
     define(
@@ -67,11 +70,11 @@ pub static FUNCTIONS: &[Function] = &[
         "The current value, as a new tensor.",
         |args| {
             let value = name_scope("Read", "").and_then(|_scope| this(args)?.read())?;
-            Ok(apply(&IDENTITY, &[&value], &[], "")?.into())
+            Ok(apply(&IDENTITY, &[&value], (), "")?.into())
         },
     ),
     define("method Variable.is_initialized(self, name=None)", "Whether it has a value.", |args| {
-        Ok(apply(&VAR_IS_INITIALIZED, &[&this(args)?.handle], &[], args[1].name()?)?.into())
+        Ok(apply(&VAR_IS_INITIALIZED, &[&this(args)?.handle], (), args[1].name()?)?.into())
     }),
     define("method Variable.eval(self, session: Session = None)", "Its value in a session.", |args| {
         graph_only("operation")?;
@@ -165,7 +168,8 @@ pub fn nodes(variable: &Variable, what: &str) -> Result<VariableNodes> {
         .ok_or_else(|| error!(Runtime, "This variable was made eagerly, and belongs to no graph."))
 }
 
-fn assign(op: &'static Op, args: &Args, name: &Value, reads_value: bool) -> Result<Value> {
+/// Replaces a variable's value, or applies `update` to it.
+fn assign(update: Option<&'static Op>, args: &Args, name: &Value, reads_value: bool) -> Result<Value> {
     let variable = this(args).map_err(|_| {
         let class = args[0].type_name();
         let module = if class == "EagerTensor" { "tensorflow.python.framework.ops." } else { "" };
@@ -174,7 +178,7 @@ fn assign(op: &'static Op, args: &Args, name: &Value, reads_value: bool) -> Resu
     })?;
     let Spec { dtype, shape } = variable.spec();
     let value = args[1].tensor_as(dtype, "")?;
-    if std::ptr::eq(op, &ASSIGN_VARIABLE) && !shape.is_compatible_with(&value.shape()) {
+    if update.is_none() && !shape.is_compatible_with(&value.shape()) {
         let error = error!(
             Value,
             "Cannot assign value to variable ' {}': Shape mismatch.The variable shape {}, and the assigned value \
@@ -185,10 +189,14 @@ fn assign(op: &'static Op, args: &Args, name: &Value, reads_value: bool) -> Resu
         );
         return Err(shape.blame(&value.shape(), error));
     }
-    let attrs = [("validate_shape", Attr::Bool(variable.options.validate_shape && shape.full().is_some()))];
+    let validate_shape = variable.options.validate_shape && shape.full().is_some();
+    let op: &dyn Configured = match update {
+        Some(update) => &update.with(()),
+        None => &ASSIGN_VARIABLE.with(Assign { validate_shape, only_first_time: false }),
+    };
     if reads_value {
-        return Ok(variable.change(op, &[&value], &attrs, name.name()?)?.into());
+        return Ok(variable.change(op, &[&value], name.name()?)?.into());
     }
-    crate::runtime::apply_all(op, &[&variable.handle, &value], &attrs, name.name()?)?;
+    crate::runtime::all_outputs(op, &[&variable.handle, &value], name.name()?)?;
     Ok(last_operation())
 }

@@ -1,7 +1,7 @@
 //! The shape that two shapes broadcast to, as a tensor.
 
 use crate::ops::elementwise::broadcast_dims;
-use crate::ops::{Call, Compute, Effect, Op, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Types};
 use crate::tensor::{Array, Result, Spec, UNKNOWN};
 
 static DIMENSIONS: Types = Types::index("T");
@@ -11,7 +11,7 @@ pub static BROADCAST_ARGS: Op = Op {
     inputs: &[("s0", &DIMENSIONS), ("s1", &DIMENSIONS)],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 fn infer(call: &Call) -> Result<Spec> {

@@ -2,16 +2,18 @@
 
 use super::window::Window;
 use crate::ops::checks::{add_dims, while_running};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
-pub static CONCAT: Op = Op {
+attributes! { Concat called "concat" {} }
+
+pub static CONCAT: Op<Concat> = Op {
     name: "ConcatV2",
     inputs: &[("values*", &Types::any("T").without_kernel("resource")), ("axis", &Types::index("Tidx"))],
     compute: Compute::One { infer, kernel },
     effect: Effect::Moves,
-    gradient: Some(gradient),
+    gradient: Gradient::Together(gradient),
 };
 
 impl Term {
@@ -19,7 +21,7 @@ impl Term {
     pub fn concat(self, rest: &[Term], axis: i64) -> Term {
         let mut rest = rest.to_vec();
         rest.push(self.int(axis));
-        self.apply(&CONCAT, &rest, &[])
+        self.apply(&CONCAT, &rest, Concat {})
     }
 }
 
@@ -28,7 +30,7 @@ fn scalars_refused() -> Error {
 }
 
 /// Blames two inputs for a difference outside the axis along which they join.
-fn misfit(call: &Call, [left, right]: [usize; 2], axis: usize, error: Error) -> Error {
+fn misfit(call: &Operands, [left, right]: [usize; 2], axis: usize, error: Error) -> Error {
     let (left, right) = (call.shape(left), call.shape(right));
     let differs = |&other: &usize| {
         let pair = [left.dim(other as i64), right.dim(other as i64)];
@@ -41,7 +43,7 @@ fn misfit(call: &Call, [left, right]: [usize; 2], axis: usize, error: Error) -> 
     }
 }
 
-fn infer(call: &Call) -> Result<Spec> {
+fn infer(call: &Call<Concat>) -> Result<Spec> {
     let count = call.inputs.len() - 1;
     call.shape(count).with_rank(0)?;
     let Some((ranked, rank)) = (0..count).find_map(|input| Some((input, call.shape(input).rank()?))) else {
@@ -71,7 +73,7 @@ fn infer(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), [before, vec![length], after].concat()))
 }
 
-fn actual_axis(call: &Call) -> Result<usize> {
+fn actual_axis(call: &Operands) -> Result<usize> {
     let (count, rank) = (call.inputs.len() - 1, call.array(0).rank());
     let axis = match call.array(count).ints()?[..] {
         [axis] if call.array(count).rank() < 2 => axis,
@@ -94,7 +96,7 @@ fn actual_axis(call: &Call) -> Result<usize> {
     })
 }
 
-fn kernel(call: &Call) -> Result<Array> {
+fn kernel(call: &Call<Concat>) -> Result<Array> {
     let axis = actual_axis(call)?;
     let parts: Vec<&Array> = (0..call.inputs.len() - 1).map(|input| call.array(input)).collect();
     let mut dims = parts[0].shape().to_vec();
@@ -128,38 +130,32 @@ fn kernel(call: &Call) -> Result<Array> {
     })
 }
 
-fn gradient(backward: &Backward, input: usize) -> Term {
+fn gradient(backward: &Backward<Concat>) -> Result<Vec<Term>> {
     let first = backward.input(0);
-    let begin = match eager_offset(backward, input) {
-        Some(begin) => first.ints(&begin),
-        None => first.apply(&CONCAT_OFFSET, &backward.later_inputs(), &[("input", Attr::Int(input as i64))]),
-    };
-    backward.grad().slice(begin, backward.input(input).shape())
+    let offsets = first.apply_all("", &CONCAT_OFFSET, &backward.later_inputs(), ())?;
+    backward.each(&|input| {
+        backward.grad().slice(first.with(Ok(offsets[input].clone())), backward.input(input).shape())
+    })
 }
 
-/// [`CONCAT_OFFSET`] takes every input for each one, which is slow when there are thousands.
-fn eager_offset(backward: &Backward, input: usize) -> Option<Vec<i64>> {
-    let mut begin = vec![0; backward.inputs[0].array()?.rank()];
-    let axis = resolve_axis(*backward.inputs.last()?.array()?.ints().ok()?.first()?, begin.len())?;
-    for earlier in &backward.inputs[..input] {
-        begin[axis] += earlier.array()?.shape().get(axis)?;
-    }
-    Some(begin)
-}
-
-/// Where one of [`CONCAT`]'s inputs begins in its output.
+/// Where each of [`CONCAT`]'s inputs begins in its output.
 static CONCAT_OFFSET: Op = Op {
     name: "ConcatOffset",
-    compute: Compute::One {
-        infer: |_| Ok(Spec::new(DType::Int32, vec![UNKNOWN])),
-        kernel: |call| {
-            let (axis, mut begin) = (actual_axis(call)?, vec![0; call.array(0).rank()]);
-            begin[axis] =
-                (0..call.attrs.int("input")).map(|input| call.shape(input as usize).dim(axis as i64)).sum();
-            Array::vector(DType::Int32, &begin)
-        },
+    inputs: CONCAT.inputs,
+    compute: Compute::Many {
+        infer: |call| Ok(vec![Spec::new(DType::Int32, vec![UNKNOWN]); call.inputs.len() - 1]),
+        kernel: offsets,
     },
     effect: Effect::Pure,
-    gradient: None,
-    ..CONCAT
+    gradient: Gradient::NoneFlows,
 };
+
+fn offsets(call: &Call) -> Result<Vec<Array>> {
+    let (axis, mut begin) = (actual_axis(call)?, vec![0; call.array(0).rank()]);
+    let mut offsets = Vec::new();
+    for input in 0..call.inputs.len() - 1 {
+        offsets.push(Array::vector(DType::Int32, &begin)?);
+        begin[axis] = begin[axis].saturating_add(call.shape(input).dim(axis as i64));
+    }
+    Ok(offsets)
+}

@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use super::SHORT_INDICES;
 use super::rows::{copied_back, copy_rows, room_for};
 use crate::ops::checks::{entry_name, while_running};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{Applied, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::shape::{product, resolve_axis};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error};
 
-pub static GATHER: Op = Op {
+attributes! { Gather { batch_dims: i64 } }
+
+pub static GATHER: Op<Gather> = Op {
     name: "GatherV2",
     inputs: &[
         ("params", &Types::any("Tparams")),
@@ -18,7 +20,7 @@ pub static GATHER: Op = Op {
     ],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| match backward.inputs[2].static_value().map(Array::ints) {
+    gradient: Gradient::Each(|backward, _| match backward.inputs[2].static_value().map(Array::ints) {
         Some(Ok(axis)) if axis == [0] => rows_gradient(backward),
         _ => copied_back(&GATHER, backward),
     }),
@@ -27,12 +29,12 @@ pub static GATHER: Op = Op {
 impl Term {
     pub fn gather(self, indices: Term, axis: i64, batch_dims: i64) -> Term {
         let axis = self.int(axis);
-        self.apply(&GATHER, &[indices, axis], &[("batch_dims", Attr::Int(batch_dims))])
+        self.apply(&GATHER, &[indices, axis], Gather { batch_dims })
     }
 }
 
 /// Along the first axis the gradient is sparse.
-fn rows_gradient(backward: &Backward) -> Term {
+fn rows_gradient(backward: &Applied) -> Term {
     let shape = backward.input(0).shape();
     let indices = backward.input(1).reshape(shape.ints(&[-1]));
     let rows_shape = indices.shape().concat(&[shape.clone().between(1, None)], 0);
@@ -44,8 +46,8 @@ fn gathered(params: &[i64], indices: &[i64], axis: usize, batch_rank: usize) -> 
     [&params[..axis], &indices[batch_rank..], &params[axis + 1..]].concat()
 }
 
-fn infer(call: &Call) -> Result<Spec> {
-    let (params, indices, batch_dims) = (call.shape(0), call.shape(1), call.attrs.int("batch_dims"));
+fn infer(call: &Call<Gather>) -> Result<Spec> {
+    let (params, indices, batch_dims) = (call.shape(0), call.shape(1), call.attrs.batch_dims);
     params.require_rank(1, None)?;
     call.shape(2).with_rank(0)?;
     let axis =
@@ -64,12 +66,12 @@ fn infer(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), shape))
 }
 
-fn kernel(call: &Call) -> Result<Array> {
+fn kernel(call: &Call<Gather>) -> Result<Array> {
     call.check_rank(0, 1, None, "params must be at least 1 dimensional")?;
     let (params, indices) = (call.array(0), call.array(1));
     let axis =
         call.axis_within(call.scalar_int(2, "axis must be scalar")?, params.rank()).map_err(while_running)?;
-    let (batch_dims, rank) = (call.attrs.int("batch_dims"), indices.rank());
+    let (batch_dims, rank) = (call.attrs.batch_dims, indices.rank());
     let is_all = batch_dims == rank as i64;
     let Some(batch_rank) = resolve_axis(batch_dims, rank).or(is_all.then_some(rank)) else {
         bail!(

@@ -4,14 +4,21 @@ use tensorpad_kernels as kernels;
 
 use super::SHORT_INDICES;
 use super::rows::{OUTSIDE, copied_back, room_for};
-use super::scatter_nd::SCATTER_ND;
+use super::scatter_nd::{SCATTER_ND, Scatter};
 use crate::ops::checks::{entry_name, unravel};
-use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes, words};
 use crate::tensor::shape::{bracketed, joined, product};
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
+words! {
+    /// What an index outside its tensor does. Only `Ignore` is not an error.
+    Policy { Unset = "", Default = "DEFAULT", Error = "ERROR", Ignore = "IGNORE" }
+}
+
+attributes! { GatherNd { bad_indices_policy: Policy, batch_dims: i64 } }
+
 /// The first `batch_dims` coordinates are not listed: they are the entry's own.
-pub static GATHER_ND: Op = Op {
+pub static GATHER_ND: Op<GatherNd> = Op {
     name: "GatherNd",
     inputs: &[
         ("params", &Types::any("Tparams").without_kernel("qint16, quint16")),
@@ -19,28 +26,32 @@ pub static GATHER_ND: Op = Op {
     ],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
 /// Sparse for a list of rows.
-fn gradient(backward: &Backward, _: usize) -> Term {
-    if backward.attrs.int("batch_dims") > 0 {
+fn gradient(backward: &Backward<GatherNd>, _: usize) -> Term {
+    if backward.attrs.batch_dims > 0 {
         return copied_back(&GATHER_ND, backward);
     }
     let (grad, indices, shape) = (backward.grad(), backward.input(1), backward.input(0).shape());
     if let Some([_, 1]) = backward.inputs[1].shape().dims() {
         return grad.at_rows(indices.squeeze(&[-1]), shape);
     }
-    indices.cast(DType::Int64).apply(&SCATTER_ND, &[grad, shape.cast(DType::Int64)], backward.attrs.0)
+    indices.cast(DType::Int64).apply(
+        &SCATTER_ND,
+        &[grad, shape.cast(DType::Int64)],
+        Scatter { bad_indices_policy: backward.attrs.bad_indices_policy },
+    )
 }
 
-fn infer(call: &Call) -> Result<Spec> {
+fn infer(call: &Call<GatherNd>) -> Result<Spec> {
     let (params, indices) = (call.inputs[0].spec(), call.shape(1));
     indices.require_rank(1, None)?;
     let (Some(dims), Some([outer @ .., depth @ (0..)])) = (params.shape.dims(), indices.dims()) else {
         return Ok(Spec::new(params.dtype, PartialShape::UNKNOWN_RANK));
     };
-    let depth = depth.saturating_add(call.attrs.int("batch_dims"));
+    let depth = depth.saturating_add(call.attrs.batch_dims);
     if depth > dims.len() as i64 {
         let (indices, shape) = (bracketed(&[outer, &[depth]].concat()), &params.shape);
         let error = error!(
@@ -49,7 +60,7 @@ fn infer(call: &Call) -> Result<Spec> {
         );
         return Err(too_deep(dims, depth, error));
     }
-    let batch_rank = (call.attrs.int("batch_dims") as usize).min(outer.len());
+    let batch_rank = (call.attrs.batch_dims as usize).min(outer.len());
     let shape_with =
         |batch: &[i64]| [&batch[..batch_rank], &outer[batch_rank..], &dims[depth as usize..]].concat();
     // TensorFlow reshapes to the batch axes of `params`, which can fill in one open dimension.
@@ -62,8 +73,8 @@ fn too_deep(dims: &[i64], depth: i64, error: Error) -> Error {
     error.at(Fault::RequiredRank { shape: dims.into(), least: depth as usize, most: None })
 }
 
-fn kernel(call: &Call) -> Result<Array> {
-    let (params, batch_rank) = (call.array(0), call.attrs.int("batch_dims") as usize);
+fn kernel(call: &Call<GatherNd>) -> Result<Array> {
+    let (params, batch_rank) = (call.array(0), call.attrs.batch_dims as usize);
     if batch_rank == 0 {
         return gather_nd(call, call.array(1));
     }
@@ -90,7 +101,7 @@ fn kernel(call: &Call) -> Result<Array> {
     gather_nd(call, &indices)
 }
 
-fn gather_nd(call: &Call, indices: &Array) -> Result<Array> {
+fn gather_nd(call: &Call<GatherNd>, indices: &Array) -> Result<Array> {
     let params = call.array(0);
     call.check_rank(0, 1, None, "params must be at least a vector")?;
     call.check_rank(1, 1, None, "indices must be at least a vector")?;
@@ -112,7 +123,8 @@ fn gather_nd(call: &Call, indices: &Array) -> Result<Array> {
     }
     let depth = depth[0] as usize;
     params.rearranged([outer, &dims[depth..]].concat(), &mut |out| {
-        let rows = Coordinates { listed: indices.ints()?, outer, depth, dims }.rows(call, true)?;
+        let rows = Coordinates { listed: indices.ints()?, outer, depth, dims }
+            .rows(call.attrs.bad_indices_policy, true)?;
         let row_bytes = out.len() / rows.len();
         if !rows.contains(&OUTSIDE) {
             kernels::gather_rows(row_bytes, params.bytes(), &rows, out);
@@ -146,9 +158,9 @@ impl Coordinates<'_> {
         self.entry(position).iter().zip(self.dims).position(|(index, &dim)| !(0..dim).contains(index))
     }
 
-    /// The number of the slice that each entry names. The last stray entry is an error, unless the call
+    /// The number of the slice that each entry names. The last stray entry is an error, unless the policy
     /// ignores those.
-    pub fn rows(&self, call: &Call, gathers: bool) -> Result<Vec<u32>> {
+    pub fn rows(&self, policy: Policy, gathers: bool) -> Result<Vec<u32>> {
         let mut rows = room_for(product(self.outer))?;
         rows.extend((0..product(self.outer)).map(|position| match self.stray_axis(position) {
             Some(_) => OUTSIDE,
@@ -156,7 +168,7 @@ impl Coordinates<'_> {
                 as u32,
         }));
         let blamed = rows.iter().rposition(|&row| row == OUTSIDE);
-        let Some(position) = blamed.filter(|_| call.attrs.text("bad_indices_policy") != "IGNORE") else {
+        let Some(position) = blamed.filter(|_| policy != Policy::Ignore) else {
             return Ok(rows);
         };
         let (name, entry) = (entry_name(position, self.outer), joined(self.entry(position), ", ", ""));

@@ -3,11 +3,13 @@
 use tensorpad_kernels as kernels;
 
 use super::UNQUANTIZED;
-use crate::ops::{Call, Compute, Effect, Op, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, Result, Spec, bail, error};
 
-pub static ONE_HOT: Op = Op {
+attributes! { OneHot { axis: i64 } }
+
+pub static ONE_HOT: Op<OneHot> = Op {
     name: "OneHot",
     inputs: &[
         ("indices", &Types::of("TI", "uint8, int8, int32, int64")),
@@ -17,11 +19,11 @@ pub static ONE_HOT: Op = Op {
     ],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn infer(call: &Call) -> Result<Spec> {
-    let (mut shape, axis) = (call.shape(0), call.attrs.int("axis"));
+fn infer(call: &Call<OneHot>) -> Result<Spec> {
+    let (mut shape, axis) = (call.shape(0), call.attrs.axis);
     if axis < -1 {
         bail!(Value, "axis must be >= -1");
     }
@@ -33,9 +35,9 @@ fn infer(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(2), shape))
 }
 
-fn kernel(call: &Call) -> Result<Array> {
+fn kernel(call: &Call<OneHot>) -> Result<Array> {
     let mut dims = call.array(0).shape().to_vec();
-    let (axis, rank) = (call.attrs.int("axis"), dims.len() as i64);
+    let (axis, rank) = (call.attrs.axis, dims.len() as i64);
     if !(-1..=rank).contains(&axis) {
         let error = error!(
             InvalidArgument,

@@ -6,7 +6,7 @@ use super::PADDED;
 use super::rows::{copied_back, take};
 use super::window::Window;
 use crate::ops::checks::{add_dims, while_running};
-use crate::ops::{Attr, Call, Compute, Effect, Op, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
 
@@ -16,9 +16,9 @@ static PADDINGS: Types = Types::index("Tpaddings");
 pub static PAD: Op = Op {
     name: "Pad",
     inputs: &[("input", &PADDED), ("paddings", &PADDINGS)],
-    compute: Compute::One { infer, kernel: pad },
+    compute: Compute::One { infer: |call| infer(call), kernel: pad },
     effect: Effect::Pure,
-    gradient: Some(|backward, input| {
+    gradient: Gradient::Each(|backward, input| {
         if input > 0 {
             return backward.nothing();
         }
@@ -34,20 +34,18 @@ pub static PAD_V2: Op = Op {
     ..PAD
 };
 
-/// A border that mirrors the tensor.
-pub static MIRROR_PAD: Op = Op {
-    name: "MirrorPad",
-    compute: Compute::One { infer, kernel: mirror },
-    gradient: Some(|backward, _| copied_back(&MIRROR_PAD, backward)),
-    ..PAD
-};
-
-/// The attribute that says whether [`MIRROR_PAD`]'s border repeats the outermost elements.
-pub fn repeats_edge(repeats: bool) -> (&'static str, Attr) {
-    ("repeats_edge", Attr::Bool(repeats))
+attributes! {
+    MirrorPad {
+        /// Whether the border repeats the outermost elements.
+        repeats_edge: bool,
+    }
 }
 
-fn infer(call: &Call) -> Result<Spec> {
+/// A border that mirrors the tensor.
+pub static MIRROR_PAD: Op<MirrorPad> = Op::pure("MirrorPad", PAD.inputs, |call| infer(call), mirror)
+    .with_gradient(|backward, _| copied_back(&MIRROR_PAD, backward));
+
+fn infer(call: &Operands) -> Result<Spec> {
     let (mut shape, table) = (call.shape(0), call.shape(1).with_rank(2)?);
     if table[1] != 2 && table[1] != UNKNOWN {
         bail!(Value, "Dimension must be 2 but is {}", table[1]);
@@ -68,7 +66,8 @@ fn infer(call: &Call) -> Result<Spec> {
 }
 
 /// For each axis, the border's width before it and its length with both borders.
-fn borders(call: &Call, is_mirror: bool) -> Result<Vec<(i64, i64)>> {
+fn borders(call: &Operands, mirror: Option<&MirrorPad>) -> Result<Vec<(i64, i64)>> {
+    let is_mirror = mirror.is_some();
     let (input, table) = (call.array(0), call.shape(1));
     let [rows, 2] = *call.array(1).shape() else {
         bail!(InvalidArgument, "paddings must be a matrix with 2 columns: {table}");
@@ -91,7 +90,7 @@ fn borders(call: &Call, is_mirror: bool) -> Result<Vec<(i64, i64)>> {
                 if is_mirror { 'p' } else { 'P' }
             );
         }
-        let (fits, rule, breach) = match call.attrs.bool("repeats_edge") {
+        let (fits, rule, breach) = match mirror.is_some_and(|mirror| mirror.repeats_edge) {
             true => (before.max(after) <= dim, "no greater", "greater"),
             false => (before.max(after) < dim, "less", "not less"),
         };
@@ -110,7 +109,7 @@ fn borders(call: &Call, is_mirror: bool) -> Result<Vec<(i64, i64)>> {
 }
 
 fn pad(call: &Call) -> Result<Array> {
-    let (input, borders) = (call.array(0), borders(call, false)?);
+    let (input, borders) = (call.array(0), borders(call, None)?);
     let filler = match call.inputs.len() {
         2 => Array::zeros(input.dtype(), Vec::new())?,
         _ => call
@@ -130,9 +129,9 @@ fn pad(call: &Call) -> Result<Array> {
     })
 }
 
-fn mirror(call: &Call) -> Result<Array> {
-    let (mut padded, edge) = (call.array(0).clone(), i64::from(call.attrs.bool("repeats_edge")));
-    for (axis, (before, length)) in borders(call, true)?.into_iter().enumerate() {
+fn mirror(call: &Call<MirrorPad>) -> Result<Array> {
+    let (mut padded, edge) = (call.array(0).clone(), i64::from(call.attrs.repeats_edge));
+    for (axis, (before, length)) in borders(call, Some(call.attrs))?.into_iter().enumerate() {
         let last = padded.shape()[axis] - 1;
         padded = take(&padded, axis, length, &mut |place| match place - before {
             position if position < 0 => -position - edge,

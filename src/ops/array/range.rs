@@ -4,7 +4,7 @@ use tensorpad_kernels::{self as kernels, Binary, Element};
 
 use crate::format::{Notation, printf};
 use crate::ops::checks::while_running;
-use crate::ops::{Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types};
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
 
 static STEPPED: Types =
@@ -16,14 +16,14 @@ pub static RANGE: Op = Op {
     inputs: &[("start", &STEPPED), ("limit", &STEPPED), ("delta", &STEPPED)],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 impl Term {
     /// The int32 numbers from 0 up to this one.
     pub fn range(self) -> Term {
         let step = self.int(1);
-        self.int(0).apply(&RANGE, &[self, step], &[])
+        self.int(0).apply(&RANGE, &[self, step], ())
     }
 }
 

@@ -4,7 +4,7 @@ use super::UNQUANTIZED;
 use super::rows::take;
 use super::window::Window;
 use crate::ops::checks::while_running;
-use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, Result, Spec, bail, error};
 
@@ -19,7 +19,7 @@ pub static REVERSE: Op = Op {
     inputs: &[("tensor", &REVERSIBLE), ("axis", &Types::index("Tidx"))],
     compute: Compute::One { infer: infer_reverse, kernel: reverse },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| backward.grad().reverse(backward.input(1))),
+    gradient: Gradient::Each(|backward, _| backward.grad().reverse(backward.input(1))),
 };
 
 pub static ROLL: Op = Op {
@@ -31,8 +31,8 @@ pub static ROLL: Op = Op {
     ],
     compute: Compute::One { infer: infer_roll, kernel: roll },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
-        backward.grad().apply(&ROLL, &[0.0 - backward.input(1), backward.input(2)], &[])
+    gradient: Gradient::Each(|backward, _| {
+        backward.grad().apply(&ROLL, &[0.0 - backward.input(1), backward.input(2)], ())
     }),
 };
 

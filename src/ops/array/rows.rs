@@ -2,9 +2,9 @@
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::scatter_nd::SUM_AT;
+use super::scatter_nd::{SUM_AT, Scatter};
 
-use crate::ops::{Backward, Op, Term};
+use crate::ops::{Applied, Attributes, Backward, Op, Term};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, Result};
 
@@ -95,18 +95,18 @@ pub fn put_rows(target: &mut Array, rows: &[u32], updates: &Array, combine: Opti
 }
 
 /// The gradient of any op that copies elements of its first input, some perhaps many times.
-pub fn copied_back(op: &'static Op, backward: &Backward) -> Term {
+pub fn copied_back<A: Attributes + Clone>(op: &'static Op<A>, backward: &Backward<A>) -> Term {
     let rest = backward.later_inputs();
-    sum_at_origins(backward, &|positions| positions.apply(op, &rest, backward.attrs.0))
+    sum_at_origins(backward, &|positions| positions.apply(op, &rest, backward.attrs.clone()))
 }
 
 /// Learns where each element of the output came from by letting `copy` treat the first input's positions
 /// as the op treated its elements, and sums the gradient there.
-pub fn sum_at_origins(backward: &Backward, copy: &dyn Fn(Term) -> Term) -> Term {
+pub fn sum_at_origins(backward: &Applied, copy: &dyn Fn(Term) -> Term) -> Term {
     let (input, grad) = (backward.input(0), backward.grad());
     let size = input.clone().size();
     let origins = copy(size.clone().range().reshape(input.shape())).reshape(input.ints(&[-1, 1]));
     origins
-        .apply(&SUM_AT, &[grad.reshape(input.ints(&[-1])), size.expand_dims(0)], &[])
+        .apply(&SUM_AT, &[grad.reshape(input.ints(&[-1])), size.expand_dims(0)], Scatter::STRICT)
         .reshape(input.shape())
 }

@@ -3,12 +3,22 @@
 use tensorpad_kernels::Binary;
 
 use super::UNQUANTIZED;
-use super::gather_nd::{Coordinates, GATHER_ND};
+use super::gather_nd::{Coordinates, GATHER_ND, GatherNd, Policy};
 use super::rows::{OUTSIDE, put_rows};
 use super::scatter_shapes::{Misfit, check_emptiness, check_ranks, check_static, strict_misfit};
 use crate::ops::checks::check_room;
-use crate::ops::{Backward, Call, Compute, Effect, Inputs, Kernel, Op, Term, Types, shape_argument};
+use crate::ops::{
+    Backward, Call, Compute, Effect, Gradient, Inputs, Kernel, Op, Operands, Term, Types, attributes,
+    shape_argument,
+};
 use crate::tensor::{Array, DType, Result, Spec, bail, error};
+
+attributes! { Scatter { bad_indices_policy: Policy } }
+
+impl Scatter {
+    /// An index outside the tensor is an error.
+    pub const STRICT: Scatter = Scatter { bad_indices_policy: Policy::Unset };
+}
 
 pub(super) static ADDED: Types =
     Types::any("T").without_kernel("string, bool, qint8, quint8, qint32, qint16, quint16, resource");
@@ -19,16 +29,16 @@ static NEW_INDICES: Types =
     Types::of("Tindices", "int16, int32, int64").without_kernel("int16").without_default();
 
 /// Zeros of a shape, with the updates added.
-pub static SCATTER_ND: Op = Op {
+pub static SCATTER_ND: Op<Scatter> = Op {
     name: "ScatterNd",
     inputs: &[("indices", &NEW_INDICES), ("updates", &UNQUANTIZED), ("shape", &NEW_INDICES)],
     compute: Compute::One { infer: infer_new, kernel: scatter_new },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| picked(backward, backward.grad(), 0)),
+    gradient: Gradient::Each(|backward, _| picked(backward, backward.grad(), 0)),
 };
 
 /// [`SCATTER_ND`] for gradients, whose updates may be empty although their indices are not.
-pub(super) static SUM_AT: Op = Op {
+pub(super) static SUM_AT: Op<Scatter> = Op {
     name: "UnsortedSegmentSum",
     compute: Compute::One {
         infer: |call| Ok(Spec::new(call.dtype(1), shape_argument(call, 2)?)),
@@ -43,13 +53,13 @@ pub(super) static SUM_AT: Op = Op {
 const fn onto_tensor(
     name: &'static str,
     inputs: Inputs,
-    kernel: Kernel,
-    gradient: fn(&Backward, usize) -> Term,
-) -> Op {
-    Op::pure(name, inputs, infer_onto, kernel).with_gradient(gradient)
+    kernel: Kernel<Scatter>,
+    gradient: Gradient<Scatter>,
+) -> Op<Scatter> {
+    Op::pure(name, inputs, infer_onto, kernel).gradient(gradient)
 }
 
-pub static TENSOR_SCATTER_UPDATE: Op = onto_tensor(
+pub static TENSOR_SCATTER_UPDATE: Op<Scatter> = onto_tensor(
     "TensorScatterUpdate",
     &[
         ("tensor", &UNQUANTIZED),
@@ -62,83 +72,96 @@ pub static TENSOR_SCATTER_UPDATE: Op = onto_tensor(
         ("updates", &UNQUANTIZED),
     ],
     |call| scatter_onto(call, None),
-    |backward, input| match input {
+    Gradient::Each(|backward, input| match input {
         0 => backward.grad().apply(
             &TENSOR_SCATTER_UPDATE,
             &[backward.input(1), backward.input(2).zeros_like()],
-            &[],
+            Scatter::STRICT,
         ),
         _ => picked(backward, backward.grad(), 1),
-    },
+    }),
 );
 
 static SUMMANDS: [(&str, &Types); 3] = [("tensor", &ADDED), ("indices", &INDICES), ("updates", &ADDED)];
 static RIVALS: [(&str, &Types); 3] = [("tensor", &COMPARED), ("indices", &INDICES), ("updates", &COMPARED)];
 
-pub static TENSOR_SCATTER_ADD: Op = onto_tensor(
+pub static TENSOR_SCATTER_ADD: Op<Scatter> = onto_tensor(
     "TensorScatterAdd",
     &SUMMANDS,
     |call| scatter_onto(call, Some(Binary::Add)),
-    |backward, input| if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) },
+    Gradient::Each(
+        |backward, input| if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) },
+    ),
 );
 
-pub static TENSOR_SCATTER_SUB: Op = onto_tensor(
-    "TensorScatterSub",
-    &SUMMANDS,
-    |call| scatter_onto(call, Some(Binary::Sub)),
-    |backward, input| if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) * -1.0 },
-);
+pub static TENSOR_SCATTER_SUB: Op<Scatter> =
+    onto_tensor(
+        "TensorScatterSub",
+        &SUMMANDS,
+        |call| scatter_onto(call, Some(Binary::Sub)),
+        Gradient::Each(|backward, input| {
+            if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) * -1.0 }
+        }),
+    );
 
-pub static TENSOR_SCATTER_MIN: Op = onto_tensor(
+pub static TENSOR_SCATTER_MIN: Op<Scatter> = onto_tensor(
     "TensorScatterMin",
     &RIVALS,
     |call| scatter_onto(call, Some(Binary::Minimum)),
-    extreme_gradient,
+    Gradient::Together(extreme_gradient),
 );
 
-pub static TENSOR_SCATTER_MAX: Op = onto_tensor(
+pub static TENSOR_SCATTER_MAX: Op<Scatter> = onto_tensor(
     "TensorScatterMax",
     &RIVALS,
     |call| scatter_onto(call, Some(Binary::Maximum)),
-    extreme_gradient,
+    Gradient::Together(extreme_gradient),
 );
 
 impl Term {
     /// Zeros of a shape, with this term's rows added at `indices`.
     pub fn scatter_rows(self, indices: Term, shape: Term) -> Term {
         let rest = [self.expand_dims(0), shape.cast(DType::Int64)];
-        indices.cast(DType::Int64).expand_dims(0).expand_dims(-1).apply(&SUM_AT, &rest, &[])
+        indices.cast(DType::Int64).expand_dims(0).expand_dims(-1).apply(&SUM_AT, &rest, Scatter::STRICT)
     }
 }
 
 /// What `from` holds at the coordinates in the input `indices`.
-fn picked(backward: &Backward, from: Term, indices: usize) -> Term {
-    from.apply(&GATHER_ND, &[backward.input(indices)], backward.attrs.0)
+fn picked(backward: &Backward<Scatter>, from: Term, indices: usize) -> Term {
+    let attrs = GatherNd { bad_indices_policy: backward.attrs.bad_indices_policy, batch_dims: 0 };
+    from.apply(&GATHER_ND, &[backward.input(indices)], attrs)
 }
 
 /// The candidates that equal the result share its gradient.
-fn extreme_gradient(backward: &Backward, input: usize) -> Term {
+fn extreme_gradient(backward: &Backward<Scatter>) -> Result<Vec<Term>> {
     let (grad, result) = (backward.grad(), backward.output(0));
     let kept = backward.input(0).equal(result.clone()).cast_like(&grad);
     let taken = backward.input(2).equal(picked(backward, result, 1)).cast_like(&grad);
-    let share =
-        grad / kept.clone().apply(&TENSOR_SCATTER_ADD, &[backward.input(1), taken.clone()], backward.attrs.0);
-    if input == 0 { share * kept } else { picked(backward, share, 1) * taken }
+    let share = grad
+        / kept.clone().apply(
+            &TENSOR_SCATTER_ADD,
+            &[backward.input(1), taken.clone()],
+            backward.attrs.clone(),
+        );
+    backward.each(&|input| match input {
+        0 => share.clone() * kept.clone(),
+        _ => picked(backward, share.clone(), 1) * taken.clone(),
+    })
 }
 
-fn infer_new(call: &Call) -> Result<Spec> {
+fn infer_new(call: &Call<Scatter>) -> Result<Spec> {
     let shape = shape_argument(call, 2)?;
     check_static(call, &shape, 0, 1)?;
     Ok(Spec::new(call.dtype(1), shape))
 }
 
-fn infer_onto(call: &Call) -> Result<Spec> {
+fn infer_onto(call: &Call<Scatter>) -> Result<Spec> {
     call.shape(0).require_rank(1, None)?;
     check_static(call, &call.shape(0), 1, 0)?;
     Ok(call.inputs[0].spec())
 }
 
-fn scatter_new(call: &Call) -> Result<Array> {
+fn scatter_new(call: &Call<Scatter>) -> Result<Array> {
     check_ranks(call, 0)?;
     call.check_rank(2, 1, Some(1), "Shape must be a vector")?;
     let mut target = Array::zeros(call.dtype(1), call.array(2).ints()?)?;
@@ -146,11 +169,11 @@ fn scatter_new(call: &Call) -> Result<Array> {
     if let Some(misfit) = strict_misfit(call, target.shape(), 0) {
         return Err(misfit.while_running());
     }
-    scatter_nd(call, &mut target, 0, Some(Binary::Add))?;
+    scatter_nd(call, &mut target, 0, Some(Binary::Add), call.attrs.bad_indices_policy)?;
     Ok(target)
 }
 
-fn scatter_onto(call: &Call, combine: Option<Binary>) -> Result<Array> {
+fn scatter_onto(call: &Call<Scatter>, combine: Option<Binary>) -> Result<Array> {
     check_ranks(call, 1)?;
     let mut target = call.array(0).clone();
     check_emptiness(call, &target, 1, " shape")?;
@@ -179,17 +202,18 @@ fn scatter_onto(call: &Call, combine: Option<Binary>) -> Result<Array> {
     if indices.dim(-1) > target.rank() as i64 {
         return Err(inner());
     }
-    scatter_nd(call, &mut target, 1, combine)?;
+    scatter_nd(call, &mut target, 1, combine, call.attrs.bad_indices_policy)?;
     Ok(target)
 }
 
 /// Checks the inputs `first` and the next, the indices and the updates, and only then changes `target`.
 /// A vector of indices is a list of rows here.
 pub(super) fn scatter_nd(
-    call: &Call,
+    call: &Operands,
     target: &mut Array,
     first: usize,
     combine: Option<Binary>,
+    policy: Policy,
 ) -> Result<()> {
     let (indices, updates, dims) = (call.array(first), call.array(first + 1), target.shape().to_vec());
 
@@ -224,7 +248,7 @@ pub(super) fn scatter_nd(
     if updates.is_empty() {
         return Ok(());
     }
-    let rows = Coordinates { listed: indices.ints()?, outer, depth, dims: &dims }.rows(call, false)?;
+    let rows = Coordinates { listed: indices.ints()?, outer, depth, dims: &dims }.rows(policy, false)?;
     if combine.is_some() && updates.dtype() == DType::String {
         return append_strings(target, &rows, updates);
     }

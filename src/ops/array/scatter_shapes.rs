@@ -1,6 +1,6 @@
 //! Whether a scatter's indices and updates fit each other and their target.
 
-use crate::ops::Call;
+use crate::ops::Operands;
 use crate::tensor::{Array, Error, PartialShape, Result, bail, error};
 
 /// How `updates` fails to have an entry's leading axes followed by the target's trailing ones.
@@ -41,7 +41,7 @@ impl Misfit {
 }
 
 /// Shape inference for a scatter whose inputs `first` and the next are the indices and the updates.
-pub fn check_static(call: &Call, target: &PartialShape, first: usize, least_rank: usize) -> Result<()> {
+pub fn check_static(call: &Operands, target: &PartialShape, first: usize, least_rank: usize) -> Result<()> {
     let (indices, updates) = (call.shape(first), call.shape(first + 1));
     indices.require_rank(1, None)?;
     updates.require_rank(least_rank, None)?;
@@ -64,13 +64,13 @@ pub fn check_static(call: &Call, target: &PartialShape, first: usize, least_rank
     Ok(())
 }
 
-pub fn check_ranks(call: &Call, first: usize) -> Result<()> {
+pub fn check_ranks(call: &Operands, first: usize) -> Result<()> {
     call.check_rank(first, 1, None, "Indices shape must have rank at least one. Found:{shape}")?;
     call.check_rank(first + 1, 1, None, "Updates shape must have rank at least one. Found:{shape}")
 }
 
 /// Either there is nothing to place, or none of the three is empty. `detail` ends the message.
-pub fn check_emptiness(call: &Call, target: &Array, first: usize, detail: &str) -> Result<()> {
+pub fn check_emptiness(call: &Operands, target: &Array, first: usize, detail: &str) -> Result<()> {
     match [call.array(first).is_empty(), call.array(first + 1).is_empty(), target.is_empty()] {
         [true, true, _] | [false, false, false] => Ok(()),
         _ => bail!(InvalidArgument, "Indices and updates specified for empty output{detail}"),
@@ -78,7 +78,7 @@ pub fn check_emptiness(call: &Call, target: &Array, first: usize, detail: &str) 
 }
 
 /// Reads the last axis of the indices as coordinates, even if it is the only one.
-pub fn strict_misfit(call: &Call, target: &[i64], first: usize) -> Option<Misfit> {
+pub fn strict_misfit(call: &Operands, target: &[i64], first: usize) -> Option<Misfit> {
     let (indices, updates) = (call.array(first).shape(), call.array(first + 1).shape());
     Misfit::find([target, indices, updates], indices.len() - 1, indices[indices.len() - 1] as usize)
 }

@@ -5,7 +5,7 @@ use tensorpad_kernels::{self as kernels, Binary, View};
 use super::{NUMBERS_OR_BOOL, UNQUANTIZED};
 use crate::ops::checks::unravel;
 use crate::ops::elementwise::{BOOL, combine};
-use crate::ops::{Backward, Call, Compute, Effect, Op, Term};
+use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Term};
 use crate::tensor::shape::broadcast;
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
@@ -17,7 +17,7 @@ pub static SELECT_V2: Op = Op {
         kernel: select_v2,
     },
     effect: Effect::Pure,
-    gradient: Some(|backward, input| {
+    gradient: Gradient::Each(|backward, input| {
         route(&SELECT_V2, backward, input, backward.grad().scalar(0.0)).unbroadcast(&backward.input(input))
     }),
 };
@@ -26,14 +26,14 @@ pub static SELECT_V2: Op = Op {
 pub static SELECT: Op = Op {
     name: "Select",
     compute: Compute::One { infer: |call| Ok(Spec::new(call.dtype(1), matched(call)?)), kernel: select },
-    gradient: Some(|backward, input| route(&SELECT, backward, input, backward.grad().zeros_like())),
+    gradient: Gradient::Each(|backward, input| route(&SELECT, backward, input, backward.grad().zeros_like())),
     ..SELECT_V2
 };
 
 impl Term {
     /// `then` where this condition holds, and `otherwise` elsewhere. All three broadcast.
     pub fn select(self, then: Term, otherwise: Term) -> Term {
-        self.apply(&SELECT_V2, &[then, otherwise], &[])
+        self.apply(&SELECT_V2, &[then, otherwise], ())
     }
 }
 
@@ -45,7 +45,7 @@ fn route(op: &'static Op, backward: &Backward, input: usize, zeros: Term) -> Ter
         2 => choices.reverse(),
         _ => {}
     }
-    backward.input(0).apply(op, &choices, &[])
+    backward.input(0).apply(op, &choices, ())
 }
 
 fn broadcast_all(call: &Call) -> Result<PartialShape> {
@@ -134,7 +134,7 @@ pub static WHERE: Op = Op {
         kernel: coordinates_of_nonzero,
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 fn coordinates_of_nonzero(call: &Call) -> Result<Array> {

@@ -1,9 +1,9 @@
 //! Cutting a part out of a tensor.
 
 use super::PADDED;
-use super::subscript::{MASKS, Selection, mask_attrs};
+use super::subscript::{Brackets, Masks, Selection};
 use super::window::Window;
-use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types, shape_argument};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
@@ -11,21 +11,23 @@ pub(super) static SLICED: Types = Types::any("T").without_kernel("qint16, quint1
 pub(super) static INDEX: Types = Types::index("Index").without_default();
 static SHORT_INDEX: Types = Types::of("Index", "int16, int32, int64").without_default();
 
-pub static STRIDED_SLICE: Op = Op {
+pub static STRIDED_SLICE: Op<Brackets> = Op {
     name: "StridedSlice",
     inputs: &[("input", &SLICED), ("begin", &SHORT_INDEX), ("end", &SHORT_INDEX), ("strides", &SHORT_INDEX)],
     compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.dtype(0), Selection::infer(call)?)),
-        kernel: |call| Selection::of(call, call.array(0).shape())?.read(call.array(0)),
+        infer: |call| Ok(Spec::new(call.dtype(0), Selection::infer(call, call.attrs.0)?)),
+        kernel: |call| Selection::of(call, call.attrs.0, call.array(0).shape())?.read(call.array(0)),
     },
     effect: Effect::Moves,
-    gradient: Some(|backward, _| {
-        same_selection(backward, &STRIDED_SLICE_GRAD, backward.input(0).shape(), Some(backward.grad()))
+    gradient: Gradient::Each(|backward, _| {
+        let (shape, rest) =
+            (backward.input(0).shape(), [backward.later_inputs(), vec![backward.grad()]].concat());
+        shape.apply(&STRIDED_SLICE_GRAD, &rest, backward.attrs.0)
     }),
 };
 
 /// Zeros of a shape, with `dy` where [`STRIDED_SLICE`] would read.
-static STRIDED_SLICE_GRAD: Op = Op {
+static STRIDED_SLICE_GRAD: Op<Masks> = Op {
     name: "StridedSliceGrad",
     inputs: &[
         ("shape", &Types::index("Tshape")),
@@ -39,7 +41,9 @@ static STRIDED_SLICE_GRAD: Op = Op {
         kernel: unslice,
     },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| same_selection(backward, &STRIDED_SLICE, backward.grad(), None)),
+    gradient: Gradient::Each(|backward, _| {
+        backward.grad().apply(&STRIDED_SLICE, &backward.later_inputs()[..3], Brackets(*backward.attrs))
+    }),
 };
 
 pub static SLICE: Op = Op {
@@ -47,44 +51,42 @@ pub static SLICE: Op = Op {
     inputs: &[("input", &PADDED), ("begin", &INDEX), ("size", &INDEX)],
     compute: Compute::One { infer: infer_slice, kernel: slice },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
+    gradient: Gradient::Each(|backward, _| {
         let begin = backward.input(1);
         let end = begin.clone() + backward.output(0).shape().cast_like(&begin);
         let rest = [begin.clone(), end, begin.ones_like(), backward.grad()];
-        backward.input(0).shape().apply(&STRIDED_SLICE_GRAD, &rest, &[])
+        backward.input(0).shape().apply(&STRIDED_SLICE_GRAD, &rest, Masks::default())
     }),
 };
 
 impl Term {
     pub fn slice(self, begin: Term, size: Term) -> Term {
-        self.apply(&SLICE, &[begin, size], &[])
+        self.apply(&SLICE, &[begin, size], ())
     }
 
     /// Python's `self[index]`.
     pub fn at(self, index: i64) -> Term {
-        self.subscript(index, index.wrapping_add(1), [0, 0, 0, 0, 1])
+        self.subscript(index, index.wrapping_add(1), Masks { shrink_axis_mask: 1, ..Masks::default() })
     }
 
     /// Python's `self[begin:end]`.
     pub fn between(self, begin: i64, end: Option<i64>) -> Term {
-        self.subscript(begin, end.unwrap_or_default(), [0, end.is_none().into(), 0, 0, 0])
+        self.subscript(
+            begin,
+            end.unwrap_or_default(),
+            Masks { end_mask: end.is_none().into(), ..Masks::default() },
+        )
     }
 
-    fn subscript(self, begin: i64, end: i64, masks: [i64; 5]) -> Term {
+    fn subscript(self, begin: i64, end: i64, masks: Masks) -> Term {
         let bounds = [begin, end, 1].map(|bound| self.ints(&[bound]));
-        self.apply_as("strided_slice", &STRIDED_SLICE, &bounds, &mask_attrs(masks))
+        self.apply_as("strided_slice", &STRIDED_SLICE, &bounds, Brackets(masks))
     }
 }
 
-/// Applies `op` with the bounds and masks of the op whose gradient is sought.
-fn same_selection(backward: &Backward, op: &'static Op, first: Term, last: Option<Term>) -> Term {
-    let rest: Vec<Term> = (1..4).map(|input| backward.input(input)).chain(last).collect();
-    first.apply(op, &rest, &mask_attrs(MASKS.map(|mask| backward.attrs.int(mask))))
-}
-
-fn unslice(call: &Call) -> Result<Array> {
+fn unslice(call: &Call<Masks>) -> Result<Array> {
     let (dims, values) = (call.array(0).ints()?, call.array(4));
-    let selection = Selection::of(call, &dims)?;
+    let selection = Selection::of(call, *call.attrs, &dims)?;
     if selection.dims != values.shape() {
         bail!(
             InvalidArgument,

@@ -1,27 +1,29 @@
 //! Cutting a tensor into pieces along an axis.
 
-use super::concat::CONCAT;
+use super::concat::{CONCAT, Concat};
 use super::window::Window;
 use crate::ops::checks::{add_dims, while_running};
 use crate::ops::pack::output_count;
-use crate::ops::{Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
 use crate::tensor::shape::{joined, resolve_axis};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+attributes! { Split { num_split: i64 } }
 
 static SPLITTABLE: Types = Types::any("T").without_kernel("qint8, qint32, qint16, quint16");
 static AXIS: Types = Types::exactly(DType::Int32);
 
 /// Into `num_split` equal pieces.
-pub static SPLIT: Op = Op {
+pub static SPLIT: Op<Split> = Op {
     name: "Split",
     inputs: &[("value", &SPLITTABLE), ("split_dim", &AXIS)],
     compute: Compute::Many { infer, kernel },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
 /// Into pieces of given sizes, of which one may be -1 for the rest.
-pub static SPLIT_V: Op = Op {
+pub static SPLIT_V: Op<Split> = Op {
     name: "SplitV",
     inputs: &[
         ("value", &SPLITTABLE),
@@ -31,13 +33,13 @@ pub static SPLIT_V: Op = Op {
     ..SPLIT
 };
 
-fn gradient(backward: &Backward, _: usize) -> Term {
+fn gradient(backward: &Backward<Split>, _: usize) -> Term {
     let mut rest = backward.later_grads();
     rest.push(backward.input(backward.inputs.len() - 1));
-    backward.grad().apply(&CONCAT, &rest, &[])
+    backward.grad().apply(&CONCAT, &rest, Concat {})
 }
 
-fn has_sizes(call: &Call) -> bool {
+fn has_sizes(call: &Operands) -> bool {
     call.inputs.len() == SPLIT_V.inputs.len()
 }
 
@@ -61,7 +63,7 @@ fn refuse_negative(sizes: &[i64]) -> Result<()> {
     }
 }
 
-fn inferred_sizes(call: &Call, count: usize, length: i64) -> Result<Vec<i64>> {
+fn inferred_sizes(call: &Operands, count: usize, length: i64) -> Result<Vec<i64>> {
     if !has_sizes(call) {
         if length != UNKNOWN && length % count as i64 != 0 {
             bail!(Value, "Dimension size must be evenly divisible by {count} but is {length}");
@@ -86,8 +88,8 @@ fn inferred_sizes(call: &Call, count: usize, length: i64) -> Result<Vec<i64>> {
     Ok(sizes)
 }
 
-fn infer(call: &Call) -> Result<Vec<Spec>> {
-    let (shape, count) = (call.shape(0), output_count(call, "num_split")?);
+fn infer(call: &Call<Split>) -> Result<Vec<Spec>> {
+    let (shape, count) = (call.shape(0), output_count(call, "num_split", call.attrs.num_split)?);
     let (Some(dims), Some(axis)) = (shape.dims(), call.static_scalar(call.inputs.len() - 1)?) else {
         let piece = shape.rank().map_or(PartialShape::UNKNOWN_RANK, PartialShape::of_rank);
         return Ok(vec![Spec::new(call.dtype(0), piece); count]);
@@ -106,8 +108,8 @@ fn infer(call: &Call) -> Result<Vec<Spec>> {
     Ok(inferred_sizes(call, count, dims[axis])?.into_iter().map(piece).collect())
 }
 
-fn actual_sizes(call: &Call, axis: usize, length: i64) -> Result<Vec<i64>> {
-    let count = output_count(call, "num_split")?;
+fn actual_sizes(call: &Call<Split>, axis: usize, length: i64) -> Result<Vec<i64>> {
+    let count = output_count(call, "num_split", call.attrs.num_split)?;
     if !has_sizes(call) {
         return inferred_sizes(call, count, length).map_err(|_| {
             error!(
@@ -150,7 +152,7 @@ fn actual_sizes(call: &Call, axis: usize, length: i64) -> Result<Vec<i64>> {
     Ok(sizes)
 }
 
-fn kernel(call: &Call) -> Result<Vec<Array>> {
+fn kernel(call: &Call<Split>) -> Result<Vec<Array>> {
     let (input, rank) = (call.array(0), call.array(0).rank());
     let axis = call.scalar_int(call.inputs.len() - 1, "split_dim must be a scalar but has rank {rank}")?;
     let axis = resolve_axis(axis, rank).ok_or_else(|| {

@@ -2,24 +2,26 @@
 
 use crate::ops::checks::while_running;
 use crate::ops::reshape::reshape_back;
-use crate::ops::{ANY, Attr, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::shape::{element_count, resolve_axis};
 use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+attributes! { Squeeze { squeeze_dims: Vec<i64> } }
 
 pub static EXPAND_DIMS: Op = Op {
     name: "ExpandDims",
     inputs: &[("input", &ANY), ("dim", &Types::index("Tdim"))],
     compute: Compute::One { infer: infer_expanded, kernel: expand },
     effect: Effect::Moves,
-    gradient: Some(reshape_back),
+    gradient: Gradient::Each(reshape_back),
 };
 
-pub static SQUEEZE: Op = Op {
+pub static SQUEEZE: Op<Squeeze> = Op {
     name: "Squeeze",
     inputs: &[("input", &ANY)],
     compute: Compute::One { infer: |call| Ok(Spec::new(call.dtype(0), squeezed(call)?)), kernel: squeeze },
     effect: Effect::Moves,
-    gradient: Some(reshape_back),
+    gradient: Gradient::Each(reshape_back),
 };
 
 impl Term {
@@ -30,7 +32,7 @@ impl Term {
 
     /// Without `axes`, removes every axis of length 1.
     pub fn squeeze(self, axes: &[i64]) -> Term {
-        self.apply(&SQUEEZE, &[], &[("squeeze_dims", Attr::Ints(axes.to_vec()))])
+        self.apply(&SQUEEZE, &[], Squeeze { squeeze_dims: axes.to_vec() })
     }
 }
 
@@ -71,8 +73,8 @@ fn expand(call: &Call) -> Result<Array> {
     Ok(call.array(0).reshaped(dims))
 }
 
-fn squeezed(call: &Call) -> Result<PartialShape> {
-    let (shape, listed) = (call.shape(0), call.attrs.ints("squeeze_dims"));
+fn squeezed(call: &Call<Squeeze>) -> Result<PartialShape> {
+    let (shape, listed) = (call.shape(0), &call.attrs.squeeze_dims);
     let Some(dims) = shape.dims() else { return Ok(shape) };
     let rank = dims.len();
     if let Some(place) = listed.iter().position(|&axis| resolve_axis(axis, rank).is_none()) {
@@ -102,7 +104,7 @@ fn squeezed(call: &Call) -> Result<PartialShape> {
     Ok(kept.into())
 }
 
-fn squeeze(call: &Call) -> Result<Array> {
+fn squeeze(call: &Call<Squeeze>) -> Result<Array> {
     let input = call.array(0);
     let shape = squeezed(call).map_err(|error| match error.fault {
         Some(Fault::Axis { axis, .. }) => {

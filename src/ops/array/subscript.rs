@@ -2,15 +2,28 @@
 
 use super::window::Window;
 use crate::ops::checks::while_running;
-use crate::ops::{Attr, Call, NamedAttr};
+use crate::ops::{Attributes, Operands, Setting, attributes};
 use crate::tensor::shape::element_count;
 use crate::tensor::{Array, Fault, PartialShape, Result, UNKNOWN, bail, error};
 
-/// The attributes that hold a bit for each entry between the brackets.
-pub const MASKS: [&str; 5] = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
+attributes! {
+    /// Each has a bit for each entry between the brackets.
+    #[derive(Copy, Default)]
+    Masks { begin_mask: i64, end_mask: i64, ellipsis_mask: i64, new_axis_mask: i64, shrink_axis_mask: i64 }
+}
 
-pub fn mask_attrs(masks: [i64; 5]) -> [NamedAttr; 5] {
-    std::array::from_fn(|mask| (MASKS[mask], Attr::Int(masks[mask])))
+/// The attributes of the op that reads a selection, whose errors TensorFlow names after the brackets.
+#[derive(Clone)]
+pub struct Brackets(pub Masks);
+
+impl Attributes for Brackets {
+    fn list(&self, list: &mut dyn FnMut(&'static str, &dyn Setting)) {
+        self.0.list(list);
+    }
+
+    fn call_name(&self) -> &'static str {
+        "strided_slice/"
+    }
 }
 
 /// The selected elements, and the shape that they have once axes are added and dropped.
@@ -21,7 +34,7 @@ pub struct Selection {
 
 impl Selection {
     /// For a kernel whose inputs 1 to 3 are `begin`, `end` and `strides`.
-    pub fn of(call: &Call, dims: &[i64]) -> Result<Selection> {
+    pub fn of(call: &Operands, masks: Masks, dims: &[i64]) -> Result<Selection> {
         let strides = call.array(3);
         if strides.rank() != 1 || (1..3).any(|input| call.array(input).shape() != strides.shape()) {
             let (begin, end, strides) = (call.shape(1), call.shape(2), call.shape(3));
@@ -31,13 +44,13 @@ impl Selection {
                  {strides} instead."
             );
         }
-        let selection = Self::resolve(call, dims, &strides.ints()?).map_err(while_running)?;
+        let selection = Self::resolve(call, masks, dims, &strides.ints()?).map_err(while_running)?;
         element_count(&selection.dims)?;
         Ok(selection)
     }
 
     /// What is known of the shape that is selected from the first input.
-    pub fn infer(call: &Call) -> Result<PartialShape> {
+    pub fn infer(call: &Operands, masks: Masks) -> Result<PartialShape> {
         let mut vector = PartialShape::of_rank(1);
         for input in 1..4 {
             call.shape(input).with_rank(1)?;
@@ -46,7 +59,7 @@ impl Selection {
             vector = vector.merged(&call.shape(input))?;
         }
         match (call.shape(0).dims(), call.static_ints(3)) {
-            (Some(dims), Some(strides)) => Ok(Self::resolve(call, dims, &strides)?.dims.into()),
+            (Some(dims), Some(strides)) => Ok(Self::resolve(call, masks, dims, &strides)?.dims.into()),
             _ => Ok(PartialShape::UNKNOWN_RANK),
         }
     }
@@ -55,8 +68,14 @@ impl Selection {
         Ok(self.window.read(source)?.reshaped(self.dims.clone()))
     }
 
-    fn resolve(call: &Call, dims: &[i64], strides: &[i64]) -> Result<Selection> {
-        let masks = MASKS.map(|mask| call.attrs.int(mask));
+    fn resolve(call: &Operands, masks: Masks, dims: &[i64], strides: &[i64]) -> Result<Selection> {
+        let masks = [
+            masks.begin_mask,
+            masks.end_mask,
+            masks.ellipsis_mask,
+            masks.new_axis_mask,
+            masks.shrink_axis_mask,
+        ];
         let flags = |entry: usize| masks.map(|mask| entry < 64 && mask >> entry & 1 == 1);
         let [_, _, ellipses, ..] = masks;
         if ellipses.count_ones() > 1 {

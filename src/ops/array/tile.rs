@@ -4,24 +4,26 @@ use tensorpad_kernels::{self as kernels, View};
 
 use super::rows::{copied_back, take};
 use crate::ops::checks::{add_dims, multiply_dims, while_running};
-use crate::ops::{ANY, Call, Compute, Effect, Op, Types, shape_argument};
+use crate::ops::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes, shape_argument};
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
+
+attributes! { Repeat { axis: i64 } }
 
 pub static TILE: Op = Op {
     name: "Tile",
     inputs: &[("input", &ANY), ("multiples", &Types::index("Tmultiples"))],
     compute: Compute::One { infer: infer_tile, kernel: tile },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| copied_back(&TILE, backward)),
+    gradient: Gradient::Each(|backward, _| copied_back(&TILE, backward)),
 };
 
 /// `repeats` has one count for all positions of the attribute `axis`, or one for each.
-pub static REPEAT: Op = Op {
+pub static REPEAT: Op<Repeat> = Op {
     name: "Repeat",
     inputs: &[("data", &ANY), ("repeats", &Types::exactly(DType::Int32))],
     compute: Compute::One { infer: infer_repeat, kernel: repeat },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| copied_back(&REPEAT, backward)),
+    gradient: Gradient::Each(|backward, _| copied_back(&REPEAT, backward)),
 };
 
 fn infer_tile(call: &Call) -> Result<Spec> {
@@ -89,8 +91,8 @@ fn total(counts: &[i64]) -> Result<i64> {
     counts.iter().try_fold(0, |sum, &count| add_dims(sum, count.max(0)))
 }
 
-fn infer_repeat(call: &Call) -> Result<Spec> {
-    let (mut shape, axis) = (call.shape(0), call.attrs.int("axis") as usize);
+fn infer_repeat(call: &Call<Repeat>) -> Result<Spec> {
+    let (mut shape, axis) = (call.shape(0), call.attrs.axis as usize);
 
     if let Some(dim) = shape.0.as_mut().and_then(|dims| dims.get_mut(axis)) {
         *dim = match call.static_ints(1).as_deref() {
@@ -103,10 +105,10 @@ fn infer_repeat(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), shape))
 }
 
-fn repeat(call: &Call) -> Result<Array> {
+fn repeat(call: &Call<Repeat>) -> Result<Array> {
     let (data, counts) = (call.array(0), call.array(1).ints()?);
     let data = if data.rank() == 0 { &data.reshaped(vec![1]) } else { data };
-    let axis = call.axis_within(call.attrs.int("axis"), data.rank()).map_err(while_running)?;
+    let axis = call.axis_within(call.attrs.axis, data.rank()).map_err(while_running)?;
     let dim = data.shape()[axis];
     if !data.is_empty() && counts.iter().any(|&count| count > 1) {
         check_kernel(data, &[data.shape(), &[1]].concat())?;

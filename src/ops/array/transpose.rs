@@ -4,7 +4,7 @@ use tensorpad_kernels as kernels;
 
 use super::UNQUANTIZED;
 use crate::ops::elementwise::map_to;
-use crate::ops::{Call, Compute, Effect, Op, Term, Types, like_input};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
 use crate::tensor::shape::{MAX_RANK, joined, resolve_axis};
 use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
@@ -13,14 +13,16 @@ pub static TRANSPOSE: Op = Op {
     inputs: &[("x", &UNQUANTIZED), ("perm", &Types::index("Tperm"))],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| backward.grad().transpose(backward.input(1).unary(&INVERT_PERMUTATION))),
+    gradient: Gradient::Each(|backward, _| {
+        backward.grad().transpose(backward.input(1).unary(&INVERT_PERMUTATION))
+    }),
 };
 
 /// For complex numbers only.
 pub static CONJUGATE_TRANSPOSE: Op = Op {
     name: "ConjugateTranspose",
     compute: Compute::One { infer, kernel: conjugate },
-    gradient: Some(|backward, _| {
+    gradient: Gradient::Each(|backward, _| {
         backward.grad().binary(&CONJUGATE_TRANSPOSE, backward.input(1).unary(&INVERT_PERMUTATION))
     }),
     ..TRANSPOSE
@@ -117,5 +119,5 @@ static INVERT_PERMUTATION: Op = Op {
         },
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };

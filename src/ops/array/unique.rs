@@ -3,23 +3,25 @@
 use tensorpad_kernels::Element;
 
 use super::rows::{room_for, take};
-use crate::ops::{Call, Compute, Effect, Op, Types};
-use crate::tensor::{Array, Result, Scalar, Spec, UNKNOWN};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, attributes};
+use crate::tensor::{Array, DType, Result, Scalar, Spec, UNKNOWN};
+
+attributes! { Unique { out_idx: DType } }
 
 static COMPARABLE: Types =
     Types::any("T").without_kernel("complex64, qint8, quint8, qint32, qint16, quint16, complex128, resource");
 
-pub static UNIQUE: Op = Op {
+pub static UNIQUE: Op<Unique> = Op {
     name: "Unique",
     inputs: &[("x", &COMPARABLE)],
     compute: Compute::Many { infer, kernel },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| backward.unregistered("Unique")),
+    gradient: Gradient::Unregistered,
 };
 
-fn infer(call: &Call) -> Result<Vec<Spec>> {
+fn infer(call: &Call<Unique>) -> Result<Vec<Spec>> {
     call.shape(0).with_rank(1)?;
-    Ok(vec![Spec::new(call.dtype(0), vec![UNKNOWN]), Spec::new(call.attrs.dtype("out_idx"), call.shape(0))])
+    Ok(vec![Spec::new(call.dtype(0), vec![UNKNOWN]), Spec::new(call.attrs.out_idx, call.shape(0))])
 }
 
 /// Equal for equal elements. None for NaN, which equals nothing.
@@ -38,7 +40,7 @@ fn hash(element: &Scalar) -> Option<u32> {
     Some((mix(0, word) >> 32) as u32)
 }
 
-fn kernel(call: &Call) -> Result<Vec<Array>> {
+fn kernel(call: &Call<Unique>) -> Result<Vec<Array>> {
     const VACANT: u32 = u32::MAX;
     call.check_rank(0, 1, Some(1), "unique expects a 1D vector.")?;
     let x = call.array(0);
@@ -63,6 +65,6 @@ fn kernel(call: &Call) -> Result<Vec<Array>> {
         groups.push(group);
     }
     let distinct = take(x, 0, firsts.len() as i64, &mut |group| firsts[group as usize].into())?;
-    let (dtype, groups) = (call.attrs.dtype("out_idx"), bytemuck::cast_slice(&groups));
+    let (dtype, groups) = (call.attrs.out_idx, bytemuck::cast_slice(&groups));
     Ok(vec![distinct, Array::from_elements(dtype, x.shape().to_vec(), Element::U32, groups)?])
 }

@@ -1,25 +1,24 @@
 //! Changing part of a variable. Every check comes before the first write.
 
-use std::rc::Rc;
-
 use tensorpad_kernels::Binary;
 
 use super::UNQUANTIZED;
 use super::gather::rows_within;
+use super::gather_nd::Policy;
 use super::rows::{modify, put_rows};
 use super::scatter_nd::{ADDED, COMPARED, INDICES, scatter_nd};
 use super::scatter_shapes::check_static;
 use super::slice::{INDEX, SLICED};
-use super::subscript::Selection;
+use super::subscript::{Masks, Selection};
 use crate::ops::elementwise::{NUMBER_DTYPES, QUANTIZED, stretched};
 use crate::ops::fill::filled;
 use crate::ops::slots::change_in_place;
 use crate::ops::variables::{RESOURCE, declared_shape};
-use crate::ops::{Attr, Call, Compute, Effect, Inputs, NamedAttr, Op, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Inputs, Op, Types, attributes};
 use crate::tensor::shape::{bracketed, broadcast};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, bail, error};
 
-pub static STRIDED_SLICE_ASSIGN: Op = Op {
+pub static STRIDED_SLICE_ASSIGN: Op<Masks> = Op {
     name: "ResourceStridedSliceAssign",
     inputs: &[
         ("ref", &RESOURCE),
@@ -33,11 +32,12 @@ pub static STRIDED_SLICE_ASSIGN: Op = Op {
         kernel: |call| change_in_place(call, 4, &mut |target| assign_slice(call, target)),
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn assign_slice(call: &Call, target: &mut Array) -> Result<()> {
-    let (Selection { window, dims }, value) = (Selection::of(call, target.shape())?, call.array(4));
+fn assign_slice(call: &Call<Masks>, target: &mut Array) -> Result<()> {
+    let (Selection { window, dims }, value) =
+        (Selection::of(call, *call.attrs, target.shape())?, call.array(4));
     if dims.contains(&0) {
         return Ok(());
     }
@@ -58,13 +58,11 @@ fn assign_slice(call: &Call, target: &mut Array) -> Result<()> {
     })
 }
 
-/// The attribute that says how a scatter combines a variable with its updates. Without it they replace.
-pub fn combined_by(op: Binary) -> NamedAttr {
-    ("combine", Attr::Other(Rc::new(op)))
-}
-
-fn combination(call: &Call) -> Option<Binary> {
-    call.attrs.other("combine").copied()
+attributes! {
+    Update {
+        /// How a scatter combines a variable with its updates. With None they replace its values.
+        combine: Option<Binary>,
+    }
 }
 
 static REPLACING: Inputs = &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &UNQUANTIZED)];
@@ -79,39 +77,41 @@ static COMPUTING_ROWS: Inputs =
 static COMPARING_ROWS: Inputs =
     &[("resource", &RESOURCE), ("indices", &INDICES), ("updates", &COMPARED_ROWS)];
 
-const fn by_rows(name: &'static str, inputs: Inputs) -> Op {
-    let kernel = |call: &Call| change_in_place(call, 2, &mut |target| scatter_rows(call, target));
+const fn by_rows(name: &'static str, inputs: Inputs) -> Op<Update> {
+    let kernel = |call: &Call<Update>| change_in_place(call, 2, &mut |target| scatter_rows(call, target));
     Op {
         name,
         inputs,
         compute: Compute::Many { infer: infer_rows, kernel },
         effect: Effect::Stateful,
-        gradient: None,
+        gradient: Gradient::NoneFlows,
     }
 }
 
-const fn by_coordinates(name: &'static str, inputs: Inputs) -> Op {
-    let infer =
-        |call: &Call| check_static(call, &declared_shape(call, call.dtype(2))?, 1, 1).map(|()| Vec::new());
-    let kernel =
-        |call: &Call| change_in_place(call, 2, &mut |target| scatter_nd(call, target, 1, combination(call)));
+const fn by_coordinates(name: &'static str, inputs: Inputs) -> Op<Update> {
+    let infer = |call: &Call<Update>| {
+        check_static(call, &declared_shape(call, call.dtype(2))?, 1, 1).map(|()| Vec::new())
+    };
+    let kernel = |call: &Call<Update>| {
+        change_in_place(call, 2, &mut |target| scatter_nd(call, target, 1, call.attrs.combine, Policy::Unset))
+    };
     Op { compute: Compute::Many { infer, kernel }, ..by_rows(name, inputs) }
 }
 
-pub static SCATTER_UPDATE: Op = by_rows("ResourceScatterUpdate", REPLACING);
-pub static SCATTER_ADD: Op = by_rows("ResourceScatterAdd", COMPUTING_ROWS);
-pub static SCATTER_SUB: Op = by_rows("ResourceScatterSub", COMPUTING_ROWS);
-pub static SCATTER_MUL: Op = by_rows("ResourceScatterMul", COMPUTING_ROWS);
-pub static SCATTER_DIV: Op = by_rows("ResourceScatterDiv", COMPUTING_ROWS);
-pub static SCATTER_MIN: Op = by_rows("ResourceScatterMin", COMPARING_ROWS);
-pub static SCATTER_MAX: Op = by_rows("ResourceScatterMax", COMPARING_ROWS);
-pub static SCATTER_ND_UPDATE: Op = by_coordinates("ResourceScatterNdUpdate", REPLACING);
-pub static SCATTER_ND_ADD: Op = by_coordinates("ResourceScatterNdAdd", COMPUTING);
-pub static SCATTER_ND_SUB: Op = by_coordinates("ResourceScatterNdSub", COMPUTING);
-pub static SCATTER_ND_MIN: Op = by_coordinates("ResourceScatterNdMin", COMPARING);
-pub static SCATTER_ND_MAX: Op = by_coordinates("ResourceScatterNdMax", COMPARING);
+pub static SCATTER_UPDATE: Op<Update> = by_rows("ResourceScatterUpdate", REPLACING);
+pub static SCATTER_ADD: Op<Update> = by_rows("ResourceScatterAdd", COMPUTING_ROWS);
+pub static SCATTER_SUB: Op<Update> = by_rows("ResourceScatterSub", COMPUTING_ROWS);
+pub static SCATTER_MUL: Op<Update> = by_rows("ResourceScatterMul", COMPUTING_ROWS);
+pub static SCATTER_DIV: Op<Update> = by_rows("ResourceScatterDiv", COMPUTING_ROWS);
+pub static SCATTER_MIN: Op<Update> = by_rows("ResourceScatterMin", COMPARING_ROWS);
+pub static SCATTER_MAX: Op<Update> = by_rows("ResourceScatterMax", COMPARING_ROWS);
+pub static SCATTER_ND_UPDATE: Op<Update> = by_coordinates("ResourceScatterNdUpdate", REPLACING);
+pub static SCATTER_ND_ADD: Op<Update> = by_coordinates("ResourceScatterNdAdd", COMPUTING);
+pub static SCATTER_ND_SUB: Op<Update> = by_coordinates("ResourceScatterNdSub", COMPUTING);
+pub static SCATTER_ND_MIN: Op<Update> = by_coordinates("ResourceScatterNdMin", COMPARING);
+pub static SCATTER_ND_MAX: Op<Update> = by_coordinates("ResourceScatterNdMax", COMPARING);
 
-fn infer_rows(call: &Call) -> Result<Vec<Spec>> {
+fn infer_rows(call: &Call<Update>) -> Result<Vec<Spec>> {
     let (target, updates) = (declared_shape(call, call.dtype(2))?, call.shape(2));
     if let (Some(dims), Some(indices), false) =
         (target.dims(), call.shape(1).dims(), updates.rank() == Some(0))
@@ -121,7 +121,7 @@ fn infer_rows(call: &Call) -> Result<Vec<Spec>> {
     Ok(Vec::new())
 }
 
-fn scatter_rows(call: &Call, target: &mut Array) -> Result<()> {
+fn scatter_rows(call: &Call<Update>, target: &mut Array) -> Result<()> {
     let (indices, mut updates) = (call.array(1), call.array(2).clone());
     let wanted = [indices.shape(), target.shape().get(1..).unwrap_or_default()].concat();
     if target.rank() == 0 || updates.rank() > 0 && updates.shape() != wanted {
@@ -143,7 +143,7 @@ fn scatter_rows(call: &Call, target: &mut Array) -> Result<()> {
         };
         return Err(given.blame(&wanted.into(), error));
     }
-    if combination(call) == Some(Binary::Div) {
+    if call.attrs.combine == Some(Binary::Div) {
         let divisors = updates.cast(DType::Complex128)?;
         if divisors.elements::<[f64; 2]>().contains(&[0.0; 2]) {
             bail!(InvalidArgument, "updates must not contain 0");
@@ -153,5 +153,5 @@ fn scatter_rows(call: &Call, target: &mut Array) -> Result<()> {
     if updates.rank() == 0 {
         updates = filled(wanted, &updates)?;
     }
-    if updates.is_empty() { Ok(()) } else { put_rows(target, &rows, &updates, combination(call)) }
+    if updates.is_empty() { Ok(()) } else { put_rows(target, &rows, &updates, call.attrs.combine) }
 }

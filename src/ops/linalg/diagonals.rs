@@ -3,15 +3,24 @@
 use tensorpad_kernels as kernels;
 
 use super::{Stage, with_tail};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types, like_input};
+use crate::ops::{
+    Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes, like_input, words,
+};
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+
+words! {
+    /// To which side the diagonals above the main one are packed, and then those below.
+    Align { LeftRight = "LEFT_RIGHT", RightLeft = "RIGHT_LEFT", LeftLeft = "LEFT_LEFT", RightRight = "RIGHT_RIGHT" }
+}
+
+attributes! { Diagonals { align: Align } }
 
 static ELEMENTS: Types =
     Types::any("T").without_kernel("string, qint8, quint8, qint32, qint16, quint16, resource");
 static INT32: Types = Types::exactly(DType::Int32);
 static COUNT: Types = Types::index("Tindex");
 
-pub static DIAG: Op = Op {
+pub static DIAG: Op<Diagonals> = Op {
     name: "MatrixDiagV3",
     inputs: &[
         ("diagonal", &ELEMENTS),
@@ -25,10 +34,10 @@ pub static DIAG: Op = Op {
         kernel: |call| copy_band(call, matrix_shape(call, Stage::Kernel)?, true),
     },
     effect: Effect::Pure,
-    gradient: Some(|backward, input| reverse(backward, input, &DIAG_PART, &[])),
+    gradient: Gradient::Each(|backward, input| reverse(backward, input, &DIAG_PART, &[])),
 };
 
-pub static DIAG_PART: Op = Op {
+pub static DIAG_PART: Op<Diagonals> = Op {
     name: "MatrixDiagPartV3",
     inputs: &[("input", &ELEMENTS), ("k", &INT32), ("padding_value", &ELEMENTS)],
     compute: Compute::One {
@@ -36,7 +45,7 @@ pub static DIAG_PART: Op = Op {
         kernel: |call| copy_band(call, band_shape(call, Stage::Kernel)?, false),
     },
     effect: Effect::Pure,
-    gradient: Some(|backward, input| {
+    gradient: Gradient::Each(|backward, input| {
         let shape = backward.input(0).shape();
         reverse(backward, input, &DIAG, &[shape.clone().at(-2), shape.at(-1)])
     }),
@@ -47,19 +56,19 @@ pub static BAND_PART: Op = Op {
     inputs: &[("input", &ELEMENTS), ("num_lower", &COUNT), ("num_upper", &COUNT)],
     compute: Compute::One { infer: like_input, kernel: band_part },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
-        backward.grad().apply(&BAND_PART, &[backward.input(1), backward.input(2)], &[])
+    gradient: Gradient::Each(|backward, _| {
+        backward.grad().apply(&BAND_PART, &[backward.input(1), backward.input(2)], ())
     }),
 };
 
 /// Each of [`DIAG`] and [`DIAG_PART`] is the other's gradient, with zeros for padding.
-fn reverse(backward: &Backward, input: usize, op: &'static Op, size: &[Term]) -> Term {
+fn reverse(backward: &Backward<Diagonals>, input: usize, op: &'static Op<Diagonals>, size: &[Term]) -> Term {
     if input > 0 {
         return backward.nothing();
     }
     let grad = backward.grad();
     let rest = [&[backward.input(1)], size, &[grad.scalar(0.0)]].concat();
-    grad.apply(op, &rest, &[("align", Attr::text(backward.attrs.text("align")))])
+    grad.apply(op, &rest, backward.attrs.clone())
 }
 
 /// A failure that inference and the kernel word differently.
@@ -73,7 +82,7 @@ fn require_rank(shape: &PartialShape, least: usize, name: &str, stage: Stage) ->
 }
 
 /// The lowest and the highest diagonal that the input `k` names, if it is known.
-fn band(call: &Call, stage: Stage) -> Result<Option<(i64, i64)>> {
+fn band(call: &Operands, stage: Stage) -> Result<Option<(i64, i64)>> {
     let shape = call.shape(1);
     let outcome = shape.require_rank(0, Some(1));
     stage.check(outcome, format_args!("diag_index must be a scalar or vector, received shape: {shape}"))?;
@@ -96,7 +105,7 @@ fn band(call: &Call, stage: Stage) -> Result<Option<(i64, i64)>> {
 }
 
 /// The shape of [`DIAG`].
-fn matrix_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
+fn matrix_shape(call: &Operands, stage: Stage) -> Result<PartialShape> {
     let input = call.shape(0);
     require_rank(&input, 1, "diagonal", stage)?;
     for (index, (name, _)) in DIAG.inputs.iter().enumerate().skip(2) {
@@ -156,7 +165,7 @@ fn longest(rows: i64, columns: i64, lower: i64, upper: i64) -> i64 {
 }
 
 /// The shape of [`DIAG_PART`].
-fn band_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
+fn band_shape(call: &Operands, stage: Stage) -> Result<PartialShape> {
     let (input, padding) = (call.shape(0), call.shape(2));
     require_rank(&input, 2, "input", stage)?;
     if stage == Stage::Inference || padding.element_count() != Some(1) {
@@ -185,13 +194,13 @@ fn band_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
 
 /// Fills an array of this shape with the padding value, and copies each diagonal between its matrix and
 /// its row of the packed form, in which the highest diagonal comes first.
-fn copy_band(call: &Call, shape: PartialShape, into_matrices: bool) -> Result<Array> {
+fn copy_band(call: &Call<Diagonals>, shape: PartialShape, into_matrices: bool) -> Result<Array> {
     let (input, padding) = (call.array(0), call.array(call.inputs.len() - 1));
     let (lower, upper) = band(call, Stage::Kernel)?.unwrap_or_default();
     let (matrices, packed) =
         if into_matrices { (shape.clone(), call.shape(0)) } else { (call.shape(0), shape.clone()) };
     let (rows, columns, room) = (matrices.dim(-2), matrices.dim(-1), packed.dim(-1));
-    let (align, width) = (call.attrs.text("align"), input.dtype().width());
+    let (align, width) = (call.attrs.align, input.dtype().width());
     Array::build(input.dtype(), shape.0.unwrap_or_default(), |out| {
         kernels::fill(out, padding.bytes());
         if input.is_empty() {
@@ -201,7 +210,8 @@ fn copy_band(call: &Call, shape: PartialShape, into_matrices: bool) -> Result<Ar
         for row in 0..packed.element_count().unwrap_or(0) / room {
             let k = upper - row % count;
             let length = longest(rows, columns, k, k);
-            let is_left = k >= 0 && align.starts_with("LEFT") || k <= 0 && align.ends_with("LEFT");
+            let is_left = k >= 0 && matches!(align, Align::LeftRight | Align::LeftLeft)
+                || k <= 0 && matches!(align, Align::RightLeft | Align::LeftLeft);
             let in_packed = row * room + if is_left { 0 } else { room - length };
             let in_matrix = (row / count * rows - k.min(0)) * columns + k.max(0);
             for step in 0..length {

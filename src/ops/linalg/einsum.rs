@@ -3,14 +3,16 @@
 use tensorpad_kernels::{self as kernels, Factor, Reduction};
 
 use super::{Stage, same_length};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types};
+use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::shape::{self, MAX_RANK, bracketed};
 use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, error};
+
+attributes! { Einsum { subscripts: String } }
 
 /// The attribute `subscripts` has those of each operand and then the output's, between commas, with
 /// [`ELLIPSIS`] for `...`. An input after the operands dictates the output's shape, so that the output
 /// may repeat a label or have one of its own. That makes this op its own gradient.
-pub static EINSUM: Op = Op {
+pub static EINSUM: Op<Einsum> = Op {
     name: "Einsum",
     inputs: &[(
         "inputs*",
@@ -20,7 +22,7 @@ pub static EINSUM: Op = Op {
     )],
     compute: Compute::One { infer: |call| Ok(Spec::new(call.dtype(0), output_shape(call, Stage::Inference)?)), kernel },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
 pub const ELLIPSIS: char = '0';
@@ -62,8 +64,8 @@ fn check_rank(subscripts: &str, shape: &PartialShape, index: usize, stage: Stage
     stage.check(shape.require_rank(named, most), cause)
 }
 
-fn output_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
-    let list = subscript_list(call.attrs.text("subscripts"));
+fn output_shape(call: &Call<Einsum>, stage: Stage) -> Result<PartialShape> {
+    let list = subscript_list(&call.attrs.subscripts);
     let count = list.len() - 1;
     if call.inputs.len() > count {
         return Ok(call.shape(count));
@@ -214,13 +216,13 @@ fn distinct(labels: &[usize], keep: &dyn Fn(&usize) -> bool) -> Vec<usize> {
     kept
 }
 
-fn kernel(call: &Call) -> Result<Array> {
+fn kernel(call: &Call<Einsum>) -> Result<Array> {
     let (dtype, dims) = (call.dtype(0), output_shape(call, Stage::Kernel)?.0.unwrap_or_default());
     if call.inputs.iter().any(|input| input.array().is_some_and(Array::is_empty)) {
         return Array::zeros(dtype, dims);
     }
     shape::element_count(&dims)?;
-    let list = subscript_list(call.attrs.text("subscripts"));
+    let list = subscript_list(&call.attrs.subscripts);
     let mut lengths = Lengths(vec![1; LABELS]);
     let output = lengths.note(list[list.len() - 1], &dims);
     let mut operand = |index: usize| {
@@ -246,8 +248,8 @@ fn kernel(call: &Call) -> Result<Array> {
 }
 
 /// The gradient takes the operand's place, and the operand the output's.
-fn gradient(backward: &Backward, input: usize) -> Term {
-    let list = subscript_list(backward.attrs.text("subscripts"));
+fn gradient(backward: &Backward<Einsum>, input: usize) -> Term {
+    let list = subscript_list(&backward.attrs.subscripts);
     let (mut subscripts, mut rest) = (vec![list[list.len() - 1]], Vec::new());
     if input == list.len() - 1 {
         return backward.nothing();
@@ -258,5 +260,5 @@ fn gradient(backward: &Backward, input: usize) -> Term {
     }
     subscripts.push(list[input]);
     rest.push(backward.input(input));
-    backward.grad().apply(&EINSUM, &rest, &[("subscripts", Attr::text(&subscripts.join(",")))])
+    backward.grad().apply(&EINSUM, &rest, Einsum { subscripts: subscripts.join(",") })
 }

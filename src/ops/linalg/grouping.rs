@@ -1,21 +1,23 @@
 //! Bringing chosen axes together, where a graph may know neither the axes nor the rank.
 
-use crate::ops::{ANY, Call, Compute, Effect, Op, Types};
+use crate::ops::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::shape::{element_count, resolve_axis};
 use crate::tensor::{Array, DType, Fault, Result, Spec, UNKNOWN, bail, error};
+
+attributes! { GroupAxes { first: bool } }
 
 /// Tells how to transpose a tensor so that `axes` come last, or first with the attribute `first`. Its
 /// outputs are the permutation, its inverse, the shape of the matrix that the two groups of axes make,
 /// and the dimensions of the axes that were not chosen. TensorFlow spends a dozen ops on this.
-pub static GROUP_AXES: Op = Op {
+pub static GROUP_AXES: Op<GroupAxes> = Op {
     name: "GroupAxes",
     inputs: &[("input", &ANY), ("axes", &Types::index("Tidx"))],
     compute: Compute::Many { infer, kernel },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn infer(call: &Call) -> Result<Vec<Spec>> {
+fn infer(call: &Call<GroupAxes>) -> Result<Vec<Spec>> {
     let rank = call.rank_or_unknown(0);
     let free = call.shape(1).element_count().map_or(UNKNOWN, |count| (rank - count).max(UNKNOWN));
     Ok([rank, rank, 2, free].iter().map(|&length| Spec::new(DType::Int32, vec![length])).collect())
@@ -46,7 +48,7 @@ pub fn grouping(dims: &[i64], axes: &[i64], first: bool) -> Result<[Vec<i64>; 4]
     Ok([order, inverse, matrix, lengths(&free)])
 }
 
-fn kernel(call: &Call) -> Result<Vec<Array>> {
-    let outputs = grouping(call.array(0).shape(), &call.array(1).ints()?, call.attrs.bool("first"))?;
+fn kernel(call: &Call<GroupAxes>) -> Result<Vec<Array>> {
+    let outputs = grouping(call.array(0).shape(), &call.array(1).ints()?, call.attrs.first)?;
     outputs.iter().map(|values| Array::vector(DType::Int32, values)).collect()
 }

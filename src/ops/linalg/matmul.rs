@@ -1,12 +1,35 @@
 //! Matrix products. TensorFlow has four ops for them, which differ in their dtypes and their errors.
 //!
-//! All take [`settings`] as their first attributes, and none conjugates.
+//! None conjugates.
 
 use tensorpad_kernels::{self as kernels, Factor};
 
 use super::{Stage, same_length, with_tail};
-use crate::ops::{Attr, Attrs, Backward, Call, Compute, Effect, NamedAttr, Op, Term, Types};
+use crate::ops::{Attributes, Backward, Call, Compute, Effect, Gradient, Op, Setting, Term, Types};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error, shape};
+
+#[derive(Clone)]
+pub struct MatMul {
+    /// Whether each factor is used transposed.
+    pub flips: [bool; 2],
+    /// TensorFlow's ops for batches have other names for the same attributes.
+    pub is_batched: bool,
+    /// The product's dtype, unless it is that of both factors.
+    pub converted: Option<DType>,
+}
+
+impl Attributes for MatMul {
+    fn list(&self, list: &mut dyn FnMut(&'static str, &dyn Setting)) {
+        let names = match self.is_batched {
+            true => ["adj_x", "adj_y", "grad_x", "grad_y"],
+            false => ["transpose_a", "transpose_b", "grad_a", "grad_b"],
+        };
+        for (name, flag) in names.into_iter().zip([self.flips[0], self.flips[1], false, false]) {
+            list(name, &flag);
+        }
+        list("Tout", &self.converted);
+    }
+}
 
 const UNSIGNED: &str = "uint8, uint16, uint32, uint64";
 
@@ -16,21 +39,21 @@ static SINGLE: Types = Types::of(
 )
 .without_kernel(UNSIGNED);
 
-pub static MAT_MUL: Op = Op {
+pub static MAT_MUL: Op<MatMul> = Op {
     name: "MatMul",
     inputs: &[("a", &SINGLE), ("b", &SINGLE)],
     compute: Compute::One { infer: infer_single, kernel: single },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
 /// What TensorFlow runs for a hint of sparsity, or to mix bfloat16 with float32.
-pub static SPARSE_MAT_MUL: Op = Op {
+pub static SPARSE_MAT_MUL: Op<MatMul> = Op {
     name: "SparseMatMul",
     inputs: &[("a", &Types::of("Ta", "float, bfloat16")), ("b", &Types::of("Tb", "float, bfloat16"))],
     compute: Compute::One { infer: infer_single, kernel: sparse },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
 static BATCHED: Types = Types::of(
@@ -39,12 +62,12 @@ static BATCHED: Types = Types::of(
 )
 .without_kernel(UNSIGNED);
 
-pub static BATCH_MAT_MUL: Op = Op {
+pub static BATCH_MAT_MUL: Op<MatMul> = Op {
     name: "BatchMatMulV2",
     inputs: &[("x", &BATCHED), ("y", &BATCHED)],
     compute: Compute::One { infer, kernel: multiply },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
 const MIXABLE: &str =
@@ -54,35 +77,16 @@ pub static OUTPUT_TYPES: Types =
     Types::of("Tout", "bfloat16, half, float, double, int16, int32, int64, complex64, complex128");
 
 /// Multiplies bytes into int32, or bytes and bfloat16 into bfloat16: the attribute `Tout`.
-pub static MIXED_MAT_MUL: Op = Op {
+pub static MIXED_MAT_MUL: Op<MatMul> = Op {
     name: "BatchMatMulV3",
     inputs: &[("x", &Types::of("Ta", MIXABLE)), ("y", &Types::of("Tb", MIXABLE))],
     compute: Compute::One { infer, kernel: mixed },
     effect: Effect::Pure,
-    gradient: Some(gradient),
+    gradient: Gradient::Each(gradient),
 };
 
-/// The attributes of one of these ops, under the names that its errors show.
-pub fn settings(op: &Op, [flip_a, flip_b]: [bool; 2]) -> [NamedAttr; 4] {
-    let [a, b, grad_a, grad_b] = match op.inputs[0].0 {
-        "a" => ["transpose_a", "transpose_b", "grad_a", "grad_b"],
-        _ => ["adj_x", "adj_y", "grad_x", "grad_y"],
-    };
-    [
-        (a, Attr::Bool(flip_a)),
-        (b, Attr::Bool(flip_b)),
-        (grad_a, Attr::Bool(false)),
-        (grad_b, Attr::Bool(false)),
-    ]
-}
-
-/// Whether each factor is used transposed.
-fn flips(attrs: Attrs) -> [bool; 2] {
-    [0, 1].map(|side| matches!(attrs.0.get(side), Some((_, Attr::Bool(true)))))
-}
-
 fn product(left: Term, right: Term, flips: [bool; 2]) -> Term {
-    left.apply_as("MatMul", &BATCH_MAT_MUL, &[right], &settings(&BATCH_MAT_MUL, flips))
+    left.apply_as("MatMul", &BATCH_MAT_MUL, &[right], MatMul { flips, is_batched: true, converted: None })
 }
 
 impl Term {
@@ -93,17 +97,17 @@ impl Term {
     }
 }
 
-fn output_dtype(call: &Call) -> DType {
-    if call.attrs.get("Tout").is_some() { call.attrs.dtype("Tout") } else { call.dtype(0) }
+fn output_dtype(call: &Call<MatMul>) -> DType {
+    call.attrs.converted.unwrap_or(call.dtype(0))
 }
 
-fn product_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
+fn product_shape(call: &Call<MatMul>, stage: Stage) -> Result<PartialShape> {
     let (a, b) = (call.shape(0), call.shape(1));
     for (index, shape) in [&a, &b].into_iter().enumerate() {
         let rank = shape.rank().unwrap_or(0);
         stage.check(shape.require_rank(2, None), format_args!("In[{index}] ndims must be >= 2: {rank}"))?;
     }
-    let [flip_a, flip_b] = flips(call.attrs).map(i64::from);
+    let [flip_a, flip_b] = call.attrs.flips.map(i64::from);
     let inner = same_length(&a, -1 - flip_a, &b, flip_b - 2).map_err(|error| {
         stage
             .words(error, format_args!("Matrix size-incompatible: In[0]: {a}, In[1]: {b}"))
@@ -124,25 +128,25 @@ fn product_shape(call: &Call, stage: Stage) -> Result<PartialShape> {
     Ok(dims.into())
 }
 
-fn infer(call: &Call) -> Result<Spec> {
+fn infer(call: &Call<MatMul>) -> Result<Spec> {
     Ok(Spec::new(output_dtype(call), product_shape(call, Stage::Inference)?))
 }
 
-fn require_matrix(call: &Call, input: usize) -> Result<()> {
+fn require_matrix(call: &Call<MatMul>, input: usize) -> Result<()> {
     call.shape(input).require_rank(2, Some(2))
 }
 
-fn infer_single(call: &Call) -> Result<Spec> {
+fn infer_single(call: &Call<MatMul>) -> Result<Spec> {
     require_matrix(call, 0)?;
     require_matrix(call, 1)?;
     infer(call)
 }
 
-fn multiply(call: &Call) -> Result<Array> {
+fn multiply(call: &Call<MatMul>) -> Result<Array> {
     let (dtype, dims) = (output_dtype(call), product_shape(call, Stage::Kernel)?.0.unwrap_or_default());
     let wide = if dtype == DType::BFloat16 { DType::Float32 } else { dtype };
     let (a, b) = (call.array(0).cast(wide)?, call.array(1).cast(wide)?);
-    let [flip_a, flip_b] = flips(call.attrs);
+    let [flip_a, flip_b] = call.attrs.flips;
     let (a, b) =
         (Factor { view: a.view(), transposed: flip_a }, Factor { view: b.view(), transposed: flip_b });
     let product =
@@ -157,7 +161,7 @@ fn multiply(call: &Call) -> Result<Array> {
     })
 }
 
-fn single(call: &Call) -> Result<Array> {
+fn single(call: &Call<MatMul>) -> Result<Array> {
     let rank = call.array(0).rank();
     require_matrix(call, 0).and_then(|()| require_matrix(call, 1)).map_err(|error| {
         let (a, b) = (call.shape(0), call.shape(1));
@@ -171,7 +175,7 @@ fn single(call: &Call) -> Result<Array> {
     multiply(call)
 }
 
-fn sparse(call: &Call) -> Result<Array> {
+fn sparse(call: &Call<MatMul>) -> Result<Array> {
     Stage::Kernel.check(require_matrix(call, 0), format_args!("a is not a matrix"))?;
     Stage::Kernel.check(require_matrix(call, 1), format_args!("b is not a matrix"))?;
     let (a, b) = (call.shape(0), call.shape(1));
@@ -179,7 +183,7 @@ fn sparse(call: &Call) -> Result<Array> {
     multiply(call)
 }
 
-fn mixed(call: &Call) -> Result<Array> {
+fn mixed(call: &Call<MatMul>) -> Result<Array> {
     use DType::{BFloat16, Int8, Int32, UInt8};
     match (call.dtype(0), call.dtype(1), output_dtype(call)) {
         (Int8 | UInt8, Int8 | UInt8, Int32)
@@ -193,7 +197,7 @@ fn mixed(call: &Call) -> Result<Array> {
                     "No OpKernel was registered to support Op 'BatchMatMulV3' with: [{cause}]"
                 );
             }
-            let [x, y] = flips(call.attrs);
+            let [x, y] = call.attrs.flips;
             Err(error!(
                 NotFound,
                 "Could not find device for node: {{{{node BatchMatMulV3}}}} = BatchMatMulV3[{cause}, adj_x={x}, \
@@ -205,8 +209,8 @@ fn mixed(call: &Call) -> Result<Array> {
     }
 }
 
-fn gradient(backward: &Backward, input: usize) -> Term {
-    let flips = flips(backward.attrs);
+fn gradient(backward: &Backward<MatMul>, input: usize) -> Term {
+    let flips = backward.attrs.flips;
     let (grad, operand) = (backward.grad(), backward.input(input));
     let other = backward.input(1 - input).cast_like(&grad).conj();
     // G·Bᵀ for the left operand and Aᵀ·G for the right, or their transposes for a transposed one.

@@ -3,8 +3,13 @@
 use tensorpad_kernels::{self as kernels, Failure};
 
 use super::{Stage, same_length, with_tail};
-use crate::ops::{Attr, Backward, Call, Compute, Effect, Op, Term, Types, like_input, pass_through};
+use crate::ops::{
+    Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes, like_input,
+    pass_through,
+};
 use crate::tensor::{Array, Error, PartialShape, Result, Spec, error};
+
+attributes! { Adjoint { adjoint: bool } }
 
 pub static DETERMINANT: Op = Op {
     name: "MatrixDeterminant",
@@ -14,33 +19,33 @@ pub static DETERMINANT: Op = Op {
     )],
     compute: Compute::One { infer: infer_determinant, kernel: determinant },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
+    gradient: Gradient::Each(|backward, _| {
         let scale = (backward.grad() * backward.output(0)).expand_dims(-1).expand_dims(-1);
-        scale * backward.input(0).apply(&INVERSE, &[], &[("adjoint", Attr::Bool(true))])
+        scale * backward.input(0).apply(&INVERSE, &[], Adjoint { adjoint: true })
     }),
 };
 
 const FIELDS: &str = "double, float, half, complex64, complex128";
 static DECOMPOSABLE: Types = Types::of("T", FIELDS).without_kernel("half");
 
-pub static INVERSE: Op = Op {
+pub static INVERSE: Op<Adjoint> = Op {
     name: "MatrixInverse",
     inputs: &[("input", &Types::of("T", FIELDS))],
     compute: Compute::One { infer: infer_inverse, kernel: inverse },
     effect: Effect::Pure,
-    gradient: Some(|backward, _| {
-        let (inverse, adjoint) = (backward.output(0), backward.attrs.bool("adjoint"));
+    gradient: Gradient::Each(|backward, _| {
+        let (inverse, adjoint) = (backward.output(0), backward.attrs.adjoint);
         let right = backward.grad().matmul(inverse.clone(), [adjoint, !adjoint]);
         -inverse.matmul(right, [!adjoint, false])
     }),
 };
 
-pub static SOLVE: Op = Op {
+pub static SOLVE: Op<Adjoint> = Op {
     name: "MatrixSolve",
     inputs: &[("matrix", &DECOMPOSABLE), ("rhs", &DECOMPOSABLE)],
     compute: Compute::One { infer: infer_solve, kernel: solve },
     effect: Effect::Pure,
-    gradient: Some(solve_gradient),
+    gradient: Gradient::Together(solve_gradient),
 };
 
 /// Hands its input on. It stands where TensorFlow decomposes a matrix, and refuses the same dtypes.
@@ -49,10 +54,10 @@ pub static SVD_INPUT: Op = Op {
     inputs: &[("input", &DECOMPOSABLE)],
     compute: Compute::One { infer: like_input, kernel: |call| Ok(call.array(0).clone()) },
     effect: Effect::Pure,
-    gradient: Some(pass_through),
+    gradient: Gradient::Each(pass_through),
 };
 
-fn matrices(call: &Call, stage: Stage) -> Result<PartialShape> {
+fn matrices(call: &Operands, stage: Stage) -> Result<PartialShape> {
     let shape = call.shape(0);
     let rank = shape.rank().unwrap_or(0);
     stage
@@ -61,7 +66,7 @@ fn matrices(call: &Call, stage: Stage) -> Result<PartialShape> {
 }
 
 /// The first input's shape, with what is known of either side of its matrices on both.
-fn squares(call: &Call, stage: Stage) -> Result<PartialShape> {
+fn squares(call: &Operands, stage: Stage) -> Result<PartialShape> {
     let shape = matrices(call, stage)?;
     let side = same_length(&shape, -2, &shape, -1)
         .map_err(|error| stage.words(error, format_args!("Input matrix must be square.")))?;
@@ -82,9 +87,9 @@ fn determinant(call: &Call) -> Result<Array> {
 }
 
 /// The first input, conjugated and transposed if the attribute `adjoint` says so.
-fn coefficients(call: &Call) -> Result<Array> {
+fn coefficients(call: &Call<Adjoint>) -> Result<Array> {
     let input = call.array(0);
-    if !call.attrs.bool("adjoint") {
+    if !call.attrs.adjoint {
         return Ok(input.clone());
     }
     let (dtype, side) = (input.dtype(), call.shape(0).dim(-1));
@@ -108,11 +113,11 @@ fn singular(failure: Failure, subject: &str) -> Error {
     }
 }
 
-fn infer_inverse(call: &Call) -> Result<Spec> {
+fn infer_inverse(call: &Call<Adjoint>) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), squares(call, Stage::Inference)?))
 }
 
-fn inverse(call: &Call) -> Result<Array> {
+fn inverse(call: &Call<Adjoint>) -> Result<Array> {
     squares(call, Stage::Kernel)?;
     let input = coefficients(call)?;
     Array::build(input.dtype(), input.shape().to_vec(), |out| {
@@ -121,7 +126,7 @@ fn inverse(call: &Call) -> Result<Array> {
     })
 }
 
-fn infer_solve(call: &Call) -> Result<Spec> {
+fn infer_solve(call: &Call<Adjoint>) -> Result<Spec> {
     let (left, right) = (squares(call, Stage::Inference)?, call.shape(1));
     right.require_rank(2, None)?;
     let batch = with_tail(&left, 2, &[]).merged(&with_tail(&right, 2, &[]))?;
@@ -129,7 +134,7 @@ fn infer_solve(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), with_tail(&batch, 0, &[rows, right.dim(-1)])))
 }
 
-fn solve(call: &Call) -> Result<Array> {
+fn solve(call: &Call<Adjoint>) -> Result<Array> {
     let check = |outcome: Result<()>, cause: &str| Stage::Kernel.check(outcome, format_args!("{cause}"));
     let (left, right) = (matrices(call, Stage::Kernel)?, call.shape(1));
     if left.rank() != right.rank() {
@@ -146,12 +151,12 @@ fn solve(call: &Call) -> Result<Array> {
     })
 }
 
-fn solve_gradient(backward: &Backward, input: usize) -> Term {
-    let (solution, adjoint) = (backward.output(0), backward.attrs.bool("adjoint"));
-    let of_rhs = backward.input(0).apply(&SOLVE, &[backward.grad()], &[("adjoint", Attr::Bool(!adjoint))]);
-    if input == 1 {
-        return of_rhs;
-    }
-    let (left, right) = if adjoint { (solution, of_rhs) } else { (of_rhs, solution) };
-    -left.matmul(right, [false, true])
+fn solve_gradient(backward: &Backward<Adjoint>) -> Result<Vec<Term>> {
+    let (solution, adjoint) = (backward.output(0), backward.attrs.adjoint);
+    let of_rhs = backward.input(0).apply(&SOLVE, &[backward.grad()], Adjoint { adjoint: !adjoint });
+    backward.each(&|input| match (input, adjoint) {
+        (1, _) => of_rhs.clone(),
+        (_, true) => -solution.clone().matmul(of_rhs.clone(), [false, true]),
+        (_, false) => -of_rhs.clone().matmul(solution.clone(), [false, true]),
+    })
 }

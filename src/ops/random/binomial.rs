@@ -2,17 +2,17 @@
 
 use tensorpad_kernels as kernels;
 
-use super::{generator, output_dims};
+use super::{Draw, generator, output_dims};
 use crate::ops::elementwise::stretched;
 use crate::ops::variables::RESOURCE;
-use crate::ops::{Call, Compute, Effect, Op, Types, shape_argument};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, shape_argument};
 use crate::tensor::{Array, DType, Result, Spec, bail, error, shape};
 
 const LISTED: &str = "half, float, double, int32, int64";
 static PARAMETER: Types = Types::of("T", LISTED).without_kernel("int32, int64");
 pub static BINOMIAL_OUTPUT: Types = Types::of("dtype", LISTED);
 
-pub static BINOMIAL: Op = Op {
+pub static BINOMIAL: Op<Draw> = Op {
     name: "StatefulRandomBinomial",
     inputs: &[
         ("shape", &Types::index("S")),
@@ -21,14 +21,14 @@ pub static BINOMIAL: Op = Op {
         ("probs", &PARAMETER),
     ],
     compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.attrs.dtype("dtype"), shape_argument(call, 0)?)),
+        infer: |call| Ok(Spec::new(call.attrs.dtype, shape_argument(call, 0)?)),
         kernel: binomial,
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn binomial(call: &Call) -> Result<Array> {
+fn binomial(call: &Call<Draw>) -> Result<Array> {
     let batch = shape::broadcast(call.array(2).shape(), call.array(3).shape()).map_err(|error| {
         let (counts, probs) = (call.shape(2), call.shape(3));
         error.reworded(error!(
@@ -48,7 +48,7 @@ fn binomial(call: &Call) -> Result<Array> {
         kernels::random::binomial(philox, counts.elements(), probs.elements(), is_double, out);
         Ok(())
     })?;
-    let output = drawn.cast(call.attrs.dtype("dtype"))?;
+    let output = drawn.cast(call.attrs.dtype)?;
     // TensorFlow reserves 50 numbers for each sample, and for three more in each batch.
     generator::skip(call, 1, 50 * (output.len() as u64 + 3 * counts.len() as u64))?;
     Ok(output)

@@ -4,15 +4,15 @@ use tensorpad_kernels::random::Philox;
 
 use crate::ops::slots::{current, store};
 use crate::ops::variables::RESOURCE;
-use crate::ops::{Call, Compute, Effect, Op, Types};
+use crate::ops::{Compute, Effect, Gradient, Op, Operands, Types};
 use crate::tensor::{Array, DType, Result, Spec, bail};
 
 /// The variable ops look for the handle in their first input.
-fn on_handle<'a>(call: &Call<'a>, input: usize) -> Call<'a> {
-    Call { inputs: &call.inputs[input..], ..*call }
+fn on_handle<'a>(call: &Operands<'a>, input: usize) -> Operands<'a> {
+    Operands { inputs: &call.inputs[input..], ..*call }
 }
 
-pub(super) fn position(call: &Call, input: usize) -> Result<Philox> {
+pub(super) fn position(call: &Operands, input: usize) -> Result<Philox> {
     let state = current(&on_handle(call, input))?;
     if state.dtype() != DType::Int64 {
         bail!(
@@ -27,13 +27,13 @@ pub(super) fn position(call: &Call, input: usize) -> Result<Philox> {
     }
 }
 
-pub(super) fn advance(call: &Call, input: usize, philox: Philox) -> Result<()> {
+pub(super) fn advance(call: &Operands, input: usize, philox: Philox) -> Result<()> {
     let words = [philox.counter as i64, (philox.counter >> 64) as i64, philox.key as i64];
     store(&on_handle(call, input), Array::vector(DType::Int64, &words)?)
 }
 
 /// Moves a generator on as if it had drawn this many numbers.
-pub(super) fn skip(call: &Call, input: usize, count: u64) -> Result<()> {
+pub(super) fn skip(call: &Operands, input: usize, count: u64) -> Result<()> {
     let mut philox = position(call, input)?;
     philox.counter = philox.counter.wrapping_add(count.wrapping_mul(256).into());
     advance(call, input, philox)
@@ -52,5 +52,5 @@ pub static READ_AND_SKIP: Op = Op {
         },
     },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };

@@ -8,19 +8,37 @@ mod streams;
 use tensorpad_kernels::random::{self as kernels, Philox};
 
 use super::variables::RESOURCE;
-use super::{Call, Compute, Effect, Inputs, Kernel, Op, Types, like_input, shape_argument};
+use crate::ops::{
+    Attributes, Call, Compute, Effect, Gradient, Inputs, Kernel, Op, Operands, Setting, Types, like_input,
+    shape_argument,
+};
 use crate::tensor::shape::bracketed;
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail};
 pub use binomial::{BINOMIAL, BINOMIAL_OUTPUT};
 pub use generator::READ_AND_SKIP;
-pub use streams::{Streams, entropy};
+use streams::Stream;
+pub use streams::{Seeding, Streams, entropy};
+
+#[derive(Clone)]
+pub struct Draw {
+    pub dtype: DType,
+    /// Only for an op that continues a stream.
+    pub seeding: Option<Seeding>,
+}
+
+impl Attributes for Draw {
+    fn list(&self, list: &mut dyn FnMut(&'static str, &dyn Setting)) {
+        list("dtype", &self.dtype);
+        self.seeding.inspect(|seeding| seeding.list(list));
+    }
+}
 
 /// The ops of one distribution, and the dtypes that it gives.
 pub struct Distribution {
     pub dtypes: &'static Types,
-    pub streamed: Op,
-    pub stateless: Op,
-    pub generated: Op,
+    pub streamed: Op<Draw>,
+    pub stateless: Op<Draw>,
+    pub generated: Op<Draw>,
 }
 
 static FLOATS: Types = Types::of("dtype", "half, bfloat16, float, double");
@@ -80,10 +98,10 @@ const fn distribution(
     names: [&'static str; 3],
     dtypes: &'static Types,
     inputs: [Inputs; 3],
-    kernel: Kernel,
+    kernel: Kernel<Draw>,
 ) -> Distribution {
-    const fn op(name: &'static str, inputs: Inputs, effect: Effect, kernel: Kernel) -> Op {
-        Op { name, inputs, compute: Compute::One { infer, kernel }, effect, gradient: None }
+    const fn op(name: &'static str, inputs: Inputs, effect: Effect, kernel: Kernel<Draw>) -> Op<Draw> {
+        Op { name, inputs, compute: Compute::One { infer, kernel }, effect, gradient: Gradient::NoneFlows }
     }
     Distribution {
         dtypes,
@@ -110,7 +128,7 @@ enum Source {
 }
 
 /// The inputs are the shape, then a seed or a handle if the op takes one, then both bounds or none.
-fn source(call: &Call) -> Source {
+fn source(call: &Operands) -> Source {
     match call.inputs.len() {
         1 | 3 => Source::Stream,
         _ if call.dtype(1) == DType::Resource => Source::Generator,
@@ -119,12 +137,12 @@ fn source(call: &Call) -> Source {
 }
 
 /// The names and positions of the bounds, if the op takes any.
-fn bounds(call: &Call) -> Option<[(&'static str, usize); 2]> {
+fn bounds(call: &Operands) -> Option<[(&'static str, usize); 2]> {
     let count = call.inputs.len();
     (count > 2).then(|| [("minval", count - 2), ("maxval", count - 1)])
 }
 
-fn infer(call: &Call) -> Result<Spec> {
+fn infer(call: &Call<Draw>) -> Result<Spec> {
     if let Source::Seed = source(call)
         && let [length] = call.shape(1).with_rank(1)?[..]
         && !matches!(length, 2 | UNKNOWN)
@@ -136,7 +154,7 @@ fn infer(call: &Call) -> Result<Spec> {
             bail!(Value, "{name} must be a scalar; got a tensor of shape {}", call.shape(input));
         }
     }
-    Ok(Spec::new(call.attrs.dtype("dtype"), shape_argument(call, 0)?))
+    Ok(Spec::new(call.attrs.dtype, shape_argument(call, 0)?))
 }
 
 fn output_dims(shape: &Array) -> Result<Vec<i64>> {
@@ -151,10 +169,13 @@ fn output_dims(shape: &Array) -> Result<Vec<i64>> {
 }
 
 /// No state moves unless the draw succeeds.
-fn draw(call: &Call, kind: Kind) -> Result<Array> {
-    let source = source(call);
+fn draw(call: &Call<Draw>, kind: Kind) -> Result<Array> {
+    let (source, stream) = (
+        source(call),
+        Stream { kind, dtype: call.attrs.dtype, seeding: call.attrs.seeding.unwrap_or_default() },
+    );
     let mut philox = match source {
-        Source::Stream => streams::position(call, kind)?,
+        Source::Stream => stream.position(call)?,
         Source::Generator => generator::position(call, 1)?,
         Source::Seed => match *call.array(1).ints()? {
             [first, second] if call.array(1).rank() == 1 => Philox::stateless([first, second]),
@@ -169,7 +190,7 @@ fn draw(call: &Call, kind: Kind) -> Result<Array> {
         }
         *bound = call.array(input).ints()?[0];
     }
-    let ([min, max], dtype) = (range, call.attrs.dtype("dtype"));
+    let ([min, max], dtype) = (range, call.attrs.dtype);
     let output = Array::build(dtype, dims, |out| {
         Ok(match kind {
             Kind::Integers if min >= max => {
@@ -183,27 +204,28 @@ fn draw(call: &Call, kind: Kind) -> Result<Array> {
     })?;
     philox.reserve(output.len());
     match source {
-        Source::Stream => streams::advance(call, kind, philox)?,
+        Source::Stream => stream.advance(call, philox)?,
         Source::Generator => generator::advance(call, 1, philox)?,
         Source::Seed => {}
     }
     Ok(output)
 }
 
-pub static SHUFFLE: Op = Op {
+pub static SHUFFLE: Op<Seeding> = Op {
     name: "RandomShuffle",
     inputs: &[("value", &Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16, resource"))],
     compute: Compute::One { infer: like_input, kernel: shuffle },
     effect: Effect::Stateful,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn shuffle(call: &Call) -> Result<Array> {
+fn shuffle(call: &Call<Seeding>) -> Result<Array> {
     let value = call.array(0);
     if value.len() <= 1 {
         return Ok(value.clone());
     }
-    let mut philox = streams::position(call, Kind::Shuffle)?;
+    let stream = Stream { kind: Kind::Shuffle, dtype: DType::Float32, seeding: *call.attrs };
+    let mut philox = stream.position(call)?;
     let mut order = Vec::new();
     order.try_reserve_exact(value.shape()[0] as usize)?;
     order.extend(0..value.shape()[0] as u32);
@@ -212,6 +234,6 @@ fn shuffle(call: &Call) -> Result<Array> {
         tensorpad_kernels::gather_rows(out.len() / order.len(), value.bytes(), &order, out);
         Ok(())
     })?;
-    streams::advance(call, Kind::Shuffle, philox)?;
+    stream.advance(call, philox)?;
     Ok(output)
 }

@@ -6,8 +6,8 @@ use rand::TryRng;
 use tensorpad_kernels::random::Philox;
 
 use super::Kind;
-use crate::ops::Call;
-use crate::tensor::{Result, error};
+use crate::ops::{Operands, attributes};
+use crate::tensor::{DType, Result, error};
 
 type Key = (u64, u32);
 
@@ -39,48 +39,68 @@ pub fn entropy() -> Result<[i64; 3]> {
     Ok(words)
 }
 
-fn seeds(call: &Call) -> Option<(i64, i64)> {
-    Some((call.attrs.int("seed"), call.attrs.int("seed2"))).filter(|&seeds| seeds != (0, 0))
-}
-
-/// In TensorFlow a stream belongs to a kernel. Each node has its own, and eager calls share one when
-/// their op and attributes agree.
-fn key(call: &Call, kind: Kind, (seed, seed2): (i64, i64)) -> Key {
-    let attributes = [1, kind as u8, call.dtype(0) as u8, call.attrs.dtype("dtype") as u8];
-    call.node.map_or(((seed << 32 | seed2) as u64, u32::from_le_bytes(attributes)), |node| (node, 0))
-}
-
-pub(super) fn position(call: &Call, kind: Kind) -> Result<Philox> {
-    let streams = &call.state.streams;
-    let Some(seeds) = seeds(call) else {
-        let fresh = || entropy().map(|[seed, seed2, _]| Philox::from_seeds(seed, seed2));
-        return streams.unseeded.get().map_or_else(fresh, Ok);
-    };
-    let mut philox = Philox::from_seeds(seeds.0, seeds.1);
-    if let Ok(index) = streams.find(key(call, kind, seeds)) {
-        philox.counter |= u128::from(streams.seeded.borrow()[index].1);
+attributes! {
+    /// Two zeros ask for entropy.
+    #[derive(Copy, Default)]
+    Seeding {
+        seed: i64,
+        seed2: i64,
+        /// No later call can have these seeds.
+        single_use: bool,
     }
-    Ok(philox)
 }
 
-pub(super) fn advance(call: &Call, kind: Kind, philox: Philox) -> Result<()> {
-    let streams = &call.state.streams;
-    match seeds(call) {
-        None => streams.unseeded.set(Some(philox)),
-        // Nothing will ask for this stream again, and keeping it would make every seeded loop grow.
-        Some(_) if call.attrs.bool("single_use") => {}
-        Some(seeds) => {
-            let entry = (key(call, kind, seeds), philox.counter as u64);
-            let found = streams.find(entry.0);
-            let mut seeded = streams.seeded.borrow_mut();
-            seeded.try_reserve(1)?;
-            match found {
-                Ok(index) => seeded[index] = entry,
-                Err(index) => seeded.insert(index, entry),
+/// The stream that an op continues.
+pub(super) struct Stream {
+    pub kind: Kind,
+    pub dtype: DType,
+    pub seeding: Seeding,
+}
+
+impl Stream {
+    fn seeds(&self) -> Option<(i64, i64)> {
+        Some((self.seeding.seed, self.seeding.seed2)).filter(|&seeds| seeds != (0, 0))
+    }
+
+    /// In TensorFlow a stream belongs to a kernel. Each node has its own, and eager calls share one when
+    /// their op and attributes agree.
+    fn key(&self, call: &Operands, (seed, seed2): (i64, i64)) -> Key {
+        let attributes = [1, self.kind as u8, call.dtype(0) as u8, self.dtype as u8];
+        call.node.map_or(((seed << 32 | seed2) as u64, u32::from_le_bytes(attributes)), |node| (node, 0))
+    }
+
+    pub fn position(&self, call: &Operands) -> Result<Philox> {
+        let streams = &call.state.streams;
+        let Some(seeds) = self.seeds() else {
+            let fresh = || entropy().map(|[seed, seed2, _]| Philox::from_seeds(seed, seed2));
+            return streams.unseeded.get().map_or_else(fresh, Ok);
+        };
+        let mut philox = Philox::from_seeds(seeds.0, seeds.1);
+        if let Ok(index) = streams.find(self.key(call, seeds)) {
+            philox.counter |= u128::from(streams.seeded.borrow()[index].1);
+        }
+        Ok(philox)
+    }
+
+    pub fn advance(&self, call: &Operands, philox: Philox) -> Result<()> {
+        let streams = &call.state.streams;
+        match self.seeds() {
+            None => streams.unseeded.set(Some(philox)),
+            // Nothing will ask for this stream again, and keeping it would make every seeded loop grow.
+            Some(_) if self.seeding.single_use => {}
+            Some(seeds) => {
+                let entry = (self.key(call, seeds), philox.counter as u64);
+                let found = streams.find(entry.0);
+                let mut seeded = streams.seeded.borrow_mut();
+                seeded.try_reserve(1)?;
+                match found {
+                    Ok(index) => seeded[index] = entry,
+                    Err(index) => seeded.insert(index, entry),
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 #[cfg(test)]

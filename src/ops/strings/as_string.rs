@@ -3,8 +3,10 @@
 use super::strings_like_input;
 use crate::format::{Notation, printf};
 use crate::ops::checks::check_room;
-use crate::ops::{Call, Compute, Effect, Op, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::{Array, DType, Result, Scalar, bail};
+
+attributes! { AsString { precision: i64, scientific: bool, shortest: bool, width: i64, fill: String } }
 
 static WRITABLE: Types = Types::of(
     "T",
@@ -12,12 +14,12 @@ static WRITABLE: Types = Types::of(
      complex128, bool, variant, string",
 );
 
-pub static AS_STRING: Op = Op {
+pub static AS_STRING: Op<AsString> = Op {
     name: "AsString",
     inputs: &[("input", &WRITABLE)],
     compute: Compute::One { infer: strings_like_input, kernel: as_string },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 struct Conversion {
@@ -28,7 +30,7 @@ struct Conversion {
     notation: Notation,
 }
 
-fn as_string(call: &Call) -> Result<Array> {
+fn as_string(call: &Call<AsString>) -> Result<Array> {
     let (input, conversion) = (call.array(0), Conversion::read(call)?);
     check_room(input.len(), &|index| conversion.most_bytes(&input.scalar(index)))?;
     let is_signed = !input.dtype().is_unsigned();
@@ -48,12 +50,12 @@ fn as_string(call: &Call) -> Result<Array> {
 }
 
 impl Conversion {
-    fn read(call: &Call) -> Result<Conversion> {
+    fn read(call: &Call<AsString>) -> Result<Conversion> {
         let (attrs, dtype) = (call.attrs, call.dtype(0));
-        let (precision, fill) = (attrs.int("precision"), attrs.text("fill"));
+        let (precision, fill) = (attrs.precision, &attrs.fill);
         let has_fraction = dtype.is_floating() || dtype.is_complex() || dtype == DType::String;
         let name = dtype.kernel_name();
-        let notation = match (attrs.bool("scientific"), attrs.bool("shortest")) {
+        let notation = match (attrs.scientific, attrs.shortest) {
             (false, false) => Notation::Fixed,
             _ if !has_fraction => {
                 bail!(InvalidArgument, "scientific and shortest format not supported for datatype {name}")
@@ -74,12 +76,7 @@ impl Conversion {
         let Ok(precision) = u16::try_from(if precision < 0 { 6 } else { precision }) else {
             bail!(InvalidArgument, "precision must be at most 65535, but is {precision}");
         };
-        Ok(Conversion {
-            flag,
-            width: attrs.int("width").clamp(0, i32::MAX.into()) as usize,
-            precision,
-            notation,
-        })
+        Ok(Conversion { flag, width: attrs.width.clamp(0, i32::MAX.into()) as usize, precision, notation })
     }
 
     /// No element's text is longer.

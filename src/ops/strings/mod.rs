@@ -5,32 +5,42 @@ mod to_number;
 
 use super::checks::check_room;
 use super::elementwise::{pair, stretched_pair};
-use super::{Call, Compute, Effect, Op, Types};
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes, words};
 use crate::tensor::{Array, Bytes, DType, PartialShape, Result, Spec, Tensor, bail, error};
-pub use as_string::AS_STRING;
+pub use as_string::{AS_STRING, AsString};
 pub use to_number::{NUMBERS, STRING_TO_NUMBER};
+
+words! { Unit { Byte = "BYTE", Utf8Char = "UTF8_CHAR" } }
+
+attributes! { Join { separator: String } }
+attributes! { Length { unit: Unit } }
+attributes! {
+    /// The encoding is any text, because only the kernel refuses one.
+    ChangeCase { encoding: String }
+}
 
 static STRING: Types = Types::exactly(DType::String);
 
-fn strings_like_input(call: &Call) -> Result<Spec> {
+fn strings_like_input<A>(call: &Call<A>) -> Result<Spec> {
     Ok(Spec::new(DType::String, call.shape(0)))
 }
 
 pub static ADD_STRINGS: Op = Op::zipping("Add", &pair(&Types::of("T", "string")), |call| {
     let [left, right] = stretched_pair(call)?.map(Tensor::from);
-    join(&Call { inputs: &[&left, &right], ..*call })
-});
+    join(&Operands { inputs: &[&left, &right], ..**call }, "")
+})
+.without_gradient();
 
-pub static STRING_JOIN: Op = Op {
+pub static STRING_JOIN: Op<Join> = Op {
     name: "StringJoin",
     inputs: &[("inputs*", &STRING)],
-    compute: Compute::One { infer: infer_join, kernel: join },
+    compute: Compute::One { infer: infer_join, kernel: |call| join(call, &call.attrs.separator) },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
 /// Scalars repeat, and all other inputs have one shape.
-fn infer_join(call: &Call) -> Result<Spec> {
+fn infer_join(call: &Call<Join>) -> Result<Spec> {
     let mut shape = None;
     for input in call.inputs.iter().filter(|input| input.rank() != Some(0)) {
         shape = Some(shape.unwrap_or(PartialShape::UNKNOWN_RANK).merged(&input.shape())?);
@@ -38,8 +48,8 @@ fn infer_join(call: &Call) -> Result<Spec> {
     Ok(Spec::new(DType::String, shape.unwrap_or(PartialShape::SCALAR)))
 }
 
-fn join(call: &Call) -> Result<Array> {
-    let (inputs, separator) = (0..call.inputs.len(), call.attrs.text("separator"));
+fn join(call: &Operands, separator: &str) -> Result<Array> {
+    let inputs = 0..call.inputs.len();
     let mut dims: &[i64] = &[];
     for part in inputs.clone().map(|input| call.array(input)).filter(|part| part.rank() > 0) {
         if !dims.is_empty() && dims != part.shape() {
@@ -67,16 +77,16 @@ fn join(call: &Call) -> Result<Array> {
     })
 }
 
-pub static STRING_LENGTH: Op = Op {
+pub static STRING_LENGTH: Op<Length> = Op {
     name: "StringLength",
     inputs: &[("input", &STRING)],
     compute: Compute::One { infer: |call| Ok(Spec::new(DType::Int32, call.shape(0))), kernel: length },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn length(call: &Call) -> Result<Array> {
-    let (input, counts_bytes) = (call.array(0), call.attrs.text("unit") == "BYTE");
+fn length(call: &Call<Length>) -> Result<Array> {
+    let (input, counts_bytes) = (call.array(0), call.attrs.unit == Unit::Byte);
     Array::build(DType::Int32, input.shape().to_vec(), |out| {
         for (index, out) in bytemuck::cast_slice_mut::<u8, i32>(out).iter_mut().enumerate() {
             let string = input.string(index);
@@ -88,7 +98,7 @@ fn length(call: &Call) -> Result<Array> {
     })
 }
 
-pub static STRING_LOWER: Op = Op {
+pub static STRING_LOWER: Op<ChangeCase> = Op {
     name: "StringLower",
     inputs: &[("input", &STRING)],
     compute: Compute::One {
@@ -96,10 +106,10 @@ pub static STRING_LOWER: Op = Op {
         kernel: |call| change_case(call, <[u8]>::to_ascii_lowercase, str::to_lowercase),
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-pub static STRING_UPPER: Op = Op {
+pub static STRING_UPPER: Op<ChangeCase> = Op {
     name: "StringUpper",
     inputs: &[("input", &STRING)],
     compute: Compute::One {
@@ -107,11 +117,15 @@ pub static STRING_UPPER: Op = Op {
         kernel: |call| change_case(call, <[u8]>::to_ascii_uppercase, str::to_uppercase),
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn change_case(call: &Call, ascii: fn(&[u8]) -> Vec<u8>, unicode: fn(&str) -> String) -> Result<Array> {
-    let (input, encoding) = (call.array(0), call.attrs.text("encoding"));
+fn change_case(
+    call: &Call<ChangeCase>,
+    ascii: fn(&[u8]) -> Vec<u8>,
+    unicode: fn(&str) -> String,
+) -> Result<Array> {
+    let (input, encoding) = (call.array(0), call.attrs.encoding.as_str());
     if !matches!(encoding, "" | "utf-8") {
         bail!(InvalidArgument, "only utf-8 or '' (no encoding) is supported, received {encoding}");
     }

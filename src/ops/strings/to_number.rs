@@ -2,24 +2,25 @@
 
 use super::STRING;
 use crate::format::{Precision, parse_float, parse_hexadecimal};
-use crate::ops::{Call, Compute, Effect, Op, Types};
+use crate::ops::shape_of::OutType;
+use crate::ops::{Call, Compute, Effect, Gradient, Op, Types};
 use crate::tensor::{Array, DType, Result, Spec, error};
 
 pub static NUMBERS: Types = Types::of("out_type", "float, double, int32, int64, uint32, uint64");
 
-pub static STRING_TO_NUMBER: Op = Op {
+pub static STRING_TO_NUMBER: Op<OutType> = Op {
     name: "StringToNumber",
     inputs: &[("string_tensor", &STRING)],
     compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.attrs.dtype("out_type"), call.shape(0))),
+        infer: |call| Ok(Spec::new(call.attrs.out_type, call.shape(0))),
         kernel: to_number,
     },
     effect: Effect::Pure,
-    gradient: None,
+    gradient: Gradient::NoneFlows,
 };
 
-fn to_number(call: &Call) -> Result<Array> {
-    let (input, dtype) = (call.array(0), call.attrs.dtype("out_type"));
+fn to_number(call: &Call<OutType>) -> Result<Array> {
+    let (input, dtype) = (call.array(0), call.attrs.out_type);
     Array::build(dtype, input.shape().to_vec(), |out| {
         for (index, out) in out.chunks_mut(dtype.width()).enumerate() {
             let string = input.string(index);
