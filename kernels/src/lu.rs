@@ -4,7 +4,7 @@
 use std::ops::{Mul, Neg, Sub};
 
 use bytemuck::Pod;
-use ndarray::{ArrayView1, ArrayViewMut1, ArrayViewMut2, Axis};
+use ndarray::ArrayViewMut2;
 use num_complex::Complex64;
 
 use crate::Element::{self, *};
@@ -132,20 +132,16 @@ fn eliminate<T: Field>(
     right: &mut [u8],
     determinant: Option<&mut [u8]>,
 ) -> Result<(), Failure> {
-    let (mut matrix, mut right) = (with_rows::<T>(size, matrix), with_rows::<T>(size, right));
+    let (matrix, right) = (typed_mut::<T>(matrix), typed_mut::<T>(right));
+    let columns = right.len() / size;
     // As in TensorFlow, the determinant is a sign and a sum of logarithms, which cannot overflow midway.
     let (mut sign, mut logarithm) = (T::real(1.0), T::real(0.0));
     for step in 0..size {
-        let magnitude_in = |row: usize| matrix[[row, step]].magnitude();
-        let best = (step..size)
-            .fold(step, |best, row| if magnitude_in(row) > magnitude_in(best) { row } else { best });
-        let magnitude = magnitude_in(best);
-        if best != step {
-            swap_rows(&mut matrix, step, best);
-            swap_rows(&mut right, step, best);
+        if choose_pivot(with_rows(size, matrix), with_rows(size, right), step) {
             sign = -sign;
         }
-        let pivot = matrix[[step, step]];
+        let pivot = matrix[step * size + step];
+        let magnitude = pivot.magnitude();
         if determinant.is_some() {
             logarithm = logarithm - T::real(-ln(magnitude));
         } else if magnitude == 0.0 || magnitude.is_nan() {
@@ -155,14 +151,10 @@ fn eliminate<T: Field>(
             continue;
         }
         sign = sign * pivot.over(T::real(magnitude));
-        let (above, mut below) = matrix.view_mut().split_at(Axis(0), step + 1);
-        let (right_above, mut right_below) = right.view_mut().split_at(Axis(0), step + 1);
-        let (_, pivot_row) = above.row(step).split_at(Axis(0), step + 1);
-        let right_pivot_row = right_above.row(step);
-        for (row, right_row) in below.outer_iter_mut().zip(right_below.outer_iter_mut()) {
-            let factor = row[step].over(pivot);
-            subtract(row.split_at(Axis(0), step + 1).1, factor, pivot_row);
-            subtract(right_row, factor, right_pivot_row);
+        for row in step + 1..size {
+            let factor = matrix[row * size + step].over(pivot);
+            subtract_row(matrix, size, step + 1, row, factor, step);
+            subtract_row(right, columns, 0, row, factor, step);
         }
     }
     if let Some(out) = determinant {
@@ -172,26 +164,41 @@ fn eliminate<T: Field>(
         return Ok(());
     }
     for step in (0..size).rev() {
-        let reciprocal = T::real(1.0).over(matrix[[step, step]]);
-        right.row_mut(step).mapv_inplace(|value| value * reciprocal);
-        let (mut unsolved, solved) = right.view_mut().split_at(Axis(0), step);
-        for (row, &factor) in unsolved.outer_iter_mut().zip(matrix.column(step)) {
-            subtract(row, factor, solved.row(0));
-        }
+        let reciprocal = T::real(1.0).over(matrix[step * size + step]);
+        right[step * columns..][..columns].iter_mut().for_each(|value| *value = *value * reciprocal);
+        (0..step).for_each(|row| subtract_row(right, columns, 0, row, matrix[row * size + step], step));
     }
     Ok(())
 }
 
-fn with_rows<T: Pod>(rows: usize, bytes: &mut [u8]) -> ArrayViewMut2<'_, T> {
-    let elements = typed_mut::<T>(bytes);
+fn with_rows<T>(rows: usize, elements: &mut [T]) -> ArrayViewMut2<'_, T> {
     ArrayViewMut2::from_shape((rows, elements.len() / rows), elements).expect("the rows are whole")
 }
 
-fn swap_rows<T>(matrix: &mut ArrayViewMut2<T>, first: usize, second: usize) {
-    (0..matrix.ncols()).for_each(|column| matrix.swap([first, column], [second, column]));
+/// Brings up the row whose entry in the column `step` is largest, and tells whether that took a swap.
+fn choose_pivot<T: Field>(mut matrix: ArrayViewMut2<T>, mut right: ArrayViewMut2<T>, step: usize) -> bool {
+    let magnitude_in = |row: usize| matrix[[row, step]].magnitude();
+    let best = (step..matrix.nrows())
+        .fold(step, |best, row| if magnitude_in(row) > magnitude_in(best) { row } else { best });
+    if best != step {
+        (0..matrix.ncols()).for_each(|column| matrix.swap([step, column], [best, column]));
+        (0..right.ncols()).for_each(|column| right.swap([step, column], [best, column]));
+    }
+    best != step
 }
 
-/// Subtracts `factor` times `source` from `target`.
-fn subtract<T: Field>(mut target: ArrayViewMut1<T>, factor: T, source: ArrayView1<T>) {
-    target.zip_mut_with(&source, |target, &source| *target = *target - factor * source);
+/// Subtracts `factor` times the row `source` from the row `target`, from the column `first` on. This is the
+/// hot loop, so it works on slices: ndarray's views of the rows make an inverse half again as slow.
+fn subtract_row<T: Field>(
+    matrix: &mut [T],
+    columns: usize,
+    first: usize,
+    target: usize,
+    factor: T,
+    source: usize,
+) {
+    let span = |row: usize| row * columns + first..(row + 1) * columns;
+    if let Ok([target, source]) = matrix.get_disjoint_mut([span(target), span(source)]) {
+        target.iter_mut().zip(source).for_each(|(target, source)| *target = *target - factor * *source);
+    }
 }
