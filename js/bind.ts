@@ -5,7 +5,7 @@ import type { Adopt } from "./wire/decode.js";
 import { errors } from "./wire/errors.js";
 import { HANDLE, type Handle } from "./wire/handle.js";
 import { call, find, invoke, keepHandle, reading, unreadable } from "./wire/invoke.js";
-import { camelCase, isPlainObject, Keywords, Tuple } from "./wire/values.js";
+import { isPlainObject, Keywords, Tuple } from "./wire/values.js";
 
 /** Where a function's arguments need more than passing on. Positions count `self`. */
 export interface Layout {
@@ -44,15 +44,6 @@ export function popOptions(args: unknown[], layout: Layout = {}): Keywords | und
   } catch (error) {
     throw unreadable(error);
   }
-}
-
-/** All the arguments by their parameters' names, for a function that JavaScript has a hand in. */
-export function byName(caller: string, args: unknown[], names: string[]): Record<string, unknown> {
-  const options = popOptions(args)?.entries ?? [];
-  const entries = [...args.map((value, at) => [names[at] ?? `${at}`, value] as const), ...options];
-  const unknown = entries.find(([key]) => !names.includes(camelCase(key)));
-  if (unknown) throw new errors.TypeError(`${caller}() got an unexpected keyword argument '${unknown[0]}'.`);
-  return Object.fromEntries(entries.map(([key, value]) => [camelCase(key), value]));
 }
 
 /** The table's name for a function. Classes and raw ops, which start with a capital, keep theirs. */

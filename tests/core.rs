@@ -37,6 +37,12 @@ fn a_block_that_fails_is_left() {
 }
 
 #[test]
+fn an_error_of_a_closure_comes_out_of_the_call_that_ran_it() {
+    let initial = Value::function(|_| call("reshape", ([1, 2], [3])));
+    assert_eq!(call("Variable", (initial,)).unwrap_err().op(), Some("Reshape"));
+}
+
+#[test]
 fn elements_come_back_as_they_went_in() {
     fn reversed<T: Element>(elements: &[T]) -> Vec<T> {
         Value::tensor(elements, &[2]).unwrap().index("::-1").unwrap().to_vec().unwrap()

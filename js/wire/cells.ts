@@ -57,6 +57,7 @@ export const OBJECT_CLASSES = [
   "VariableScope",
   "Optimizer",
   "Trace",
+  "TraceCache",
 ] as const;
 
 export type ObjectClass = (typeof OBJECT_CLASSES)[number];

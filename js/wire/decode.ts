@@ -129,7 +129,13 @@ interface Failure extends Omit<ErrorDetails, "reason"> {
 function readError(adopt: Adopt): unknown {
   const { class: name, message, hint, op, operands, fault, kind, thrown } = read(adopt) as Failure;
   if (kind?.name === "thrown") return thrown;
-  const original = { reason: message, hint, op, operands, fault: fault && (withCamelCaseKeys(fault) as Fault) };
+  const original = {
+    reason: message,
+    hint,
+    op,
+    operands,
+    fault: fault && (withCamelCaseKeys(fault) as Fault),
+  };
   const details = reword?.(original, kind) ?? original;
   // Python's RecursionError is a RuntimeError, and JavaScript has only the parent.
   const Class = (errors as Record<string, ErrorClass>)[name] ?? errors.RuntimeError;

@@ -37,8 +37,7 @@ export interface ErrorDetails {
 }
 
 export type BindingProblem =
-  | { name: "too_many"; argument: number }
-  | { name: "unexpected" | "repeated" | "missing"; argument: string };
+  { name: "too_many"; argument: number } | { name: "unexpected" | "repeated" | "missing"; argument: string };
 
 /** What went wrong, where JavaScript has its own words for it. */
 export type ErrorKind =

@@ -5,11 +5,11 @@ import sys as _sys
 
 from . import _namespaces, _subclasses, _wire
 
-_wire.call("core.speak_python")
+_wire.call("core.keep_empty_lists_float32")
 
 # Each adds its names to the registry. The generated ones come first, since others take the place of some.
-_MODULES = """_generated.functions _environment _optimizer _graphs _random _v1 _module _autograph.runtime
-_control_flow _function.function"""
+_MODULES = """_generated.functions _environment _identity _optimizer _printing _graphs _random _v1 _module
+_autograph.runtime _control_flow _function.function"""
 for _name in _MODULES.split():
     _importlib.import_module(f".{_name}", __name__)
 

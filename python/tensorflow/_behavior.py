@@ -13,9 +13,6 @@ class Behavior:
     # `==` compares elements, so tensors cannot be hashed.
     tensor_equality: bool = True
     functions_run_eagerly: bool = False
-    # A `tf.function` may make variables only in its first trace, and must know which it made.
-    may_create_variables: bool = True
-    created_variables: list[object] | None = None
 
     def with_own_shapes(self, text: str) -> str:
         """TensorFlow 1 writes an unknown size as a question mark."""

@@ -7,9 +7,9 @@ from ._generated import members
 from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import numpy_value
-from ._printing import call_and_print
+from ._records import ReuseMode
 from ._registry import export
-from ._tensors import EagerTensor
+from ._tensors import EagerTensor, checked_feeds
 from ._wire import call, cells
 
 
@@ -39,12 +39,12 @@ class Operation(members.OperationMembers, tag=cells.OPERATION):
 
     def run(self, feed_dict: Any = None, session: Any = None) -> None:
         """Runs the operation in the given session, or in the default one."""
-        call_and_print("Operation.run", self, feed_dict, session)
+        call("Operation.run", self, checked_feeds(feed_dict), session)
 
     __getattr__ = missing_members("Operation")
 
     def __str__(self) -> str:
-        return str(call("core.str", self))
+        return str(call("core.node_def", self))
 
     def __repr__(self) -> str:
         return str(call("core.repr", self))
@@ -57,7 +57,7 @@ class Session(members.SessionMembers, tag=cells.SESSION):
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         """Computes the fetches, and returns NumPy values in their structure."""
-        reply = call_and_print("Session.run", self, _nest.plain(fetches), feed_dict, options, run_metadata)
+        reply = call("Session.run", self, _nest.plain(fetches), checked_feeds(feed_dict), options, run_metadata)
         return _nest.restore(fetches, reply, _fetched)
 
     __getattr__ = missing_members("Session")
@@ -80,5 +80,11 @@ def _fetched(value: Any) -> Any:
 @printed_in("ops.variable_scope")
 class VariableScope(members.VariableScopeMembers, tag=cells.VARIABLE_SCOPE):
     """The prefix and the defaults that `get_variable` uses."""
+
+    @property
+    def reuse(self) -> Any:
+        """Whether it finds existing variables."""
+        reuse = super().reuse
+        return ReuseMode[reuse] if isinstance(reuse, str) else reuse
 
     __getattr__ = missing_members("VariableScope")

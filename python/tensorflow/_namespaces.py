@@ -106,9 +106,12 @@ def _resolve(name: str) -> Any:
 
 @functools.cache
 def _has_content(prefix: str) -> bool:
+    """A namespace whose names are all TensorFlow 1's counts too, so that an error can name the one that lacks."""
     if any(name.startswith(prefix) for name in DEFINITIONS):
         return True
-    return _catalog.is_namespace(prefix[:-1]) and bool(offered_names(prefix))
+    if not _catalog.is_namespace(prefix[:-1]):
+        return False
+    return any(name.startswith(V1 + prefix) for name in DEFINITIONS) or bool(offered_names(prefix))
 
 
 @functools.cache

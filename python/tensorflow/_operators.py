@@ -1,6 +1,5 @@
 """What tensors and variables share: Python's operators, and being no key of a dict."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,10 +11,7 @@ from ._wire import Object, call
 from ._wire.encode import prepared
 
 _DEFAULT_PRINT_OPTIONS = np.get_printoptions()
-
-# The values in a tensor's `str`, and those in the `repr` of a tensor or a variable.
-_VALUES_IN_STR = re.compile(r"(?<=^tf\.Tensor\().*(?=, shape=)", re.DOTALL)
-_VALUES_IN_REPR = re.compile(r"(?<=, numpy=).*(?=>$)", re.DOTALL)
+_NEVER_MASKS = (int, slice, type(None), type(...))
 
 
 def _binary(name: str) -> Callable[[Any, Any], Any]:
@@ -75,6 +71,8 @@ class Operand(Object):
     __ne__: Any = _binary("ne")
 
     def __getitem__(self, index: Any) -> Any:
+        if type(index) is tuple and len(index) == 1 and type(index[0]) not in _NEVER_MASKS:
+            index += (...,)  # Alone it could be a mask, which TensorFlow does not take from a tuple.
         return call("core.index", self, index)
 
     def __bool__(self) -> bool:
@@ -98,11 +96,12 @@ def _printed(form: str, operand: Operand) -> str:
     text = behavior.with_own_shapes(call(form, operand))
     if np.get_printoptions() == _DEFAULT_PRINT_OPTIONS:
         return text
-    pattern, show = (_VALUES_IN_REPR, repr) if text.startswith("<") else (_VALUES_IN_STR, str)
-    if not pattern.search(text) or (array := call("core.read", operand)).ndim == 0:
+    is_repr = text.startswith("<")
+    if (around := call("core.around_values", operand, is_repr)) is None:
         return text
-    values = show(array)
-    return pattern.sub(lambda _: f"\n{values}" if "\n" in values else values, text, count=1)
+    values = (repr if is_repr else str)(call("core.read", operand))
+    before, after = map(behavior.with_own_shapes, around)
+    return f"{before}\n{values}{after}" if "\n" in values else f"{before}{values}{after}"
 
 
 def numpy_value(operand: Operand) -> Any:

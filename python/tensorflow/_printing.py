@@ -1,5 +1,6 @@
-"""`tf.print`. Python lays out its own values around the tensors, and writes out what the core's op leaves."""
+"""`tf.print`. Python lays out its own lists and objects, and gives the core a way to write to a stream."""
 
+import functools
 import pprint
 import sys
 from typing import Any
@@ -30,16 +31,18 @@ def print_(
     name: str | None = None,
 ) -> Any:
     """Prints the values of tensors. In a `tf.function` it prints at every call, not only while tracing."""
-    tensors = [leaf for leaf in _nest.flatten(inputs) if isinstance(leaf, Operand)]
-    holed = _nest.map_structure(lambda leaf: _Hole() if isinstance(leaf, Operand) else leaf, inputs)
-    text = str.join(sep, [part if isinstance(part, str) else pprint.pformat(part) for part in holed])
-    pieces = (text + ("\n" if end is None else end)).split(_HOLE)
-    if len(pieces) != len(tensors) + 1:
-        raise ValueError("This text is not valid Unicode.")
-    is_alone = len(inputs) == 1 and isinstance(inputs[0], Operand)
-    return call_and_print(
-        "core.print", pieces, tensors, is_alone, summarize, _stream_name(output_stream), name
-    )
+    write = functools.partial(_write, _stream_name(output_stream))
+    return call("core.print", list(map(_laid_out, inputs)), write, summarize, sep, end, name)
+
+
+def _laid_out(value: Any) -> Any:
+    """Text and a tensor as they are. Anything else as the pieces of its text, and the tensors between them."""
+    if isinstance(value, str | Operand):
+        return value
+    tensors = [leaf for leaf in _nest.flatten(value) if isinstance(leaf, Operand)]
+    holed = _nest.map_structure(lambda leaf: _Hole() if isinstance(leaf, Operand) else leaf, value)
+    first, *rest = pprint.pformat(holed).split(_HOLE)
+    return [first, *zip(tensors, rest, strict=True)]
 
 
 def _stream_name(stream: Any) -> str:
@@ -53,15 +56,6 @@ def _stream_name(stream: Any) -> str:
         f"Unsupported output stream, logging level, or file.{shown(stream, str)}. "
         "Supported streams are sys.stdout, sys.stderr and 'file://<filepath>'."
     )
-
-
-def call_and_print(function: str, *arguments: Any) -> Any:
-    """Calls a function of the core that may run a graph, and writes out what that printed."""
-    try:
-        return call(function, *arguments)
-    finally:
-        for stream, text in call("core.take_printed"):
-            _write(stream, text)
 
 
 def _write(name: str, text: bytes) -> None:

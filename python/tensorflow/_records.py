@@ -48,12 +48,7 @@ class _ReuseMode(enum.Enum):
     AUTO_REUSE = 1
 
 
-_ENUMS: dict[str, type[enum.Enum]] = {
-    "VariableSynchronization": VariableSynchronization,
-    "VariableAggregation": VariableAggregationV2,
-    "_ReuseMode": _ReuseMode,
-    "UnconnectedGradients": UnconnectedGradients,
-}
+ReuseMode = _ReuseMode
 
 
 @functools.cache
@@ -71,10 +66,6 @@ def _as_protobuf_text(message: Any) -> str:
 
 
 def record(name: str, fields: dict[str, Any]) -> Any:
-    if name == "VariableAggregation" and fields["value"] == 0:
-        return VariableAggregation.NONE  # A variable's default is from version 1.
-    if name in _ENUMS:
-        return _ENUMS[name](fields["value"])
     return _named_tuple(name, tuple(fields))(**fields)
 
 

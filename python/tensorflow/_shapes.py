@@ -61,13 +61,7 @@ class TensorShape(TensorShapeMembers):
         if not isinstance(key, slice):
             size = None if self._sizes is None else self._sizes[key]
             return size if behavior.v2_shapes else Dimension(size)
-        if self._sizes is not None:
-            return shape_of(self._sizes[key])
-        if key.step is not None:
-            raise ValueError("Steps are not yet handled")
-        start = key.start or 0
-        counted_from_the_front = key.stop is not None and min(start, key.stop) >= 0
-        return shape_of([None] * (key.stop - start) if counted_from_the_front else None)
+        return call("core.slice_shape", self, key.start, key.stop, key.step)
 
     def __add__(self, other: Any) -> Any:
         return self.concatenate(TensorShape(other))

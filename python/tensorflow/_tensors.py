@@ -1,17 +1,15 @@
 """`tf.Tensor`, eager and symbolic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 import numpy as np
 
 from ._behavior import behavior
-from ._errors import OperatorNotAllowedInGraphError
 from ._generated.members import TensorMembers
 from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
-from ._printing import call_and_print
 from ._registry import export
 from ._wire import call, cells
 
@@ -55,7 +53,15 @@ class Tensor(Operand, TensorMembers):
 
     def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
         """Computes the tensor in the given session, or in the default one."""
-        return numpy_value(call_and_print("Tensor.eval", self, feed_dict, session))
+        return numpy_value(call("Tensor.eval", self, checked_feeds(feed_dict), session))
+
+
+def checked_feeds(feeds: Any) -> Any:
+    """The core takes an eager tensor as a feed, and TensorFlow's Python does not."""
+    for key, value in feeds.items() if isinstance(feeds, Mapping) else ():
+        if isinstance(value, EagerTensor):
+            call("core.refuse_feed", key, value)
+    return feeds
 
 
 def rows_of(operand: Any) -> Iterator[Any]:
@@ -99,6 +105,13 @@ class EagerTensor(Tensor, metaclass=_NamedWithItsModule, tag=cells.EAGER_TENSOR)
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.asarray(call("core.read", self), dtype)
 
+    def __buffer__(self, flags: int) -> memoryview:
+        """NumPy asks for this before `__array__`, to which it turns for strings."""
+        array: np.ndarray = call("core.read", self)
+        if array.dtype == object:
+            raise BufferError("A tensor of strings has no buffer.")
+        return array.data.toreadonly()
+
     def __int__(self) -> int:
         return int(numpy_value(self))
 
@@ -126,13 +139,7 @@ class SymbolicTensor(Tensor, tag=cells.SYMBOLIC_TENSOR):
 
     def __iter__(self) -> Iterator[Any]:
         if not call("executing_eagerly"):
-            try:
-                call("core.truth", self)
-            except OperatorNotAllowedInGraphError as refusal:  # The advice is the same.
-                advice = str(refusal).partition(" is not allowed")[2]
-            raise OperatorNotAllowedInGraphError(
-                f"Iterating over a symbolic `tf.Tensor` is not allowed{advice}"
-            )
+            call("core.refuse_iteration")
         return rows_of(self)
 
     def __hash__(self) -> int:

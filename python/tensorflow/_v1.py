@@ -10,7 +10,7 @@ from ._naming import printed_in
 from ._random import Initializer
 from ._registry import DEFINITIONS, around, define, export
 from ._shapes import TensorShape
-from ._variables import Variable, checked_constraint
+from ._variables import Variable
 from ._wire import call
 
 
@@ -62,7 +62,6 @@ def _is_reference(use_resource: bool | None) -> bool:
 
 @around("compat.v1.get_variable")
 def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
-    constraint = checked_constraint(given.pop("constraint", None))
     is_reference = _is_reference(given.get("use_resource"))
     initializer = given.get("initializer")
     if isinstance(initializer, type):
@@ -72,7 +71,6 @@ def _get_variable(generated: Any, given: dict[str, Any]) -> Any:
         dtype = given.get("dtype") or BY_NAME["float32"]
         given["initializer"] = initializer(shape.as_list(), dtype=dtype) if shape else initializer()
     variable = generated(**given)
-    variable._constraint = variable._constraint or constraint
     variable._prints_as_reference = is_reference
     return variable
 

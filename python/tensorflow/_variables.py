@@ -1,24 +1,22 @@
-"""`tf.Variable`. The core never calls back, so Python's callables are called and kept here."""
+"""`tf.Variable`."""
 
 import functools
-import inspect
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 import numpy as np
 
 from ._behavior import behavior
-from ._extent import shown
 from ._generated.members import VariableMembers
 from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
-from ._printing import call_and_print
+from ._records import VariableAggregation, VariableAggregationV2, VariableSynchronization
 from ._registry import export
 from ._tensors import rows_of
-from ._wire import call, cells
-
-_CONSTRUCTOR = inspect.signature(VariableMembers.__init__)
+from ._wire import call, cells, construct
+from ._wire.decode import MAKERS
+from ._wire.mailbox import lent_function
 
 
 def _refuse_in_place(symbol: str, way_out: str = "") -> Callable[[Any, Any], NoReturn]:
@@ -39,33 +37,28 @@ def _refuse_in_place(symbol: str, way_out: str = "") -> Callable[[Any, Any], NoR
 class Variable(Operand, VariableMembers):
     """A tensor whose values can be replaced, and that a gradient tape watches."""
 
-    _constraint: Callable[[Any], Any] | None = None
     # TensorFlow 1's older kind of variable, which differs here only in how it prints.
     _prints_as_reference = False
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> "Variable":
         return object.__new__(ResourceVariable if cls is Variable else cls)
 
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        if not behavior.may_create_variables:
-            raise ValueError(
-                "tf.function only supports singleton tf.Variables created on the first call. Make sure the "
-                "tf.Variable is only created once or created outside tf.function."
-            )
-        given = _CONSTRUCTOR.bind(self, *arguments, **keywords).arguments
-        self._constraint = checked_constraint(given.pop("constraint", None))
-        if callable(given.get("initial_value")):
-            given["initial_value"] = given["initial_value"]()
-        VariableMembers.__init__(**given)
-        if behavior.created_variables is not None:
-            behavior.created_variables.append(self)
-
-    functools.update_wrapper(__init__, VariableMembers.__init__)
-
     @property
     def constraint(self) -> Callable[[Any], Any] | None:
         """The function that an optimizer applies after each update."""
-        return self._constraint
+        return lent_function(call("core.constraint", self))
+
+    @property
+    def synchronization(self) -> Any:
+        """When copies on several devices would meet."""
+        return VariableSynchronization[super().synchronization]
+
+    @property
+    def aggregation(self) -> Any:
+        """How copies on several devices would be combined."""
+        name = super().aggregation
+        # A variable's default is from version 1.
+        return VariableAggregation.NONE if name == "NONE" else VariableAggregationV2[name]
 
     def numpy(self) -> Any:
         """A copy of the current values as a NumPy array, or a scalar for rank 0."""
@@ -75,7 +68,7 @@ class Variable(Operand, VariableMembers):
 
     def eval(self, session: Any = None) -> Any:
         """Reads the variable in the given session, or in the default one."""
-        return numpy_value(call_and_print("Variable.eval", self, session))
+        return numpy_value(call("Variable.eval", self, session))
 
     __getattr__ = missing_members("Variable")
 
@@ -128,14 +121,33 @@ class ResourceVariable(Variable, tag=cells.VARIABLE):
     """The class of every variable."""
 
 
+@printed_in("ops.resource_variable_ops")
+class _UnreadVariable(ResourceVariable):
+    """What an eager assignment gives. It is rarely used, so the core makes its object only when asked."""
+
+    _assigned: Variable
+
+    @functools.cached_property
+    def _cell(self) -> bytes:  # type: ignore[override]
+        construct(self, "core.unread", self._assigned)
+        return self._cell
+
+    def __del__(self) -> None:
+        if "_cell" in self.__dict__:
+            super().__del__()
+
+
+def _returned(function: str, variable: Variable) -> Variable:
+    """What Python gets where a function of the core returns the variable that it was given."""
+    if type(variable) is _UnreadVariable or not ("assign" in function or "scatter" in function):
+        return variable
+    unread = object.__new__(_UnreadVariable)
+    unread._assigned = variable
+    return unread
+
+
+MAKERS[cells.VARIABLE] = _returned
+
+
 def _copy_of(value: Any, trainable: bool, name: str, dtype: Any) -> Variable:
     return Variable(value, trainable, name=name, dtype=dtype)
-
-
-def checked_constraint(constraint: Any) -> Any:
-    if constraint is not None and not callable(constraint):
-        raise ValueError(
-            "Argument `constraint` must be None or a callable. a callable. "
-            f"Got a {type(constraint)}:  {shown(constraint, str)}"
-        )
-    return constraint

@@ -13,6 +13,7 @@ pub mod table;
 mod array;
 mod attributes;
 mod faces;
+mod functions;
 mod gradients;
 mod graphs;
 mod linalg;
@@ -29,6 +30,6 @@ mod prelude {
     pub use super::convert::{Want, call_op};
     pub use crate::ops::Op;
     pub use crate::runtime::{apply, constant, context, name_scope, term};
-    pub use crate::tensor::{Array, DType, Fault, Result, Tensor};
+    pub use crate::tensor::{Array, DType, ErrorKind, Fault, Result, Tensor};
     pub(crate) use crate::tensor::{bail, error};
 }

@@ -90,7 +90,7 @@ fn recorded(op: &dyn Configured, inputs: &[&Tensor], outputs: Outputs) -> Vec<Te
 fn eagerly(op: &dyn Configured, inputs: &[&Tensor], node: Option<&Node>) -> Result<Outputs> {
     let state = context().state.borrow().clone();
     let framed = |error, is_from_kernel| {
-        let is_op_error = context().speaks_python() && node.is_none() && !Error::is_type_or_value(&error);
+        let is_op_error = node.is_none() && !Error::is_type_or_value(&error);
         let error = if is_op_error { framing::eager(error, op, inputs, is_from_kernel) } else { error };
         with_operands(error, op, inputs)
     };

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{Graph, Seeds, Session, Tape};
+use super::{Graph, Seeds, Session, Tape, Variable};
 use crate::ops::State;
 
 /// Where ops go.
@@ -34,8 +34,11 @@ pub struct Context {
     pub device: RefCell<String>,
     /// The session that `eval` and `run` use.
     pub session: RefCell<Option<Rc<Session>>>,
-    /// Whether the caller is the Python face, which keeps some of TensorFlow's quirks.
-    pub is_python: Cell<bool>,
+    /// Whether `[]` is float32 even for an op that takes no floats, as it is in TensorFlow.
+    pub empty_lists_are_float32: Cell<bool>,
+    /// While a function is traced: the variables that it has made, and whether it may make more.
+    pub traced_variables: RefCell<Option<Vec<Rc<Variable>>>>,
+    pub forbids_variables: RefCell<bool>,
     /// How many of the faces' functions the core is in the midst of calling.
     pub open_callbacks: RefCell<usize>,
     /// Counts resets, so that a block that was open before one restores nothing after it.
@@ -50,10 +53,6 @@ pub fn context() -> &'static Context {
 }
 
 impl Context {
-    pub fn speaks_python(&self) -> bool {
-        crate::FOR_PAGE && self.is_python.get()
-    }
-
     pub fn is_eager(&self) -> bool {
         match *self.frame.borrow() {
             Frame::Outermost => !self.eager_disabled.get(),
@@ -113,6 +112,8 @@ impl Context {
         self.device.take();
         self.session.take();
         self.open_callbacks.take();
+        self.traced_variables.take();
+        self.forbids_variables.take();
     }
 }
 

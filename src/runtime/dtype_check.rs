@@ -74,7 +74,7 @@ fn mismatch(
             InvalidArgument,
             "cannot compute {op} as input #{index}(zero-based) was expected to be a {expected} tensor but is a \
              {actual} tensor"
-        );
+        ).of_kind(crate::tensor::ErrorKind::MixedDtypes);
     }
     match (name.strip_suffix('*'), leader) {
         (Some(name), _) => {

@@ -53,9 +53,6 @@ pub fn settings(op: &Signature, inputs: &[&Tensor], attrs: &dyn Attributes) -> S
 
 #[cold]
 pub fn inference(mut error: Error, op: &dyn Configured, inputs: &[&Tensor], name: &str) -> Error {
-    if !super::context().speaks_python() {
-        return error;
-    }
     let (attrs, op) = (op.attributes(), &op.signature());
     let (mut names, mut shapes, mut computed) = (Vec::new(), Vec::new(), String::new());
     for (index, input) in inputs.iter().enumerate() {

@@ -79,6 +79,12 @@ impl Graph {
         tensor.symbol().is_some_and(|symbol| std::ptr::addr_eq(symbol.graph.as_ptr(), self))
     }
 
+    /// Whether the tensor's graph was traced within this one.
+    fn encloses(&self, tensor: &Tensor) -> bool {
+        std::iter::successors(Graph::of(tensor), |graph| graph.traced_in.as_ref()?.upgrade())
+            .any(|graph| std::ptr::eq(&*graph, self))
+    }
+
     /// Whether a node of this graph may have `tensor` as an input.
     pub fn can_use(&self, tensor: &Tensor) -> bool {
         match self.traced_in.as_ref().map(Weak::upgrade) {
@@ -138,7 +144,12 @@ impl Graph {
 
     /// Fails unless a node of this graph may have these inputs.
     pub(super) fn check_inputs(&self, op: &Signature, inputs: &[&Tensor]) -> Result<()> {
-        let Some(index) = inputs.iter().position(|input| !self.can_use(input)) else { return Ok(()) };
+        // As in TensorFlow, a function captures a tensor that has leaked from another, and fails when it runs.
+        let is_leaked =
+            |input: &Tensor| self.traced_in.is_some() && input.symbol().is_some() && !self.encloses(input);
+        let Some(index) = inputs.iter().position(|input| !self.can_use(input) && !is_leaked(input)) else {
+            return Ok(());
+        };
         let stranger = inputs[index];
         if stranger.array().is_some() {
             let name = op.inputs[op.declared_input(index, inputs.len())].0.trim_end_matches('*');

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::execute::{Bindings, Plan};
-use super::{Frame, Graph, Guard, Seeds, apply, context, swap};
+use super::{Frame, Graph, Guard, Seeds, Variable, apply, context, swap};
 use crate::ops::Effect;
 use crate::ops::identity::IDENTITY;
 use crate::tensor::{Result, Tensor, bail};
@@ -42,7 +42,13 @@ impl Trace {
 
     /// Tells the tapes, and a function being traced around this one, which variables it uses.
     pub fn announce_variables(&self) {
-        self.graph.accessed_variables.borrow().clone().iter().for_each(|variable| variable.accessed());
+        self.variables().iter().for_each(|variable| variable.accessed());
+    }
+
+    /// The variables that it captures. Those that stand in for its arguments are not among them.
+    pub fn variables(&self) -> Vec<Rc<Variable>> {
+        let accessed = self.graph.accessed_variables.borrow();
+        accessed.iter().filter(|variable| !self.graph.owns(&variable.handle)).cloned().collect()
     }
 
     /// Applies the function's ops, with these values for its inputs and captures.
@@ -57,6 +63,10 @@ impl Trace {
     pub fn call(&self, arguments: &[Tensor]) -> Result<Vec<Tensor>> {
         if arguments.len() != self.inputs.len() {
             bail!(Type, "The function takes {} tensors, but got {}", self.inputs.len(), arguments.len());
+        }
+        let bindings = bind(&self.inputs, arguments);
+        if self.inputs.iter().zip(arguments).any(|(input, given)| bindings[&input.id()].id() != given.id()) {
+            bail!(Type, "The function was traced for one variable in several places, but got different ones");
         }
         self.announce_variables();
         let Some(graph) = context().building().filter(|graph| graph.traced_in.is_none()) else {

@@ -1,6 +1,7 @@
 //! A variable: a handle, and what `tf.Variable` knows about it.
 
-use std::cell::RefCell;
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::{Graph, Node, all_outputs, apply, apply_all, context, execute, name_scope, swap};
@@ -39,6 +40,8 @@ pub struct Variable {
     pub assigned: Option<(Rc<Variable>, Option<Rc<Node>>)>,
     /// The order of creation.
     pub serial: u64,
+    /// The face's function that an optimizer applies after each update.
+    pub constraint: OnceCell<Rc<dyn Any>>,
 }
 
 impl Variable {
@@ -67,8 +70,16 @@ impl Variable {
             graph.clone().map(|graph| swap(graph, |graph| &graph.control_inputs, Vec::new()));
         let handle = apply(&VAR_HANDLE, &[], attrs, scope)?;
         let name = format!("{name}:0");
-        let mut variable =
-            Variable { handle, name, spec: spec.into(), options, nodes: None, assigned: None, serial };
+        let mut variable = Variable {
+            handle,
+            name,
+            spec: spec.into(),
+            options,
+            nodes: None,
+            assigned: None,
+            serial,
+            constraint: OnceCell::new(),
+        };
         match tracing.as_ref().map_or_else(|| Ok(initial.clone()), |_| execute::lift(initial)) {
             Ok(initial) => variable.initialize(initial, scope)?,
             // The value needs the function's arguments, so the function's first run assigns it.
@@ -172,16 +183,20 @@ impl Variable {
         let after = self.after_assignment();
         all_outputs(op, &[&[&self.handle], operands].concat(), name)?;
         drop(after);
-        let node = context().building().map(|graph| graph.last_node());
-        if node.is_none() && !context().speaks_python() {
-            return Ok(self.clone());
-        }
+        context()
+            .building()
+            .map_or_else(|| Ok(self.clone()), |graph| self.after_change(Some(graph.last_node())))
+    }
+
+    /// TensorFlow's result of an assignment, which in a graph waits for the `node` that assigns.
+    pub fn after_change(self: &Rc<Variable>, node: Option<Rc<Node>>) -> Result<Rc<Variable>> {
         let mut result = Variable {
             handle: self.handle.clone(),
             name: node.as_ref().map_or("UnreadVariable", |node| &node.name).into(),
             spec: self.spec.clone(),
             nodes: self.nodes.clone(),
             assigned: Some((self.original(), node)),
+            constraint: self.constraint.clone(),
             ..**self
         };
         if let Some(nodes) = result.nodes.take() {

@@ -5,7 +5,7 @@ use std::fmt;
 use tensorpad_kernels::Element;
 
 /// The type of a tensor's elements. The discriminants are TensorFlow's `DataType` enum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum DType {

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 use super::{Array, DType, PartialShape};
 
 /// A dtype and what is known of a shape.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Spec {
     pub dtype: DType,
     pub shape: PartialShape,

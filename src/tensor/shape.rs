@@ -75,7 +75,7 @@ pub fn tupled(dims: &[i64]) -> String {
 }
 
 /// What is known of a shape: perhaps not its rank, and perhaps not some dimensions ([`UNKNOWN`]).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PartialShape(pub Option<Vec<i64>>);
 
 /// Why two shapes cannot describe one tensor.

@@ -17,6 +17,54 @@ const CHECKS = {
   "a function that we lack": ["tf.math.zeta", lacking("tf.math.zeta")],
   "a name of version 1 that we lack": ["tf.compat.v1.train.Saver", lacking("tf.compat.v1.train.Saver")],
   "a method that we lack": ["tf.Variable(1).SaveSliceInfo", lacking("Variable.SaveSliceInfo")],
+  "a class that we lack, among names of version 1": ["tf.train.Checkpoint", lacking("tf.train.Checkpoint")],
+  "an optimizer of version 1 is known as that": [
+    `failure("import tensorflow as tf; tf.train.GradientDescentOptimizer")["wantsTensorFlow1"]`,
+    "True",
+  ],
+  "running out of memory advises nothing of JavaScript's": [
+    `failure("import tensorflow as tf; tf.zeros([2**30])")["failure"]["hint"]`,
+    "'One tensor holds under 2 GiB, and all together under 4 GiB.'",
+  ],
+  "tf.print writes before the graph goes on": [
+    `import io
+class Stream(io.StringIO):
+    def write(self, text): seen.append((text, int(count)))
+count, seen, stream = tf.Variable(0), [], sys.__stdout__
+@tf.function
+def f():
+    for step in tf.range(2):
+        tf.print(step, output_stream=stream)
+        count.assign_add(1)
+sys.__stdout__ = Stream()
+try: f()
+finally: sys.__stdout__ = stream
+seen`,
+    "[('0\\n', 0), ('1\\n', 1)]",
+  ],
+  "recursion through the core ends cleanly from any depth": [
+    `def endless(): return tf.Variable(endless)
+traced = tf.function(lambda n: traced(n + 1), autograph=False)
+def below(depth, body): return below(depth - 1, body) if depth else body()
+ends = set()
+for depth in range(800, 830):
+    for body in (endless, lambda: traced(0)):
+        try: below(depth, body)
+        except RecursionError: ends.add(tf.executing_eagerly())
+try: endless()
+except RecursionError as error: ends.add("nest 64 deep" in str(error))
+ends`,
+    "{True}",
+  ],
+  "the core lets go of a function when its call ends": [
+    `import weakref
+loss = lambda: w * w
+w, watched = tf.Variable(1.0), weakref.ref(loss)
+tf.compat.v1.train.GradientDescentOptimizer(0.1).minimize(loss)
+del loss
+watched() is None`,
+    "True",
+  ],
   "importing what we lack": ["from tensorflow import keras", lacking("tf.keras")],
   "importing from inside it": ["from tensorflow.keras.layers import Dense", lacking("tf.keras")],
   "probing for what we lack": ["hasattr(tf, 'data')", "False"],

@@ -6,6 +6,7 @@ import initialize from "../../build/wasm/tensorpad.js";
 
 const [NONE, INT, NUMBER, COMPLEX, TEXT, BYTES, LIST, TUPLE, DICT, ARRAY] = [1, 3, 5, 6, 7, 8, 9, 10, 11, 12];
 const [DTYPE, SHAPE, SLICE, FOREIGN, SOURCE, KEYWORDS, ERROR, SUBSCRIPT] = [13, 14, 15, 17, 18, 19, 20, 22];
+const CALLABLE = 23;
 const [FLOAT32, STRING] = [1, 7];
 const EDGES = [0, 1, 2, 16, 255, 0x107, 2 ** 28, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1];
 
@@ -43,7 +44,7 @@ function value(depth) {
     () => [...cell(pick([LIST, TUPLE]), count), ...values(count)],
     () => [...cell(DICT, count), ...values(2 * count)],
     () => [...cell(SLICE), ...values(3)],
-    () => [...cell(FOREIGN), ...values(2)],
+    () => [...cell(pick([FOREIGN, CALLABLE])), ...values(2)],
   ];
   return pick(depth > 0 && below(3) > 0 ? nests : leaves)();
 }
@@ -61,16 +62,40 @@ test("a damaged request is answered or refused, and the core goes on", () => {
   const repr = find();
   const rounds = 5000 * Number(process.env.FUZZ_TIMES ?? 1);
   let refused = 0;
+  let held = 0;
   for (let round = 0; round < rounds; round++) {
     const words = below(4) > 0 ? value(3) : [...cell(KEYWORDS, 1), ...text(TEXT, "value"), ...value(2)];
     for (let change = below(3); change > 0; change--) {
       words[below(words.length)] = below(2) > 0 ? pick(EDGES) : below(48);
     }
     for (let staged = below(3); staged > 0; staged--) core.stage(16);
+    for (let lent = below(2); lent > 0; lent--) {
+      held++;
+      core.lend(() => held--, null);
+    }
     assert.doesNotThrow(() => {
       if (send(repr, words)[0] === ERROR) refused++;
     }, `round ${round}: ${words}`);
   }
   assert.ok(refused > rounds / 10 && refused < rounds * 0.9, `${refused} of ${rounds} were refused`);
   assert.equal(find(), repr);
+  assert.equal(held, 0, "the core lets go of each function once");
+});
+
+// This leaves the core in no known state, so it comes last.
+test("a panic says what and where, on the console and in its exception", (context) => {
+  const logged = context.mock.method(console, "error", () => {});
+  let thrown;
+  core.report_panics();
+  // The core cannot be called while it lets go of a function.
+  core.lend(() => {
+    try {
+      core.reserve(16);
+    } catch (error) {
+      thrown = error;
+    }
+  }, null);
+  core.discard();
+  assert.match(thrown.message, /^panicked at \S+\.rs:\d+:\d+:\n.*borrowed/);
+  assert.deepEqual(logged.mock.calls[0].arguments, [thrown.message]);
 });

@@ -32,6 +32,10 @@ const CASES = [
   [inGraph((p, session) => session.run(p, { p: 1 })), "Feeds are a Map from tensors to values."],
   [inGraph(() => tf.placeholder("float32", [-1])), "from 0 up, or null where it is not known."],
   [inGraph((_, session) => session.run(new tf.Variable(1))), "run globalVariablesInitializer() first."],
+  [() => new tf.GradientTape().watch(x), "The tape is not recording.\nCall watch within the tape's block."],
+  [() => tf.assign(x, 1), "is not a variable.\nOnly a variable can be assigned to."],
+  [() => tf.zeros([2 ** 30]), "Free the tensors of a loop with tf.tidy or dispose."],
+  [() => tf.reduceSum(x, 0, { axis: 0 }), "reduceSum() got multiple values for argument 'axis'"],
 ];
 
 for (const [call, ending] of CASES) {

@@ -7,9 +7,6 @@ import { resultType, TYPE_IMPORTS } from "./types.js";
 /** Members that js/objects/ writes by hand. */
 const HAND_WRITTEN = new Set(["Variable.constraint"]);
 
-/** Members that are declared from the table, and run by js/objects/optimizer.ts. */
-const OPTIMIZER_STEPS = /^Optimizer\.(minimize|compute_gradients|apply_gradients)$/;
-
 const BASE_IMPORTS = [
   ...new Set(
     Object.values(CLASSES).map(([base, file]) => `import { ${base} } from "../objects/${file}.js";`),
@@ -38,7 +35,6 @@ function define({ name, base, create, members }) {
     const key = memberName(member.name);
     if (member.form === "static")
       return `${name}.${key} = defineFunction(${definition(member, `${name}.${key}`)});`;
-    if (OPTIMIZER_STEPS.test(member.name)) return `defineMethod(${name}, "${key}", optimizer.${key});`;
     const definer = member.form === "property" ? "defineGetter" : "defineMethod";
     return `${definer}(${name}, ${definition(member, key)});`;
   });
@@ -70,7 +66,6 @@ export function classModule(table) {
   const imports = [
     'import { prototypes } from "../adopt.js";',
     'import { CREATE } from "../objects/core-object.js";',
-    'import * as optimizer from "../objects/optimizer.js";',
     BINDING_IMPORTS,
     ...BASE_IMPORTS,
   ];

@@ -10,9 +10,9 @@ from .._missing import missing_members
 from .._naming import printed_in
 from .._tensors import Tensor
 from .._tracing.tensor_spec import TensorSpec
-from .._tracing.traces import as_output, trace
+from .._tracing.traces import Traced, as_output, is_tensor
 from .._wire import call
-from .signatures import Arguments, Literal, Signature, annotated, binding_error, cast, describe, type_of
+from .signatures import Arguments, Literal, annotated, binding_error, cast, describe, type_of, types_of
 
 
 @printed_in("eager.polymorphic_function.concrete_function")
@@ -24,39 +24,22 @@ class ConcreteFunction:
         function: Callable[..., Any],
         parameters: inspect.Signature,
         example: Arguments,
-        signature: Signature,
+        graph: Any,
+        inputs: list[Any],
     ) -> None:
         self.name = f"__inference_{getattr(function, '__name__', 'function')}"
         self._parameters = parameters
-        self._signature = signature
+        values = list(example.values())
+        self._leaves = types_of(_nest.flatten(values), inputs)
         # Each argument's type, in the argument's structure.
-        packed = _nest.pack_sequence_as(list(example.values()), signature.leaves)
-        self._types: Arguments = dict(zip(example, packed, strict=True))
-        specs = [TensorSpec.from_spec(spec, spec.name or name) for name, spec in self._named_specs()]
-        self._traced = trace(lambda *inputs: self._run_python(function, inputs), specs)
-
-    def _named_specs(self) -> list[tuple[str, TensorSpec]]:
-        named: list[tuple[str, Any]] = []
-        for name, types in self._types.items():
-            match self._parameters.parameters[name].kind:
-                case inspect.Parameter.VAR_POSITIONAL:
-                    named += [(f"{name}_{index}", part) for index, part in enumerate(types)]
-                case inspect.Parameter.VAR_KEYWORD:
-                    named += sorted(types.items())
-                case _:
-                    named.append((name, types))
-        return [
-            (name, leaf)
-            for name, types in named
-            for leaf in _nest.flatten(types)
-            if isinstance(leaf, TensorSpec)
-        ]
+        self._types: Arguments = dict(zip(example, _nest.pack_sequence_as(values, self._leaves), strict=True))
+        self._traced = Traced(graph, inputs, self._run_python(function, inputs))
 
     def _bound(self, tensors: Any) -> inspect.BoundArguments:
-        """The arguments, with these where tensors go."""
+        """The arguments, with these where tensors and variables go."""
         remaining = iter(tensors)
         leaves = [
-            leaf.value if isinstance(leaf, Literal) else next(remaining) for leaf in self._signature.leaves
+            leaf.value if isinstance(leaf, Literal) else next(remaining) for leaf in self._leaves
         ]
         values = _nest.pack_sequence_as(list(self._types.values()), leaves)
         return inspect.BoundArguments(self._parameters, dict(zip(self._types, values, strict=True)))
@@ -79,32 +62,34 @@ class ConcreteFunction:
 
     def _call_with(self, arguments: Arguments) -> Any:
         """Runs the graph on arguments that are known to fit."""
-        return self._traced(
-            *[leaf for leaf in _nest.flatten(list(arguments.values())) if isinstance(leaf, Tensor)]
-        )
+        return self._traced(*filter(is_tensor, _nest.flatten(list(arguments.values()))))
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         try:
             given = self._parameters.bind_partial(*arguments, **keywords).arguments
             for name, types in self._types.items():
-                if name not in given and any(isinstance(leaf, TensorSpec) for leaf in _nest.flatten(types)):
+                if name not in given and not all(isinstance(leaf, Literal) for leaf in _nest.flatten(types)):
                     raise TypeError(f"missing a required argument: {name!r}")
             fitted = {name: cast(given[name], types) for name, types in self._types.items() if name in given}
         except (TypeError, ValueError) as error:
-            raise self._refusal(error, arguments, keywords) from None
+            if keywords or not self._fits_flat(arguments):
+                raise binding_error(error, arguments, keywords, self.function_type) from None
+            return self._traced(*arguments)
         return self._call_with(fitted)
 
-    def _refusal(self, cause: Exception, arguments: Any, keywords: Any) -> Exception:
-        """TensorFlow hands a flat list of tensors to the graph even so, which then objects to a dtype."""
-        if not keywords and len(arguments) == len(self.inputs):
-            for index, (given, wanted) in enumerate(zip(arguments, self.inputs, strict=True)):
-                if isinstance(given, Tensor) and given.dtype is not wanted.dtype:
-                    message = (
-                        f"cannot compute {self.name} as input #{index}(zero-based) was expected to be a "
-                        f"{wanted.dtype.name} tensor but is a {given.dtype.name} tensor"
-                    )
-                    return op_error("InvalidArgumentError", message)
-        return binding_error(cause, arguments, keywords, self.function_type)
+    def _fits_flat(self, arguments: Any) -> bool:
+        """TensorFlow also takes the graph's inputs alone, and checks nothing of them but their dtypes."""
+        inputs = self._traced.inputs
+        if len(arguments) != len(inputs) or not all(isinstance(it, Tensor) for it in (*arguments, *inputs)):
+            return False
+        for index, (given, wanted) in enumerate(zip(arguments, inputs, strict=True)):
+            if given.dtype is not wanted.dtype:
+                message = (
+                    f"cannot compute {self.name} as input #{index}(zero-based) was expected to be a "
+                    f"{wanted.dtype.name} tensor but is a {given.dtype.name} tensor"
+                )
+                raise op_error("InvalidArgumentError", message) from None
+        return True
 
     @property
     def graph(self) -> Any:
@@ -112,7 +97,7 @@ class ConcreteFunction:
 
     @property
     def inputs(self) -> list[Any]:
-        return list(self._traced.inputs)
+        return [given if isinstance(given, Tensor) else given.handle for given in self._traced.inputs]
 
     @property
     def outputs(self) -> list[Any]:
@@ -140,7 +125,11 @@ class ConcreteFunction:
 
     @property
     def structured_input_signature(self) -> tuple[Any, Any]:
-        bound = self._bound(TensorSpec.from_tensor(tensor) for tensor in self.inputs)
+        types = (leaf for leaf in self._leaves if not isinstance(leaf, Literal))
+        bound = self._bound(
+            TensorSpec.from_tensor(given) if isinstance(given, Tensor) else own
+            for given, own in zip(self._traced.inputs, types, strict=True)
+        )
         return bound.args, bound.kwargs
 
     @property

@@ -14,11 +14,12 @@ from .._extent import shown
 from .._missing import missing_argument, missing_members
 from .._naming import printed_in
 from .._registry import export
-from .._tensors import EagerTensor, SymbolicTensor
-from .._tracing.tensor_spec import TensorSpec
-from .._wire import call
+from .._tensors import EagerTensor
+from .._tracing.tensor_spec import TensorSpec, for_core
+from .._tracing.traces import Trace
+from .._wire import Object, call, cells
 from .concrete import ConcreteFunction
-from .signatures import Arguments, Signature, annotated, binding_error, cast, with_tensors
+from .signatures import Arguments, Literal, annotated, binding_error, cast, is_input, with_tensors
 
 
 @export("config.run_functions_eagerly", "config.experimental_run_functions_eagerly")
@@ -54,6 +55,10 @@ def function(
     return decorate if func is None else decorate(func)
 
 
+class TraceCache(Object, tag=cells.TRACE_CACHE):
+    """The core's record of which trace serves which arguments."""
+
+
 @printed_in("eager.polymorphic_function.polymorphic_function")
 class Function:
     """A Python function and its traces."""
@@ -69,15 +74,20 @@ class Function:
         self._autograph = autograph
         self._reduces_retracing = reduce_retracing
         self._parameters = inspect.signature(python_function)
-        self._traces: dict[Signature, ConcreteFunction] = {}
-        # The commonest call gives an eager tensor for each parameter. It finds its trace here, unbound.
-        self._by_specs: dict[Hashable, ConcreteFunction] = {}
+        self._cache = call("core.trace_cache", reduce_retracing)
+        self._concretes: dict[Trace, ConcreteFunction] = {}
+        self._kept: list[ConcreteFunction] = []
+        self._trace_count = 0
+        # Only Python knows which of its values are equal, so the core gets a number for each.
+        self._numbers: dict[Hashable, int] = {}
+        # The commonest call gives an eager tensor for each parameter, and needs no binding.
         kinds = [parameter.kind for parameter in self._parameters.parameters.values()]
         self._arity = len(kinds) if all(kind < inspect.Parameter.VAR_POSITIONAL for kind in kinds) else None
-        self._trace_count = 0
-        # A first trace whose variables get their first values from its arguments, until it has run.
-        self._initializing: ConcreteFunction | None = None
-        self._open_signatures: set[Signature] = set()
+        self._flat_layout = self._number(_nest.layout([None] * len(kinds)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy traces anew."""
+        return Function, (self.python_function, self.input_signature, self._autograph, self._reduces_retracing)
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         """Each instance has its own traces of a method. It keeps them, so that they go when it does."""
@@ -92,21 +102,18 @@ class Function:
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         if behavior.functions_run_eagerly:
             return self.python_function(*arguments, **keywords)
-        specs = None if keywords or len(arguments) != self._arity else _specs_of_eager(arguments)
-        if (known := self._by_specs.get(specs)) is not None:
-            return known._traced(*arguments)
+        if not keywords and len(arguments) == self._arity and all(type(it) is EagerTensor for it in arguments):
+            known = call("TraceCache.find", self._cache, [self._flat_layout, *arguments], True)
+            if known is not None:
+                return self._concretes[known]._traced(*arguments)
         given = self._bind(arguments, keywords)
-        concrete = self._concrete(given, exact=False)
-        if specs is not None:
-            self._by_specs[specs] = concrete
-        initializing, self._initializing = self._initializing, None
-        return (initializing or concrete)._call_with(given)
+        return self._concrete(given, is_called=True)._call_with(given)
 
     def get_concrete_function(self, *arguments: Any, **keywords: Any) -> ConcreteFunction:
         """The trace for these arguments, where a `TensorSpec` can stand for a tensor."""
         if self.input_signature is not None and not arguments and not keywords:
             arguments = self.input_signature
-        return self._concrete(self._bind(arguments, keywords), exact=True)
+        return self._concrete(self._bind(arguments, keywords), is_called=False)
 
     __getattr__ = missing_members("Function")
 
@@ -114,7 +121,7 @@ class Function:
         return self._trace_count
 
     def pretty_printed_concrete_signatures(self) -> str:
-        return "\n\n".join(concrete.pretty_printed_signature() for concrete in self._traces.values())
+        return "\n\n".join(concrete.pretty_printed_signature() for concrete in self._kept)
 
     @functools.cached_property
     def _declared(self) -> Arguments:
@@ -143,65 +150,52 @@ class Function:
             expected = annotated(self._parameters, declared, "<captured_default_value>")
             raise binding_error(error, arguments, keywords, expected) from None
 
-    def _concrete(self, given: Arguments, exact: bool) -> ConcreteFunction:
-        signature = Signature.of({**given, **self._declared})
-        if (known := self._traces.get(signature)) is not None:
-            return known
-        if not exact:
-            for general, concrete in self._traces.items():
-                if signature.fits(general):
-                    return concrete
-        if self._reduces_retracing:
-            signature = functools.reduce(Signature.relaxed_to, self._traces, signature)
-        concrete = self._traces[signature] = self._trace(given, signature)
-        return concrete
+    def _number(self, value: Hashable) -> int:
+        return self._numbers.setdefault(value, len(self._numbers))
 
-    def _trace(self, given: Arguments, signature: Signature) -> ConcreteFunction:
-        """A first trace that makes variables is followed by one that must find them made."""
-        if signature in self._open_signatures:
-            raise RecursionError("A tf.function cannot call itself with tensors: its trace would never end.")
-        was_allowed, outer_created = behavior.may_create_variables, behavior.created_variables
-        created = behavior.created_variables = []
-        self._open_signatures.add(signature)
-        try:
-            behavior.may_create_variables = was_allowed and not self._traces
-            first = self._trace_once(given, signature)
-            if not created:
-                return first
-            behavior.may_create_variables = False
-            second = self._trace_once(given, signature)
-            self._initializing = None if all(map(_has_a_value, created)) else first
-            return second
-        finally:
-            behavior.may_create_variables, behavior.created_variables = was_allowed, outer_created
-            if outer_created is not None:
-                outer_created += created
-            self._open_signatures.discard(signature)
+    def _concrete(self, given: Arguments, is_called: bool) -> ConcreteFunction:
+        example = {**given, **self._declared}
+        values = list(example.values())
+        key = [self._number(_nest.layout(values))]
+        key += [for_core(it) if is_input(it) else self._number(Literal(it)) for it in _nest.flatten(values)]
+        if (known := call("TraceCache.find", self._cache, key, is_called)) is None:
+            self._trace(example, key)
+            known = call("TraceCache.find", self._cache, key, is_called)
+        return self._concretes[known]
 
-    def _trace_once(self, given: Arguments, signature: Signature) -> ConcreteFunction:
-        self._trace_count += 1
-        body = _reporting(converted(self.python_function)) if self._autograph else self.python_function
-        return ConcreteFunction(body, self._parameters, given, signature)
+    def _trace(self, example: Arguments, key: list[Any]) -> None:
+        function = _reporting(converted(self.python_function)) if self._autograph else self.python_function
+        runs: list[ConcreteFunction] = []
+
+        def body(graph: Any, inputs: list[Any]) -> list[Any]:
+            self._trace_count += 1
+            runs.append(ConcreteFunction(function, self._parameters, example, graph, inputs))
+            return runs[-1]._traced.tensors()
+
+        traces = call("TraceCache.add", self._cache, key, [None, *self._names(example)], body)
+        for concrete, trace in zip(runs, traces, strict=True):
+            concrete._traced.trace = trace
+            self._concretes[trace] = concrete
+        self._kept.append(runs[-1])
+
+    def _names(self, arguments: Arguments) -> list[str]:
+        """A name for each leaf of the arguments."""
+        named: list[tuple[str, Any]] = []
+        for name, value in arguments.items():
+            match self._parameters.parameters[name].kind:
+                case inspect.Parameter.VAR_POSITIONAL:
+                    named += [(f"{name}_{index}", part) for index, part in enumerate(value)]
+                case inspect.Parameter.VAR_KEYWORD:
+                    named += [(keyword, value[keyword]) for keyword in sorted(value)]
+                case _:
+                    named.append((name, value))
+        return [name for name, value in named for _ in _nest.flatten(value)]
 
 
 class _Methods(dict[Function, Function]):
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy of an instance has its own variables, so it traces anew."""
         return _Methods, ()
-
-
-def _specs_of_eager(arguments: tuple[Any, ...]) -> Hashable:
-    if any(type(argument) is not EagerTensor for argument in arguments):
-        return None
-    return tuple([(tensor.dtype, tensor.shape) for tensor in arguments])
-
-
-def _has_a_value(variable: Any) -> bool:
-    """A graph's variable counts as having one, since its initializer is the session's business."""
-    with call("core.eagerly"):
-        return isinstance(variable.handle, SymbolicTensor) or bool(
-            call("raw_ops.VarIsInitializedOp", variable.handle)
-        )
 
 
 def _reporting(body: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,7 +1,4 @@
-"""What tells one call of a `tf.function` from another: the type of each argument.
-
-A tensor's type is its spec, a structure's is that of its parts, and anything else is its own type.
-"""
+"""The type of each argument of a `tf.function`, as Python converts to it, compares it and prints it."""
 
 import inspect
 from collections.abc import Hashable
@@ -36,8 +33,6 @@ class Literal:
         value = self.value
         if isinstance(value, float) and value != value:
             return "nan", float
-        if isinstance(value, Variable):
-            return value.ref()
         if not isinstance(value, Hashable):
             raise TypeError(
                 f"Could not generate a generic TraceType for {value!r}.Please verify that it is "
@@ -47,11 +42,26 @@ class Literal:
         return value
 
     def __repr__(self) -> str:
-        value = self.value
-        if isinstance(value, Variable):
-            facts = f"shape={value.shape}, dtype={value.dtype!r}, trainable={value.trainable}"
-            return f"VariableSpec({facts}, alias_id=0)"
-        return f"Literal[{value!r}]"
+        return f"Literal[{self.value!r}]"
+
+
+@dataclass(frozen=True)
+class VariableSpec:
+    """The variables that share a trace. Arguments with one `alias_id` are one variable."""
+
+    shape: Any
+    dtype: Any
+    trainable: bool
+    alias_id: int
+
+    def __repr__(self) -> str:
+        facts = f"shape={self.shape}, dtype={self.dtype!r}, trainable={self.trainable}"
+        return f"VariableSpec({facts}, alias_id={self.alias_id})"
+
+
+def is_input(leaf: Any) -> bool:
+    """Whether a trace takes this at each call, and does not build it in."""
+    return isinstance(leaf, Tensor | Variable | TensorSpec)
 
 
 def with_tensors(value: Any) -> Any:
@@ -65,34 +75,21 @@ def type_of(leaf: Any) -> TensorSpec | Literal:
     return leaf if isinstance(leaf, TensorSpec) else Literal(leaf)
 
 
-@dataclass(frozen=True)
-class Signature:
-    layout: Hashable
-    leaves: tuple[TensorSpec | Literal, ...]
+def types_of(leaves: list[Any], inputs: list[Any]) -> list[Any]:
+    """The type of each leaf in the trace that has these inputs."""
+    remaining = iter(inputs)
+    aliases: dict[int, int] = {}
 
-    @staticmethod
-    def of(arguments: Arguments) -> "Signature":
-        values = list(arguments.values())
-        return Signature(_nest.layout(values), tuple(map(type_of, _nest.flatten(values))))
+    def type_in_trace(leaf: Any) -> Any:
+        if not is_input(leaf):
+            return Literal(leaf)
+        given = next(remaining)
+        if isinstance(given, Tensor):
+            return spec_of(given, leaf.name if isinstance(leaf, TensorSpec) else None)
+        alias = aliases.setdefault(id(given), len(aliases))
+        return VariableSpec(given.shape, given.dtype, given.trainable, alias)
 
-    def fits(self, general: "Signature") -> bool:
-        return self.layout == general.layout and all(
-            own.is_subtype_of(other) if isinstance(own, TensorSpec) else own == other
-            for own, other in zip(self.leaves, general.leaves, strict=True)
-        )
-
-    def relaxed_to(self, other: "Signature") -> "Signature":
-        """The narrowest signature that both fit, if they differ only in shapes. Otherwise this one."""
-        if self.layout != other.layout:
-            return self
-        leaves: list[TensorSpec | Literal] = []
-        for own, theirs in zip(self.leaves, other.leaves, strict=True):
-            if isinstance(own, TensorSpec) and isinstance(theirs, TensorSpec) and own.dtype is theirs.dtype:
-                own = TensorSpec(own.shape.most_specific_compatible_shape(theirs.shape), own.dtype)
-            elif own != theirs:
-                return self
-            leaves.append(own)
-        return Signature(self.layout, tuple(leaves))
+    return list(map(type_in_trace, leaves))
 
 
 def cast(value: Any, wanted: Any) -> Any:
@@ -105,6 +102,11 @@ def cast(value: Any, wanted: Any) -> Any:
         check_extent(value)
         if Literal(value) != wanted:
             raise TypeError(f"Can not cast {shown(value)} to {wanted}")
+        return value
+    if isinstance(wanted, VariableSpec):
+        if not isinstance(value, Variable):
+            raise TypeError(f"Can not cast {shown(value)} to {wanted}")
+        cast(spec_of(value), spec_of(wanted))
         return value
     if not isinstance(value, Tensor | TensorSpec):
         value = as_tensor(value, wanted.dtype)

@@ -9,6 +9,7 @@ from .._naming import printed_in
 from .._registry import export
 from .._shapes import TensorShape
 from .._tensors import EagerTensor, Tensor
+from .._wire import call
 
 
 @export("TensorSpec")
@@ -44,13 +45,13 @@ class TensorSpec:
         """Whether one tensor could fit both."""
         if not isinstance(spec_or_tensor, TensorSpec | Tensor):
             return False
-        return self.dtype is spec_or_tensor.dtype and self.shape.is_compatible_with(spec_or_tensor.shape)
+        return bool(call("TensorSpec.is_compatible_with", for_core(self), for_core(spec_or_tensor)))
 
     def is_subtype_of(self, other: Any) -> bool:
         """Whether every tensor that fits this also fits the other."""
-        if not isinstance(other, TensorSpec) or (self.name and self.name != other.name):
+        if not isinstance(other, TensorSpec):
             return False
-        return self.dtype is other.dtype and self.shape.is_subtype_of(other.shape)
+        return bool(call("TensorSpec.is_subtype_of", for_core(self), for_core(other)))
 
     __getattr__ = missing_members("TensorSpec")
 
@@ -62,6 +63,10 @@ class TensorSpec:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(shape={self.shape}, dtype={self.dtype!r}, name={self.name!r})"
+
+
+def for_core(value: Any) -> Any:
+    return (value.shape, value.dtype, value.name) if isinstance(value, TensorSpec) else value
 
 
 def spec_of(tensor: Any, name: str | None = None) -> TensorSpec:

@@ -1,19 +1,18 @@
 """Records a Python callable as a graph of the core's."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .. import _nest
 from .._errors import OpError
 from .._gradients import IndexedSlices
 from .._graphs import Operation
-from .._printing import call_and_print
 from .._registry import export
 from .._tensors import Tensor
 from .._variables import Variable
 from .._wire import Object, call, cells
-from .tensor_spec import TensorSpec
+from .tensor_spec import TensorSpec, for_core
 
 
 class Trace(Object, tag=cells.TRACE):
@@ -47,11 +46,15 @@ def _tensors_in(leaf: Any) -> list[Any]:
 
 @dataclass
 class Traced:
-    trace: Trace
     graph: Any
     inputs: list[Any]
     # What the callable returned. Its tensors are the trace's outputs.
     result: Any
+    # The core makes it once the callable has returned.
+    trace: Trace = field(init=False)
+
+    def tensors(self) -> list[Any]:
+        return [tensor for leaf in _nest.flatten(self.result) for tensor in _tensors_in(leaf)]
 
     def with_outputs(self, outputs: Sequence[Any]) -> Any:
         """The result, with these in place of its tensors."""
@@ -66,7 +69,7 @@ class Traced:
 
     def __call__(self, *inputs: Any) -> Any:
         try:
-            return self.with_outputs(call_and_print("Trace.call", self.trace, list(inputs)))
+            return self.with_outputs(call("Trace.call", self.trace, list(inputs)))
         except OpError as error:
             error.message = f"Graph execution error:\n\n{error.message}"
             raise
@@ -74,11 +77,15 @@ class Traced:
 
 def trace(function: Callable[..., Any], specs: Sequence[TensorSpec] = (), scope: str = "") -> Traced:
     """Calls the function with a placeholder for each spec."""
-    with call("core.tracing") as graph, call("name_scope", scope):
-        inputs = [call("compat.v1.placeholder", spec.dtype, spec.shape, spec.name) for spec in specs]
-        result = function(*inputs)
-        outputs = [tensor for leaf in _nest.flatten(result) for tensor in _tensors_in(leaf)]
-        return Traced(call("core.finish_trace", inputs, outputs), graph, inputs, result)
+    runs: list[Traced] = []
+
+    def body(graph: Any, inputs: list[Any]) -> list[Any]:
+        runs.append(Traced(graph, inputs, function(*inputs)))
+        return runs[0].tensors()
+
+    made = call("core.trace", body, list(map(for_core, specs)), scope)
+    runs[0].trace = made
+    return runs[0]
 
 
 def add_if(condition: Any, if_true: Traced, if_false: Traced, name: str | None = None) -> Any:

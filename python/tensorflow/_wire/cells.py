@@ -53,7 +53,8 @@ FLOAT_CELL = struct.Struct("<2Id")
     VARIABLE_SCOPE,
     OPTIMIZER,
     TRACE,
-) = range(32, 46)
+    TRACE_CACHE,
+) = range(32, 47)
 
 # How an INT holds its value.
 SIGNED, UNSIGNED, HUGE = range(3)

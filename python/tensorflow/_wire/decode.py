@@ -11,8 +11,8 @@ from .cells import CELL, CELL_BYTES, FLOAT_CELL, SIGNED_CELL, UNSIGNED_CELL
 from .mailbox import fetch, hosted
 from .objects import object_for
 
-# What makes a DTYPE from its enum, a SHAPE from its dimensions, and a RECORD from its class and fields.
-# The modules of those classes fill it in, since they also make calls.
+# What makes a DTYPE from its enum, a SHAPE from its dimensions, a RECORD from its class and fields, and an
+# assignment's result from its VARIABLE. The modules of those classes fill it in, since they also make calls.
 MAKERS: dict[int, Callable[..., Any]] = {}
 
 _STORAGE = {**cells.SHARED_DTYPES, **cells.QUANTIZED_DTYPES, cells.BFLOAT16: np.dtype(np.uint16)}

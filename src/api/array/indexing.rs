@@ -79,7 +79,7 @@ impl Subscript {
 /// The index as a mask, if it is one. JavaScript's is always in a tuple, and may be a plain array.
 fn as_mask(index: &Value) -> Option<&Value> {
     let mask = match index {
-        Value::Tuple(entries) if entries.len() == 1 && !context().speaks_python() => &entries[0],
+        Value::Tuple(entries) if entries.len() == 1 => &entries[0],
         Value::Tuple(_) | Value::List(_) => return None,
         _ => index,
     };

@@ -2,7 +2,7 @@
 
 use super::{Origin, Value};
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Array, DType, PartialShape, Result, Scalar, UNKNOWN, bail, error};
+use crate::tensor::{Array, DType, ErrorKind, PartialShape, Result, Scalar, UNKNOWN, bail, error};
 
 impl Value {
     /// The values of a NumPy array or an eager tensor.
@@ -114,6 +114,7 @@ impl Value {
         };
         dtype.ok_or_else(|| {
             error!(Type, "Cannot convert the argument `type_value`: {} to a TensorFlow DType.", self.repr())
+                .of_kind(ErrorKind::NotADtype)
         })
     }
 

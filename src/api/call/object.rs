@@ -24,12 +24,13 @@ pub enum Class {
     VariableScope,
     Optimizer,
     Trace,
+    TraceCache,
 }
 
 impl Class {
     pub fn name(self) -> &'static str {
         let names = "EagerTensor SymbolicTensor ResourceVariable Operation Graph Session Scope Generator \
-                     Initializer GradientTape IndexedSlices VariableScope Optimizer Trace";
+                     Initializer GradientTape IndexedSlices VariableScope Optimizer Trace TraceCache";
         names.split(' ').nth(self as usize - Class::EagerTensor as usize).unwrap_or_default()
     }
 }

@@ -173,7 +173,9 @@ fn mixed_error(value: &Value, first: Option<(&Value, Kind)>, eager: bool) -> Err
         ),
         (true, _) => error!(Value, "Can't convert Python sequence with mixed types to Tensor.")
             .hint("A tensor has one dtype. Its elements must be all numbers, all booleans or all strings."),
-        (false, _) if value.is_none() => error!(Value, "None values not supported."),
+        (false, _) if value.is_none() => {
+            error!(Value, "None values not supported.").of_kind(crate::tensor::ErrorKind::NoneAsTensor)
+        }
         (false, _) => error!(
             Type,
             "Failed to convert elements of {} to Tensor. Consider casting elements to a supported type. See \

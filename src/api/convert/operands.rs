@@ -121,7 +121,7 @@ fn operand(
         // Python's `[]` is float32, unless the op has a default. JavaScript's always fits.
         _ if argument.items().is_some_and(<[Value]>::is_empty)
             && !types.allows(DType::Float32)
-            && (types.has_default || !context().speaks_python()) =>
+            && (types.has_default || !context().empty_lists_are_float32.get()) =>
         {
             Want::Preferably(DType::Int32)
         }
@@ -136,8 +136,7 @@ fn unnamed(mut error: Error, op: &Signature, arguments: &[&Value]) -> Error {
     let is_slow = |(argument, (name, _)): (&&Value, &(&str, _))| {
         !name.ends_with('*') && (argument.items().is_some() || argument.as_text().is_some())
     };
-    if context().speaks_python()
-        && arguments.iter().zip(op.inputs).any(is_slow)
+    if arguments.iter().zip(op.inputs).any(is_slow)
         && let Some((_, after)) = &mut error.frame
     {
         after.truncate(after.find(framing::NAME_MARK).unwrap_or(after.len()));

@@ -3,34 +3,29 @@
 use super::{Function, Parameter};
 use crate::api::call::{Origin, Value};
 use crate::runtime::{Frame, Guard, context};
-use crate::tensor::{DType, Result, bail};
+use crate::tensor::{BindingProblem, DType, Error, ErrorKind, Result, error};
 
 impl Function {
     /// Calls the function. None stands for an argument that was left out.
     pub fn call(&self, mut positional: Vec<Option<Value>>, keywords: Vec<(Value, Value)>) -> Result<Value> {
-        let (function, most) = (self.names.first().copied().unwrap_or_default(), self.parameters.len());
+        let most = self.parameters.len();
         if positional.len() > most {
-            bail!(Type, "{function}() takes at most {most} arguments but {} were given", positional.len());
+            return Err(self.refusal(BindingProblem::TooMany(positional.len())));
         }
         positional.resize(most, None);
         for (key, value) in keywords {
             let key = key.str();
             let Some(index) = self.parameters.iter().position(|parameter| parameter.is_called(&key)) else {
-                let known: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).collect();
-                bail!(
-                    Type,
-                    "{function}() got an unexpected keyword argument '{key}'. It takes: {}.",
-                    known.join(", ")
-                );
+                return Err(self.refusal(BindingProblem::Unexpected(key)));
             };
             if positional[index].replace(value).is_some() {
-                bail!(Type, "{function}() got multiple values for argument '{key}'");
+                return Err(self.refusal(BindingProblem::Repeated(key)));
             }
         }
         let mut values = Vec::with_capacity(most);
         for (argument, parameter) in positional.into_iter().zip(self.parameters) {
             let Some(value) = argument.or_else(|| parameter.when_left_out()) else {
-                bail!(Type, "{function}() missing 1 required positional argument: '{}'", parameter.name);
+                return Err(self.refusal(BindingProblem::Missing(parameter.name)));
             };
             values.push(value);
         }
@@ -39,6 +34,23 @@ impl Function {
             return run(&crate::api::call::Args::new(values, self.parameters));
         }
         (self.run)(&mut values)
+    }
+
+    #[cold]
+    fn refusal(&self, problem: BindingProblem) -> Error {
+        let function = self.names.first().copied().unwrap_or_default();
+        let parameters: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).collect();
+        let words = match &problem {
+            BindingProblem::TooMany(given) => {
+                format!("takes at most {} arguments but {given} were given", parameters.len())
+            }
+            BindingProblem::Unexpected(key) => {
+                format!("got an unexpected keyword argument '{key}'. It takes: {}.", parameters.join(", "))
+            }
+            BindingProblem::Repeated(key) => format!("got multiple values for argument '{key}'"),
+            BindingProblem::Missing(name) => format!("missing 1 required positional argument: '{name}'"),
+        };
+        error!(Type, "{function}() {words}").of_kind(ErrorKind::Binding { function, parameters, problem })
     }
 }
 

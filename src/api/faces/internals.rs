@@ -3,8 +3,13 @@
 use std::cell::Cell;
 
 use crate::api::call::Origin;
+use crate::api::graphs::feeding::tensor_as_feed;
+use crate::api::graphs::operations::node_def;
+use crate::api::graphs::tracing::{AS_BOOL, not_allowed_in_graph};
 use crate::api::prelude::*;
 use crate::api::table;
+use crate::api::variables::creation::constraint_of;
+use crate::format::{numpy_repr, numpy_str};
 
 thread_local!(static HELD: Cell<(i64, i64)> = const { Cell::new((0, 0)) });
 
@@ -21,8 +26,8 @@ pub fn count_held(value: &Value, change: i64) {
 pub static FUNCTIONS: &[Function] = &[
     define("internal core.find(name) -> int", "", |args| Ok(table::find(args[0].name()?)?.into())),
     define("page internal core.describe() -> any", "", |_| Ok(table::describe())),
-    define("python internal core.speak_python() -> none", "", |_| {
-        context().is_python.set(true);
+    define("python internal core.keep_empty_lists_float32() -> none", "", |_| {
+        context().empty_lists_are_float32.set(true);
         Ok(Value::None)
     }),
     define("page internal core.reset() -> none", "", |_| {
@@ -43,6 +48,22 @@ pub static FUNCTIONS: &[Function] = &[
     define("internal core.read(x) -> any", "", |args| Ok(Value::Array(read(&args[0])?, Origin::NumPy))),
     define("python internal core.truth(x) -> bool", "", truth),
     define("python internal core.length(x) -> int", "", length),
+    define("python internal core.around_values(x, is_repr: bool) -> any", "", around_values),
+    define("python internal core.node_def(operation: Operation) -> text", "", |args| {
+        Ok(node_def(&*args[0].object(Class::Operation)?).into())
+    }),
+    define("python internal core.unread(variable: Variable) -> Variable", "", |args| {
+        Ok(args[0].variable()?.after_change(None)?.into())
+    }),
+    define("python internal core.refuse_feed(key: any, value: any) -> none", "", |args| {
+        Err(tensor_as_feed(&args[0], &args[1]))
+    }),
+    define("python internal core.refuse_iteration() -> none", "", |_| {
+        Err(not_allowed_in_graph("Iterating over a symbolic `tf.Tensor`"))
+    }),
+    define("internal core.constraint(variable: Variable) -> any", "", |args| {
+        Ok(constraint_of(&args[0].variable()?).map_or(Value::None, Value::Callable))
+    }),
 ];
 
 /// The value of an eager tensor or variable.
@@ -63,23 +84,32 @@ pub fn read(value: &Value) -> Result<Array> {
             bail!(InvalidArgument, "Cannot convert a Tensor of dtype resource to a NumPy array.")
         }
         Some(array) => Ok(array.clone()),
-        None => Err(unrun(error!(Attribute, "'SymbolicTensor' object has no attribute 'numpy'"))),
+        None => Err(unrun(
+            error!(Attribute, "A symbolic tensor has no values to read.")
+                .in_python("'SymbolicTensor' object has no attribute 'numpy'"),
+        )),
     }
+}
+
+/// The text before and after the values in a printed tensor or variable, if it shows an array of them.
+fn around_values(args: &Args) -> Result<Value> {
+    let [x, is_repr] = args.take();
+    let array = match x {
+        Value::Variable(variable) => variable.value().filter(|_| context().is_eager()),
+        _ => x.as_array().cloned(),
+    };
+    let Some(array) = array.filter(|array| array.rank() > 0) else { return Ok(Value::None) };
+    let (text, values) =
+        if is_repr.flag() { (x.repr(), numpy_repr(&array)) } else { (x.str(), numpy_str(&array)) };
+    Ok(text
+        .rsplit_once(&values)
+        .map(|(before, after)| Value::list([before.trim_end_matches('\n'), after]))
+        .into())
 }
 
 fn truth(args: &Args) -> Result<Value> {
     let tensor = args[0].tensor("")?;
-    let Some(array) = tensor.array() else {
-        bail!(
-            OperatorNotAllowedInGraph,
-            "Using a symbolic `tf.Tensor` as a Python `bool` is not allowed. You can attempt the following \
-             resolutions to the problem: If you are running in Graph mode, use Eager execution mode or decorate this \
-             function with @tf.function. If you are using AutoGraph, you can try decorating this function with \
-             @tf.function. If that does not work, then you may be using an unsupported feature or your source code \
-             may not be visible to AutoGraph. See https://github.com/tensorflow/tensorflow/blob/master/tensorflow/\
-             python/autograph/g3doc/reference/limitations.md#access-to-source-code for more information."
-        );
-    };
+    let array = tensor.array().ok_or_else(|| not_allowed_in_graph(AS_BOOL))?;
     Ok(Value::Bool(match array.len() {
         0 => false,
         1 if array.dtype() == DType::String => !array.string(0).is_empty(),

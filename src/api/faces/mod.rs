@@ -3,4 +3,5 @@
 pub mod internals;
 pub mod operators;
 pub mod printing;
+pub mod shapes;
 pub mod window;

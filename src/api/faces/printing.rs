@@ -1,30 +1,20 @@
-//! `tf.print`. The core never calls back, so the op leaves its text for Python to write out.
+//! `tf.print`. Its op gives each line to a function of the face's, as it runs.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::api::call::Callable;
 use crate::api::graphs::operations::last_operation;
 use crate::api::prelude::*;
 use crate::format::summarize;
 use crate::ops::{Attributes, Call, Compute, Effect, Gradient, Types};
 use crate::runtime::apply_all;
 
-/// A loop in a graph can print without end, and Python collects only once the graph has run.
-const MOST_WAITING_BYTES: usize = 1 << 24;
-
-#[derive(Default)]
-struct Waiting {
-    text: Vec<u8>,
-    /// Each stream that was printed to, in order, and where its text starts.
-    starts: Vec<(Rc<str>, usize)>,
-}
-
-thread_local!(static WAITING: RefCell<Waiting> = RefCell::default());
+const MOST_BYTES: usize = 1 << 24;
 
 struct Statement {
     /// The text before each tensor, and that after the last.
     pieces: Vec<String>,
-    stream: Rc<str>,
+    write: Rc<Callable>,
     edge: usize,
     /// A string tensor that is all there is to print has no quotes.
     is_bare: bool,
@@ -42,25 +32,29 @@ static PRINT: Op<Rc<Statement>> = Op {
     gradient: Gradient::NoneFlows,
 };
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "python internal core.print(pieces: any, inputs: tensors, is_alone: bool, summarize: int, stream: text, \
-         name) -> Operation",
-        "",
-        print,
-    ),
-    define("python internal core.take_printed() -> any", "", |_| {
-        let Waiting { text, starts } = WAITING.take();
-        let end = |index: usize| starts.get(index + 1).map_or(text.len(), |next| next.1);
-        Ok(Value::list(starts.iter().enumerate().map(|(index, (stream, start))| {
-            Value::list([Value::from(&**stream), Value::Bytes(text[*start..end(index)].into())])
-        })))
-    }),
-];
+pub static FUNCTIONS: &[Function] = &[define(
+    "python internal core.print(inputs: any, write: any, summarize: int, sep: text, end: text, name) -> Operation",
+    "",
+    print,
+)];
 
+/// Each input is text, a tensor, or a nest of those that the face has laid out for one of its own values.
 fn print(args: &Args) -> Result<Value> {
-    let [pieces, inputs, is_alone, edge, stream, name] = args.take();
-    let inputs = inputs.leaves().iter().map(|input| input.tensor("")).collect::<Result<Vec<_>>>()?;
+    let [given, write, edge, separator, end, name] = args.take();
+    let (given, separator) = (given.items().unwrap_or_default(), separator.text("sep")?);
+    let (mut pieces, mut piece, mut inputs) = (Vec::new(), String::new(), Vec::new());
+    for (position, input) in given.iter().enumerate() {
+        piece.push_str(if position > 0 { separator } else { "" });
+        for leaf in input.leaves() {
+            if leaf.is_tensor() {
+                inputs.push(leaf.tensor("")?);
+                pieces.push(std::mem::take(&mut piece));
+            } else {
+                piece.push_str(&leaf.str());
+            }
+        }
+    }
+    pieces.push(piece + end.given().map_or(Ok("\n"), |end| end.text("end"))?);
     let edge = match edge {
         Value::None => 3,
         Value::Float(edge) => *edge as i64,
@@ -68,10 +62,10 @@ fn print(args: &Args) -> Result<Value> {
     };
     let is_text = |input: &Tensor| input.dtype() == DType::String && input.rank() == Some(0);
     let statement = Statement {
-        pieces: pieces.leaves().iter().map(Value::str).collect::<Vec<_>>(),
-        stream: stream.name()?.into(),
+        pieces,
+        write: write.callable("write")?.clone(),
         edge: edge.try_into().unwrap_or(usize::MAX),
-        is_bare: is_alone.flag() && inputs.iter().all(is_text),
+        is_bare: matches!(given, [only] if only.is_tensor()) && inputs.iter().all(is_text),
     };
     let attrs = Rc::new(statement);
     apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), attrs, name.name()?)?;
@@ -80,26 +74,20 @@ fn print(args: &Args) -> Result<Value> {
 
 fn write(call: &Call<Rc<Statement>>) -> Result<Vec<Array>> {
     let statement = call.attrs;
-    WAITING.with_borrow_mut(|Waiting { text, starts }| {
-        if text.len() >= MOST_WAITING_BYTES {
-            return;
+    let mut text = Vec::new();
+    for (index, piece) in statement.pieces.iter().enumerate() {
+        text.extend(piece.bytes().take(MOST_BYTES));
+        if index == call.inputs.len() || text.len() >= MOST_BYTES {
+            break;
+        } else if statement.is_bare && call.array(index).rank() == 0 {
+            text.extend(call.array(index).string(0).iter().take(MOST_BYTES));
+        } else {
+            summarize(call.array(index), statement.edge, &mut text, MOST_BYTES);
         }
-        if starts.last().is_none_or(|(stream, _)| *stream != statement.stream) {
-            starts.push((statement.stream.clone(), text.len()));
-        }
-        for (index, piece) in statement.pieces.iter().enumerate() {
-            text.extend(piece.bytes().take(MOST_WAITING_BYTES));
-            if index == call.inputs.len() || text.len() >= MOST_WAITING_BYTES {
-                break;
-            } else if statement.is_bare && call.array(index).rank() == 0 {
-                text.extend(call.array(index).string(0).iter().take(MOST_WAITING_BYTES));
-            } else {
-                summarize(call.array(index), statement.edge, text, MOST_WAITING_BYTES);
-            }
-        }
-        if text.len() >= MOST_WAITING_BYTES {
-            text.extend(b"\n[tf.print stops here: one run prints at most 16 MB.]\n");
-        }
-    });
+    }
+    if text.len() >= MOST_BYTES {
+        text.extend(b"\n[tf.print stops here: one call prints at most 16 MB.]\n");
+    }
+    statement.write.call(&[Value::Bytes(text.into())])?;
     Ok(Vec::new())
 }

@@ -99,7 +99,8 @@ pub fn differentiated(value: &Value) -> Result<Tensor> {
     match value {
         Value::Tensor(tensor) => Ok(tensor.clone()),
         Value::Variable(variable) => Ok(variable.handle.clone()),
-        _ => Err(error!(Attribute, "'{}' object has no attribute '_id'", value.type_name())
+        _ => Err(error!(Attribute, "{} is not a tensor or a variable.", value.repr())
+            .in_python(format!("'{}' object has no attribute '_id'", value.type_name()))
             .hint("Gradients are taken of tensors, with respect to tensors and variables.")),
     }
 }

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::in_graph;
-use crate::api::call::Object;
+use super::tapes::{gradients_from, watch_all};
+use crate::api::call::{Callable, Object};
 use crate::api::graphs::operations::{group, last_operation};
 use crate::api::prelude::*;
+use crate::api::variables::creation::constraint_of;
 use crate::api::variables::graph_variables::graph_variables;
-use crate::ops::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE};
-use crate::runtime::apply_all;
+use crate::ops::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign};
+use crate::runtime::{Frame, Node, Tape, Variable, apply_all};
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -63,6 +65,9 @@ fn this(args: &Args) -> Result<Rc<GradientDescent>> {
 }
 
 fn gradient_pairs(loss: &Value, variables: &Value, seed: &Value) -> Result<Vec<Value>> {
+    if let Some(loss) = loss.as_callable() {
+        return taped_pairs(loss, variables, seed);
+    }
     if context().is_eager() {
         return Err(error!(
             Runtime,
@@ -75,7 +80,40 @@ fn gradient_pairs(loss: &Value, variables: &Value, seed: &Value) -> Result<Vec<V
     if gradients.is_empty() {
         bail!(Value, "No variables to optimize.");
     }
-    Ok(gradients.into_iter().zip(variables.leaves()).map(|pair| Value::Tuple(vec![pair.0, pair.1])).collect())
+    Ok(paired(gradients, &variables))
+}
+
+/// Runs the loss under a tape. With no variables given, they are those that it reads.
+fn taped_pairs(loss: &Callable, variables: &Value, seed: &Value) -> Result<Vec<Value>> {
+    let tape = Rc::new(Tape::new(true));
+    variables.given().map_or(Ok(()), |variables| watch_all(&tape, variables))?;
+    tape.set_recording(true);
+    let target = loss.call(&[]);
+    tape.set_recording(false);
+    let variables = variables.given().cloned().unwrap_or_else(|| Value::list(tape.variables.take()));
+    let gradients = gradients_from(&tape, &target?, &variables, seed, &"none".into())?;
+    Ok(paired(gradients.leaves(), &variables))
+}
+
+fn paired(gradients: Vec<Value>, variables: &Value) -> Vec<Value> {
+    gradients.into_iter().zip(variables.leaves()).map(|pair| Value::Tuple(vec![pair.0, pair.1])).collect()
+}
+
+/// Replaces each variable by what its constraint makes of it, once `step` has run.
+fn constrain(variables: &[(Rc<Variable>, Rc<Callable>)], step: &Value) -> Result<Value> {
+    let node = step.as_object::<Node>();
+    let graph = step.graph().zip(node);
+    let _graph = graph.as_ref().map(|(graph, _)| context().enter(Frame::Graph(graph.clone())));
+    let _waiting = graph.map(|(graph, node)| graph.waiting_for(&[node.index]));
+    let mut updates = Vec::new();
+    for (variable, constraint) in variables {
+        let spec = variable.spec();
+        let value = constraint.call(&[variable.clone().into()])?.tensor_as(spec.dtype, "")?;
+        spec.shape.merged(&value.shape())?;
+        apply_all(&ASSIGN_VARIABLE, &[&variable.handle, &value], Assign::default(), "")?;
+        updates.push(last_operation());
+    }
+    group(&Value::List(updates), "group_deps")
 }
 
 /// The pairs that have a gradient.
@@ -137,10 +175,15 @@ impl GradientDescent {
             apply_all(&ASSIGN_ADD_VARIABLE, &[&counter.handle, &one], (), "")?;
             updates.push(last_operation());
         }
-        for (variable, change) in changes {
-            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, &change], (), "")?;
+        for (variable, change) in &changes {
+            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, change], (), "")?;
             updates.push(last_operation());
         }
-        group(&Value::List(updates), &scope.name)
+        let step = group(&Value::List(updates), &scope.name)?;
+        drop(scope);
+        let with_constraint =
+            |(variable, _): (Rc<Variable>, Tensor)| Some(variable.clone()).zip(constraint_of(&variable));
+        let constrained: Vec<_> = changes.into_iter().filter_map(with_constraint).collect();
+        if constrained.is_empty() { Ok(step) } else { constrain(&constrained, &step) }
     }
 }

@@ -172,10 +172,15 @@ pub fn this(args: &Args) -> Result<Rc<GradientTape>> {
 
 fn watch(args: &Args) -> Result<Value> {
     let Some(tape) = this(args)?.tape() else {
-        return Err(error!(Attribute, "'NoneType' object has no attribute '_tape'")
+        return Err(error!(Attribute, "The tape is not recording.")
+            .in_python("'NoneType' object has no attribute '_tape'")
             .hint("Call watch within the tape's block."));
     };
-    for value in args[1].leaves() {
+    watch_all(&tape, &args[1]).map(|()| Value::None)
+}
+
+pub fn watch_all(tape: &Tape, nest: &Value) -> Result<()> {
+    for value in nest.leaves() {
         match &value {
             Value::Tensor(tensor) => tape.watch(tensor),
             Value::Variable(variable) => tape.watch_variable(&variable.original()),
@@ -187,7 +192,7 @@ fn watch(args: &Args) -> Result<Value> {
             ),
         }
     }
-    Ok(Value::None)
+    Ok(())
 }
 
 /// A gradient for each source. One that the tape never watched has none, unless it is a target.
@@ -209,16 +214,25 @@ pub fn flows(
 
 fn gradient(args: &Args) -> Result<Value> {
     let [_, target, sources, output_gradients, unconnected] = args.take();
-    this(args)?.spend(&mut |tape| {
-        if target.is_none() {
-            bail!(
-                Type,
-                "Argument `target` should be a list or nested structure of Tensors, Variables or CompositeTensors to \
-                 be differentiated, but received None."
-            );
-        }
-        let wants_zeros = wants_zeros(unconnected)?;
-        let mut flows = flows(tape, &seeded(target, output_gradients)?, &all_differentiated(sources)?)?.into_iter();
-        sources.map_leaves(&mut |source| as_value(flows.next().flatten(), &differentiated(source)?, wants_zeros))
-    })
+    this(args)?.spend(&mut |tape| gradients_from(tape, target, sources, output_gradients, unconnected))
+}
+
+/// The gradients in the structure of the sources.
+pub fn gradients_from(
+    tape: &Tape,
+    target: &Value,
+    sources: &Value,
+    seeds: &Value,
+    unconnected: &Value,
+) -> Result<Value> {
+    if target.is_none() {
+        bail!(
+            Type,
+            "Argument `target` should be a list or nested structure of Tensors, Variables or CompositeTensors to \
+             be differentiated, but received None."
+        );
+    }
+    let wants_zeros = wants_zeros(unconnected)?;
+    let mut flows = flows(tape, &seeded(target, seeds)?, &all_differentiated(sources)?)?.into_iter();
+    sources.map_leaves(&mut |source| as_value(flows.next().flatten(), &differentiated(source)?, wants_zeros))
 }

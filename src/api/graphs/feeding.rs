@@ -28,7 +28,7 @@ fn fetch(graph: &Graph, value: &Value) -> Result<Value> {
     element(graph, value, "Tensor or Operation").map_err(|error| {
         let (printed, class, cause) = (value.str(), value.type_name(), &error.message);
         match error.class {
-            _ if value.is_none() => error!(Type, "Argument `fetch` = None has invalid type \"NoneType\". Cannot be None"),
+            _ if value.is_none() => error!(Type, "Argument `fetch` = None has invalid type \"NoneType\". Cannot be None").of_kind(ErrorKind::NoneAsTensor),
             ErrorClass::Type => {
                 error!(Type, "Argument `fetch` = {printed} has invalid type \"{class}\" must be a string or Tensor. ({cause})")
             }
@@ -45,7 +45,11 @@ pub fn run(session: &Session, fetches: &Value, feeds: &Value) -> Result<Value> {
         Value::Dict(entries) => {
             entries.iter().try_for_each(|(key, value)| feed(&session.graph, key, value, &mut bindings))?
         }
-        _ if feeds.flag() => bail!(Attribute, "'{}' object has no attribute 'items'", feeds.type_name()),
+        _ if feeds.flag() => {
+            let error = error!(Attribute, "The feeds are a {}, and not a dict.", feeds.type_name());
+            let words = format!("'{}' object has no attribute 'items'", feeds.type_name());
+            return Err(error.in_python(words).of_kind(ErrorKind::BadFeeds));
+        }
         _ => {}
     }
     let (mut tensors, mut targets) = (Vec::new(), Vec::new());
@@ -62,6 +66,17 @@ pub fn run(session: &Session, fetches: &Value, feeds: &Value) -> Result<Value> {
         .map_leaves(&mut |element| Ok(if element.is_tensor() { values.next().into() } else { Value::None }))
 }
 
+pub fn tensor_as_feed(key: &Value, value: &Value) -> crate::tensor::Error {
+    error!(
+        Type,
+        "The value of a feed cannot be a tf.Tensor object. Acceptable feed values include Python scalars, \
+         strings, lists, numpy ndarrays, or TensorHandles. For reference, the tensor object was {} which was \
+         passed to the argument `feed_dict` with key {}.",
+        value.str(),
+        key.str()
+    )
+}
+
 fn feed(graph: &Graph, key: &Value, value: &Value, bindings: &mut Bindings) -> Result<()> {
     if let (Some(keys), Some(values)) = (key.items(), value.items()) {
         return keys.iter().zip(values).try_for_each(|(key, value)| feed(graph, key, value, bindings));
@@ -72,17 +87,13 @@ fn feed(graph: &Graph, key: &Value, value: &Value, bindings: &mut Bindings) -> R
             Type,
             "Cannot interpret feed_dict key as Tensor: Can not convert a Operation into a Tensor."
         ),
-        Err(error) => bail!(Type, "Cannot interpret feed_dict key as Tensor: {}", error.message),
+        Err(error) => {
+            let error = error!(Type, "Cannot interpret feed_dict key as Tensor: {}", error.message);
+            return Err(error.of_kind(ErrorKind::BadFeeds));
+        }
     };
-    if matches!(value, Value::Tensor(fed) if fed.array().is_none() || context().speaks_python()) {
-        bail!(
-            Type,
-            "The value of a feed cannot be a tf.Tensor object. Acceptable feed values include Python scalars, \
-             strings, lists, numpy ndarrays, or TensorHandles. For reference, the tensor object was {} which was \
-             passed to the argument `feed_dict` with key {}.",
-            value.str(),
-            key.str()
-        );
+    if matches!(value, Value::Tensor(fed) if fed.array().is_none()) {
+        return Err(tensor_as_feed(key, value));
     }
     let array = fed_array(value, tensor.dtype())?;
     let (declared, actual) = (tensor.shape(), array.spec().shape);

@@ -79,33 +79,29 @@ impl Object for Node {
         format!("<tf.Operation '{}' type={}>", self.name, self.record.op.name)
     }
 
-    /// A `NodeDef` as text, with the dtypes of the inputs as its attributes.
-    fn str(&self) -> String {
-        if !context().speaks_python() {
-            return self.repr();
-        }
-        let (op, inputs) = (self.record.op, &self.record.inputs);
-        let mut text = format!("name: \"{}\"\nop: \"{}\"\n", self.name, op.name);
-        for symbol in inputs.iter().filter_map(Tensor::symbol) {
-            let _ = writeln!(text, "input: \"{}\"", symbol.name.trim_end_matches(":0"));
-        }
-        for node in control_inputs(self) {
-            let _ = writeln!(text, "input: \"^{}\"", node.name);
-        }
-        for (index, input) in inputs.iter().enumerate() {
-            let attr = op.inputs[op.declared_input(index, inputs.len())].1.attr;
-            let start = format!("attr {{\n  key: \"{attr}\"\n");
-            if !attr.is_empty() && !text.contains(&start) {
-                let _ =
-                    writeln!(text, "{start}  value {{\n    type: {}\n  }}\n}}", input.dtype().enum_name());
-            }
-        }
-        text
-    }
-
     fn graph(&self) -> Option<Rc<Graph>> {
         self.graph.upgrade()
     }
+}
+
+/// A `NodeDef` as text, with the dtypes of the inputs as its attributes.
+pub fn node_def(node: &Node) -> String {
+    let (op, inputs) = (node.record.op, &node.record.inputs);
+    let mut text = format!("name: \"{}\"\nop: \"{}\"\n", node.name, op.name);
+    for symbol in inputs.iter().filter_map(Tensor::symbol) {
+        let _ = writeln!(text, "input: \"{}\"", symbol.name.trim_end_matches(":0"));
+    }
+    for earlier in control_inputs(node) {
+        let _ = writeln!(text, "input: \"^{}\"", earlier.name);
+    }
+    for (index, input) in inputs.iter().enumerate() {
+        let attr = op.inputs[op.declared_input(index, inputs.len())].1.attr;
+        let start = format!("attr {{\n  key: \"{attr}\"\n");
+        if !attr.is_empty() && !text.contains(&start) {
+            let _ = writeln!(text, "{start}  value {{\n    type: {}\n  }}\n}}", input.dtype().enum_name());
+        }
+    }
+    text
 }
 
 /// The result of a function whose op has no output: its operation in a graph, and None eagerly.

@@ -111,6 +111,7 @@ pub fn evaluate(element: Value, feeds: &Value, session: &Value) -> Result<Value>
             NotImplemented,
             "eval is not supported when eager execution is enabled, is .numpy() what you're looking for?"
         )
+        .of_kind(ErrorKind::EvalWhenEager)
         .at(Fault::NeedsGraph));
     };
     let (doing, method) =
@@ -123,7 +124,7 @@ pub fn evaluate(element: Value, feeds: &Value, session: &Value) -> Result<Value>
             "Cannot {doing} using `{method}()`: No default session is registered. Use `with sess.as_default(){}` or \
              pass an explicit session to `{method}(session=sess)`",
             if element.is_tensor() { "" } else { ":" }
-        )
+        ).of_kind(ErrorKind::NoDefaultSession)
         .at(Fault::NeedsSession));
     };
     if !Rc::ptr_eq(&chosen.graph, &graph) {

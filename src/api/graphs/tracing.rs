@@ -1,40 +1,40 @@
 //! The core's side of `tf.function`, `tf.cond` and `tf.while_loop`.
-//!
-//! The core never calls back, so Python runs the user's function itself: within the block of
-//! `core.tracing()` it makes a placeholder for each tensor argument, calls the function, and gives
-//! the placeholders and the flat results to `core.finish_trace`.
 
 use std::rc::Rc;
 
-use crate::api::call::{Object, Scope};
+use crate::api::call::{Callable, Object};
+use crate::api::functions::tensor_spec::TensorSpec;
 use crate::api::prelude::*;
-use crate::ops::identity::IDENTITY;
+use crate::ops::identity::{IDENTITY, PLACEHOLDER, Placeholder};
+use crate::ops::variables::{ANONYMOUS, VAR_HANDLE, VarHandle};
 use crate::runtime::control_flow::{self, IF, WHILE};
-use crate::runtime::{Frame, Graph, Trace, swap};
+use crate::runtime::{Graph, Trace, Variable, enter_name_scope};
+use crate::tensor::{Error, Spec};
 
 pub static FUNCTIONS: &[Function] = &[
-    define("python internal core.tracing() -> Scope", "", |_| {
-        Scope::of(|| {
-            let (guard, graph) = Trace::begin();
-            Ok((guard, graph.into()))
-        })
+    define("python internal core.trace(body: any, specs: any, scope: text) -> Trace", "", |args| {
+        let [body, specs, scope] = args.take();
+        let input = |spec| {
+            let TensorSpec { spec, name } = TensorSpec::read(spec)?;
+            placeholder(&spec, &name.unwrap_or_default()).map(Value::from)
+        };
+        let inputs = || specs.items().unwrap_or_default().iter().map(input).collect();
+        Ok(trace_with(body.callable("body")?, scope.name()?, &inputs)?.into())
     }),
-    // Computes unseen: neither adds to a graph nor reaches a tape.
-    define("python internal core.eagerly() -> Scope", "", |_| {
-        Scope::of(|| {
-            let no_tapes = swap(context(), |context| &context.tapes, Vec::new());
-            Ok((no_tapes.and(context().enter(Frame::Eager)), Value::None))
-        })
-    }),
-    define("python internal core.finish_trace(inputs: tensors, outputs: tensors) -> Trace", "", finish),
     define("python internal Trace.call(self: Trace, arguments: tensors) -> tensors", "", |args| {
-        Ok(Value::list(trace(&args[0])?.call(&tensors(&args[1])?)?))
+        let (trace, arguments) = (trace(&args[0])?, args[1].items().unwrap_or_default());
+        for argument in arguments {
+            if let Value::Variable(variable) = argument {
+                variable.accessed();
+            }
+        }
+        Ok(Value::list(trace.call(&as_inputs(arguments)?)?))
     }),
     define("python internal Trace.outputs(self: Trace) -> tensors", "", |args| {
         Ok(Value::list(trace(&args[0])?.outputs.clone()))
     }),
     define("python internal Trace.variables(self: Trace) -> Variable[]", "", |args| {
-        Ok(Value::list(trace(&args[0])?.graph.accessed_variables.borrow().clone()))
+        Ok(Value::list(trace(&args[0])?.variables()))
     }),
     define("python internal core.cond(pred, then: Trace, otherwise: Trace, name=None) -> tensors", "", cond),
     define(
@@ -68,15 +68,74 @@ fn tensors(values: &Value) -> Result<Vec<Tensor>> {
     values.items().unwrap_or_default().iter().map(|value| value.tensor("")).collect()
 }
 
-fn finish(args: &Args) -> Result<Value> {
-    let Some(graph) = context().building().filter(|graph| graph.traced_in.is_some()) else {
-        bail!(Runtime, "No function is being traced");
+/// A variable enters a trace as its handle.
+fn as_inputs(values: &[Value]) -> Result<Vec<Tensor>> {
+    let input = |value: &Value| match value {
+        Value::Variable(variable) => Ok(variable.handle.clone()),
+        _ => value.tensor(""),
     };
-    let outputs = tensors(&args[1])?
-        .iter()
-        .map(|output| apply(&IDENTITY, &[output], (), ""))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(Value::of_object(Trace::new(graph, tensors(&args[0])?, outputs)))
+    values.iter().map(input).collect()
+}
+
+/// Records what `body` does. It is given the new graph and what `inputs` makes there, and returns a list.
+pub fn trace_with(
+    body: &Callable,
+    scope: &str,
+    inputs: &dyn Fn() -> Result<Vec<Value>>,
+) -> Result<Rc<Trace>> {
+    let (_tracing, graph) = Trace::begin();
+    let _scope = enter_name_scope(scope)?;
+    let inputs = inputs()?;
+    let results = tensors(&body.call(&[graph.clone().into(), Value::List(inputs.clone())])?)?;
+    let outputs = results.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect::<Result<_>>()?;
+    Ok(Rc::new(Trace::new(graph, as_inputs(&inputs)?, outputs)))
+}
+
+pub fn placeholder(spec: &Spec, name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, "Placeholder")?;
+    let attrs = Placeholder {
+        dtype: spec.dtype,
+        shape: spec.shape.clone(),
+        name: scope.name.trim_end_matches('/').into(),
+    };
+    apply(&PLACEHOLDER, &[], attrs, &scope.name)
+}
+
+/// A variable like this one whose handle is an input of the trace, so that any other like it can be passed.
+pub fn stand_in(variable: &Variable, name: &str) -> Result<Rc<Variable>> {
+    let spec = variable.spec();
+    let attrs = VarHandle {
+        dtype: spec.dtype,
+        shape: spec.shape.clone(),
+        container: String::new(),
+        shared_name: ANONYMOUS.into(),
+        debug_name: String::new(),
+    };
+    Ok(Rc::new(Variable {
+        handle: apply(&VAR_HANDLE, &[], attrs, name)?,
+        name: variable.name.clone(),
+        spec: spec.into(),
+        options: variable.options,
+        nodes: None,
+        assigned: None,
+        serial: context().next_serial(),
+        constraint: Default::default(),
+    }))
+}
+
+pub const AS_BOOL: &str = "Using a symbolic `tf.Tensor` as a Python `bool`";
+
+/// The error for what needs the value of a symbolic tensor.
+pub fn not_allowed_in_graph(what: &str) -> Error {
+    error!(
+        OperatorNotAllowedInGraph,
+        "{what} is not allowed. You can attempt the following resolutions to the problem: If you are running in \
+         Graph mode, use Eager execution mode or decorate this function with @tf.function. If you are using \
+         AutoGraph, you can try decorating this function with @tf.function. If that does not work, then you may be \
+         using an unsupported feature or your source code may not be visible to AutoGraph. See \
+         https://github.com/tensorflow/tensorflow/blob/master/tensorflow/python/autograph/g3doc/reference/\
+         limitations.md#access-to-source-code for more information."
+    )
 }
 
 fn cond(args: &Args) -> Result<Value> {

@@ -71,7 +71,8 @@ fn einsum(args: &Args) -> Result<Value> {
     let items = operands.items().unwrap_or_default();
     let is_shaped = |item: &Value| item.is_tensor() || item.has_plain_numbers() || item.as_array().is_some();
     if let Some(item) = items.iter().find(|item| !is_shaped(item)) {
-        return Err(error!(Attribute, "'{}' object has no attribute 'shape'", item.type_name())
+        return Err(error!(Attribute, "{} is not a tensor or an array.", item.repr())
+            .in_python(format!("'{}' object has no attribute 'shape'", item.type_name()))
             .hint("einsum takes tensors and arrays. Wrap a list in tf.constant."));
     }
     let equation = equation.text("equation")?;

@@ -28,7 +28,8 @@ fn along_axis(op: &'static Op, args: &Args) -> Result<Value> {
             return Ok(apply(op, &[&logits], (), name)?.into());
         }
         (_, None) => {
-            return Err(error!(Type, "unsupported operand type(s) for -: 'NoneType' and 'int'")
+            return Err(error!(Type, "The rank of the logits is not known.")
+                .in_python("unsupported operand type(s) for -: 'NoneType' and 'int'")
                 .hint("Any axis but -1 needs logits of known rank. Give the placeholder a shape."));
         }
         (Some(axis), Some(rank)) if resolve_axis(axis, rank).is_none() => {

@@ -33,13 +33,14 @@ impl Value {
             (Value::HugeInt(_), ..) => return Err(seed_too_large()),
             (_, _, Some(value)) => Seed::of_float(value),
             _ => {
-                let error = match self {
-                    Value::Text(_) => error!(Type, "not all arguments converted during string formatting"),
+                let error = error!(Type, "Expected int for argument 'seed' not {}.", self.repr());
+                let error = error.in_python(match self {
+                    Value::Text(_) => "not all arguments converted during string formatting".into(),
                     _ if self.is_tensor() => {
-                        error!(Type, "Expected int for argument 'seed2' not {}.", self.repr())
+                        format!("Expected int for argument 'seed2' not {}.", self.repr())
                     }
-                    _ => error!(Type, "unsupported operand type(s) for %: '{}' and 'int'", self.type_name()),
-                };
+                    _ => format!("unsupported operand type(s) for %: '{}' and 'int'", self.type_name()),
+                });
                 return Err(error.hint("This seed is one integer. A pair is for the stateless functions."));
             }
         }))

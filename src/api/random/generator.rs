@@ -160,7 +160,7 @@ impl Generator {
     fn make(state: &Tensor, algorithm: Algorithm) -> Result<Value> {
         let _scope = name_scope("", "random_generator")?;
         let options = options([&false.into(), &true.into(), &Value::None, &Value::None, &Value::None])?;
-        let state = create("StateVar", &mut || Ok(state.clone()), &Value::None, options)?;
+        let state = create("StateVar", &mut || Ok(state.clone()), &Value::None, options, None)?;
         Ok(Value::of_object(Generator { state, algorithm }))
     }
 

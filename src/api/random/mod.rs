@@ -5,6 +5,7 @@ pub mod generator;
 mod state;
 
 use super::prelude::*;
+use crate::api::graphs::tracing::{AS_BOOL, not_allowed_in_graph};
 use crate::ops::random::{Distribution, NORMAL, SHUFFLE, TRUNCATED_NORMAL};
 use crate::runtime::{seeding, set_global_seed};
 pub use draws::{Request, Source};
@@ -14,6 +15,9 @@ pub static FUNCTIONS: &[Function] = &[
         "random.set_seed|compat.v1.set_random_seed|compat.v1.random.set_random_seed(seed: int) -> none",
         "Makes the random numbers that follow the same on every run.",
         |args| {
+            if matches!(&args[0], Value::Tensor(seed) if seed.array().is_none()) {
+                return Err(not_allowed_in_graph(AS_BOOL));
+            }
             set_global_seed(args[0].seed()?);
             Ok(Value::None)
         },

@@ -44,7 +44,7 @@ fn bitcast(args: &Args) -> Result<Value> {
 }
 
 fn cast(x: &Value, dtype: DType, name: &Value) -> Result<Value> {
-    if x.tensor_dtype() == Some(dtype) && context().speaks_python() {
+    if matches!(x, Value::Tensor(tensor) if tensor.dtype() == dtype) {
         return Ok(x.clone());
     }
     let scope = name_scope(name.name()?, "Cast")?;

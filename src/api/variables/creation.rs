@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::options::options;
 use super::variable_def;
+use crate::api::call::Callable;
 use crate::api::prelude::*;
 use crate::runtime::{Variable, VariableOptions, enter_name_scope};
 use crate::tensor::Spec;
@@ -18,11 +19,21 @@ pub fn construct(args: &Args) -> Result<Value> {
         variable_def,
         dtype,
         import_scope,
-        _,
+        constraint,
         synchronization,
         aggregation,
         shape,
     ] = args.take();
+    if *context().forbids_variables.borrow() {
+        bail!(
+            Value,
+            "tf.function only supports singleton tf.Variables created on the first call. Make sure the \
+             tf.Variable is only created once or created outside tf.function."
+        );
+    }
+    let constraint = checked_constraint(constraint)?;
+    let made = initial_value.as_callable().map(|make| make.call(&[])).transpose()?;
+    let initial_value = made.as_ref().unwrap_or(initial_value);
     if !variable_def.is_none() {
         return variable_def::import(variable_def, initial_value, import_scope.name()?);
     }
@@ -36,7 +47,26 @@ pub fn construct(args: &Args) -> Result<Value> {
     let options = options([trainable, validate_shape, synchronization, aggregation, name])?;
     let dtype = dtype.optional_dtype()?;
     let initial = &mut || initial_value.convert(dtype.into(), "initial_value");
-    Ok(create(name.name()?, initial, shape, options)?.into())
+    let variable = create(name.name()?, initial, shape, options, constraint)?;
+    if let Some(created) = context().traced_variables.borrow_mut().as_mut() {
+        created.push(variable.clone());
+    }
+    Ok(variable.into())
+}
+
+pub fn checked_constraint(constraint: &Value) -> Result<Option<Rc<Callable>>> {
+    if !constraint.is_none() && constraint.as_callable().is_none() {
+        let error = error!(Value, "Argument `constraint` must be None or a callable.");
+        let (class, printed) = (constraint.type_name(), constraint.str());
+        let words = format!("{} a callable. Got a <class '{class}'>:  {printed}", error.message);
+        return Err(error.in_python(words));
+    }
+    Ok(constraint.as_callable().cloned())
+}
+
+/// The function that an optimizer applies after each update.
+pub fn constraint_of(variable: &Rc<Variable>) -> Option<Rc<Callable>> {
+    variable.constraint.get()?.clone().downcast().ok()
 }
 
 /// Makes a variable whose first value `initial` builds, within the variable's own name scope.
@@ -45,6 +75,7 @@ pub fn create(
     initial: &mut dyn FnMut() -> Result<Tensor>,
     shape: &Value,
     options: VariableOptions,
+    constraint: Option<Rc<Callable>>,
 ) -> Result<Rc<Variable>> {
     let scope = {
         let _outside = context().leave_traces();
@@ -62,5 +93,10 @@ pub fn create(
         );
         return Err(given.blame(declared, error));
     }
-    Variable::create(&initial, Spec::new(initial.dtype(), declared.unwrap_or(given)), &scope, options)
+    let variable =
+        Variable::create(&initial, Spec::new(initial.dtype(), declared.unwrap_or(given)), &scope, options)?;
+    if let Some(constraint) = constraint {
+        variable.constraint.get_or_init(|| constraint);
+    }
+    Ok(variable)
 }

@@ -173,7 +173,8 @@ fn assign(update: Option<&'static Op>, args: &Args, name: &Value, reads_value: b
     let variable = this(args).map_err(|_| {
         let class = args[0].type_name();
         let module = if class == "EagerTensor" { "tensorflow.python.framework.ops." } else { "" };
-        error!(Attribute, "'{module}{class}' object has no attribute 'assign'")
+        error!(Attribute, "A value of type '{class}' is not a variable.")
+            .in_python(format!("'{module}{class}' object has no attribute 'assign'"))
             .hint("Only a variable can be assigned to.")
     })?;
     let Spec { dtype, shape } = variable.spec();

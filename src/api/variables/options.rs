@@ -5,31 +5,18 @@ use crate::runtime::VariableOptions;
 
 /// One of TensorFlow's enums.
 pub struct Choice {
-    class: &'static str,
     parameter: &'static str,
     members: &'static [&'static str],
 }
 
-pub const SYNCHRONIZATION: Choice = Choice {
-    class: "VariableSynchronization",
-    parameter: "synchronization",
-    members: &["AUTO", "NONE", "ON_WRITE", "ON_READ"],
-};
-pub const AGGREGATION: Choice = Choice {
-    class: "VariableAggregation",
-    parameter: "aggregation",
-    members: &["NONE", "SUM", "MEAN", "ONLY_FIRST_REPLICA"],
-};
+pub const SYNCHRONIZATION: Choice =
+    Choice { parameter: "synchronization", members: &["AUTO", "NONE", "ON_WRITE", "ON_READ"] };
+pub const AGGREGATION: Choice =
+    Choice { parameter: "aggregation", members: &["NONE", "SUM", "MEAN", "ONLY_FIRST_REPLICA"] };
 
 impl Choice {
-    /// Python has a class for the enum. JavaScript uses a member's name.
+    /// The name of a member.
     pub fn member(&self, number: u8) -> Value {
-        if context().speaks_python() {
-            return Value::Record(
-                self.class,
-                Box::new(Value::dict(vec![("value", i64::from(number).into())])),
-            );
-        }
         self.members[usize::from(number)].into()
     }
 

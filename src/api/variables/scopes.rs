@@ -43,9 +43,6 @@ pub static FUNCTIONS: &[Function] = &[
         "Whether it finds existing variables.",
         |args| {
             Ok(match this(args)?.reuse.get() {
-                Reuse::Auto if context().speaks_python() => {
-                    Value::Record("_ReuseMode", Box::new(Value::dict(vec![("value", 1_i64.into())])))
-                }
                 Reuse::Auto => AUTO_REUSE.into(),
                 reuse => (reuse == Reuse::Always).into(),
             })

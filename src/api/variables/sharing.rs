@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::creation::create;
+use super::creation::{checked_constraint, create};
 use super::initializers::initial_value;
 use super::options::options;
 use super::scopes::{Reuse, current};
@@ -32,11 +32,10 @@ pub fn get_variable(args: &Args) -> Result<Value> {
         (collections, "collections"),
         (partitioner, "partitioner"),
         (getter, "custom_getter"),
-        // Python keeps its own, and does not pass it on.
-        (constraint, "constraint"),
     ] {
         value.refuse_unless_none(name)?;
     }
+    let constraint = checked_constraint(constraint)?;
     let (registry, is_eager) = (current(), context().is_eager());
     let scope = registry.scope.borrow().clone();
     let (full_name, asked) = (scope.child(name.text("name")?), dtype.optional_dtype()?);
@@ -93,7 +92,7 @@ pub fn get_variable(args: &Args) -> Result<Value> {
     };
     // The variable scope alone names it.
     let _top_level = enter_name_scope("")?;
-    let variable = create(&full_name, initial, &Value::None, options)?;
+    let variable = create(&full_name, initial, &Value::None, options, constraint)?;
     if !is_eager {
         registry.shared.borrow_mut().push((full_name, variable.clone()));
     }

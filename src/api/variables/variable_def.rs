@@ -79,6 +79,7 @@ pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<
         bail!(Value, "`variable_def` does not name a variable's handle");
     };
     Ok(Value::Variable(Rc::new(Variable {
+        constraint: Default::default(),
         name: symbol.name.clone(),
         spec: spec.clone().into(),
         options: options([trainable, &true.into(), synchronization, aggregation, &Value::None])?,

@@ -1,0 +1,31 @@
+"""The functions whose answer depends on what a Python object is, before anything converts it."""
+
+import functools
+from collections.abc import Iterator, ValuesView
+from typing import Any
+
+from ._dtypes import as_dtype
+from ._registry import DEFINITIONS, export
+from ._variables import Variable
+from ._wire import Object, call
+
+
+@export("is_tensor")
+@functools.wraps(DEFINITIONS["is_tensor"])
+def is_tensor(x: Any) -> Any:
+    return isinstance(x, Object) and call("is_tensor", x)
+
+
+@export("cast")
+@functools.wraps(DEFINITIONS["cast"])
+def cast(x: Any, dtype: Any, name: str | None = None) -> Any:
+    if isinstance(x, Variable) and x.dtype is as_dtype(dtype):
+        return x
+    return call("cast", x, dtype, name)
+
+
+@export("add_n")
+@functools.wraps(DEFINITIONS["add_n"])
+def add_n(inputs: Any, name: str | None = None) -> Any:
+    is_lazy = type(inputs) is not list and isinstance(inputs, Iterator | ValuesView)
+    return call("add_n", list(inputs) if is_lazy else inputs, name)
