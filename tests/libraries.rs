@@ -1,6 +1,6 @@
 //! The crate with ndarray and rand.
 
-use tensorpad::ndarray::{Array2, ArrayD, arr0, array, s};
+use tensorpad::ndarray::{Array2, ArrayD, Axis, Slice, arr0, array};
 use tensorpad::rand::{Rng, SeedableRng};
 use tensorpad::{ErrorClass, Philox, Value, call};
 #[cfg(target_arch = "wasm32")]
@@ -34,8 +34,13 @@ fn philox_gives_tensorflows_words() {
 #[test]
 fn arrays_of_any_layout_come_back_as_they_were() {
     let (grid, empty, scalar) = (array![[1_i64, 2, 3], [4, 5, 6]], Array2::zeros((0, 3)), arr0(7));
-    let views =
-        [grid.view(), grid.t(), grid.slice(s![..;-1, ..;2]), grid.broadcast((2, 3)).unwrap(), empty.view()];
+    let views = [
+        grid.view(),
+        grid.t(),
+        grid.slice_axis(Axis(1), Slice::new(0, None, -2)),
+        grid.broadcast((2, 3)).unwrap(),
+        empty.view(),
+    ];
     for view in views.map(|view| view.into_dyn()).into_iter().chain([scalar.view().into_dyn()]) {
         let tensor = Value::try_from(&view).unwrap();
         assert_eq!(tensor.view::<i64>().unwrap(), view);
