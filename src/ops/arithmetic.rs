@@ -45,10 +45,13 @@ static SQUARABLE: Types =
 
 pub static SQUARED_DIFFERENCE: Op =
     Op::zipping("SquaredDifference", &pair(&SQUARABLE), |call| zip(call, Binary::SquaredDifference))
-        .gradient(Gradient::Together(|backward| {
-            let scaled = backward.grad() * 2.0 * (backward.input(0) - backward.input(1));
-            backward.each(&|input| difference_gradient(backward, input, scaled.clone()))
-        }));
+        .with_gradient(|backward, input| {
+            difference_gradient(
+                backward,
+                input,
+                backward.grad() * 2.0 * (backward.input(0) - backward.input(1)),
+            )
+        });
 
 const FACTOR_DTYPES: &str = "bfloat16, half, float, double, uint8, int8, uint16, int16, int32, uint32, uint64, \
                              int64, complex64, complex128";
@@ -137,13 +140,11 @@ fn choice_gradient(backward: &Backward, first_wins: Term) -> Result<Vec<Term>> {
 }
 
 pub static ATAN2: Op =
-    Op::zipping("Atan2", &[("y", &FLOATS), ("x", &FLOATS)], |call| zip(call, Binary::Atan2)).gradient(
-        Gradient::Together(|backward| {
+    Op::zipping("Atan2", &[("y", &FLOATS), ("x", &FLOATS)], |call| zip(call, Binary::Atan2)).with_gradient(
+        |backward, input| {
             let scaled = backward.grad() / (backward.input(0).square() + backward.input(1).square());
-            backward.each(&|input| {
-                difference_gradient(backward, input, backward.input(1 - input) * scaled.clone())
-            })
-        }),
+            difference_gradient(backward, input, backward.input(1 - input) * scaled)
+        },
     );
 
 static SUMMANDS: Types = Types::of(
