@@ -37,6 +37,7 @@ pub mod variables;
 pub use attributes::{Attributes, Setting, Word};
 pub(crate) use attributes::{attributes, words};
 pub use call::{Call, Operands, like_input, shape_argument};
+pub use checks::check_room;
 pub use configured::{Configured, Outputs, Signature};
 pub use definition::{Compute, Effect, Forward, Inputs, Kernel, Op};
 pub use gradient::{Applied, Backward, Gradient, pass_through};

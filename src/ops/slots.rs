@@ -11,18 +11,13 @@ pub fn handle<'a>(call: &'a Operands) -> Result<&'a ResourceHandle> {
         .ok_or_else(|| error!(InvalidArgument, "This resource is not a variable's handle"))
 }
 
-fn position(call: &Operands, handle: &ResourceHandle) -> Option<usize> {
-    let resources = call.state.resources.borrow();
-    resources.iter().position(|(container, name, _)| *container == handle.container && *name == handle.name)
-}
-
 /// The slot of the variable whose handle is input 0, if it holds a value.
 pub fn lookup(call: &Operands) -> Result<Rc<Slot>> {
     let handle = handle(call)?;
-    let named = || Some(call.state.resources.borrow()[position(call, handle)?].2.clone());
+    let named = || call.state.resources.borrow().get(&handle.container)?.get(&handle.name).cloned();
     let (container, name) = (&handle.container, &handle.name);
     handle.own_slot.clone().or_else(named).filter(|slot| slot.borrow().is_some()).ok_or_else(|| {
-        let error = if call.state.resources.borrow().iter().any(|(known, ..)| known == container) {
+        let error = if call.state.resources.borrow().contains_key(container) {
             error!(NotFound, "Resource {container}/{name}/N10tensorflow3VarE does not exist.")
         } else {
             error!(NotFound, "Container {container} does not exist. (Could not find resource: {container}/{name})")
@@ -41,16 +36,11 @@ pub fn current(call: &Operands) -> Result<Array> {
 /// Gives the variable whose handle is input 0 a new value.
 pub fn store(call: &Operands, value: Array) -> Result<()> {
     let handle = handle(call)?;
-    let mut slot = handle.own_slot.clone();
-    if slot.is_none() {
-        let position = position(call, handle);
+    let slot = handle.own_slot.clone().unwrap_or_else(|| {
         let mut resources = call.state.resources.borrow_mut();
-        if position.is_none() {
-            resources.push((handle.container.clone(), handle.name.clone(), Rc::default()));
-        }
-        slot = resources.get(position.unwrap_or(resources.len() - 1)).map(|(.., slot)| slot.clone());
-    }
-    slot.inspect(|slot| drop(slot.replace(Some(value))));
+        resources.entry(handle.container.clone()).or_default().entry(handle.name.clone()).or_default().clone()
+    });
+    slot.replace(Some(value));
     Ok(())
 }
 

@@ -3,16 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::random::Streams;
 use crate::tensor::Slot;
 
-/// A container, a name and the variable that they stand for.
-type NamedSlot = (Rc<str>, Rc<str>, Rc<Slot>);
+/// Variables by name.
+type Container = FxHashMap<Rc<str>, Rc<Slot>>;
 
 /// Eager execution has one of these, and so has each session.
 #[derive(Default)]
 pub struct State {
     /// Named variables, by container and name.
-    pub resources: RefCell<Vec<NamedSlot>>,
+    pub resources: RefCell<FxHashMap<Rc<str>, Container>>,
     pub streams: Streams,
 }

@@ -55,6 +55,11 @@ pub fn run_node(node: &Node, inputs: &[&Tensor]) -> Result<Vec<Tensor>> {
     dispatch(&*node.record.configured, inputs, &node.name, Some(node))
 }
 
+/// Checks the dtypes of a node's first inputs, as a graph does before it converts the next one.
+pub fn check_leading_inputs(op: &dyn Configured, inputs: &[&Tensor]) -> Result<()> {
+    dtype_check::check(op, inputs, Stage::Building).map_err(|error| with_operands(error, op, inputs))
+}
+
 /// Makes a value a tensor: as it is, or as a graph's constant.
 pub fn constant(value: Array, name: &str) -> Result<Tensor> {
     if context().is_eager() { Ok(value.into()) } else { apply(&CONST, &[], Constant { value }, name) }

@@ -5,8 +5,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::backprop::{backpropagate, dense, value_of};
 use super::{Tape, Trace, apply, apply_all, term};
+use super::{backpropagate, dense, value_of};
 use crate::ops::identity::IDENTITY;
 use crate::ops::{Attributes, Backward, Call, Compute, Effect, Flow, Gradient, Op, Term, Types, attributes};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, Tensor, bail};
@@ -168,11 +168,14 @@ fn recorded_gradient(call: &Call<Replay>) -> Result<Vec<Tensor>> {
     let seeded = |(&output, &seed): (&usize, &&Tensor)| (outputs[output].clone(), Some(seed.clone()));
     let targets = call.attrs.reached.iter().zip(&call.inputs[1..]).map(seeded).collect::<Vec<_>>();
     let sources: Vec<Tensor> = call.attrs.wanted.iter().map(|&(input, _)| inputs[input].clone()).collect();
-    let records = tape.records.borrow();
-    let records = records.iter().map(|record| &**record).collect::<Vec<_>>();
+
     let dense_or_zeros = |(flow, source): (Option<Flow>, &Tensor)| match flow {
         Some(flow) => dense(&flow),
         None => term(&value_of(source)?).zeros_like().tensor(),
     };
-    backpropagate(&records, &targets, &sources)?.into_iter().zip(&sources).map(dense_or_zeros).collect()
+    backpropagate(&|tensor| tape.producer(tensor), &targets, &sources)?
+        .into_iter()
+        .zip(&sources)
+        .map(dense_or_zeros)
+        .collect()
 }

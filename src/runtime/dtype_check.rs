@@ -19,7 +19,8 @@ pub fn check(configured: &dyn Configured, inputs: &[&Tensor], stage: Stage) -> R
     let mut clash = None;
     for (index, input) in inputs.iter().enumerate() {
         let ((name, types), actual) = (declared(index), input.dtype());
-        let leader = (0..index).find(|&earlier| declared(earlier).1.is_tied_to(types));
+        let rivals = if types.attr.is_empty() { 0 } else { index };
+        let leader = (0..rivals).find(|&earlier| declared(earlier).1.is_tied_to(types));
         let expected = leader.map(|leader| inputs[leader].dtype());
         if let Some(expected) = expected.or_else(|| types.fixed()).filter(|&expected| expected != actual) {
             let leader = leader.map(|leader| declared(leader).0);

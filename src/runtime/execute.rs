@@ -1,6 +1,7 @@
 //! Running part of a graph, by applying its nodes anew. Eagerly that computes them; in another graph
 //! it copies them there. Either way the tapes see each op.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -21,27 +22,29 @@ pub struct Plan {
 impl Plan {
     /// Plans to run `targets` and to compute `results`, given values for the tensors in `given`.
     pub fn new(graph: &Graph, results: &[Tensor], targets: &[usize], given: &Bindings) -> Plan {
-        let nodes = graph.nodes.borrow();
-        let mut is_needed = vec![false; nodes.len()];
+        // Only the needed nodes are visited, so a small run stays quick in a large graph.
+        let mut needed: BTreeSet<usize> = targets.iter().copied().collect();
         let mut seen = given.clone();
-        let mut is_first_use = |tensor: &Tensor, is_needed: &mut [bool]| {
+        let mut is_first_use = |tensor: &Tensor, needed: &mut BTreeSet<usize>| {
             let symbol = tensor
                 .symbol()
                 .filter(|_| graph.owns(tensor) && seen.insert(tensor.id(), tensor.clone()).is_none());
-            symbol.inspect(|symbol| is_needed[symbol.node] = true).is_some()
+            needed.extend(symbol.map(|symbol| symbol.node));
+            symbol.is_some()
         };
         for result in results {
-            is_first_use(result, &mut is_needed);
+            is_first_use(result, &mut needed);
         }
-        targets.iter().for_each(|&target| is_needed[target] = true);
+
         let mut steps = Vec::new();
-        for node in nodes.iter().rev() {
+        while let Some(index) = needed.pop_last() {
+            let node = graph.node(index);
             let outputs = &node.record.outputs;
             let is_fed = !outputs.is_empty() && outputs.iter().all(|output| given.contains_key(&output.id()));
-            if is_needed[node.index] && !is_fed {
-                node.control_inputs.iter().for_each(|&earlier| is_needed[earlier] = true);
+            if !is_fed {
+                needed.extend(&node.control_inputs);
                 // Seen from the end, a tensor's first use is its last.
-                let last_used = node.record.inputs.iter().filter(|input| is_first_use(input, &mut is_needed));
+                let last_used = node.record.inputs.iter().filter(|input| is_first_use(input, &mut needed));
                 steps.push((node.clone(), last_used.map(Tensor::id).collect::<Vec<_>>()));
             }
         }

@@ -14,7 +14,7 @@ use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
 
 /// An op in a graph: TensorFlow's `Operation`.
 pub struct Node {
-    pub record: Record,
+    pub record: Rc<Record>,
     pub name: String,
     pub device: String,
     /// Nodes that must run first, though none of their outputs is used.
@@ -29,6 +29,8 @@ pub struct Node {
 pub struct Graph {
     /// Nodes refer to one another through tensors and indices, so dropping them never recurses.
     pub nodes: RefCell<Vec<Rc<Node>>>,
+    /// The index of the first node of each name.
+    pub(super) indices: RefCell<FxHashMap<String, usize>>,
     /// How often each name, in lower case, was asked for.
     pub(super) name_counts: RefCell<FxHashMap<String, usize>>,
     pub(super) name_scope: RefCell<String>,
@@ -62,6 +64,10 @@ impl Graph {
 
     pub fn node(&self, index: usize) -> Rc<Node> {
         self.nodes.borrow()[index].clone()
+    }
+
+    pub fn node_named(&self, name: &str) -> Option<Rc<Node>> {
+        Some(self.node(*self.indices.borrow().get(name)?))
     }
 
     /// The node that was just added.
@@ -130,7 +136,7 @@ impl Graph {
             }));
         }
         let node = Rc::new(Node {
-            record: Record::new(op, inputs, &outputs),
+            record: Rc::new(Record::new(op, inputs, &outputs)),
             name,
             device: context().device.borrow().clone(),
             control_inputs: self.control_inputs.borrow().clone(),
@@ -138,6 +144,7 @@ impl Graph {
             index,
             serial: context().next_serial(),
         });
+        self.indices.borrow_mut().entry(node.name.clone()).or_insert(index);
         self.nodes.borrow_mut().push(node.clone());
         Ok(node)
     }

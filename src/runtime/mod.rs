@@ -1,7 +1,7 @@
 //! Eager and graph execution, and the state that goes with them.
 
 mod apply;
-pub mod backprop;
+mod backprop;
 mod context;
 pub mod control_flow;
 mod dtype_check;
@@ -12,17 +12,22 @@ mod known;
 mod names;
 mod seeds;
 mod session;
+mod sum;
 mod tape;
 mod trace;
 mod variable;
 
-pub use apply::{all_outputs, apply, apply_all, constant, first_output, run_node, term};
+pub use apply::{
+    all_outputs, apply, apply_all, check_leading_inputs, constant, first_output, run_node, term,
+};
+pub use backprop::backpropagate;
 pub use context::{Frame, Guard, context, swap};
 pub use dtype_check::check_dtype_attr;
 pub use graph::{Graph, Node};
 pub use names::{enter_name_scope, name_scope};
 pub use seeds::{Seed, Seeds, seeding, set_global_seed};
 pub use session::Session;
+pub use sum::dense;
 pub use tape::{Record, Tape};
 pub use trace::Trace;
-pub use variable::{Variable, VariableNodes, VariableOptions};
+pub use variable::{Variable, VariableNodes, VariableOptions, value_of};

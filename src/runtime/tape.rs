@@ -29,9 +29,10 @@ impl Record {
 /// The ops that depend on watched tensors, in order. It is flat, so nothing about it recurses.
 #[derive(Default)]
 pub struct Tape {
-    pub records: RefCell<Vec<Rc<Record>>>,
-    /// Watched tensors and all that came of them, by id. Holding them keeps the ids from reuse.
-    tracked: RefCell<FxHashMap<usize, Tensor>>,
+    records: RefCell<Vec<Rc<Record>>>,
+    /// Watched tensors and all that came of them, by id, each with the place of the record that made it.
+    /// Holding them keeps the ids from reuse.
+    tracked: RefCell<FxHashMap<usize, (Tensor, Option<usize>)>>,
     pub watches_accessed_variables: bool,
     pub variables: RefCell<Vec<Rc<Variable>>>,
 }
@@ -58,7 +59,13 @@ impl Tape {
     }
 
     pub fn watch(&self, tensor: &Tensor) {
-        self.tracked.borrow_mut().insert(tensor.id(), tensor.clone());
+        self.tracked.borrow_mut().entry(tensor.id()).or_insert_with(|| (tensor.clone(), None));
+    }
+
+    /// The record that made a tensor, and its place on this tape.
+    pub fn producer(&self, tensor: &Tensor) -> Option<(usize, Rc<Record>)> {
+        let place = self.tracked.borrow().get(&tensor.id())?.1?;
+        Some((place, self.records.borrow()[place].clone()))
     }
 
     pub fn tracks(&self, tensor: &Tensor) -> bool {
@@ -74,8 +81,11 @@ pub(super) fn record(op: &dyn Configured, inputs: &[&Tensor], outputs: &[Tensor]
             && inputs.iter().any(|input| input.dtype().is_differentiable() && tape.tracks(input))
         {
             let record = shared.get_or_insert_with(|| Rc::new(Record::new(op, inputs, outputs)));
+            let place = Some(tape.records.borrow().len());
             tape.records.borrow_mut().push(Rc::clone(record));
-            outputs.iter().for_each(|output| tape.watch(output));
+            tape.tracked
+                .borrow_mut()
+                .extend(outputs.iter().map(|output| (output.id(), (output.clone(), place))));
         }
     }
 }

@@ -206,6 +206,14 @@ impl Variable {
     }
 }
 
+/// A variable's value for its handle, and any other tensor itself.
+pub fn value_of(tensor: &Tensor) -> Result<Tensor> {
+    match tensor.variable_spec() {
+        Some(spec) => apply(&READ_VARIABLE, &[tensor], Read { dtype: spec.dtype }, ""),
+        None => Ok(tensor.clone()),
+    }
+}
+
 /// Adds a variable to a list in the order of creation, unless it is there.
 pub(super) fn remember(list: &RefCell<Vec<Rc<Variable>>>, variable: &Rc<Variable>) {
     let mut list = list.borrow_mut();

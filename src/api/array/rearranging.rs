@@ -1,6 +1,7 @@
 //! Repeating, padding and reordering elements.
 
 use crate::api::prelude::*;
+use crate::api::tensors::state_shape;
 use crate::ops::array::broadcast_args::BROADCAST_ARGS;
 use crate::ops::array::pad::{MIRROR_PAD, MirrorPad, PAD, PAD_V2};
 use crate::ops::array::reverse::{REVERSE, ROLL};
@@ -120,7 +121,16 @@ fn repeat(args: &Args) -> Result<Value> {
         0 => "boolean_mask/GatherV2",
         _ => "Reshape",
     };
-    Ok(data.apply_as(name, &REPEAT, &[repeats], Repeat { axis }).tensor()?.into())
+    let repeated = data.apply_as(name, &REPEAT, &[repeats], Repeat { axis }).tensor()?;
+    // TensorFlow takes an empty first axis to mean that there are no counts, and states the shape for that.
+    if !is_single && axis > 0 && shape.dim(0) == 0 {
+        let mut stated = shape;
+        stated.0.iter_mut().for_each(|dims| dims[axis as usize] = 0);
+        state_shape(&repeated, &stated).map_err(|clash| {
+            clash.hint("With several counts, TensorFlow cannot repeat a later axis when the first is empty.")
+        })?;
+    }
+    Ok(repeated.into())
 }
 
 fn pad(args: &Args, filler: &Value, name: &Value) -> Result<Value> {

@@ -11,7 +11,7 @@ pub use operands::{call_op, call_op_all};
 use super::call::Value;
 use crate::ops::pack::{PACK, Pack, UNPACK, Unpack};
 use crate::ops::{Flow, IndexedSlices};
-use crate::runtime::backprop::dense;
+use crate::runtime::dense;
 use crate::runtime::{apply, apply_all, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};
 

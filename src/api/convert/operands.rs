@@ -3,7 +3,7 @@
 use super::Want;
 use crate::api::call::{Origin, Value};
 use crate::ops::{Attributes, Configured, Op, Signature, Types};
-use crate::runtime::{all_outputs, context, first_output, framing, name_scope};
+use crate::runtime::{all_outputs, check_leading_inputs, context, first_output, framing, name_scope};
 use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 
 /// Converts one argument for each of the op's inputs, and applies it. Plain values take the dtype of
@@ -30,20 +30,19 @@ pub fn call_op_all<A: Attributes + Clone>(
 fn call_for_first(op: &dyn Configured, arguments: &[&Value], name: &str) -> Result<Tensor> {
     let signature = op.signature();
     let scope = name_scope(name, signature.name)?;
-    let inputs = operands(&signature, arguments)?;
+    let inputs = operands(op, arguments)?;
     first_output(op, &inputs.iter().collect::<Vec<_>>(), &scope.name)
         .map_err(|error| unnamed(error, &signature, arguments))
 }
 
 fn call_for_all(op: &dyn Configured, arguments: &[&Value], name: &str) -> Result<Vec<Tensor>> {
-    let signature = op.signature();
-    let scope = name_scope(name, signature.name)?;
-    let inputs = operands(&signature, arguments)?;
+    let scope = name_scope(name, op.signature().name)?;
+    let inputs = operands(op, arguments)?;
     all_outputs(op, &inputs.iter().collect::<Vec<_>>(), &scope.name)
 }
 
-fn operands(op: &Signature, arguments: &[&Value]) -> Result<Vec<Tensor>> {
-    let eager = context().is_eager();
+fn operands(configured: &dyn Configured, arguments: &[&Value]) -> Result<Vec<Tensor>> {
+    let (op, eager) = (&configured.signature(), context().is_eager());
     let mut tensors: Vec<Tensor> = Vec::with_capacity(arguments.len());
     for (position, (&argument, &(name, types))) in arguments.iter().zip(op.inputs).enumerate() {
         if let (Value::Tensor(tensor), false) = (argument, name.ends_with('*')) {
@@ -66,7 +65,13 @@ fn operands(op: &Signature, arguments: &[&Value]) -> Result<Vec<Tensor>> {
         let earlier = || (0..position).find(tied).and_then(|index| tensors.get(index)).map(Tensor::dtype);
         let mut dtype = types.fixed().or(given).or_else(earlier);
         let Some(name) = name.strip_suffix('*') else {
-            tensors.push(operand(op, name, types, argument, dtype)?);
+            let converted = operand(op, name, types, argument, dtype);
+            // A graph checks each input as it goes, so it blames an earlier one first. A list would make them
+            // outnumber the arguments.
+            if converted.is_err() && !eager && tensors.len() == position {
+                check_leading_inputs(configured, &tensors.iter().collect::<Vec<_>>())?;
+            }
+            tensors.push(converted?);
             continue;
         };
         let Some(items) = argument.items() else {

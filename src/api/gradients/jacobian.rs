@@ -3,9 +3,10 @@
 use super::tapes::{flows, this};
 use super::{all_differentiated, differentiated, wants_zeros};
 use crate::api::prelude::*;
-use crate::ops::Term;
 use crate::ops::pack::{MAX_OUTPUTS, PACK, Pack};
-use crate::runtime::backprop::{dense, value_of};
+use crate::ops::{Term, check_room};
+use crate::runtime::{dense, value_of};
+use crate::tensor::Error;
 use crate::tensor::shape::{product, tupled};
 
 /// One backward pass for each element of the target, or of one item of a batch.
@@ -44,6 +45,14 @@ pub fn jacobian(args: &Args, is_batched: bool) -> Result<Value> {
             {
                 rows.extend(flow.map(|flow| dense(&flow)).transpose()?.as_ref().map(term));
             }
+            // The first pass shows which sources are connected, and what each further one will cost.
+            if element == 0 {
+                let firsts: Vec<&Term> = rows.iter().flatten().collect();
+                if firsts.is_empty() {
+                    break;
+                }
+                check_size(count, &target, &firsts)?;
+            }
         }
         let mut rows = rows.into_iter();
         sources.map_leaves(&mut |source| {
@@ -59,6 +68,23 @@ pub fn jacobian(args: &Args, is_batched: bool) -> Result<Value> {
             Ok(stacked.reshape(term(&source).ints(&shape)).tensor()?.into())
         })
     })
+}
+
+/// Refuses a Jacobian that cannot fit, before the other passes are spent on it.
+fn check_size(passes: usize, target: &Tensor, first_rows: &[&Term]) -> Result<()> {
+    let bytes = |tensor: &Tensor| {
+        let count = usize::try_from(tensor.shape().element_count().unwrap_or(0)).unwrap_or(usize::MAX);
+        count.saturating_mul(tensor.dtype().width())
+    };
+    // A graph holds no rows yet, but it keeps each pass's seed.
+    let mut per_pass = if context().is_eager() { 0 } else { bytes(target) };
+    for row in first_rows.iter().filter(|_| context().is_eager()) {
+        per_pass = per_pass.saturating_add(bytes(row.get()?));
+    }
+    check_room(passes, &|_| per_pass).map_err(|_| {
+Error::out_of_memory(format_args!("a Jacobian of {passes} rows of {per_pass} bytes"))
+.hint("A Jacobian has an element for each pair of target and source elements. Try gradient, or batch_jacobian.")
+})
 }
 
 fn static_dims(tensor: &Tensor) -> Result<Vec<i64>> {

@@ -6,12 +6,14 @@ pub mod tapes;
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::api::call::Object;
 use crate::api::prelude::*;
 use crate::ops::identity::STOP_GRADIENT;
 use crate::ops::{Flow, IndexedSlices};
-use crate::runtime::backprop::{backpropagate, value_of};
-use crate::runtime::{Frame, Graph, Record};
+use crate::runtime::{Frame, Graph};
+use crate::runtime::{backpropagate, value_of};
 
 pub static FUNCTIONS: &[Function] = &[
     define("stop_gradient(input, name=None)", "The same values, through which no gradient flows.", |args| {
@@ -163,12 +165,12 @@ pub fn in_graph(
     let (targets, sources, wants_zeros) =
         (seeded(ys, seeds)?, all_differentiated(xs)?, wants_zeros(unconnected)?);
     let stops = stops.given().map_or(Ok(Vec::new()), all_differentiated)?;
-    let nodes = graph.nodes.borrow().clone();
-    let is_stopped = |record: &Record| {
-        record.outputs.iter().any(|output| stops.iter().any(|stop| stop.id() == output.id()))
+    let node_of = |tensor: &Tensor| tensor.symbol().filter(|_| graph.owns(tensor)).map(|symbol| symbol.node);
+    let stopped: FxHashSet<usize> = stops.iter().filter_map(node_of).collect();
+    let producer = |tensor: &Tensor| {
+        let index = node_of(tensor).filter(|index| !stopped.contains(index))?;
+        Some((index, graph.node(index).record.clone()))
     };
-    let records: Vec<&Record> =
-        nodes.iter().map(|node| &node.record).filter(|record| !is_stopped(record)).collect();
-    let flows = backpropagate(&records, &targets, &sources)?;
+    let flows = backpropagate(&producer, &targets, &sources)?;
     flows.into_iter().zip(&sources).map(|(flow, source)| as_value(flow, source, wants_zeros)).collect()
 }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use tensorpad_kernels::Binary;
+
 use super::in_graph;
 use super::tapes::{gradients_from, watch_all};
 use crate::api::call::{Callable, Object};
@@ -9,8 +11,10 @@ use crate::api::graphs::operations::{group, last_operation};
 use crate::api::prelude::*;
 use crate::api::variables::creation::constraint_of;
 use crate::api::variables::graph_variables::graph_variables;
+use crate::ops::IndexedSlices;
+use crate::ops::array::update::{SCATTER_SUB, Update};
 use crate::ops::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign};
-use crate::runtime::{Frame, Node, Tape, Variable, apply_all};
+use crate::runtime::{Frame, Node, Tape, Variable, apply_all, check_dtype_attr};
 
 pub static FUNCTIONS: &[Function] = &[
     define(
@@ -149,6 +153,20 @@ fn minimize(args: &Args) -> Result<Value> {
     this(args)?.step(&pairs, global_step, name.name()?)
 }
 
+/// Fails if these rows could not be subtracted from the variable, at the cost of the rows alone.
+fn check_rows(variable: &Variable, rows: &IndexedSlices) -> Result<()> {
+    let shape = variable.spec().shape;
+    if let Some(dims) = rows.dense_shape.as_ref().and_then(Tensor::static_value) {
+        shape.merged(&dims.ints()?.into())?;
+    }
+    check_dtype_attr(&SCATTER_SUB, SCATTER_SUB.inputs[1].1, rows.indices.dtype())?;
+    if let Some(value) = variable.value().filter(|_| context().is_eager()) {
+        let picked = term(&value.into()).gather(term(&rows.indices), 0, 0).tensor()?;
+        picked.shape().merged(&rows.values.shape())?;
+    }
+    Ok(())
+}
+
 impl GradientDescent {
     fn step(&self, pairs: &[Value], global_step: &Value, name: &str) -> Result<Value> {
         let usable = usable(pairs)?;
@@ -164,9 +182,16 @@ impl GradientDescent {
             let variable = variable.variable()?;
             let spec = variable.spec();
             let rate = term(&self.learning_rate.tensor_like(spec.dtype, "learning_rate")?).cast(spec.dtype);
-            let change = (rate * term(&gradient.tensor_as(spec.dtype, "")?)).tensor()?;
-            spec.shape.merged(&change.shape())?;
-            changes.push((variable, change));
+            let Some(rows) = gradient.as_object::<IndexedSlices>() else {
+                let change = (rate * term(&gradient.tensor_as(spec.dtype, "")?)).tensor()?;
+                spec.shape.merged(&change.shape())?;
+                changes.push((variable, None, change));
+                continue;
+            };
+            let change =
+                (rate * term(&Value::from(rows.values.clone()).tensor_as(spec.dtype, "")?)).tensor()?;
+            check_rows(&variable, &rows)?;
+            changes.push((variable, Some(rows.indices.clone()), change));
         }
         let mut updates = Vec::new();
         // This is the one update that may still be refused, so it goes first.
@@ -175,15 +200,48 @@ impl GradientDescent {
             apply_all(&ASSIGN_ADD_VARIABLE, &[&counter.handle, &one], (), "")?;
             updates.push(last_operation());
         }
-        for (variable, change) in &changes {
-            apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, change], (), "")?;
+        for (variable, indices, change) in &changes {
+            match indices {
+                Some(indices) => apply_all(
+                    &SCATTER_SUB,
+                    &[&variable.handle, indices, change],
+                    Update { combine: Some(Binary::Sub) },
+                    "",
+                ),
+                None => apply_all(&ASSIGN_SUB_VARIABLE, &[&variable.handle, change], (), ""),
+            }?;
             updates.push(last_operation());
         }
         let step = group(&Value::List(updates), &scope.name)?;
         drop(scope);
         let with_constraint =
-            |(variable, _): (Rc<Variable>, Tensor)| Some(variable.clone()).zip(constraint_of(&variable));
+            |(variable, ..): (Rc<Variable>, _, _)| Some(variable.clone()).zip(constraint_of(&variable));
         let constrained: Vec<_> = changes.into_iter().filter_map(with_constraint).collect();
         if constrained.is_empty() { Ok(step) } else { constrain(&constrained, &step) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::VariableOptions;
+
+    #[test]
+    fn a_sparse_step_changes_its_rows_in_place() {
+        let options =
+            VariableOptions { trainable: true, validate_shape: true, synchronization: 0, aggregation: 0 };
+        let table = Tensor::from(Array::zeros(DType::Float32, vec![4, 1]).unwrap());
+        let variable = Variable::create(&table, table.spec(), "table/", options).unwrap();
+        drop(table);
+        let address = || variable.value().unwrap().bytes().as_ptr();
+        let before = address();
+        let values = Array::from_floats(DType::Float32, vec![2, 1], &[1.0, 3.0]).unwrap().into();
+        let indices = Array::vector(DType::Int32, &[2, 2]).unwrap().into();
+        // With no dense shape, the gradient could not have been made dense.
+        let rows = Value::of_object(IndexedSlices { values, indices, dense_shape: None });
+        let optimizer = GradientDescent { learning_rate: Value::Float(0.5), name: String::new() };
+        optimizer.step(&[Value::Tuple(vec![rows, variable.clone().into()])], &Value::None, "").unwrap();
+        assert_eq!(variable.value().unwrap().floats().unwrap(), [0.0, 0.0, -2.0, 0.0]);
+        assert_eq!(address(), before);
     }
 }

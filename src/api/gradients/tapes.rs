@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::jacobian::jacobian;
 use super::{all_differentiated, as_value, differentiated, seeded, wants_zeros};
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
 use crate::ops::Flow;
-use crate::runtime::backprop::backpropagate;
+use crate::runtime::backpropagate;
 use crate::runtime::{Guard, Tape, Variable};
 
 pub static FUNCTIONS: &[Function] = &[
@@ -201,15 +203,17 @@ pub fn flows(
     targets: &[(Tensor, Option<Tensor>)],
     sources: &[Tensor],
 ) -> Result<Vec<Option<Flow>>> {
-    let counts =
-        |source: &Tensor| tape.tracks(source) || targets.iter().any(|(target, _)| target.id() == source.id());
-    let watched: Vec<Tensor> = sources.iter().filter(|source| counts(source)).cloned().collect();
-    // A persistent tape that is still recording grows during the pass.
-    let records = tape.records.borrow().clone();
-    let records = records.iter().map(|record| &**record).collect::<Vec<_>>();
-    let mut flows = backpropagate(&records, targets, &watched)?.into_iter();
-    let is_watched = |source: &Tensor| watched.iter().any(|known| known.id() == source.id());
-    Ok(sources.iter().map(|source| if is_watched(source) { flows.next().flatten() } else { None }).collect())
+    let target_ids: FxHashSet<usize> = targets.iter().map(|(target, _)| target.id()).collect();
+    let counts: Vec<bool> =
+        sources.iter().map(|source| tape.tracks(source) || target_ids.contains(&source.id())).collect();
+    let watched: Vec<Tensor> = sources
+        .iter()
+        .zip(&counts)
+        .filter(|(_, counts)| **counts)
+        .map(|(source, _)| source.clone())
+        .collect();
+    let mut flows = backpropagate(&|tensor| tape.producer(tensor), targets, &watched)?.into_iter();
+    Ok(counts.into_iter().map(|counts| if counts { flows.next().flatten() } else { None }).collect())
 }
 
 fn gradient(args: &Args) -> Result<Value> {

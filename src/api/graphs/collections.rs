@@ -1,7 +1,10 @@
 //! What TensorFlow 1's functions keep with a graph.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use crate::api::graphs;
 use crate::api::prelude::*;
@@ -29,9 +32,9 @@ pub struct Registry {
     collections: RefCell<Vec<(String, Value)>>,
     pub scope: RefCell<Rc<VariableScope>>,
     /// The full name of each variable scope that has been opened.
-    pub opened_scopes: RefCell<Vec<String>>,
+    pub opened_scopes: RefCell<BTreeSet<String>>,
     /// What `get_variable` has made, by full name.
-    pub shared: RefCell<Vec<(String, Rc<Variable>)>>,
+    pub shared: RefCell<FxHashMap<String, Rc<Variable>>>,
 }
 
 pub fn registry(graph: &Graph) -> Rc<Registry> {

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::api::call::{Object, Scope};
 use crate::api::graphs;
 use crate::api::prelude::*;
@@ -113,7 +115,7 @@ pub fn last_operation() -> Value {
 pub fn element_named(graph: &Graph, name: &str) -> Result<Value> {
     let (node_name, output) =
         name.split_once(':').map_or((name, None), |(node, output)| (node, Some(output)));
-    let node = graph.nodes.borrow().iter().find(|node| node.name == node_name).cloned();
+    let node = graph.node_named(node_name);
     let missing = "refers to a Tensor which does not exist. The operation,";
     match (node, output.map(str::parse::<u64>)) {
         (Some(node), None) => Ok(node.into()),
@@ -155,7 +157,7 @@ fn by_name(args: &Args, wants_tensor: bool) -> Result<Value> {
 
 /// The indices of the nodes that stand for these operations, tensors and variables in `graph`.
 fn node_indices(graph: &Graph, elements: &Value) -> Result<Vec<usize>> {
-    let mut indices = Vec::new();
+    let (mut indices, mut seen) = (Vec::new(), FxHashSet::default());
     for element in elements.leaves() {
         let node = match &element {
             Value::Tensor(tensor) => Graph::producer(tensor),
@@ -167,7 +169,7 @@ fn node_indices(graph: &Graph, elements: &Value) -> Result<Vec<usize>> {
             _ => element.as_object::<Node>(),
         };
         match node.filter(|node| std::ptr::eq(node.graph.as_ptr(), graph)) {
-            Some(node) if !indices.contains(&node.index) => indices.push(node.index),
+            Some(node) if seen.insert(node.index) => indices.push(node.index),
             // A function's ops run in the order written, after all that came before the call.
             None if element.class().is_some() && graph.traced_in.is_none() => {
                 bail!(Value, "{} is not an element of this graph.", element.repr())

@@ -11,7 +11,7 @@ pub mod tensor_shape;
 use crate::api::graphs::devices::device_of;
 use crate::api::prelude::*;
 use crate::runtime::Graph;
-use crate::tensor::{Spec, Symbol};
+use crate::tensor::{PartialShape, Spec, Symbol};
 
 pub static FUNCTIONS: &[Function] = &[
     define("is_tensor(x: any) -> bool", "Whether this is a tensor or a variable.", |args| {
@@ -70,9 +70,16 @@ pub fn graph(args: &Args) -> Result<Value> {
 }
 
 fn set_shape(args: &Args) -> Result<Value> {
-    let (tensor, supplied) = (this(args)?, args[1].partial_shape()?);
+    state_shape(&this(args)?, &args[1].partial_shape()?).map_err(|clash| {
+        clash.hint("set_shape only adds to what is known. To rearrange the elements, use reshape.")
+    })?;
+    Ok(Value::None)
+}
+
+/// Adds to what is known of a tensor's shape, failing as `set_shape` does.
+pub fn state_shape(tensor: &Tensor, supplied: &PartialShape) -> Result<()> {
     let known = tensor.shape();
-    match (known.merged(&supplied), tensor.symbol()) {
+    match (known.merged(supplied), tensor.symbol()) {
         (Ok(merged), Some(symbol)) => drop(symbol.shape.replace(merged)),
         (Ok(_), None) => {}
         (Err(mut clash), symbol) => {
@@ -81,10 +88,8 @@ fn set_shape(args: &Args) -> Result<Value> {
                 clash.message =
                     format!("Tensor's shape {known} is not compatible with supplied shape {supplied}.");
             }
-            return Err(
-                clash.hint("set_shape only adds to what is known. To rearrange the elements, use reshape.")
-            );
+            return Err(clash);
         }
     }
-    Ok(Value::None)
+    Ok(())
 }

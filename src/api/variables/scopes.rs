@@ -169,8 +169,14 @@ fn variable_scope(args: &Args) -> Result<Value> {
         scope.dtype = dtype.or(scope.dtype);
         // Leaving a scope frees the default names that were taken inside it, so a reuse finds them again.
         let inside = format!("{}/", scope.name);
-        registry.opened_scopes.borrow_mut().retain(|name| !name.starts_with(&inside) && *name != scope.name);
-        registry.opened_scopes.borrow_mut().push(scope.name.clone());
+        let mut opened = registry.opened_scopes.borrow_mut();
+        while let Some(name) =
+            opened.range(inside.clone()..).next().filter(|name| name.starts_with(&inside)).cloned()
+        {
+            opened.remove(&name);
+        }
+        opened.insert(scope.name.clone());
+        drop(opened);
         let scope = Rc::new(scope);
         Ok((names.into_guard().and(swap(registry, |registry| &registry.scope, scope.clone())), scope.into()))
     })

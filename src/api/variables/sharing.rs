@@ -53,12 +53,7 @@ pub fn get_variable(args: &Args) -> Result<Value> {
         );
     }
     let dtype = asked.or(initializer.tensor_dtype()).or(scope.dtype).unwrap_or(DType::Float32);
-    let existing = registry
-        .shared
-        .borrow()
-        .iter()
-        .find(|(known, _)| *known == full_name)
-        .map(|(_, variable)| variable.clone());
+    let existing = registry.shared.borrow().get(&full_name).cloned();
     match (existing, scope.reuse.get()) {
         _ if is_eager => {}
         (Some(_), Reuse::Never) => bail!(
@@ -94,7 +89,7 @@ pub fn get_variable(args: &Args) -> Result<Value> {
     let _top_level = enter_name_scope("")?;
     let variable = create(&full_name, initial, &Value::None, options, constraint)?;
     if !is_eager {
-        registry.shared.borrow_mut().push((full_name, variable.clone()));
+        registry.shared.borrow_mut().insert(full_name, variable.clone());
     }
     Ok(variable.into())
 }

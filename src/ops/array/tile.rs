@@ -86,8 +86,13 @@ fn tile(call: &Call) -> Result<Array> {
     })
 }
 
-/// The sum of one count for each position. A negative one counts as 0.
-fn total(counts: &[i64]) -> Result<i64> {
+/// The sum of one count for each position. A negative one counts as 0, except where TensorFlow reshapes
+/// an empty result, which it does past the first axis.
+fn total(counts: &[i64], axis: usize, is_empty: bool) -> Result<i64> {
+    let signed = counts.iter().fold(0_i64, |sum, &count| sum.saturating_add(count));
+    if is_empty && axis > 0 && signed >= 0 {
+        return Ok(signed);
+    }
     counts.iter().try_fold(0, |sum, &count| add_dims(sum, count.max(0)))
 }
 
@@ -98,7 +103,9 @@ fn infer_repeat(call: &Call<Repeat>) -> Result<Spec> {
         *dim = match call.static_ints(1).as_deref() {
             Some(&[count]) => multiply_dims(*dim, count.max(UNKNOWN))?,
             // TensorFlow leaves the first axis open.
-            Some(counts) if *dim != UNKNOWN && (axis > 0 || counts.is_empty()) => total(counts)?,
+            Some(counts) if *dim != UNKNOWN && (axis > 0 || counts.is_empty()) => {
+                total(counts, axis, call.shape(0).element_count() == Some(0))?
+            }
             _ => UNKNOWN,
         };
     }
@@ -120,7 +127,7 @@ fn repeat(call: &Call<Repeat>) -> Result<Array> {
         bail!(InvalidArgument, "Incompatible shapes: {} vs. [{dim}]", call.shape(1));
     }
     let (mut position, mut end) = (-1, 0);
-    take(data, axis, total(&counts)?, &mut |place| {
+    take(data, axis, total(&counts, axis, data.is_empty())?, &mut |place| {
         while place >= end {
             position += 1;
             end += counts[position as usize].max(0);
