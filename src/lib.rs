@@ -30,6 +30,7 @@
 
 mod api;
 mod format;
+mod op;
 mod ops;
 mod runtime;
 #[warn(missing_docs)]

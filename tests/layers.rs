@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 7] = ["tensor", "format", "ops", "runtime", "api", "rust", "wasm"];
+const LAYERS: [&str; 8] = ["tensor", "format", "op", "runtime", "ops", "api", "rust", "wasm"];
 
 fn assert_uses_none_of(path: &Path, layers: &[&str]) {
     if path.is_dir() {
@@ -16,8 +16,11 @@ fn assert_uses_none_of(path: &Path, layers: &[&str]) {
     }
     let source = fs::read_to_string(path).unwrap();
     let without_tests = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    // A group would hide the layers that it names from this check.
+    assert!(!without_tests.contains("use crate::{"), "{} groups its imports", path.display());
     for layer in layers {
-        assert!(!without_tests.contains(&format!("crate::{layer}::")), "{} uses {layer}", path.display());
+        let is_used = ["::", ";"].iter().any(|end| without_tests.contains(&format!("crate::{layer}{end}")));
+        assert!(!is_used, "{} uses {layer}", path.display());
     }
 }
 
@@ -27,4 +30,11 @@ fn imports_point_one_way() {
         assert_uses_none_of(&Path::new("src").join(layer), &LAYERS[level + 1..]);
     }
     assert_uses_none_of(Path::new("src/wasm"), &["rust"]);
+}
+
+#[test]
+fn binding_and_converting_arguments_need_no_family_of_ops() {
+    for folder in ["src/api/call", "src/api/convert"] {
+        assert_uses_none_of(Path::new(folder), &["ops"]);
+    }
 }

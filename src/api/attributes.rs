@@ -2,7 +2,7 @@
 //! is the default.
 
 use super::prelude::*;
-use crate::ops::Word;
+use crate::op::Word;
 
 impl Value {
     pub(super) fn bool_attr(&self, name: &str) -> Result<bool> {

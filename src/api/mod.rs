@@ -28,7 +28,7 @@ pub use faces::internals::{count_held, read};
 mod prelude {
     pub use super::call::{Args, Class, Function, Value, define};
     pub use super::convert::{Want, call_op};
-    pub use crate::ops::Op;
+    pub use crate::op::Op;
     pub use crate::runtime::{apply, constant, context, name_scope, term};
     pub use crate::tensor::{Array, DType, ErrorKind, Fault, Result, Tensor};
     pub(crate) use crate::tensor::{bail, error};

@@ -2,8 +2,8 @@
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::elementwise::{FLOATS, QUANTIZED, pair, zip};
-use super::{Applied, Backward, Call, Gradient, Op, Term, Types, pass_through};
+use crate::op::elementwise::{FLOATS, QUANTIZED, pair, zip};
+use crate::op::{Applied, Backward, Call, Gradient, Op, Term, Types, pass_through};
 use crate::tensor::{Array, Result, Spec, error};
 
 impl Applied<'_> {
@@ -204,3 +204,34 @@ impl Term {
         self.binary(&POW, exponent)
     }
 }
+
+macro_rules! operator {
+    ($trait:ident, $method:ident, $op:ident) => {
+        impl std::ops::$trait for Term {
+            type Output = Term;
+            fn $method(self, right: Term) -> Term {
+                self.binary(&$op, right)
+            }
+        }
+
+        impl std::ops::$trait<f64> for Term {
+            type Output = Term;
+            fn $method(self, right: f64) -> Term {
+                let right = self.scalar(right);
+                self.binary(&$op, right)
+            }
+        }
+
+        impl std::ops::$trait<Term> for f64 {
+            type Output = Term;
+            fn $method(self, right: Term) -> Term {
+                right.scalar(self).binary(&$op, right)
+            }
+        }
+    };
+}
+
+operator!(Add, add, ADD);
+operator!(Sub, sub, SUB);
+operator!(Mul, mul, MUL);
+operator!(Div, div, REAL_DIV);

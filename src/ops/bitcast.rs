@@ -1,6 +1,6 @@
 //! Reading the same bytes as another dtype.
 
-use super::{Call, Gradient, Op, Types, attributes};
+use crate::op::{Call, Gradient, Op, Types, attributes};
 use crate::tensor::{DType, Result, Spec, UNKNOWN, bail, error};
 
 attributes! { Bitcast { dtype as "type": DType } }

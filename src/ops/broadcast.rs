@@ -2,10 +2,10 @@
 
 use tensorpad_kernels as kernels;
 
-use super::elementwise::stretched;
-use super::{ANY, Call, Compute, Effect, Gradient, Op, Types, shape_argument};
+use crate::op::elementwise::stretched;
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
-use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Array, Fault, PartialShape, Result, Spec, Tensor, UNKNOWN, bail, error};
 
 pub static BROADCAST_TO: Op = Op {
     name: "BroadcastTo",
@@ -93,4 +93,18 @@ fn sum_to_shape(call: &Call) -> Result<Array> {
     Array::build(input.dtype(), target, |out| {
         Ok(kernels::reduce(kernels::Reduction::Sum, input.dtype().element(), input.view(), &summed, out)?)
     })
+}
+
+impl Term {
+    pub fn broadcast_to(self, shape: Term) -> Term {
+        self.binary(&BROADCAST_TO, shape)
+    }
+
+    /// Sums over the axes along which `operand` was broadcast to this term's shape.
+    pub fn unbroadcast(self, operand: &Term) -> Term {
+        match (self.get().map(Tensor::shape), operand.get().map(Tensor::shape)) {
+            (Ok(ours), Ok(theirs)) if ours == theirs && ours.full().is_some() => self,
+            _ => self.binary(&SUM_TO_SHAPE, operand.shape()),
+        }
+    }
 }

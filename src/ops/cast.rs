@@ -1,6 +1,6 @@
 //! Converting between dtypes.
 
-use super::{Call, Compute, Effect, Gradient, Op, Types, attributes};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::{Array, DType, Fault, Result, Spec, error};
 
 attributes! { Cast { dtype as "DstT": DType } }
@@ -28,4 +28,18 @@ fn cast(call: &Call<Cast>) -> Result<Array> {
         .hint("Between strings and numbers, use the tf.strings functions."));
     }
     call.array(0).cast(to)
+}
+
+impl Term {
+    pub fn cast(self, dtype: DType) -> Term {
+        match self.get() {
+            Ok(tensor) if tensor.dtype() == dtype => self,
+            _ => self.apply(&CAST, &[], Cast { dtype }),
+        }
+    }
+
+    /// Casts to the dtype of `other`.
+    pub fn cast_like(self, other: &Term) -> Term {
+        other.get().map_or_else(|_| other.clone(), |other| self.cast(other.dtype()))
+    }
 }

@@ -2,9 +2,9 @@
 
 use tensorpad_kernels::{self as kernels, Unary, View};
 
-use super::elementwise::{infer_zip, map, map_to, stretched_pair};
 use super::unary::ABS;
-use super::{Call, Forward, Inputs, Kernel, Op, Term, Types};
+use crate::op::elementwise::{infer_zip, map, map_to, stretched_pair};
+use crate::op::{Call, Forward, Inputs, Kernel, Op, Term, Types};
 use crate::tensor::{Array, DType, Result, Spec};
 
 static PARTS: Types = Types::of("T", "float, double");

@@ -1,8 +1,7 @@
 //! Tensors of one repeated value.
 
-use tensorpad_kernels as kernels;
-
-use super::{ANY, Call, Compute, Effect, Gradient, Op, Types, like_input, shape_argument};
+use crate::op::elementwise::filled;
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, like_input, shape_argument};
 use crate::tensor::shape::{self, bracketed};
 use crate::tensor::{Array, Result, Spec, bail};
 
@@ -36,14 +35,6 @@ fn fill(call: &Call) -> Result<Array> {
     filled(dims, value)
 }
 
-/// An array in which every element is the only one of `value`.
-pub fn filled(dims: Vec<i64>, value: &Array) -> Result<Array> {
-    value.rearranged(dims, &mut |out| {
-        kernels::fill(out, value.bytes());
-        Ok(())
-    })
-}
-
 pub static ZEROS_LIKE: Op = Op {
     name: "ZerosLike",
     inputs: &[("x", &Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16, resource"))],
@@ -71,3 +62,13 @@ pub static ONES_LIKE: Op = Op {
     effect: Effect::Pure,
     gradient: Gradient::NoneFlows,
 };
+
+impl Term {
+    pub fn zeros_like(self) -> Term {
+        self.unary(&ZEROS_LIKE)
+    }
+
+    pub fn ones_like(self) -> Term {
+        self.unary(&ONES_LIKE)
+    }
+}

@@ -2,8 +2,10 @@
 
 use tensorpad_kernels::{Binary, Unary};
 
-use super::elementwise::{BOOL, FLOATS, REALS, combine, infer_zip, map, map_to, pair, stretched_pair, zip};
-use super::{Call, Compute, Forward, Kernel, Op, Term, Types};
+use crate::op::elementwise::{
+    BOOL, FLOATS, REALS, combine, infer_zip, map, map_to, pair, stretched_pair, zip,
+};
+use crate::op::{Call, Compute, Forward, Kernel, Op, Term, Types};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, shape};
 
 const fn ordering(name: &'static str, kernel: Kernel) -> Forward {

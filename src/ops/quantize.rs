@@ -1,6 +1,6 @@
 //! Floats as small integers within a range, and back. The arithmetic is float32, in TensorFlow's order.
 
-use super::{Call, Compute, Effect, Gradient, Op, Operands, Types, Word, attributes, words};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, Word, attributes, words};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail};
 

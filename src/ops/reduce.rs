@@ -2,11 +2,13 @@
 
 use tensorpad_kernels::{self as kernels, Reduction};
 
-use super::elementwise::{BOOL, NUMBERS, QUANTIZED};
 use super::linalg::grouping::{GROUP_AXES, GroupAxes};
 use super::scan::CUMPROD;
 use super::shape_of::with_gaps;
-use super::{ANY, Backward, Call, Effect, Forward, Inputs, Kernel, Op, Operands, Term, Types, attributes};
+use crate::op::elementwise::{BOOL, NUMBERS, QUANTIZED};
+use crate::op::{
+    ANY, Backward, Call, Effect, Forward, Inputs, Kernel, Op, Operands, Term, Types, attributes,
+};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, error};
 

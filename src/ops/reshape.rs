@@ -1,6 +1,6 @@
 //! The same elements under another shape.
 
-use super::{ANY, Backward, Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
+use crate::op::{ANY, Backward, Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
 use crate::tensor::{Array, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
@@ -104,4 +104,10 @@ pub fn reshaped(input: &Array, mut dims: Vec<i64>) -> Result<Array> {
 
 fn saturating(product: i64, dim: &i64) -> i64 {
     product.saturating_mul(*dim)
+}
+
+impl Term {
+    pub fn reshape(self, shape: Term) -> Term {
+        self.binary(&RESHAPE, shape)
+    }
 }

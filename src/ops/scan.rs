@@ -2,8 +2,8 @@
 
 use tensorpad_kernels::{self as kernels, Extreme, Reduction, Scan};
 
-use super::elementwise::{NUMBERS, QUANTIZED};
-use super::{Backward, Call, Inputs, Op, Operands, Term, Types, attributes};
+use crate::op::elementwise::{NUMBERS, QUANTIZED};
+use crate::op::{Backward, Call, Inputs, Op, Operands, Term, Types, attributes};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, DType, Error, PartialShape, Result, Spec, error};
 

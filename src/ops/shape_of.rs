@@ -1,7 +1,9 @@
 //! A tensor's shape, size and rank, as tensors.
 
-use super::{ANY, Call, Compute, Effect, Gradient, Op, attributes};
-use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, UNKNOWN, bail};
+use crate::op::slots::current;
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, attributes};
+use crate::runtime::builtin::variables::RESOURCE;
+use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, Tensor, UNKNOWN, bail};
 
 attributes! { OutType { out_type: DType } }
 
@@ -63,5 +65,34 @@ pub static RANK: Op = Op {
         kernel: |call| Array::number(DType::Int32, call.array(0).rank() as f64),
     },
     effect: Effect::Describes(|call| Some(vec![call.shape(0).rank()? as i64])),
+    gradient: Gradient::NoneFlows,
+};
+
+impl Term {
+    /// The shape as an int32 vector: a constant where it is known.
+    pub fn shape(&self) -> Term {
+        match self.get().map(Tensor::shape).as_ref().map(|shape| shape.full()) {
+            Ok(Some(dims)) => self.ints(dims),
+            _ => self.clone().apply(&SHAPE, &[], OutType { out_type: DType::Int32 }),
+        }
+    }
+
+    /// The number of elements, as an int32 scalar.
+    pub fn size(self) -> Term {
+        self.apply(&SIZE, &[], OutType { out_type: DType::Int32 })
+    }
+}
+
+pub static VARIABLE_SHAPE: Op<OutType> = Op {
+    name: "VariableShape",
+    inputs: &[("input", &RESOURCE)],
+    compute: Compute::One {
+        infer: |call| {
+            let rank = call.inputs[0].variable_spec().and_then(|spec| spec.shape.rank());
+            Ok(Spec::new(out_type(call)?, vec![rank.map_or(UNKNOWN, |rank| rank as i64)]))
+        },
+        kernel: |call| shape_vector(call, current(call)?.shape()),
+    },
+    effect: Effect::Stateful,
     gradient: Gradient::NoneFlows,
 };

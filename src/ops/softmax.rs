@@ -2,7 +2,7 @@
 
 use tensorpad_kernels::{self as kernels, Element, Failure, View};
 
-use super::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
 use crate::tensor::{Array, Result, Spec};
 
 static LOGITS: Types = Types::of("T", "half, bfloat16, float, double");

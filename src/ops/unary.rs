@@ -3,8 +3,8 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Unary};
 
-use super::elementwise::{FLOATS, REALS, combine, map, pair, zip};
-use super::{ANY, Backward, Call, Inputs, Op, Term, Types};
+use crate::op::elementwise::{FLOATS, REALS, combine, map, pair, zip};
+use crate::op::{ANY, Backward, Call, Inputs, Op, Term, Types};
 use crate::tensor::{Array, DType, Result};
 
 const SIGNED_DTYPES: &str = "bfloat16, half, float, double, int8, int16, int32, int64, complex64, complex128";

@@ -1,10 +1,10 @@
 //! The one way to use an op: it runs at once or joins the current graph, and the tapes hear of it.
 
+use super::builtin::identity::{CONST, Constant};
 use super::dtype_check::{self, Stage};
 use super::graph::out_of_scope;
 use super::{Node, context, framing, tape};
-use crate::ops::identity::{CONST, Constant};
-use crate::ops::{Attributes, Configured, Op, Operands, Outputs, Term};
+use crate::op::{Attributes, Configured, Op, Operands, Outputs, Term};
 use crate::tensor::{Array, Error, Result, Tensor, error};
 
 /// Applies an op that has one output. In a graph, `name` names the node; empty means the op's name.

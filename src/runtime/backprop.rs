@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sum::{Sum, dense};
 use super::{Record, all_outputs, term, value_of};
-use crate::ops::{Applied, Flow};
+use crate::op::{Applied, Flow};
 use crate::tensor::{Result, Tensor};
 
 /// Finds the record that made a tensor, and its place in the order of recording.

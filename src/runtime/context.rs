@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::{Graph, Seeds, Session, Tape, Variable};
-use crate::ops::State;
+use crate::op::State;
 
 /// Where ops go.
 #[derive(Clone, Default)]

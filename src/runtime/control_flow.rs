@@ -5,10 +5,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::builtin::identity::IDENTITY;
 use super::{Tape, Trace, apply, apply_all, term};
 use super::{backpropagate, dense, value_of};
-use crate::ops::identity::IDENTITY;
-use crate::ops::{Attributes, Backward, Call, Compute, Effect, Flow, Gradient, Op, Term, Types, attributes};
+use crate::op::{Attributes, Backward, Call, Compute, Effect, Flow, Gradient, Op, Term, Types, attributes};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, Tensor, bail};
 
 /// The two branches, or a loop's condition and body.

@@ -1,6 +1,6 @@
 //! Checks an op's input dtypes. Eager and graph mode word each failure differently.
 
-use crate::ops::{Configured, Effect, Op, Signature, Types};
+use crate::op::{Configured, Effect, Op, Signature, Types};
 use crate::tensor::{DType, Error, Fault, Result, Tensor, error};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! The words that TensorFlow's runtime puts around an error's cause. Programs print them.
 
-use crate::ops::{Attributes, Configured, Signature};
+use crate::op::{Attributes, Configured, Signature};
 use crate::tensor::shape::bracketed;
 use crate::tensor::{Error, Known, Tensor, UNKNOWN};
 

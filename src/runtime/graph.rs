@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Guard, Record, Seeds, Variable, context, framing, known, names, swap};
 use crate::format::{tensor_repr, tensor_str};
-use crate::ops::{Configured, Operands, Signature};
+use crate::op::{Configured, Operands, Signature};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Error, ErrorClass, Result, Symbol, Tensor, bail, error};
 

@@ -1,8 +1,8 @@
 //! What is known of a node's outputs while its graph is built, for later nodes' shape inference.
 
-use crate::ops::identity::Constant;
-use crate::ops::variables::VarHandle;
-use crate::ops::{Configured, Effect, Operands};
+use super::builtin::identity::Constant;
+use super::builtin::variables::VarHandle;
+use crate::op::{Configured, Effect, Operands};
 use crate::tensor::{Array, DType, Known, Spec, Tensor};
 
 /// Only values that could be a shape, an axis or a count are worth computing early.
@@ -63,7 +63,7 @@ fn folded(configured: &dyn Configured, call: &Operands, specs: &[Spec]) -> Optio
             (_, Some(partial)) => partial.clone(),
             _ => {
                 let gap = Array::number(input.dtype(), Known::GAP as f64).ok()?;
-                crate::ops::fill::filled(input.shape().0?, &gap).ok()?
+                crate::op::elementwise::filled(input.shape().0?, &gap).ok()?
             }
         }));
     }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod backprop;
+pub mod builtin;
 mod context;
 pub mod control_flow;
 mod dtype_check;

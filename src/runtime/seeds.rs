@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use rand_mt::Mt;
 
 use super::context;
-use crate::ops::random::Seeding;
+use crate::op::streams::Seeding;
 
 const MODULUS: i64 = i32::MAX as i64;
 /// Stands in for the global seed when only the op has one.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::execute::{Bindings, Plan};
 use super::{Frame, Graph, Guard, context, swap};
-use crate::ops::State;
+use crate::op::State;
 use crate::tensor::{Result, Tensor, bail, error};
 
 pub struct Session {

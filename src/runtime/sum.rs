@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::term;
-use crate::ops::{Flow, IndexedSlices};
+use crate::op::{Flow, IndexedSlices};
 use crate::tensor::{Result, Tensor, bail};
 
 #[derive(Default)]

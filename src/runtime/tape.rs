@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::variable::remember;
 use super::{Variable, context};
-use crate::ops::{Configured, Signature};
+use crate::op::{Configured, Signature};
 use crate::tensor::Tensor;
 
 /// One application of an op.

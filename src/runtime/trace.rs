@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::builtin::identity::IDENTITY;
 use super::execute::{Bindings, Plan};
 use super::{Frame, Graph, Guard, Seeds, Variable, apply, context, swap};
-use crate::ops::Effect;
-use crate::ops::identity::IDENTITY;
+use crate::op::Effect;
 use crate::tensor::{Result, Tensor, bail};
 
 pub struct Trace {

@@ -4,12 +4,12 @@ use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::{Graph, Node, all_outputs, apply, apply_all, context, execute, name_scope, swap};
-use crate::format::variable_repr;
-use crate::ops::Configured;
-use crate::ops::variables::{
+use super::builtin::variables::{
     ANONYMOUS, ASSIGN_VARIABLE, Assign, READ_VARIABLE, Read, VAR_HANDLE, VAR_IS_INITIALIZED, VarHandle,
 };
+use super::{Graph, Node, all_outputs, apply, apply_all, context, execute, name_scope, swap};
+use crate::format::variable_repr;
+use crate::op::Configured;
 use crate::tensor::{Array, Fault, ResourceHandle, Result, Spec, Tensor};
 
 #[derive(Clone, Copy)]

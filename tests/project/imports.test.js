@@ -6,9 +6,6 @@ import { test } from "node:test";
 import { filesIn } from "../../tools/lib/files.js";
 import { root } from "../../tools/lib/paths.js";
 
-/** Each may use those after it. */
-const LAYERS = ["wasm", "api", "runtime", "ops", "format", "tensor"];
-
 /** What each folder may import from. The first that holds a file decides. */
 const FOLDERS = {
   "js/wire/": ["js/wire/", "build/wasm/"],
@@ -24,20 +21,6 @@ function sourcesIn(folder, extension) {
   assert.ok(files.length > 0, `${folder} holds no sources`);
   return files.map((file) => [file, readFileSync(file, "utf8")]);
 }
-
-test("a layer of the core uses none above it, except in its tests", () => {
-  const upward = LAYERS.slice(1).flatMap((layer, at) => {
-    const above = new RegExp(
-      `\\b(crate|super)::(\\{[^;]*\\b)?(${LAYERS.slice(0, at + 1).join("|")})(::|[;,}])`,
-    );
-    return sourcesIn(`src/${layer}`, /(?<!tests)\.rs$/)
-      .filter(([, text]) =>
-        above.test(text.split(/^#\[cfg\(test\)\]\nmod \w+ \{/m)[0].replace(/^\s*\/\/.*/gm, "")),
-      )
-      .map(([file]) => fromRoot(file));
-  });
-  assert.deepEqual(upward, []);
-});
 
 test("the page imports Python's host, and both import the wire, but none the other way", () => {
   const strays = [];

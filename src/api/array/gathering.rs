@@ -1,12 +1,12 @@
 //! Picking and placing elements by tensors of indices.
 
 use crate::api::prelude::*;
-use crate::ops::Word;
+use crate::op::Word;
 use crate::ops::array::gather::{GATHER, Gather};
 use crate::ops::array::gather_nd::{GATHER_ND, GatherNd, Policy};
 use crate::ops::array::one_hot::{ONE_HOT, OneHot};
 use crate::ops::array::scatter_nd::*;
-use crate::ops::identity::IDENTITY;
+use crate::runtime::builtin::identity::IDENTITY;
 
 pub static FUNCTIONS: &[Function] = &[
     define(

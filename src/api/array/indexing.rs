@@ -3,7 +3,7 @@
 use super::joining::stack;
 use super::masking::boolean_mask;
 use crate::api::prelude::*;
-use crate::ops::Term;
+use crate::op::Term;
 use crate::ops::array::slice::{SLICE, STRIDED_SLICE};
 use crate::ops::array::subscript::{Brackets, Masks};
 use crate::ops::fill::ONES_LIKE;

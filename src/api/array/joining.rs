@@ -4,8 +4,8 @@ use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
 use crate::ops::array::concat::{CONCAT, Concat};
 use crate::ops::array::split::{SPLIT, SPLIT_V, Split};
-use crate::ops::identity::IDENTITY;
-use crate::ops::pack::{PACK, Pack, UNPACK, Unpack};
+use crate::runtime::builtin::identity::IDENTITY;
+use crate::runtime::builtin::pack::{PACK, Pack, UNPACK, Unpack};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{PartialShape, UNKNOWN};
 

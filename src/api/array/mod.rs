@@ -11,7 +11,7 @@ pub mod sorting;
 pub mod updates;
 
 use super::prelude::*;
-use crate::ops::Term;
+use crate::op::Term;
 
 /// An axis that must be known while a graph is built.
 fn constant_axis(axis: &Value) -> Result<i64> {

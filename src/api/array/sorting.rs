@@ -4,7 +4,7 @@ use tensorpad_kernels::Order;
 
 use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
-use crate::ops::Types;
+use crate::op::Types;
 use crate::ops::array::scatter_nd::{Scatter, TENSOR_SCATTER_UPDATE};
 use crate::ops::array::top_k::{TOP_K, TopK};
 use crate::ops::array::transpose::TRANSPOSE;

@@ -5,7 +5,7 @@ use tensorpad_kernels::Binary;
 use super::gathering::{gather_nd, gather_rows};
 use super::indexing::Subscript;
 use crate::api::prelude::*;
-use crate::ops::IndexedSlices;
+use crate::op::IndexedSlices;
 use crate::ops::array::update::*;
 
 pub static FUNCTIONS: &[Function] = &[

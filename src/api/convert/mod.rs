@@ -9,8 +9,8 @@ pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};
 
 use super::call::Value;
-use crate::ops::pack::{PACK, Pack, UNPACK, Unpack};
-use crate::ops::{Flow, IndexedSlices};
+use crate::op::{Flow, IndexedSlices};
+use crate::runtime::builtin::pack::{PACK, Pack, UNPACK, Unpack};
 use crate::runtime::dense;
 use crate::runtime::{apply, apply_all, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};

@@ -2,7 +2,7 @@
 
 use super::Want;
 use crate::api::call::{Origin, Value};
-use crate::ops::{Attributes, Configured, Op, Signature, Types};
+use crate::op::{Attributes, Configured, Op, Signature, Types};
 use crate::runtime::{all_outputs, check_leading_inputs, context, first_output, framing, name_scope};
 use crate::tensor::{DType, Error, ErrorClass, Result, Tensor, bail, error};
 

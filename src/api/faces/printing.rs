@@ -6,7 +6,7 @@ use crate::api::call::Callable;
 use crate::api::graphs::operations::last_operation;
 use crate::api::prelude::*;
 use crate::format::summarize;
-use crate::ops::{Attributes, Call, Compute, Effect, Gradient, Types};
+use crate::op::{Attributes, Call, Compute, Effect, Gradient, Types};
 use crate::runtime::apply_all;
 
 const MOST_BYTES: usize = 1 << 24;

@@ -3,8 +3,9 @@
 use super::tapes::{flows, this};
 use super::{all_differentiated, differentiated, wants_zeros};
 use crate::api::prelude::*;
-use crate::ops::pack::{MAX_OUTPUTS, PACK, Pack};
-use crate::ops::{Term, check_room};
+use crate::op::Term;
+use crate::op::checks::check_room;
+use crate::runtime::builtin::pack::{MAX_OUTPUTS, PACK, Pack};
 use crate::runtime::{dense, value_of};
 use crate::tensor::Error;
 use crate::tensor::shape::{product, tupled};

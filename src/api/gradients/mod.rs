@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 
 use crate::api::call::Object;
 use crate::api::prelude::*;
-use crate::ops::identity::STOP_GRADIENT;
-use crate::ops::{Flow, IndexedSlices};
+use crate::op::{Flow, IndexedSlices};
+use crate::runtime::builtin::identity::STOP_GRADIENT;
 use crate::runtime::{Frame, Graph};
 use crate::runtime::{backpropagate, value_of};
 

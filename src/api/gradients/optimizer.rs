@@ -11,9 +11,9 @@ use crate::api::graphs::operations::{group, last_operation};
 use crate::api::prelude::*;
 use crate::api::variables::creation::constraint_of;
 use crate::api::variables::graph_variables::graph_variables;
-use crate::ops::IndexedSlices;
+use crate::op::IndexedSlices;
 use crate::ops::array::update::{SCATTER_SUB, Update};
-use crate::ops::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign};
+use crate::runtime::builtin::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign};
 use crate::runtime::{Frame, Node, Tape, Variable, apply_all, check_dtype_attr};
 
 pub static FUNCTIONS: &[Function] = &[

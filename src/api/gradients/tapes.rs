@@ -9,7 +9,7 @@ use super::jacobian::jacobian;
 use super::{all_differentiated, as_value, differentiated, seeded, wants_zeros};
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
-use crate::ops::Flow;
+use crate::op::Flow;
 use crate::runtime::backpropagate;
 use crate::runtime::{Guard, Tape, Variable};
 

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
-use crate::ops::identity::{PLACEHOLDER, PLACEHOLDER_WITH_DEFAULT, Placeholder, WithDefault};
+use crate::runtime::builtin::identity::{PLACEHOLDER, PLACEHOLDER_WITH_DEFAULT, Placeholder, WithDefault};
 use crate::runtime::{Frame, Graph, enter_name_scope};
 use crate::tensor::PartialShape;
 

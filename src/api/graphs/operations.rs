@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::api::call::{Object, Scope};
 use crate::api::graphs;
 use crate::api::prelude::*;
-use crate::ops::identity::NO_OP;
+use crate::runtime::builtin::identity::NO_OP;
 use crate::runtime::{Frame, Graph, Guard, Node, apply_all, swap};
 
 pub static FUNCTIONS: &[Function] = &[

@@ -6,7 +6,7 @@ pub mod norm;
 pub mod products;
 
 use super::prelude::*;
-use crate::ops::Term;
+use crate::op::Term;
 use crate::ops::array::transpose::TRANSPOSE;
 use crate::ops::linalg::grouping::{GROUP_AXES, GroupAxes, grouping};
 use crate::tensor::PartialShape;

@@ -5,7 +5,7 @@ use crate::api::math::complex::conjugate;
 use crate::api::math::over::Over;
 use crate::api::math::unary::abs;
 use crate::api::prelude::*;
-use crate::ops::Term;
+use crate::op::Term;
 use crate::ops::arithmetic::POW;
 use crate::ops::linalg::square::SVD_INPUT;
 use crate::ops::reduce::{MAX, Reduce, SUM};

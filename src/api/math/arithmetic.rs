@@ -2,8 +2,8 @@
 
 use crate::api::prelude::*;
 use crate::ops::arithmetic::*;
-use crate::ops::identity::IDENTITY;
 use crate::ops::strings::ADD_STRINGS;
+use crate::runtime::builtin::identity::IDENTITY;
 
 pub static FUNCTIONS: &[Function] = &[
     define("add|math.add(x, y, name=None)", "Adds element by element, with broadcasting.", |args| {

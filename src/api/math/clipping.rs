@@ -3,12 +3,12 @@
 use super::over::Over;
 use crate::api::prelude::*;
 use crate::api::tensors::tensor_shape::require_compatible;
+use crate::op::{IndexedSlices, Term};
 use crate::ops::arithmetic::{MAXIMUM, MINIMUM, MUL};
 use crate::ops::cast::{CAST, Cast};
 use crate::ops::complex::{COMPLEX, IMAG};
-use crate::ops::identity::IDENTITY;
 use crate::ops::reduce::SUM;
-use crate::ops::{IndexedSlices, Term};
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::Scalar;
 
 pub static FUNCTIONS: &[Function] = &[

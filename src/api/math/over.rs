@@ -3,7 +3,7 @@
 use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::api::tensors::shapes::rank_of;
-use crate::ops::Term;
+use crate::op::Term;
 use crate::ops::reduce::Reduce;
 use crate::tensor::PartialShape;
 

@@ -3,11 +3,11 @@
 use super::over::Over;
 use crate::api::attributes::renamed;
 use crate::api::prelude::*;
-use crate::ops::Term;
+use crate::op::Term;
 use crate::ops::arithmetic::{ADD, SUB};
-use crate::ops::identity::STOP_GRADIENT;
 use crate::ops::logic::IS_FINITE;
 use crate::ops::reduce::*;
+use crate::runtime::builtin::identity::STOP_GRADIENT;
 
 pub const OLDER_NAMES: &str = "TensorFlow 1's form, which also takes the arguments' older names.";
 

@@ -5,7 +5,7 @@ use super::reductions::OLDER_NAMES;
 use crate::api::attributes::renamed;
 use crate::api::call::Origin;
 use crate::api::prelude::*;
-use crate::ops::Types;
+use crate::op::Types;
 use crate::ops::scan::{ARG_MAX, ARG_MIN, CUMPROD, CUMSUM, Cumulative, Position};
 use crate::runtime::check_dtype_attr;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::api::prelude::*;
-use crate::ops::Term;
+use crate::op::Term;
 use crate::ops::arithmetic::{ADD, MUL, SUB};
 use crate::ops::random::{Distribution, Draw, NORMAL, UNIFORM, UNIFORM_FULL_INT, UNIFORM_INT};
 use crate::runtime::{Seed, Variable, check_dtype_attr, seeding};

@@ -9,8 +9,9 @@ use crate::api::call::Object;
 use crate::api::prelude::*;
 use crate::api::variables::creation::create;
 use crate::api::variables::options::options;
-use crate::ops::random::{BINOMIAL, BINOMIAL_OUTPUT, Draw, NORMAL, READ_AND_SKIP, TRUNCATED_NORMAL, entropy};
-use crate::ops::variables::{ASSIGN_VARIABLE, Assign};
+use crate::op::streams::entropy;
+use crate::ops::random::{BINOMIAL, BINOMIAL_OUTPUT, Draw, NORMAL, READ_AND_SKIP, TRUNCATED_NORMAL};
+use crate::runtime::builtin::variables::{ASSIGN_VARIABLE, Assign};
 use crate::runtime::{Graph, Variable, check_dtype_attr};
 
 const MOST_CHILDREN: i64 = 1 << 16;

@@ -1,7 +1,7 @@
 //! Changing a tensor's dtype.
 
 use crate::api::prelude::*;
-use crate::ops::Types;
+use crate::op::Types;
 use crate::ops::bitcast::{BITCAST, BITCAST_DTYPES, Bitcast};
 use crate::ops::cast::{CAST, Cast};
 use crate::runtime::check_dtype_attr;

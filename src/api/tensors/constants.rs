@@ -4,8 +4,9 @@ use super::shapes::shape_of;
 use crate::api::convert::to_array;
 use crate::api::prelude::*;
 use crate::format::numpy_str;
-use crate::ops::fill::{FILL, ONES_LIKE, ZEROS_LIKE, filled};
-use crate::ops::identity::IDENTITY;
+use crate::op::elementwise::filled;
+use crate::ops::fill::{FILL, ONES_LIKE, ZEROS_LIKE};
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::PartialShape;
 use crate::tensor::shape::element_count;
 

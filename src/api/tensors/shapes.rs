@@ -1,9 +1,9 @@
 //! Asking for a tensor's shape, checking it and changing it.
 
 use crate::api::prelude::*;
-use crate::ops::identity::{ENSURE_SHAPE, EnsureShape, Placeholder};
 use crate::ops::reshape::RESHAPE;
 use crate::ops::shape_of::{OutType, RANK, SHAPE, SIZE};
+use crate::runtime::builtin::identity::{ENSURE_SHAPE, EnsureShape, Placeholder};
 
 pub static FUNCTIONS: &[Function] = &[
     define("shape(input, out_type: dtype = None, name=None)", "A tensor's shape, as a tensor.", |args| {

@@ -5,9 +5,9 @@ use crate::api::convert::call_op_all;
 use crate::api::graphs::operations::last_operation;
 use crate::api::graphs::{dtype_attr, shape_attr};
 use crate::api::prelude::*;
-use crate::ops::Attributes;
-use crate::ops::shape_of::OutType;
-use crate::ops::variables::*;
+use crate::op::Attributes;
+use crate::ops::shape_of::{OutType, VARIABLE_SHAPE};
+use crate::runtime::builtin::variables::*;
 use crate::runtime::swap;
 
 pub static FUNCTIONS: &[Function] = &[

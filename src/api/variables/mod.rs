@@ -17,9 +17,9 @@ use crate::api::graphs::operations::last_operation;
 use crate::api::graphs::sessions;
 use crate::api::prelude::*;
 use crate::api::tensors;
-use crate::ops::Configured;
-use crate::ops::identity::IDENTITY;
-use crate::ops::variables::{
+use crate::op::Configured;
+use crate::runtime::builtin::identity::IDENTITY;
+use crate::runtime::builtin::variables::{
     ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign, VAR_IS_INITIALIZED,
 };
 use crate::runtime::{Variable, VariableNodes};

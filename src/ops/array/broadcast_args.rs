@@ -1,7 +1,7 @@
 //! The shape that two shapes broadcast to, as a tensor.
 
-use crate::ops::elementwise::broadcast_dims;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Types};
+use crate::op::elementwise::broadcast_dims;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types};
 use crate::tensor::{Array, Result, Spec, UNKNOWN};
 
 static DIMENSIONS: Types = Types::index("T");

@@ -1,8 +1,8 @@
 //! Joining tensors along an axis.
 
 use super::window::Window;
-use crate::ops::checks::{add_dims, while_running};
-use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
+use crate::op::checks::{add_dims, while_running};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::SHORT_INDICES;
 use super::rows::{copied_back, copy_rows, room_for};
-use crate::ops::checks::{entry_name, while_running};
-use crate::ops::{Applied, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
+use crate::op::checks::{entry_name, while_running};
+use crate::op::{Applied, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::shape::{product, resolve_axis};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error};
 

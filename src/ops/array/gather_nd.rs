@@ -5,8 +5,8 @@ use tensorpad_kernels as kernels;
 use super::SHORT_INDICES;
 use super::rows::{OUTSIDE, copied_back, room_for};
 use super::scatter_nd::{SCATTER_ND, Scatter};
-use crate::ops::checks::{entry_name, unravel};
-use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes, words};
+use crate::op::checks::{entry_name, unravel};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes, words};
 use crate::tensor::shape::{bracketed, joined, product};
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

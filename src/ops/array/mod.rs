@@ -24,7 +24,7 @@ pub mod transpose;
 pub mod unique;
 pub mod update;
 
-use crate::ops::Types;
+use crate::op::Types;
 
 static UNQUANTIZED: Types =
     Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16, resource");

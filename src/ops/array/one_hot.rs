@@ -3,7 +3,7 @@
 use tensorpad_kernels as kernels;
 
 use super::UNQUANTIZED;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, attributes};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, Result, Spec, bail, error};
 

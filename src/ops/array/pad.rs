@@ -5,8 +5,8 @@ use tensorpad_kernels as kernels;
 use super::PADDED;
 use super::rows::{copied_back, take};
 use super::window::Window;
-use crate::ops::checks::{add_dims, while_running};
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
+use crate::op::checks::{add_dims, while_running};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
 

@@ -3,8 +3,8 @@
 use tensorpad_kernels::{self as kernels, Binary, Element};
 
 use crate::format::{Notation, printf};
-use crate::ops::checks::while_running;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types};
+use crate::op::checks::while_running;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types};
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
 
 static STEPPED: Types =

@@ -3,8 +3,8 @@
 use super::UNQUANTIZED;
 use super::rows::take;
 use super::window::Window;
-use crate::ops::checks::while_running;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
+use crate::op::checks::while_running;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Array, Result, Spec, bail, error};
 

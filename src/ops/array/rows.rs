@@ -4,7 +4,7 @@ use tensorpad_kernels::{self as kernels, Binary};
 
 use super::scatter_nd::{SUM_AT, Scatter};
 
-use crate::ops::{Applied, Attributes, Backward, Op, Term};
+use crate::op::{Applied, Attributes, Backward, Op, Term};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, Result};
 

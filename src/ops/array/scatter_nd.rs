@@ -6,8 +6,8 @@ use super::UNQUANTIZED;
 use super::gather_nd::{Coordinates, GATHER_ND, GatherNd, Policy};
 use super::rows::{OUTSIDE, put_rows};
 use super::scatter_shapes::{Misfit, check_emptiness, check_ranks, check_static, strict_misfit};
-use crate::ops::checks::check_room;
-use crate::ops::{
+use crate::op::checks::check_room;
+use crate::op::{
     Backward, Call, Compute, Effect, Gradient, Inputs, Kernel, Op, Operands, Term, Types, attributes,
     shape_argument,
 };

@@ -1,6 +1,6 @@
 //! Whether a scatter's indices and updates fit each other and their target.
 
-use crate::ops::Operands;
+use crate::op::Operands;
 use crate::tensor::{Array, Error, PartialShape, Result, bail, error};
 
 /// How `updates` fails to have an entry's leading axes followed by the target's trailing ones.

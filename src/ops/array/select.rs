@@ -3,9 +3,9 @@
 use tensorpad_kernels::{self as kernels, Binary, View};
 
 use super::{NUMBERS_OR_BOOL, UNQUANTIZED};
-use crate::ops::checks::unravel;
-use crate::ops::elementwise::{BOOL, combine};
-use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Term};
+use crate::op::checks::unravel;
+use crate::op::elementwise::{BOOL, combine};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term};
 use crate::tensor::shape::broadcast;
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

@@ -3,7 +3,7 @@
 use super::PADDED;
 use super::subscript::{Brackets, Masks, Selection};
 use super::window::Window;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

@@ -2,9 +2,9 @@
 
 use super::concat::{CONCAT, Concat};
 use super::window::Window;
-use crate::ops::checks::{add_dims, while_running};
-use crate::ops::pack::output_count;
-use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
+use crate::op::checks::{add_dims, while_running};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
+use crate::runtime::builtin::pack::output_count;
 use crate::tensor::shape::{joined, resolve_axis};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

@@ -1,8 +1,8 @@
 //! Adding and removing axes of length 1.
 
-use crate::ops::checks::while_running;
+use crate::op::checks::while_running;
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::ops::reshape::reshape_back;
-use crate::ops::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::shape::{element_count, resolve_axis};
 use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

@@ -1,8 +1,8 @@
 //! What Python's square brackets select, from the vectors and masks in which TensorFlow writes it down.
 
 use super::window::Window;
-use crate::ops::checks::while_running;
-use crate::ops::{Attributes, Operands, Setting, attributes};
+use crate::op::checks::while_running;
+use crate::op::{Attributes, Operands, Setting, attributes};
 use crate::tensor::shape::element_count;
 use crate::tensor::{Array, Fault, PartialShape, Result, UNKNOWN, bail, error};
 

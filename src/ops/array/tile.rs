@@ -3,8 +3,8 @@
 use tensorpad_kernels::{self as kernels, View};
 
 use super::rows::{copied_back, take};
-use crate::ops::checks::{add_dims, multiply_dims, while_running};
-use crate::ops::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes, shape_argument};
+use crate::op::checks::{add_dims, multiply_dims, while_running};
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes, shape_argument};
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
 
 attributes! { Repeat { axis: i64 } }

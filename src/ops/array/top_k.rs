@@ -3,8 +3,8 @@
 use tensorpad_kernels::{self as kernels, Order};
 
 use super::rows::sum_at_origins;
-use crate::ops::elementwise::REALS;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
+use crate::op::elementwise::REALS;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
 use crate::tensor::{Array, DType, Fault, Result, Spec, UNKNOWN, bail, error};
 
 attributes! {

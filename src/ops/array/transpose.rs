@@ -3,8 +3,8 @@
 use tensorpad_kernels as kernels;
 
 use super::UNQUANTIZED;
-use crate::ops::elementwise::map_to;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
+use crate::op::elementwise::map_to;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
 use crate::tensor::shape::{MAX_RANK, joined, resolve_axis};
 use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, bail, error};
 

@@ -3,7 +3,7 @@
 use tensorpad_kernels::Element;
 
 use super::rows::{room_for, take};
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, attributes};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::{Array, DType, Result, Scalar, Spec, UNKNOWN};
 
 attributes! { Unique { out_idx: DType } }

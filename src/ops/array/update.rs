@@ -10,11 +10,11 @@ use super::scatter_nd::{ADDED, COMPARED, INDICES, scatter_nd};
 use super::scatter_shapes::check_static;
 use super::slice::{INDEX, SLICED};
 use super::subscript::{Masks, Selection};
-use crate::ops::elementwise::{NUMBER_DTYPES, QUANTIZED, stretched};
-use crate::ops::fill::filled;
-use crate::ops::slots::change_in_place;
-use crate::ops::variables::{RESOURCE, declared_shape};
-use crate::ops::{Call, Compute, Effect, Gradient, Inputs, Op, Types, attributes};
+use crate::op::elementwise::{NUMBER_DTYPES, QUANTIZED, filled, stretched};
+
+use crate::op::slots::change_in_place;
+use crate::op::{Call, Compute, Effect, Gradient, Inputs, Op, Types, attributes};
+use crate::runtime::builtin::variables::{RESOURCE, declared_shape};
 use crate::tensor::shape::{bracketed, broadcast};
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, bail, error};
 

@@ -3,7 +3,7 @@
 use tensorpad_kernels as kernels;
 
 use super::{Stage, with_tail};
-use crate::ops::{
+use crate::op::{
     Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes, like_input, words,
 };
 use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};

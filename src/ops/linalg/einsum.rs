@@ -3,7 +3,7 @@
 use tensorpad_kernels::{self as kernels, Factor, Reduction};
 
 use super::{Stage, same_length};
-use crate::ops::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
 use crate::tensor::shape::{self, MAX_RANK, bracketed};
 use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, error};
 

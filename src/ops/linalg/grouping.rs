@@ -1,6 +1,6 @@
 //! Bringing chosen axes together, where a graph may know neither the axes nor the rank.
 
-use crate::ops::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes};
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::shape::{element_count, resolve_axis};
 use crate::tensor::{Array, DType, Fault, Result, Spec, UNKNOWN, bail, error};
 

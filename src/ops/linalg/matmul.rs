@@ -5,7 +5,7 @@
 use tensorpad_kernels::{self as kernels, Factor};
 
 use super::{Stage, same_length, with_tail};
-use crate::ops::{Attributes, Backward, Call, Compute, Effect, Gradient, Op, Setting, Term, Types};
+use crate::op::{Attributes, Backward, Call, Compute, Effect, Gradient, Op, Setting, Term, Types};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error, shape};
 
 #[derive(Clone)]

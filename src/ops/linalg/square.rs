@@ -3,7 +3,7 @@
 use tensorpad_kernels::{self as kernels, Failure};
 
 use super::{Stage, same_length, with_tail};
-use crate::ops::{
+use crate::op::{
     Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes, like_input,
     pass_through,
 };

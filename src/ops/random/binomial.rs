@@ -3,9 +3,9 @@
 use tensorpad_kernels as kernels;
 
 use super::{Draw, generator, output_dims};
-use crate::ops::elementwise::stretched;
-use crate::ops::variables::RESOURCE;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, shape_argument};
+use crate::op::elementwise::stretched;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types, shape_argument};
+use crate::runtime::builtin::variables::RESOURCE;
 use crate::tensor::{Array, DType, Result, Spec, bail, error, shape};
 
 const LISTED: &str = "half, float, double, int32, int64";

@@ -2,9 +2,9 @@
 
 use tensorpad_kernels::random::Philox;
 
-use crate::ops::slots::{current, store};
-use crate::ops::variables::RESOURCE;
-use crate::ops::{Compute, Effect, Gradient, Op, Operands, Types};
+use crate::op::slots::{current, store};
+use crate::op::{Compute, Effect, Gradient, Op, Operands, Types};
+use crate::runtime::builtin::variables::RESOURCE;
 use crate::tensor::{Array, DType, Result, Spec, bail};
 
 /// The variable ops look for the handle in their first input.

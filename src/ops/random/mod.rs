@@ -3,21 +3,19 @@
 
 mod binomial;
 mod generator;
-mod streams;
 
 use tensorpad_kernels::random::{self as kernels, Philox};
 
-use super::variables::RESOURCE;
-use crate::ops::{
+use crate::op::streams::{Kind, Seeding, Stream};
+use crate::op::{
     Attributes, Call, Compute, Effect, Gradient, Inputs, Kernel, Op, Operands, Setting, Types, like_input,
     shape_argument,
 };
+use crate::runtime::builtin::variables::RESOURCE;
 use crate::tensor::shape::bracketed;
 use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail};
 pub use binomial::{BINOMIAL, BINOMIAL_OUTPUT};
 pub use generator::READ_AND_SKIP;
-use streams::Stream;
-pub use streams::{Seeding, Streams, entropy};
 
 #[derive(Clone)]
 pub struct Draw {
@@ -109,16 +107,6 @@ const fn distribution(
         stateless: op(names[1], inputs[1], Effect::Pure, kernel),
         generated: op(names[2], inputs[2], Effect::Stateful, kernel),
     }
-}
-
-/// Ops of different kinds keep different streams, even under the same seeds.
-#[derive(Clone, Copy)]
-enum Kind {
-    Uniform,
-    Integers,
-    Normal,
-    TruncatedNormal,
-    Shuffle,
 }
 
 enum Source {

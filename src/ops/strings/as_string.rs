@@ -2,8 +2,8 @@
 
 use super::strings_like_input;
 use crate::format::{Notation, printf};
-use crate::ops::checks::check_room;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Types, attributes};
+use crate::op::checks::check_room;
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types, attributes};
 use crate::tensor::{Array, DType, Result, Scalar, bail};
 
 attributes! { AsString { precision: i64, scientific: bool, shortest: bool, width: i64, fill: String } }

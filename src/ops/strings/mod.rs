@@ -3,9 +3,9 @@
 mod as_string;
 mod to_number;
 
-use super::checks::check_room;
-use super::elementwise::{pair, stretched_pair};
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes, words};
+use crate::op::checks::check_room;
+use crate::op::elementwise::{pair, stretched_pair};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes, words};
 use crate::tensor::{Array, Bytes, DType, PartialShape, Result, Spec, Tensor, bail, error};
 pub use as_string::{AS_STRING, AsString};
 pub use to_number::{NUMBERS, STRING_TO_NUMBER};

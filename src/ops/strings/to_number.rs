@@ -2,8 +2,8 @@
 
 use super::STRING;
 use crate::format::{Precision, parse_float, parse_hexadecimal};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types};
 use crate::ops::shape_of::OutType;
-use crate::ops::{Call, Compute, Effect, Gradient, Op, Types};
 use crate::tensor::{Array, DType, Result, Spec, error};
 
 pub static NUMBERS: Types = Types::of("out_type", "float, double, int32, int64, uint32, uint64");

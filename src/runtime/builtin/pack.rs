@@ -2,8 +2,8 @@
 
 use tensorpad_kernels::{self as kernels, View};
 
-use super::checks::check_room;
-use super::{ANY, Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
+use crate::op::checks::check_room;
+use crate::op::{ANY, Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
 use crate::tensor::shape::{product, resolve_axis};
 use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
 

@@ -2,15 +2,8 @@
 
 use std::rc::Rc;
 
-use super::arithmetic::{ADD, MUL, REAL_DIV, SUB};
-use super::broadcast::{BROADCAST_TO, SUM_TO_SHAPE};
-use super::cast::{CAST, Cast};
-use super::fill::{ONES_LIKE, ZEROS_LIKE};
-use super::identity::{CONST, Constant};
-use super::reshape::RESHAPE;
-use super::shape_of::{OutType, SHAPE, SIZE};
 use super::{Attributes, Configured, Op};
-use crate::tensor::{Array, DType, Error, Result, Tensor, error};
+use crate::tensor::{Error, Result, Tensor, error};
 
 /// The runtime's `apply`: an op with its attributes, the inputs and the node's name. It is handed down as a value
 /// so that ops can use other ops without importing the runtime.
@@ -54,6 +47,11 @@ impl Term {
 
     pub(super) fn nothing(apply: Apply) -> Term {
         Term::of(apply, Ok(None))
+    }
+
+    /// For an op that has no input to start from.
+    pub fn applier(&self) -> Apply {
+        self.0.apply
     }
 
     /// Another term, from a tensor or an error.
@@ -129,74 +127,6 @@ impl Term {
         Term::of(self.0.apply, outputs.map(|outputs| outputs.into_iter().next().map(Flow::Dense)))
     }
 
-    pub fn constant(&self, array: Result<Array>) -> Term {
-        self.first_of(array.and_then(|value| (self.0.apply)(&CONST.with(Constant { value }), &[], "")))
-    }
-
-    /// A scalar of this term's dtype.
-    pub fn scalar(&self, value: f64) -> Term {
-        self.constant(self.get().and_then(|tensor| Array::number(tensor.dtype(), value)))
-    }
-
-    /// An int32 scalar.
-    pub fn int(&self, value: i64) -> Term {
-        self.constant(Array::from_ints(DType::Int32, Vec::new(), &[value]))
-    }
-
-    /// An int32 vector.
-    pub fn ints(&self, values: &[i64]) -> Term {
-        self.constant(Array::vector(DType::Int32, values))
-    }
-
-    /// The shape as an int32 vector: a constant where it is known.
-    pub fn shape(&self) -> Term {
-        match self.get().map(Tensor::shape).as_ref().map(|shape| shape.full()) {
-            Ok(Some(dims)) => self.ints(dims),
-            _ => self.clone().apply(&SHAPE, &[], OutType { out_type: DType::Int32 }),
-        }
-    }
-
-    /// The number of elements, as an int32 scalar.
-    pub fn size(self) -> Term {
-        self.apply(&SIZE, &[], OutType { out_type: DType::Int32 })
-    }
-
-    pub fn reshape(self, shape: Term) -> Term {
-        self.binary(&RESHAPE, shape)
-    }
-
-    pub fn broadcast_to(self, shape: Term) -> Term {
-        self.binary(&BROADCAST_TO, shape)
-    }
-
-    /// Sums over the axes along which `operand` was broadcast to this term's shape.
-    pub fn unbroadcast(self, operand: &Term) -> Term {
-        match (self.get().map(Tensor::shape), operand.get().map(Tensor::shape)) {
-            (Ok(ours), Ok(theirs)) if ours == theirs && ours.full().is_some() => self,
-            _ => self.binary(&SUM_TO_SHAPE, operand.shape()),
-        }
-    }
-
-    pub fn cast(self, dtype: DType) -> Term {
-        match self.get() {
-            Ok(tensor) if tensor.dtype() == dtype => self,
-            _ => self.apply(&CAST, &[], Cast { dtype }),
-        }
-    }
-
-    /// Casts to the dtype of `other`.
-    pub fn cast_like(self, other: &Term) -> Term {
-        other.get().map_or_else(|_| other.clone(), |other| self.cast(other.dtype()))
-    }
-
-    pub fn zeros_like(self) -> Term {
-        self.unary(&ZEROS_LIKE)
-    }
-
-    pub fn ones_like(self) -> Term {
-        self.unary(&ONES_LIKE)
-    }
-
     /// A sparse gradient with this term's rows at `indices` of a tensor of shape `dense_shape`.
     pub fn at_rows(self, indices: Term, dense_shape: Term) -> Term {
         let apply = self.0.apply;
@@ -208,34 +138,3 @@ impl Term {
         Term::of(apply, slices())
     }
 }
-
-macro_rules! operator {
-    ($trait:ident, $method:ident, $op:ident) => {
-        impl std::ops::$trait for Term {
-            type Output = Term;
-            fn $method(self, right: Term) -> Term {
-                self.binary(&$op, right)
-            }
-        }
-
-        impl std::ops::$trait<f64> for Term {
-            type Output = Term;
-            fn $method(self, right: f64) -> Term {
-                let right = self.scalar(right);
-                self.binary(&$op, right)
-            }
-        }
-
-        impl std::ops::$trait<Term> for f64 {
-            type Output = Term;
-            fn $method(self, right: Term) -> Term {
-                right.scalar(self).binary(&$op, right)
-            }
-        }
-    };
-}
-
-operator!(Add, add, ADD);
-operator!(Sub, sub, SUB);
-operator!(Mul, mul, MUL);
-operator!(Div, div, REAL_DIV);

@@ -5,8 +5,7 @@ use std::cell::{Cell, RefCell};
 use rand::TryRng;
 use tensorpad_kernels::random::Philox;
 
-use super::Kind;
-use crate::ops::{Operands, attributes};
+use super::{Operands, attributes};
 use crate::tensor::{DType, Result, error};
 
 type Key = (u64, u32);
@@ -50,8 +49,18 @@ attributes! {
     }
 }
 
+/// Ops of different kinds keep different streams, even under the same seeds.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Uniform,
+    Integers,
+    Normal,
+    TruncatedNormal,
+    Shuffle,
+}
+
 /// The stream that an op continues.
-pub(super) struct Stream {
+pub struct Stream {
     pub kind: Kind,
     pub dtype: DType,
     pub seeding: Seeding,

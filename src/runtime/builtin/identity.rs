@@ -1,6 +1,6 @@
 //! Ops that bring a value into a graph, or hand one on unchanged.
 
-use super::{ANY, Call, Compute, Effect, Gradient, Op, attributes, like_input, pass_through};
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, attributes, like_input, pass_through};
 use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, error};
 
 attributes! { Constant { value: Array } }
@@ -110,3 +110,26 @@ pub static ENSURE_SHAPE: Op<EnsureShape> = Op {
     effect: Effect::Moves,
     gradient: Gradient::Each(pass_through),
 };
+
+impl Term {
+    pub fn constant(&self, array: Result<Array>) -> Term {
+        self.with(
+            array.and_then(|value| Ok(self.applier()(&CONST.with(Constant { value }), &[], "")?.remove(0))),
+        )
+    }
+
+    /// A scalar of this term's dtype.
+    pub fn scalar(&self, value: f64) -> Term {
+        self.constant(self.get().and_then(|tensor| Array::number(tensor.dtype(), value)))
+    }
+
+    /// An int32 scalar.
+    pub fn int(&self, value: i64) -> Term {
+        self.constant(Array::from_ints(DType::Int32, Vec::new(), &[value]))
+    }
+
+    /// An int32 vector.
+    pub fn ints(&self, values: &[i64]) -> Term {
+        self.constant(Array::vector(DType::Int32, values))
+    }
+}

@@ -14,13 +14,7 @@ pub fn while_running(mut error: Error) -> Error {
 
 impl Operands<'_> {
     /// A kernel's check of an input's rank. `message` may mention the input's `{shape}` or `{rank}`.
-    pub(super) fn check_rank(
-        &self,
-        input: usize,
-        least: usize,
-        most: Option<usize>,
-        message: &str,
-    ) -> Result<()> {
+    pub fn check_rank(&self, input: usize, least: usize, most: Option<usize>, message: &str) -> Result<()> {
         let rank = self.array(input).rank();
         if rank >= least && most.is_none_or(|most| rank <= most) {
             return Ok(());
@@ -39,13 +33,13 @@ impl Operands<'_> {
     }
 
     /// For a kernel: the integer in an input that must be a scalar.
-    pub(super) fn scalar_int(&self, input: usize, message: &str) -> Result<i64> {
+    pub fn scalar_int(&self, input: usize, message: &str) -> Result<i64> {
         self.check_rank(input, 0, Some(0), message)?;
         Ok(self.array(input).ints()?[0])
     }
 
     /// For a kernel: the integers of an input that has one for each axis.
-    pub(super) fn per_axis(&self, input: usize) -> Result<Vec<i64>> {
+    pub fn per_axis(&self, input: usize) -> Result<Vec<i64>> {
         let count = self.array(input).len();
         if count > MAX_RANK {
             bail!(InvalidArgument, "Too many dimensions in tensor: {count}, and the most is {MAX_RANK}");
@@ -54,12 +48,12 @@ impl Operands<'_> {
     }
 
     /// For inference: an input's rank, as the length of a vector.
-    pub(super) fn rank_or_unknown(&self, input: usize) -> i64 {
+    pub fn rank_or_unknown(&self, input: usize) -> i64 {
         self.shape(input).rank().map_or(UNKNOWN, |rank| rank as i64)
     }
 
     /// For inference: the shape that all inputs must have.
-    pub(super) fn merged_shape(&self) -> Result<PartialShape> {
+    pub fn merged_shape(&self) -> Result<PartialShape> {
         let mut shape = PartialShape::UNKNOWN_RANK;
         for input in self.inputs.iter().rev() {
             shape = input.shape().merged(&shape)?;
@@ -68,7 +62,7 @@ impl Operands<'_> {
     }
 
     /// For inference: the integer in an input that must be a scalar, if it is known.
-    pub(super) fn static_scalar(&self, input: usize) -> Result<Option<i64>> {
+    pub fn static_scalar(&self, input: usize) -> Result<Option<i64>> {
         match self.shape(input).rank() {
             Some(rank @ 1..) if self.inputs[input].static_value().is_some() => {
                 bail!(Value, "Input must be scalar but has rank {rank}")
@@ -78,7 +72,7 @@ impl Operands<'_> {
     }
 
     /// For inference: the dimension that a scalar input gives, or [`UNKNOWN`].
-    pub(super) fn static_dimension(&self, input: usize) -> Result<i64> {
+    pub fn static_dimension(&self, input: usize) -> Result<i64> {
         match self.static_scalar(input)? {
             Some(dim @ ..0) => {
                 bail!(
@@ -91,25 +85,25 @@ impl Operands<'_> {
     }
 
     /// For inference: an input's integers as far as they are known.
-    pub(super) fn partial_ints(&self, input: usize) -> Option<Vec<Option<i64>>> {
+    pub fn partial_ints(&self, input: usize) -> Option<Vec<Option<i64>>> {
         let values = self.inputs[input].partial_value()?.ints().ok()?;
         Some(values.into_iter().map(|value| (value != Known::GAP).then_some(value)).collect())
     }
 
     /// Blames the first input for not having as many axes as the second has entries.
-    pub(super) fn needs_entry_per_axis(&self, error: Error) -> Error {
+    pub fn needs_entry_per_axis(&self, error: Error) -> Error {
         let least = self.shape(1).dim(0) as usize;
         error.at(Fault::RequiredRank { shape: self.shape(0), least, most: Some(least) })
     }
 
     /// Blames an axis that an input lacks.
-    pub(super) fn no_axis(&self, input: usize, axis: i64, error: Error) -> Error {
+    pub fn no_axis(&self, input: usize, axis: i64, error: Error) -> Error {
         error.at(Fault::Axis { shape: self.shape(input), axis })
     }
 
     /// An axis of the first input, which has this rank, failing as inference does when it asks for a rank
     /// that has the axis.
-    pub(super) fn axis_within(&self, axis: i64, rank: usize) -> Result<usize> {
+    pub fn axis_within(&self, axis: i64, rank: usize) -> Result<usize> {
         resolve_axis(axis, rank).ok_or_else(|| {
             let least = axis.unsigned_abs() + u64::from(axis >= 0);
             self.no_axis(0, axis, error!(Value, "Shape must be at least rank {least} but is rank {rank}"))

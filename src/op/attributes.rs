@@ -80,8 +80,8 @@ macro_rules! attributes {
             $($(#[$field_meta])* pub $field: $type),*
         }
 
-        impl $crate::ops::Attributes for $name {
-            fn list(&self, _list: &mut dyn FnMut(&'static str, &dyn $crate::ops::Setting)) {
+        impl $crate::op::Attributes for $name {
+            fn list(&self, _list: &mut dyn FnMut(&'static str, &dyn $crate::op::Setting)) {
                 $(_list([$($key,)? stringify!($field)][0], &self.$field);)*
             }
 
@@ -101,7 +101,7 @@ macro_rules! words {
             $($member),*
         }
 
-        impl $crate::ops::Word for $name {
+        impl $crate::op::Word for $name {
             const ALL: &[(Self, &str)] = &[$((Self::$member, $word)),*];
 
             fn word(self) -> &'static str {
@@ -109,9 +109,9 @@ macro_rules! words {
             }
         }
 
-        impl $crate::ops::Setting for $name {
+        impl $crate::op::Setting for $name {
             fn shown(&self) -> Option<String> {
-                Some(format!("\"{}\"", $crate::ops::Word::word(*self)))
+                Some(format!("\"{}\"", $crate::op::Word::word(*self)))
             }
         }
     };

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::elementwise::combine;
-use super::shape_of::{OutType, out_type, shape_vector};
-use super::slots::{current, handle, lookup, store, wrong_dtype};
-use super::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
-use crate::tensor::{Array, DType, PartialShape, ResourceHandle, Result, Spec, UNKNOWN, bail, error};
+use crate::op::elementwise::combine;
+
+use crate::op::slots::{current, handle, lookup, store, wrong_dtype};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
+use crate::tensor::{Array, DType, PartialShape, ResourceHandle, Result, Spec, bail, error};
 
 attributes! {
     VarHandle { dtype: DType, shape: PartialShape, container: String, shared_name: String, debug_name: String }
@@ -171,20 +171,6 @@ pub static VAR_IS_INITIALIZED: Op = Op {
     compute: Compute::One {
         infer: |_| Ok(Spec::new(DType::Bool, PartialShape::SCALAR)),
         kernel: |call| Array::number(DType::Bool, lookup(call).is_ok().into()),
-    },
-    effect: Effect::Stateful,
-    gradient: Gradient::NoneFlows,
-};
-
-pub static VARIABLE_SHAPE: Op<OutType> = Op {
-    name: "VariableShape",
-    inputs: &[("input", &RESOURCE)],
-    compute: Compute::One {
-        infer: |call| {
-            let rank = call.inputs[0].variable_spec().and_then(|spec| spec.shape.rank());
-            Ok(Spec::new(out_type(call)?, vec![rank.map_or(UNKNOWN, |rank| rank as i64)]))
-        },
-        kernel: |call| shape_vector(call, current(call)?.shape()),
     },
     effect: Effect::Stateful,
     gradient: Gradient::NoneFlows,

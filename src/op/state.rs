@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::random::Streams;
+use super::streams::Streams;
 use crate::tensor::Slot;
 
 /// Variables by name.

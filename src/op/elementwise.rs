@@ -93,3 +93,11 @@ pub fn stretched_pair(call: &Operands) -> Result<[Array; 2]> {
     let dims = broadcast_dims(call.array(0).shape(), call.array(1).shape())?;
     Ok([stretched(call.array(0), &dims)?, stretched(call.array(1), &dims)?])
 }
+
+/// An array in which every element is the only one of `value`.
+pub fn filled(dims: Vec<i64>, value: &Array) -> Result<Array> {
+    value.rearranged(dims, &mut |out| {
+        kernels::fill(out, value.bytes());
+        Ok(())
+    })
+}
