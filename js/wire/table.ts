@@ -8,6 +8,8 @@ export interface Parameter {
   default: string | null;
   keyword_only: boolean;
   variadic: boolean;
+  /** The text that its field starts with in the Workbench. */
+  start: string | null;
 }
 
 export interface TableEntry {
@@ -17,6 +19,10 @@ export interface TableEntry {
   family: string;
   python_only: boolean;
   summary: string;
+  example: string;
+  nature: "managed" | "needs_graph" | "random" | "moves" | "broadcasts" | "casts" | null;
+  /** The name that a new step gives its result. */
+  step: string | null;
   parameters: Parameter[];
   returns: string;
 }

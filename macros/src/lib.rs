@@ -49,7 +49,7 @@ pub fn functions(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
         Ok(quote! {
             crate::api::declaration::Functions {
                 family: crate::api::declaration::Family::#family,
-                list: &[#(#entries.for_this_build()),*],
+                list: &[#(#entries),*],
             }
         })
     };

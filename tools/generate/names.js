@@ -30,8 +30,7 @@ export const ownerOf = (member) => member.name.split(".").at(-2);
 
 export const memberName = (name) => camelCase(lastPart(name).replace("__call__", "call"));
 
-export const givesTensorShape = (entry) =>
-  ownerOf(entry) === "TensorShape" && entry.returns === "partial_shape";
+export const givesTensorShape = ({ result }) => result.is === "object" && result.of === "TensorShape";
 
 export function isInJavaScript(entry) {
   if (entry.python_only || entry.form === "internal") return false;

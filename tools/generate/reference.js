@@ -3,9 +3,11 @@ import { camelCase, isClass, isInJavaScript, isMember, memberName, ownerOf, ownP
 
 const INTRODUCTION = `# Reference
 
-Everything that Tensorpad offers, with TensorFlow's names and arguments. JavaScript spells the arguments in
-camelCase too, and takes the optional ones in a trailing object; [the package](package.md) has the rest.
-\`npm run reference\` writes this page from the core's API table.
+This page lists everything that Tensorpad offers, with TensorFlow's names and arguments. In an example, a comment
+gives the value of its line as plain lists and numbers. The tests run every example, in Python and in JavaScript.
+
+JavaScript spells the arguments in camelCase too, and takes the optional ones in a trailing object;
+[the package](package.md) has the rest. \`npm run reference\` writes this page from the core's declarations.
 `;
 
 function pythonSignature(entry) {
@@ -21,26 +23,27 @@ function pythonSignature(entry) {
   return `${entry.name}(${shown.join(", ")})`;
 }
 
-function javaScriptName(entry) {
-  if (!isInJavaScript(entry)) return "Python only";
-  if (isMember(entry)) return `\`${ownerOf(entry)}.${memberName(entry.name)}\``;
-  return `\`${isClass(entry) ? "new " : ""}${camelCase(entry.name)}\``;
+const code = (text) => `\`${text}\``;
+
+function inJavaScript(entry) {
+  if (!isInJavaScript(entry)) return "Only Python has it.";
+  const name = isMember(entry) ? `${ownerOf(entry)}.${memberName(entry.name)}` : camelCase(entry.name);
+  return name === entry.name && !isClass(entry) ? "" : `In JavaScript it is ${code((isClass(entry) ? "new " : "") + name)}.`;
 }
 
-function row(entry) {
-  const aliases = entry.aliases.length
-    ? ` Also ${entry.aliases.map((name) => `\`${name}\``).join(", ")}.`
-    : "";
-  const cells = [`\`${pythonSignature(entry)}\``, javaScriptName(entry), entry.summary + aliases];
-  return `| ${cells.map((text) => text.replaceAll("|", "\\|")).join(" | ")} |`;
+function section(entry) {
+  const aliases = entry.aliases.length > 0 && `It is also called ${entry.aliases.map(code).join(", ")}.`;
+  const sentences = [entry.summary, aliases, inJavaScript(entry)].filter(Boolean).join(" ");
+  return `### ${entry.name}\n\n${code(pythonSignature(entry))}\n\n${sentences}\n\n\`\`\`python\n${entry.example}\n\`\`\`\n`;
 }
 
 export function referencePage(table) {
   const entries = table.filter((entry) => entry.form !== "internal");
-  const sections = [...new Set(entries.map((entry) => entry.family))].map((family) => {
-    const rows = entries.filter((entry) => entry.family === family).map(row);
-    const title = family[0].toUpperCase() + family.slice(1);
-    return [`## ${title}`, "", "| Python | JavaScript | does |", "|---|---|---|", ...rows, ""].join("\n");
-  });
-  return [INTRODUCTION, ...sections].join("\n");
+  const families = [...new Set(entries.map((entry) => entry.family))];
+  const contents = families.map((family) => `[${family}](#${family.toLowerCase().replaceAll(" ", "-")})`);
+  const sections = families.flatMap((family) => [
+    `## ${family}\n`,
+    ...entries.filter((entry) => entry.family === family).map(section),
+  ]);
+  return [INTRODUCTION, `${contents.join(" · ")}\n`, ...sections].join("\n");
 }

@@ -1,8 +1,11 @@
 // TypeScript signatures and doc comments for the entries of the API table.
+import { inJavaScript } from "./examples.js";
 import { camelCase, ownParameters } from "./names.js";
-import { isRefused, parameterType, resultType, STRUCTURED } from "./types.js";
+import { parameterType, resultType, spelled } from "./types.js";
 
 const RESERVED = new Set(["default", "function", "in", "new", "options", "var", "with"]);
+
+const isRefused = ({ type }) => type.is === "refused";
 
 const identifier = ({ name }) => (RESERVED.has(name) ? `${name}Value` : camelCase(name));
 
@@ -10,11 +13,11 @@ const javaScriptDefault = (source) =>
   ({ None: "null", True: "true", False: "false" })[source] ??
   source.replace(/^tf\.(\w+\d+|bool|string)$/, '"$1"').replaceAll("'", '"');
 
-function optionsType(entry, parameters) {
+function optionsType(parameters) {
   const fields = parameters.map((parameter) => {
     const shown =
       parameter.default === "None" ? "" : `/** Default: \`${javaScriptDefault(parameter.default)}\` */ `;
-    return `${shown}${camelCase(parameter.name)}?: ${parameterType(entry, parameter)} | undefined`;
+    return `${shown}${camelCase(parameter.name)}?: ${parameterType(parameter)} | undefined`;
   });
   return `{ ${fields.join("; ")} }`;
 }
@@ -22,9 +25,9 @@ function optionsType(entry, parameters) {
 /** The ways to call an entry, each as a list of parameters. The options may follow any optional argument. */
 function parameterLists(entry) {
   const parameters = ownParameters(entry);
-  const declare = (parameter) => `${identifier(parameter)}: ${parameterType(entry, parameter)}`;
-  const optional = parameters.filter((it) => it.default !== null && !it.variadic && !isRefused(entry, it));
-  const firstRefused = parameters.findIndex((parameter) => isRefused(entry, parameter));
+  const declare = (parameter) => `${identifier(parameter)}: ${parameterType(parameter)}`;
+  const optional = parameters.filter((it) => it.default !== null && !it.variadic && !isRefused(it));
+  const firstRefused = parameters.findIndex((parameter) => isRefused(parameter));
   const positional = parameters
     .slice(0, firstRefused < 0 ? undefined : firstRefused)
     .filter((parameter) => !parameter.keyword_only && !parameter.variadic);
@@ -32,7 +35,7 @@ function parameterLists(entry) {
   if (rest) {
     const item = rest.kind === "tensors" ? "TensorLike" : "unknown";
     const start = positional.map(declare);
-    const withOptions = `...${identifier(rest)}: [...${item}[], ${optionsType(entry, optional)}]`;
+    const withOptions = `...${identifier(rest)}: [...${item}[], ${optionsType(optional)}]`;
     return [
       [...start, `...${identifier(rest)}: ${item}[]`],
       ...(optional.length ? [[...start, withOptions]] : []),
@@ -48,7 +51,7 @@ function parameterLists(entry) {
     );
     const mark = entry.returns === "Scope" ? "" : "?";
     if (left.length === 0 || entry.returns === "Scope") lists.push(declared);
-    if (left.length > 0) lists.push([...declared, `options${mark}: ${optionsType(entry, left)}`]);
+    if (left.length > 0) lists.push([...declared, `options${mark}: ${optionsType(left)}`]);
   }
   return lists;
 }
@@ -57,30 +60,34 @@ function parameterLists(entry) {
 export function summaryOfTypes(entry) {
   if (entry.form === "property") return `: ${resultType(entry)}`;
   const shown = ownParameters(entry).map((parameter) => {
-    if (isRefused(entry, parameter)) return "_";
+    if (isRefused(parameter)) return "_";
     const mark = parameter.variadic ? "..." : parameter.keyword_only ? "named " : "";
     const value =
       parameter.default === null || parameter.variadic ? "" : ` = ${javaScriptDefault(parameter.default)}`;
-    return `${mark}${camelCase(parameter.name)}: ${parameterType(entry, parameter)}${value}`;
+    return `${mark}${camelCase(parameter.name)}: ${parameterType(parameter)}${value}`;
   });
   return `(${shown.join(", ")}${entry.returns === "Scope" ? ") with a block" : `): ${resultType(entry)}`}`;
 }
 
-export const docComment = (entry) => `/** ${entry.summary.replaceAll("*/", "* /")} */`;
+export function docComment({ summary, example }) {
+  const lines = [summary, "@example", ...inJavaScript(example).split("\n")];
+  return ["/**", ...lines.map((line) => ` * ${line.replaceAll("*/", "* /")}`), " */"].join("\n");
+}
 
 /** An entry's overloads, each with its doc comment. `head` stands before the parameters. */
 export function overloads(entry, head = "") {
   const declare = (list) => {
     if (head === "constructor") return `constructor(${list.join(", ")})`;
     if (entry.returns === "Scope") {
-      const value = entry.name.endsWith("variable_scope") ? "scope: VariableScope" : "";
+      const value = entry.result.of.is === "none" ? "" : `scope: ${spelled(entry.result.of, false)}`;
       return `${head}<T>(${[...list, `body: (${value}) => T`].join(", ")}): T`;
     }
-    const generic =
-      entry.name in STRUCTURED ? `<const S extends Structure<${STRUCTURED[entry.name][1]}>>` : "";
+    const mirrored = entry.parameters.find(({ type }) => type.is === "mirrored");
+    const generic = mirrored ? `<const S extends Structure<${spelled(mirrored.type.of, true)}>>` : "";
     return `${head}${generic}(${list.join(", ")}): ${resultType(entry)}`;
   };
+  const comment = docComment(entry);
   return parameterLists(entry)
-    .map((list) => `${docComment(entry)}\n${declare(list)};`)
+    .map((list) => `${comment}\n${declare(list)};`)
     .join("\n");
 }

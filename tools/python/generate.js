@@ -40,6 +40,7 @@ const RESULT_TYPES = {
   tensor: "Tensor",
   tensors: "list[Tensor]",
   indices: "Tensor",
+  shape: "TensorShape",
   partial_shape: "TensorShape",
   int: "int",
   float: "float",
@@ -122,7 +123,7 @@ function definition(name, entry, { parameters = entry.parameters, returns, body 
   const values = entry.parameters.map(({ name, variadic }) => (variadic ? `[*${name}]` : name));
   const result = returns ?? typeOf(entry.returns, RESULT_TYPES);
   return `def ${name}(${texts.join(", ")}) -> ${result}:
-    ${quoted(entry.summary)}
+    ${quoted(`${entry.summary}\n\nExample:\n${indented(entry.example)}`)}
     ${body ?? "return _call("}${[quoted(entry.name), ...values].join(", ")})`;
 }
 

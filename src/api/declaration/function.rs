@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::{Fallback, Family, Type};
-use crate::FOR_PAGE;
 use crate::api::call::Value;
 use crate::api::shortcut::Shortcut;
 use crate::tensor::Result;
@@ -26,7 +25,6 @@ pub struct Function {
     pub example: &'static str,
     pub form: Form,
     pub python_only: bool,
-    page_only: bool,
     pub nature: Option<Nature>,
     /// The name that a new step of the Workbench gives its result, if not the function's own.
     pub step: Option<&'static str>,
@@ -92,7 +90,6 @@ impl Function {
             example: "",
             form: Form::Function,
             python_only: false,
-            page_only: false,
             nature: None,
             step: None,
             shortcut: None,
@@ -134,11 +131,6 @@ impl Function {
         Function { python_only: true, ..self }
     }
 
-    /// Only the page calls it.
-    pub const fn page(self) -> Function {
-        Function { page_only: true, ..self.internal() }
-    }
-
     pub const fn nature(self, nature: Nature) -> Function {
         Function { nature: Some(nature), ..self }
     }
@@ -149,16 +141,5 @@ impl Function {
 
     pub const fn shortcut(self, shortcut: Shortcut) -> Function {
         Function { shortcut: Some(shortcut), ..self }
-    }
-
-    /// The npm package's core has no documentation, and a nameless entry for what JavaScript never calls.
-    pub const fn for_this_build(self) -> Function {
-        match self {
-            _ if FOR_PAGE => self,
-            _ if self.python_only || self.page_only => {
-                Function::new(&[], &[], || Type::None, |_| Ok(Value::None))
-            }
-            _ => self.documented("", ""),
-        }
     }
 }

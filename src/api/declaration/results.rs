@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::Typed;
+use serde::Serialize;
+
+use super::{Type, Typed};
 use crate::api::call::{Object, OfClass, Value};
 use crate::runtime::Variable;
 use crate::tensor::{DType, PartialShape, Result, Tensor};
@@ -51,6 +53,21 @@ impl<T: Returned> Returned for Option<T> {
 impl<T: Returned> Returned for Result<T> {
     fn into_value(self) -> Result<Value> {
         self?.into_value()
+    }
+}
+
+/// A result that crosses in the form that serde derives for it.
+pub struct Structure<T>(pub T);
+
+impl<T> Typed for Structure<T> {
+    fn declared() -> Type {
+        Type::Any
+    }
+}
+
+impl<T: Serialize> Returned for Structure<T> {
+    fn into_value(self) -> Result<Value> {
+        Value::structure(&self.0)
     }
 }
 
