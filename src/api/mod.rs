@@ -10,6 +10,7 @@ pub mod table;
 
 mod array;
 mod attributes;
+mod explain;
 mod faces;
 mod gradients;
 mod graphs;

@@ -54,5 +54,5 @@ impl Shortcut {
 
 fn is_unobserved() -> bool {
     let context = context();
-    context.is_eager() && context.tapes.borrow().is_empty()
+    context.is_eager() && context.tapes.borrow().is_empty() && !crate::runtime::journal::is_open()
 }

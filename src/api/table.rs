@@ -43,6 +43,7 @@ static FAMILIES: &[(&str, &[Function])] = &[
     ("Gradients", super::gradients::FUNCTIONS),
     ("Gradients", super::gradients::optimizer::FUNCTIONS),
     ("Internal", super::graphs::tracing::FUNCTIONS),
+    ("Internal", super::explain::FUNCTIONS),
     ("Internal", super::faces::printing::FUNCTIONS),
     ("Arithmetic", super::math::arithmetic::FUNCTIONS),
     ("Arithmetic", super::math::unary::FUNCTIONS),

@@ -28,7 +28,8 @@ pub fn lookup(call: &Call) -> Result<Rc<Slot>> {
             error!(NotFound, "Container {container} does not exist. (Could not find resource: {container}/{name})")
         };
         error.at(Fault::Uninitialized { name: name.to_string() }).hint(
-            "A variable has no value until it is assigned. In a graph, run global_variables_initializer() first.",
+            "A variable has no value until it is assigned. In a graph, first run the op that assigns it, which for a \
+             tf.Variable is global_variables_initializer().",
         )
     })
 }

@@ -8,6 +8,7 @@ mod dtype_check;
 pub mod execute;
 pub mod framing;
 mod graph;
+pub mod journal;
 mod known;
 mod names;
 mod seeds;

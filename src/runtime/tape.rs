@@ -72,6 +72,7 @@ impl Tape {
 
 /// Tells every recording tape of an op.
 pub(super) fn record(op: &'static Op, inputs: &[&Tensor], attrs: &[NamedAttr], outputs: &[Tensor]) {
+    super::journal::note(op, inputs, outputs);
     let mut shared = None;
     for tape in context().tapes.borrow().iter() {
         if op.gradient.is_some()

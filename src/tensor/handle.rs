@@ -65,6 +65,11 @@ impl Tensor {
         Rc::as_ptr(&self.0) as usize
     }
 
+    /// Keeps the id from reuse, without keeping the values.
+    pub fn downgrade(&self) -> Weak<dyn Any> {
+        Rc::<Body>::downgrade(&self.0)
+    }
+
     /// The value of an eager tensor.
     pub fn array(&self) -> Option<&Array> {
         match &*self.0 {

@@ -118,7 +118,7 @@ impl Drop for GradientTape {
 }
 
 impl GradientTape {
-    fn tape(&self) -> Option<Rc<Tape>> {
+    pub fn tape(&self) -> Option<Rc<Tape>> {
         self.tape.borrow().clone()
     }
 

@@ -1,6 +1,7 @@
 //! Values as people type them: Python's literals, NumPy's printed arrays and a spreadsheet's rows.
 
 mod cursor;
+mod formula;
 mod quoted;
 mod subscript;
 #[cfg(test)]
@@ -15,6 +16,13 @@ pub use subscript::parse_subscript;
 
 /// Reads one value. Several without brackets are a list, and several lines of those are its rows.
 pub fn parse(text: &str) -> Result<Value> {
+    rows(text).map_err(|error| match formula::advice(text) {
+        Some(advice) => error.hint(advice),
+        None => error,
+    })
+}
+
+fn rows(text: &str) -> Result<Value> {
     let mut cursor = Cursor::new(text);
     let mut rows = Vec::new();
     loop {

@@ -61,6 +61,29 @@ fn errors_name_the_place_and_the_cause() {
 }
 
 #[test]
+fn a_formula_is_told_which_step_to_add() {
+    for (typed, advice) in [
+        ("x**2", "`pow`"),
+        ("2 * x", "`multiply`"),
+        ("[1/3, 1]", "`divide`"),
+        ("1 - 2", "`subtract`"),
+        ("x -1", "`subtract`"),
+        ("[1, 2] + y", "`add`"),
+        ("a @ b", "`matmul`"),
+        ("x >= -1", "`greater_equal`"),
+        ("-x", "`negative`"),
+        ("tf.square(x)", "cannot call a function"),
+        ("x[0, 1:]", "`index`"),
+        ("[1e-3, -inf, 1+2j, 'a*b', word]", "Put text in quotes"),
+        ("[1 -2 word]", "Put text in quotes"),
+        ("km/h\tage\n1\t2", "title and header"),
+    ] {
+        let hint = parse(typed).err().expect(typed).hint.expect(typed);
+        assert!(hint.contains(advice), "{typed}: {hint}");
+    }
+}
+
+#[test]
 fn whatever_is_read_reads_back_from_its_repr() {
     let pieces: Vec<&str> = "[|]|(|)|,| |\n|\t|1|0|.|e|-|−|x|'|“|\\|b|r|é|?|;|inf".split('|').collect();
     let (mut state, mut read) = (1_u64, 0);

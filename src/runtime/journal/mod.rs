@@ -1,0 +1,61 @@
+//! What ops did, kept while the page asks for it, so that its explanations need no model of their own.
+
+mod lineage;
+mod writes;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub use lineage::{Derivation, Lineage};
+pub use writes::{Write, Writes, storage_key};
+
+use crate::ops::Op;
+use crate::tensor::Tensor;
+
+#[derive(Default)]
+pub struct Journal {
+    /// The page's name for the step that is running.
+    pub step: Rc<str>,
+    pub writes: Writes,
+    pub lineage: Lineage,
+}
+
+thread_local! {
+    static IS_OPEN: Cell<bool> = const { Cell::new(false) };
+    static JOURNAL: RefCell<Journal> = RefCell::default();
+}
+
+pub fn is_open() -> bool {
+    crate::FOR_PAGE && IS_OPEN.get()
+}
+
+pub fn with<T>(body: impl FnOnce(&mut Journal) -> T) -> T {
+    JOURNAL.with_borrow_mut(body)
+}
+
+/// Notes what ops do from here on as the work of `step`.
+pub fn open(step: &str) {
+    with(|journal| journal.step = step.into());
+    IS_OPEN.set(true);
+}
+
+/// Lets go of every variable. The lineage of tensors that are still held stays, as they may be used again.
+pub fn close() {
+    IS_OPEN.set(false);
+    with(|journal| {
+        journal.step = Rc::default();
+        journal.writes = Writes::default();
+        journal.lineage.prune();
+    });
+}
+
+/// Hears of every op that succeeds.
+#[inline]
+pub(super) fn note(op: &'static Op, inputs: &[&Tensor], outputs: &[Tensor]) {
+    if is_open() {
+        with(|journal| {
+            journal.writes.note(inputs, outputs);
+            journal.lineage.note(&journal.step, op, inputs, outputs);
+        });
+    }
+}
