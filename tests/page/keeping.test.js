@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { decodeLink } from "../../www/document/link.ts";
 import {
   button,
   choose,
@@ -13,6 +14,7 @@ import {
   tableRows,
   useBrowser,
 } from "./helpers/browser.js";
+import { withoutPython } from "./helpers/keys.js";
 import { sample } from "./helpers/samples.js";
 
 const shared = useBrowser();
@@ -99,16 +101,121 @@ test("no link or lesson, good or bad, touches saved work", async (t) => {
   await eventually(() => value(page).inputValue(), "[4, 2]");
 });
 
-test("full storage is reported, and leaves the last save whole", async (t) => {
-  const page = await edited(t);
-  const before = await stored(page);
-  await page.evaluate(() => {
+const fillStorage = (page) =>
+  page.evaluate(() => {
     for (let size = 1 << 22; size > 0; size >>= 1) {
       try {
         localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
       } catch {}
     }
   });
+
+test("edits that cannot be saved outlast other documents, and are saved once there is room", async (t) => {
+  const page = await edited(t);
+  await fillStorage(page);
+  await choose(page, "data.npy", sample("npy/int8-little-C.npy"));
+  await sees(page, "Not saved");
+  await page.evaluate(() => location.assign("#lesson=casting"));
+  await sees(page, "“A first look” is not saved");
+  await page.goBack();
+  await step(page, "data").locator(".preview").waitFor();
+  await button(page, "Open").click();
+  await button(page, "New document").click();
+
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  await question.dismiss();
+  await button(page, "Open").click();
+  await button(page, /^A first look.*not saved/).click();
+  await step(page, "data").locator(".preview").waitFor();
+
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await value(page).fill("[3]");
+  await sees(page, "Saved in this browser");
+  assert.equal(await page.locator(".notice.problem").count(), 0);
+  await page.reload();
+  await step(page, "data").locator(".preview").waitFor();
+});
+
+test("a document is not called saved while its file's data is on the way", async (t) => {
+  const page = await edited(t);
+  // Transactions on one store take turns, so the page's write waits for this one.
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("tensorpad");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("attachments");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const store = opening.result.transaction("attachments", "readwrite").objectStore("attachments");
+    const hold = () => window.isReleased || store.count().addEventListener("success", hold);
+    hold();
+  });
+  await choose(page, "data.npy", sample("npy/int8-little-C.npy"));
+  await page.waitForFunction(() => JSON.stringify(localStorage).includes("data.npy"));
+  assert.equal(await page.locator(".save-state").textContent(), "Saving…");
+  await page.evaluate(() => Object.assign(window, { isReleased: true }).isReleased);
+  await sees(page, "Saved in this browser");
+  assert.equal(await storedData(page), 1);
+});
+
+test("Back and Forward go to the document and the tab that were open there", async (t) => {
+  const page = await shared.visit(t, "", { prepare: withoutPython });
+  const title = page.getByLabel("Document title");
+  const shown = async () => [
+    await page.getByRole("tab", { selected: true }).first().textContent(),
+    await page.title(),
+  ];
+  await title.fill("Mine");
+  await openTab(page, "Lessons");
+  await page.getByRole("link", { name: /Casting/ }).click();
+  await step(page, "answer").waitFor();
+  await title.fill("My lesson");
+  // At once, with the last edit not yet saved.
+  await page.evaluate(
+    (fragment) => location.assign(`${fragment}&tab=Notebook`),
+    fragmentOf({ title: "A link", cells: [{ source: "1" }] }),
+  );
+  await eventually(() => title.inputValue(), "A link");
+  await button(page, "Open").click();
+  await button(page, "New document").click();
+
+  const visits = [
+    ["Lessons", "Mine · Tensorpad"],
+    ["Workbench", "My lesson · Tensorpad"],
+    ["Notebook", "A link · Tensorpad"],
+    ["Notebook", "Tensorpad"],
+  ];
+  for (const visit of visits.toReversed().slice(1)) {
+    await page.goBack();
+    await eventually(shown, visit);
+  }
+  for (const visit of visits.slice(1)) {
+    await page.goForward();
+    await eventually(shown, visit);
+  }
+  await page.goBack();
+  await page.goBack();
+  await page.reload();
+  await eventually(shown, visits[1]);
+  assert.equal((await stored(page)).length, 2);
+});
+
+test("an embed's way to the full page carries the reader's edits", async (t) => {
+  const page = await shared.visit(t, `?embed${fragmentOf({ steps: [constant("x", "[8]")] })}`);
+  const link = page.getByRole("link", { name: "Open the full page" });
+  for (const text of ["[8]", "[5, 6]"]) {
+    if (text !== "[8]") await value(page).fill(text);
+    const [full] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
+    await button(full, "Share").waitFor();
+    assert.equal(await value(full).inputValue(), text);
+    await full.close();
+  }
+  // For those who copy the link, or open it from its menu.
+  const linked = async () => decodeLink((await link.getAttribute("href")).split("#doc=")[1]);
+  await eventually(async () => (await linked()).doc.steps[0].args.value, "[5, 6]");
+});
+
+test("full storage is reported, and leaves the last save whole", async (t) => {
+  const page = await edited(t);
+  const before = await stored(page);
+  await fillStorage(page);
   await value(page).fill(`[${"1, ".repeat(50)}]`);
   await sees(page, "storage is full");
   assert.deepEqual(await stored(page), before);
@@ -189,6 +296,7 @@ test("what a newer version stored is neither overwritten nor swept away", async 
   await eventually(() => storedData(page), 3);
 
   await deleteDocument(page, "Mine");
+  await page.locator("dialog button:focus").waitFor();
   await sees(page, "1 document that this version of Tensorpad cannot read");
   await eventually(() => storedData(page), 2);
   assert.deepEqual(await stored(page), [[key, newer]]);

@@ -32,6 +32,7 @@ test("an edit reruns what follows, and a failure blocks only what depends on it"
 test("steps are renamed, removed and brought back", async (t) => {
   const page = await shared.visit(t);
   await field(page, "x", "Name").fill("prices");
+  await page.keyboard.press("Enter");
   await eventually(() => field(page, "whole", "x").inputValue(), "prices");
   await button(step(page, "prices"), "Remove").click();
   await sees(step(page, "whole"), "No earlier step is called prices");

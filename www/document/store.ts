@@ -1,114 +1,125 @@
-// The open document. Every change goes through `edit`, which autosaves it.
-import { batch, signal } from "@preact/signals";
+// The open document. Every change goes through `edit`, which saves it and lets it be undone.
+import { batch, computed, effect, signal } from "@preact/signals";
 import { preference } from "../common/preference";
-import { notify } from "../ui/notices";
+import { dismissPassing, notify } from "../ui/notices";
 import { embedded } from "../ui/view";
-import { holdAttachments, releaseAttachments, storeAttachments } from "./attachments";
+import { holdAttachments, releaseAttachments } from "./attachments";
 import type { Bundle } from "./bundle";
+import { type Draft, flush, isAtRisk, noteStoredData, saveSoon, unsaved } from "./drafts";
 import { type Doc, newDocument, newId } from "./format";
-import { holdsAnother, listSaved, load, type Saved, save, storageKey } from "./storage";
-
-const SAVE_DELAY_MS = 150;
+import { type Direction, exchange, forgetHistory, remember } from "./history";
+import { listSaved, load, storageKey } from "./storage";
 
 export const doc = signal<Doc>(newDocument());
 /** Changes whenever another document, or another tab's version of this one, takes the place of `doc`. */
 export const opening = signal(0);
-/** The document came from a link or a file, so its Python is somebody else's. */
-export const fromOutside = signal(false);
-export const saveState = signal<"untouched" | "saved" | "failed">("untouched");
+/** The latest undo or redo, for the tabs to show. One made with the keys takes the focus along. */
+export const travelled = signal<{ from: Doc; to: Doc; byKeys: boolean }>();
 
+const open = signal<Draft>({ id: newId(), doc: doc.peek(), fromOutside: false });
 const lastOpened = preference("sessionStorage", "open");
-let id = newId();
-let revision: string | undefined;
-let pendingSave: ReturnType<typeof setTimeout> | undefined;
 
-export const openId = (): string => id;
+/** The document came from a link or a file, so its Python is somebody else's. */
+export const fromOutside = computed(() => open.value.fromOutside);
 
-export function edit(change: (current: Doc) => Doc): void {
-  doc.value = change(doc.peek());
-  if (!embedded) pendingSave ??= setTimeout(saveNow, SAVE_DELAY_MS);
+export const saveState = computed(() => {
+  const draft = open.value;
+  if (unsaved.value.includes(draft)) return draft.hasFailed ? "failed" : "saving";
+  return draft.revision ? "saved" : "untouched";
+});
+
+export const openId = (): string => open.peek().id;
+
+/** Edits that name the same `field`, with no pause between them, are undone as one. */
+export function edit(change: (current: Doc) => Doc, field?: string): void {
+  const current = doc.peek();
+  const next = change(current);
+  batch(() => {
+    if (next !== current) remember(current, field);
+    replace(next);
+  });
+}
+
+export function travel(direction: Direction, byKeys = false): void {
+  batch(() => {
+    const from = doc.peek();
+    const to = exchange(from, direction);
+    if (!to) return;
+    replace(to);
+    travelled.value = { from, to, byKeys };
+  });
+}
+
+function replace(next: Doc): void {
+  open.peek().doc = next;
+  doc.value = next;
+  if (!embedded) saveSoon(open.peek());
 }
 
 /** Shows a document under a new id. It is saved from its first edit, and replaces nothing. */
 export function openNew({ doc, attachments }: Bundle, outside = false): void {
-  flush();
-  releaseAttachments();
+  leave();
   holdAttachments(attachments);
   show({ id: newId(), doc, fromOutside: outside });
 }
 
-export function openSaved(saved: Saved): void {
-  flush();
-  if (saved.id !== id) releaseAttachments();
-  show(load(saved.id) ?? saved);
-  lastOpened.set(id);
-  forgetFragment();
+/** Opens a saved document, or one that is waiting to be saved. False if there is none with this id. */
+export function openKept(id: string): boolean {
+  if (id === openId()) return true;
+  const draft = unsaved.peek().find((other) => other.id === id) ?? loadDraft(id);
+  if (!draft) return false;
+  leave();
+  show(draft);
+  return true;
 }
 
-/** The document that this tab had open, or else the one saved last. */
-export function lastSaved(): Saved | undefined {
-  return load(lastOpened.get() ?? "") ?? listSaved()[0];
-}
+/** Opens the document that this tab had open, or else the one saved last. False if none is saved. */
+export const openLast = (): boolean => openKept(lastOpened.get() ?? "") || openKept(listSaved()[0]?.id ?? "");
 
 export function startAutosave(): void {
   addEventListener("pagehide", flush);
   document.addEventListener("visibilitychange", flush);
+  addEventListener("beforeunload", (event) => {
+    flush();
+    if (isAtRisk()) event.preventDefault();
+  });
   addEventListener("storage", (event) => {
-    if (event.key !== storageKey(id) || pendingSave || saveState.peek() === "failed") return;
-    const theirs = load(id);
+    const own = open.peek();
+    const hasOwnChanges = own.hasFailed || (saveState.peek() === "saving" && own.written !== own.doc);
+    if (event.key !== storageKey(own.id) || hasOwnChanges) return;
+    const theirs = loadDraft(own.id);
     if (theirs) show(theirs);
-    else saveState.value = "untouched";
+    else open.value = { ...own, revision: undefined, written: undefined };
+  });
+  effect(() => {
+    unsaved.value;
+    if (open.value.revision) lastOpened.set(openId());
   });
 }
 
-/** Saves at once what is waiting to be saved. */
-export function flush(): void {
-  if (pendingSave) void saveNow();
+function loadDraft(id: string): Draft | undefined {
+  const saved = load(id);
+  if (!saved) return;
+  noteStoredData(saved.doc);
+  return { ...saved, written: saved.doc };
 }
 
-/** A link in the address bar would reopen its own version on a reload, so it goes once it is out of date. */
-export function forgetFragment(): void {
-  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+function leave(): void {
+  dismissPassing();
+  flush();
+  const left = open.peek();
+  if (unsaved.peek().includes(left) && (left.hasFailed || left.written !== left.doc))
+    notify(`“${left.doc.title || "Untitled"}” is not saved. It stays under Open until this page closes.`);
+  // The data of a document that is not saved yet is nowhere else.
+  if (!isAtRisk()) releaseAttachments();
 }
 
-function show(next: Pick<Saved, "id" | "doc" | "fromOutside"> & { revision?: string }): void {
-  id = next.id;
-  revision = next.revision;
+function show(draft: Draft): void {
   batch(() => {
-    doc.value = next.doc;
-    fromOutside.value = next.fromOutside;
-    saveState.value = revision ? "saved" : "untouched";
+    open.value = draft;
+    doc.value = draft.doc;
+    travelled.value = undefined;
+    forgetHistory();
     opening.value++;
   });
-}
-
-async function saveNow(): Promise<void> {
-  clearTimeout(pendingSave);
-  pendingSave = undefined;
-  // The data goes first, since another tab will ask for it as soon as it sees the document.
-  const isStored = storeAttachments(doc.peek()).then(() => true, reportUnsaved);
-  try {
-    if (holdsAnother(id, revision)) {
-      id = newId();
-      notify("Another tab has changed this document too. Both versions are kept, under Open.");
-    }
-    revision = save(id, doc.peek(), fromOutside.peek());
-  } catch (error) {
-    reportUnsaved(error);
-    return;
-  }
-  lastOpened.set(id);
-  forgetFragment();
-  const written = revision;
-  if ((await isStored) && revision === written) saveState.value = "saved";
-}
-
-function reportUnsaved(error: unknown): false {
-  saveState.value = "failed";
-  const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  notify(
-    `Your changes are not being saved, because this browser's storage is ${full ? "full" : "blocked"}. What was saved before is untouched. Use Share or Export to keep this document.`,
-    "problem",
-  );
-  return false;
 }

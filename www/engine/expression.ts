@@ -26,16 +26,37 @@ const RESERVED = new Set(
 /** Whether both Python and JavaScript take this as the name of a variable. */
 export const isFreeName = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name) && !RESERVED.has(name);
 
-/** The wanted name, with a number after it if a step has it or a program cannot. */
-export function freeName(wanted: string, steps: { name?: string }[]): string {
+/**
+ * The wanted name, with a number after it if a program cannot have it, a step has it, or a field still asks for it.
+ * Such a field would silently begin to use the new step.
+ */
+export function freeName(wanted: string, steps: { name?: string; args?: Record<string, string> }[]): string {
   const taken = new Set(steps.map(({ name }) => name));
-  let name = wanted;
-  for (let number = 2; taken.has(name) || !isFreeName(name); number++) name = `${wanted}_${number}`;
+  const texts = steps.flatMap(({ args }) => Object.values(args ?? {}));
+  const isFree = (name: string): boolean =>
+    isFreeName(name) && !taken.has(name) && !texts.some((text) => refersTo(text, name));
+  // No number would make a name of what is not a word.
+  const stem = wanted.replace(/\W/g, "_").replace(/^(?=\d)/, "_");
+  let name = stem;
+  for (let number = 2; !isFree(name); number++) name = `${stem}_${number}`;
   return name;
 }
 
-export const renamed = (text: string, from: string, to: string): string =>
-  text.replace(WORDS, (word) => (word === from ? to : word));
+/** Where the text uses a step of this name. The same word elsewhere, as in `2 x 3` or a table's header, is no use of it. */
+function usesOf(text: string, name: string): Set<number> {
+  if (!isFreeName(name) || !text.includes(name)) return new Set();
+  // Each occurrence is spelt as its own position, so that the parser says which of them it takes for names.
+  const marked = text.replace(WORDS, (word, at) => (word === name ? `_${at}` : word.replace(/^_/, "u")));
+  const leaves = leavesOf(parseExpression(marked, (word) => word.startsWith("_")));
+  return new Set(leaves.flatMap((leaf) => (leaf.kind === "reference" ? Number(leaf.name.slice(1)) : [])));
+}
+
+export const refersTo = (text: string, name: string): boolean => usesOf(text, name).size > 0;
+
+export function renamed(text: string, from: string, to: string): string {
+  const uses = usesOf(text, from);
+  return text.replace(WORDS, (word, at) => (uses.has(at) ? to : word));
+}
 
 /** Splits at a separator that lies outside all brackets and strings. Null when the brackets do not pair. */
 function split(text: string, separator: "," | ":"): string[] | null {
@@ -53,7 +74,14 @@ function split(text: string, separator: "," | ":"): string[] | null {
   return depth === 0 ? [...parts, text.slice(start)] : null;
 }
 
+/** A text that uses no step is the core's to read whole, whatever the steps happen to be called. */
 export function parseExpression(typed: string, isName: (word: string) => boolean, depth = 0): Expression {
+  const expression = parseStructure(typed, isName, depth);
+  const usesStep = leavesOf(expression).some(({ kind }) => kind === "reference");
+  return usesStep ? expression : { kind: "literal", text: typed };
+}
+
+function parseStructure(typed: string, isName: (word: string) => boolean, depth: number): Expression {
   const text = typed.trim();
   const literal = { kind: "literal", text: typed } as const;
   if (depth > MAX_NESTING || !text.match(WORDS)?.some(isName)) return literal;

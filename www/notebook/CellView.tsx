@@ -1,6 +1,7 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Cell } from "../document/format";
+import { followButton } from "../ui/focus";
 import { IconButton } from "../ui/Icon";
 import { CellOutput } from "./CellOutput";
 import { type Afterwards, focusRequest, insert, move, remove, runCell } from "./cells";
@@ -16,23 +17,46 @@ interface Props {
 
 function Tools({ cell, index, isLast }: Props): JSX.Element {
   const name = `cell ${index + 1}`;
+  const moveBy =
+    (by: -1 | 1) =>
+    (event: Event): void => {
+      move(cell.id, by);
+      followButton(event);
+    };
   return (
     <div class="cell-tools">
-      <IconButton
-        icon="up"
-        label={`Move ${name} up`}
-        disabled={index === 0}
-        onClick={() => move(cell.id, -1)}
-      />
-      <IconButton
-        icon="down"
-        label={`Move ${name} down`}
-        disabled={isLast}
-        onClick={() => move(cell.id, 1)}
-      />
+      <IconButton icon="up" label={`Move ${name} up`} disabled={index === 0} onClick={moveBy(-1)} />
+      <IconButton icon="down" label={`Move ${name} down`} disabled={isLast} onClick={moveBy(1)} />
       <IconButton icon="add" label={`Add a cell below ${name}`} onClick={() => insert(index + 1)} />
       <IconButton icon="close" label={`Remove ${name}`} onClick={() => remove(cell.id)} />
     </div>
+  );
+}
+
+/** Takes the focus itself where the keyboard is not wanted in the cell's text. */
+function Frame({
+  id,
+  isCard,
+  children,
+}: {
+  id: string;
+  isCard: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(
+    () =>
+      focusRequest.subscribe((request) => {
+        if (request?.id !== id || !request.on) return;
+        if (request.on === "cell") item.current?.focus({ preventScroll: true });
+        item.current?.scrollIntoView({ block: "nearest" });
+      }),
+    [],
+  );
+  return (
+    <li ref={item} class={isCard ? "notebook-cell card" : "notebook-cell"} tabIndex={-1}>
+      {children}
+    </li>
   );
 }
 
@@ -41,7 +65,7 @@ function CodeCell(props: Props): JSX.Element {
   const run = runOf(cell.id).value;
   const busy = run.state === "queued" || run.state === "running";
   return (
-    <li class="notebook-cell card">
+    <Frame id={cell.id} isCard>
       <div class="cell-gutter">
         <IconButton icon="play" label={`Run cell ${index + 1}`} onClick={() => runCell(cell.id, "stay")} />
         <span class="cell-number">[{busy ? "*" : (run.number ?? " ")}]</span>
@@ -53,7 +77,7 @@ function CodeCell(props: Props): JSX.Element {
       />
       <Tools {...props} />
       <CellOutput cell={cell} run={run} />
-    </li>
+    </Frame>
   );
 }
 
@@ -62,7 +86,10 @@ function TextCell(props: Props): JSX.Element {
   const [editing, setEditing] = useState(cell.source === "");
   const button = useRef<HTMLButtonElement>(null);
   useEffect(
-    () => focusRequest.subscribe((request) => !editing && request?.id === cell.id && button.current?.focus()),
+    () =>
+      focusRequest.subscribe(
+        (request) => !editing && request?.id === cell.id && !request.on && button.current?.focus(),
+      ),
     [editing],
   );
 
@@ -80,7 +107,7 @@ function TextCell(props: Props): JSX.Element {
     finish("next");
   };
   return (
-    <li class={editing ? "notebook-cell card" : "notebook-cell"}>
+    <Frame id={cell.id} isCard={editing}>
       <div class="cell-gutter">
         <button
           ref={button}
@@ -99,7 +126,7 @@ function TextCell(props: Props): JSX.Element {
         <Markdown text={cell.source} />
       )}
       <Tools {...props} />
-    </li>
+    </Frame>
   );
 }
 

@@ -1,27 +1,63 @@
+import { effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { newCell } from "../document/format";
-import { doc, openId, opening } from "../document/store";
+import { changedItem } from "../document/history";
+import { doc, openId, opening, travelled } from "../document/store";
+import { TitleField } from "../document/TitleField";
 import { Icon } from "../ui/Icon";
-import { wide } from "../ui/view";
+import { tab, wide } from "../ui/view";
 import { Banners } from "./Banners";
 import { CellView } from "./CellView";
-import { cells, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
+import { cells, cellsIn, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
 import { Inspection } from "./Inspection";
-import { changeDocument, inspected, keepRunsOf, restart, start, status } from "./session";
+import { changeDocument, inspected, keepRunsOf, resetScope, restart, start, status } from "./session";
 import "./notebook.css";
 
 const STOPPED = "Python was stopped and restarted, so its variables are gone. Every cell keeps its text.";
 const RESTARTED = "Python was restarted, so its variables are gone.";
 
+/** Python's scope belongs to one document in one mode. */
 function followDocuments(): () => void {
-  let id = openId();
-  return opening.subscribe(() => {
-    if (openId() === id) return;
-    id = openId();
-    lastRemoved.value = focusRequest.value = undefined;
-    changeDocument();
+  let last = { id: openId(), opening: opening.peek(), tf1: doc.peek().tf1 };
+  return effect(() => {
+    const before = last;
+    last = { id: openId(), opening: opening.value, tf1: doc.value.tf1 };
+    if (last.opening !== before.opening && last.id !== before.id) {
+      focusRequest.value = undefined;
+      untracked(changeDocument);
+    } else if (last.tf1 !== before.tf1) untracked(resetScope);
   });
+}
+
+function followUndo(): () => void {
+  const past = travelled.peek();
+  return travelled.subscribe((journey) => {
+    const cell = journey && journey !== past && changedItem(cellsIn(journey.from), cellsIn(journey.to));
+    if (!cell) return;
+    focusRequest.value = undefined;
+    // By then the cell is drawn, and its tab is in sight.
+    requestAnimationFrame(() => {
+      focusRequest.value = { id: cell.id, on: journey.byKeys ? undefined : "nothing" };
+    });
+  });
+}
+
+function Heading(): JSX.Element {
+  return (
+    <div class="toolbar">
+      {/* Behind another tab, the page would have two fields of one name. */}
+      {tab.value === "Notebook" && <TitleField />}
+      <label class="actions">
+        <input
+          type="checkbox"
+          checked={doc.value.tf1}
+          onChange={(event) => setTensorFlow1(event.currentTarget.checked)}
+        />
+        TensorFlow 1 mode
+      </label>
+    </div>
+  );
 }
 
 function Toolbar(): JSX.Element {
@@ -37,15 +73,6 @@ function Toolbar(): JSX.Element {
       <button type="button" class="quiet" disabled={phase !== "ready"} onClick={() => restart(RESTARTED)}>
         Restart
       </button>
-      <span class="spacer" />
-      <label class="actions">
-        <input
-          type="checkbox"
-          checked={doc.value.tf1}
-          onChange={(event) => setTensorFlow1(event.currentTarget.checked)}
-        />
-        TensorFlow 1 mode
-      </label>
     </div>
   );
 }
@@ -68,12 +95,14 @@ export function Notebook(): JSX.Element {
     void start();
     return followDocuments();
   }, []);
+  useEffect(followUndo, []);
   const all = cells.value;
   const removed = lastRemoved.value?.cell;
   useLayoutEffect(() => keepRunsOf(removed ? [...all, removed] : all), [all, removed]);
   return (
     <div class="split notebook">
       <div class="work">
+        <Heading />
         <Toolbar />
         <Banners />
         <ol class="notebook-cells" aria-label="Cells">
@@ -88,7 +117,7 @@ export function Notebook(): JSX.Element {
           <button type="button" onClick={() => insert(all.length, newCell("", "markdown"))}>
             <Icon name="add" /> Text
           </button>
-          <p class="muted">Shift+Enter runs a cell. Escape, then Tab, leaves it.</p>
+          <p class="muted keys-hint">Shift+Enter runs a cell. Escape, then Tab, leaves it.</p>
         </div>
       </div>
       {wide.value && <Side />}

@@ -1,17 +1,23 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { saveState } from "../document/store";
 import icon from "../icon.svg";
+import { absorbDoubleClicks } from "../ui/doubleClicks";
 import { Icon, IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
-import { attempt, dismiss, notices } from "../ui/notices";
+import { NoticeList } from "../ui/NoticeList";
+import { attempt } from "../ui/notices";
 import { Tabs } from "../ui/Tabs";
 import { embedded, prefersDark, TABS, tab, theme } from "../ui/view";
 import { DropZone } from "./DropZone";
+import { FullPageLink } from "./FullPageLink";
+import { startUndoing, UndoButtons } from "./undoing";
 import { WorkbenchTab } from "./WorkbenchTab";
 
 const Notebook = lazy(async () => (await import("../notebook/Notebook")).Notebook);
 const Lessons = lazy(async () => (await import("../lessons/Lessons")).Lessons);
+
+const SAVE_STATES = { untouched: "", saving: "Saving…", saved: "Saved in this browser", failed: "Not saved" };
 
 type Dialogs = typeof import("./dialogs/index");
 type OpenDialog = { Component: Dialogs[keyof Dialogs] };
@@ -25,9 +31,7 @@ function Actions(): JSX.Element {
   const dark = theme.value === "dark" || (theme.value === "system" && prefersDark.value);
   return (
     <>
-      <span class={`save-state muted ${saveState.value}`}>
-        {{ untouched: "", saved: "Saved in this browser", failed: "Not saved" }[saveState.value]}
-      </span>
+      <span class={`save-state muted ${saveState.value}`}>{SAVE_STATES[saveState.value]}</span>
       <button type="button" class="quiet" onClick={open("OpenDialog")}>
         <Icon name="open" /> <span class="wordy">Open</span>
       </button>
@@ -41,45 +45,29 @@ function Actions(): JSX.Element {
           theme.value = dark !== prefersDark.value ? "system" : dark ? "light" : "dark";
         }}
       />
-      <button type="button" onClick={open("ShareDialog")}>
-        <Icon name="link" /> Share
+      <button type="button" class="share" onClick={open("ShareDialog")}>
+        <Icon name="link" /> <span class="wordy">Share</span>
       </button>
       {dialog && <dialog.Component onClose={() => setDialog(undefined)} />}
     </>
   );
 }
 
-function Notices(): JSX.Element {
-  return (
-    <aside class="notices" aria-label="Messages" aria-live="polite">
-      {notices.value.map((notice) => (
-        <div key={notice.text} class={`notice card ${notice.tone}`}>
-          <p>
-            {notice.text}{" "}
-            {notice.action && (
-              <button type="button" class="link" onClick={notice.action.apply}>
-                {notice.action.label}
-              </button>
-            )}
-          </p>
-          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
-        </div>
-      ))}
-    </aside>
-  );
-}
-
 export function App(): JSX.Element {
+  useLayoutEffect(() => {
+    startUndoing();
+    absorbDoubleClicks();
+  }, []);
   const shown = tab.value;
   // Once opened, the notebook stays alive behind the other tabs, and keeps its Python.
   const notebookOpened = useRef(false);
   notebookOpened.current ||= shown === "Notebook";
   const panel = embedded ? {} : ({ role: "tabpanel", "aria-label": shown } as const);
   return (
-    <div class={embedded ? "embedded" : undefined}>
+    <div class={embedded ? "page embedded" : "page"}>
       <header class="top">
         <h1 class="brand">
-          <img src={icon} alt="" /> Tensorpad
+          <img src={icon} alt="" /> <span>Tensorpad</span>
         </h1>
         {!embedded && (
           <Tabs
@@ -91,14 +79,8 @@ export function App(): JSX.Element {
             }}
           />
         )}
-        <span class="spacer" />
-        {embedded ? (
-          <a href={location.pathname + location.hash} target="_blank" rel="noopener">
-            Open the full page
-          </a>
-        ) : (
-          <Actions />
-        )}
+        <UndoButtons />
+        <div class="top-actions">{embedded ? <FullPageLink /> : <Actions />}</div>
       </header>
       <main>
         <div {...panel}>
@@ -107,7 +89,7 @@ export function App(): JSX.Element {
           <div hidden={shown !== "Notebook"}>{notebookOpened.current && <Notebook />}</div>
         </div>
       </main>
-      <Notices />
+      <NoticeList />
       {!embedded && <DropZone />}
     </div>
   );

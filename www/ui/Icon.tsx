@@ -35,12 +35,21 @@ interface IconButtonProps {
   label: string;
   disabled?: boolean;
   "aria-expanded"?: boolean;
-  onClick: () => void;
+  onClick: (event: MouseEvent) => void;
 }
 
-export function IconButton({ icon, label, ...rest }: IconButtonProps): JSX.Element {
+/** A disabled one keeps the focus, since its own last press is often what disabled it. */
+export function IconButton({ icon, label, disabled, onClick, ...rest }: IconButtonProps): JSX.Element {
   return (
-    <button type="button" class="icon-button" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled || undefined}
+      onClick={disabled ? undefined : onClick}
+      {...rest}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -8,13 +8,12 @@ export interface Notice {
   action?: { label: string; apply: () => void };
 }
 
-const MOST_SHOWN = 3;
 const PLAIN_NOTICE_MS = 8000;
 
 export const notices = signal<Notice[]>([]);
 
 function show(notice: Notice): void {
-  notices.value = [...notices.peek().slice(1 - MOST_SHOWN), notice];
+  notices.value = [...notices.peek(), notice];
 }
 
 export function notify(text: string, tone: Notice["tone"] = "plain"): void {
@@ -33,6 +32,16 @@ export function offer(text: string, action: Notice["action"]): () => void {
 
 export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+/** Takes back what `notify` said, once it is untrue. */
+export function withdraw(text: string): void {
+  for (const notice of notices.peek()) if (notice.text === text) dismiss(notice);
+}
+
+/** Ends at once the notices that would soon go by themselves. */
+export function dismissPassing(): void {
+  notices.value = notices.peek().filter(({ tone, action }) => tone === "problem" || action);
 }
 
 /** Runs something that the user asked for. If it fails, says so after the given words. */

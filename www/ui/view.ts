@@ -28,6 +28,7 @@ function matches(query: string): Signal<boolean> {
 
 /** There is room for the inspector beside the work. `.split` in styles/shell.css changes at the same width. */
 export const wide = matches("(min-width: 56rem)");
+export const touch = matches("(pointer: coarse)");
 export const prefersDark = matches("(prefers-color-scheme: dark)");
 
 effect(() => {

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { DTYPES } from "../../js/wire/dtypes";
 import { type Parameter, takesReferences } from "../engine/catalog";
+import { difference } from "../ui/difference";
 import { Icon } from "../ui/Icon";
 
 const CHOICES: Record<string, string[] | undefined> = {
@@ -22,7 +23,8 @@ function familyOf(dtype: string): number {
 interface Props {
   parameter: Pick<Parameter, "name" | "kind" | "default">;
   text: string;
-  onText: (text: string) => void;
+  /** A text that is not typed is chosen from a list. */
+  onText: (text: string, isTyped: boolean) => void;
   /** The earlier steps that could stand here. */
   names?: () => string[];
 }
@@ -32,7 +34,20 @@ export function Field({ parameter, text, onText, names }: Props): JSX.Element {
   const label = LABELS[parameter.name] ?? parameter.name;
   const choices = CHOICES[parameter.kind];
   const hint = parameter.default?.replace(/^(tf|dtypes)\./, "") ?? "";
-  const onInput = (event: Event): void => onText((event.target as HTMLInputElement).value);
+  const area = useRef<HTMLTextAreaElement>(null);
+  const typed = useRef(text);
+  const onInput = (event: Event): void => {
+    typed.current = (event.target as HTMLInputElement).value;
+    onText(typed.current, !choices);
+  };
+  // After an undo the caret stands where the text changed.
+  useLayoutEffect(() => {
+    if (text !== typed.current && area.current?.matches(":focus")) {
+      const { from, insert } = difference(typed.current, text);
+      area.current.setSelectionRange(from + insert.length, from + insert.length);
+    }
+    typed.current = text;
+  }, [text]);
 
   if (choices) {
     return (
@@ -60,6 +75,7 @@ export function Field({ parameter, text, onText, names }: Props): JSX.Element {
       <label for={id}>{label}</label>
       <span class={picks ? "entry with-picker" : "entry"}>
         <textarea
+          ref={area}
           id={id}
           value={text}
           placeholder={hint}
@@ -102,7 +118,7 @@ function Picker({
         value=""
         onPointerEnter={list}
         onFocus={list}
-        onInput={(event) => onPick(event.currentTarget.value)}
+        onInput={(event) => onPick(event.currentTarget.value, false)}
       >
         <option value="" disabled>
           Earlier steps

@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Step } from "../document/format";
+import { doc } from "../document/store";
 import { actionOf, type TableEntry } from "../engine/catalog";
-import { isFreeName } from "../engine/expression";
 import type { StepResult } from "../engine/results";
 import { Surprise } from "../inspector/Surprise";
 import { CodeLine } from "../ui/CodeLine";
+import { followButton } from "../ui/focus";
 import { IconButton } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
-import { language } from "../ui/view";
-import { focusRequest, isTaken, moveStep, removeStep, renameStep, select } from "./edits";
+import { language, touch } from "../ui/view";
+import { focusRequest, moveStep, removeStep, select, switchedBy } from "./edits";
 import { Inspection } from "./Inspection";
+import { NameField } from "./NameField";
 import { OutputRow } from "./OutputRow";
 import { StepFailure } from "./StepFailure";
 import { StepForm } from "./StepForm";
@@ -23,45 +25,60 @@ interface Props {
   entry?: TableEntry;
   result?: StepResult;
   selected: boolean;
+  isFirst: boolean;
+  isLast: boolean;
   /** There is no room beside the steps, so the inspector opens in the selected one. */
   inspectsInPlace: boolean;
 }
 
-function NameField({ step }: { step: Step }): JSX.Element {
-  // What is typed on the way to a usable name stays here, and out of the document.
-  const [draft, setDraft] = useState<string>();
-  const text = draft ?? step.name;
+function Tools({ step: { id }, isFirst, isLast }: Pick<Props, "step" | "isFirst" | "isLast">): JSX.Element {
+  const move =
+    (by: -1 | 1) =>
+    (event: Event): void => {
+      moveStep(id, by);
+      followButton(event);
+    };
+  const remove = (): void => {
+    if (isFirst && isLast) document.querySelector<HTMLElement>(".add-bar button")?.focus();
+    removeStep(id);
+  };
   return (
-    <input
-      class="step-name"
-      aria-label="Name"
-      aria-invalid={draft !== undefined}
-      title={draft === undefined ? "Rename" : "A name is one word that no other step has"}
-      value={text}
-      style={{ width: `calc(${Math.max(1, text.length)}ch + 0.9rem)` }}
-      spellcheck={false}
-      autocapitalize="off"
-      onBlur={() => setDraft(undefined)}
-      onInput={({ currentTarget: { value } }) => {
-        const usable = value === step.name || (isFreeName(value) && !isTaken(value));
-        setDraft(usable ? undefined : value);
-        if (usable) renameStep(step, value);
-      }}
-    />
+    <span class="step-tools">
+      <IconButton icon="up" label="Move up" disabled={isFirst} onClick={move(-1)} />
+      <IconButton icon="down" label="Move down" disabled={isLast} onClick={move(1)} />
+      <IconButton icon="close" label="Remove" onClick={remove} />
+    </span>
   );
 }
 
-export function StepCard({ step, entry, result, selected, inspectsInPlace }: Props): JSX.Element {
+function SwitchRemark({ id }: { id: string }): JSX.Element | null {
+  if (switchedBy.value !== id || doc.value.mode !== "graph") return null;
+  return (
+    <p class="step-status switched">
+      This step needs a graph, so the document has switched from Eager to Graph.
+    </p>
+  );
+}
+
+export function StepCard({ step, entry, result, selected, inspectsInPlace, ...place }: Props): JSX.Element {
   const card = useRef<HTMLElement>(null);
   const [expanded, setExpanded] = useState(false);
-  const wantsFocus = selected && focusRequest.value === step.id;
-  useEffect(() => {
-    if (!wantsFocus) return;
+  const request = selected && focusRequest.value?.id === step.id ? focusRequest.value : undefined;
+  useLayoutEffect(() => {
+    const element = card.current;
+    if (!request || !element) return;
     focusRequest.value = undefined;
-    const first = (selector: string) => card.current?.querySelector<HTMLElement>(selector);
-    (first(".fields :is(textarea, select)") ?? first("[aria-expanded]"))?.focus({ preventScroll: true });
-    card.current?.scrollIntoView({ block: "center" });
-  }, [wantsFocus]);
+    // On a touch screen, a field that takes the focus hides the new step behind the keyboard.
+    const field =
+      request.on === "field" &&
+      !touch.peek() &&
+      element.querySelector<HTMLElement>(".fields :is(textarea, select)");
+    const isTyping = !!element.querySelector(":is(input, textarea, select):focus");
+    if (request.on !== "nothing" && !isTyping) (field || element).focus({ preventScroll: true });
+    const fits = element.offsetHeight < ROOM_FOR_A_STEP * innerHeight;
+    if (!isTyping)
+      element.scrollIntoView({ block: !fits ? "start" : request.on === "field" ? "center" : "nearest" });
+  }, [request]);
 
   // An error that appears while typing must not lie hidden below the fold, nor push the field out of sight.
   useEffect(() => {
@@ -90,6 +107,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
         ref={card}
         class={selected ? "step card selected" : "step card"}
         aria-label={step.name || title}
+        tabIndex={-1}
         onFocusIn={() => inspectsInPlace || select(step.id)}
         onPointerUp={() => inspectsInPlace || select(step.id)}
       >
@@ -98,11 +116,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
           {hasName && <span aria-hidden="true">=</span>}
           <h3 title={entry?.summary}>{title}</h3>
           <span class="step-buttons">
-            <span class="step-tools">
-              <IconButton icon="up" label="Move up" onClick={() => moveStep(step.id, -1)} />
-              <IconButton icon="down" label="Move down" onClick={() => moveStep(step.id, 1)} />
-              <IconButton icon="close" label="Remove" onClick={() => removeStep(step.id)} />
-            </span>
+            <Tools step={step} {...place} />
             <IconButton
               icon="more"
               label="All options"
@@ -113,6 +127,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace }: Pro
         </div>
         {form}
         <div aria-live="polite">
+          {selected && <SwitchRemark id={step.id} />}
           {result && <StepFailure step={step} result={result} />}
           {result?.status && (
             <p class="step-status">

@@ -33,8 +33,8 @@ interface Props {
 export function StepForm({ step, entry, expanded }: Props): JSX.Element {
   const parameters = entry.parameters.filter(({ name }) => !step.file || name !== FILE_PARAMETER);
   const usual = parameters.filter(({ name, default: fallback }) => fallback === null || name in step.args);
-  const setArgument = (name: string, text: string): void =>
-    updateStep(step.id, { args: { ...step.args, [name]: text } }, name);
+  const setArgument = (name: string, text: string, isTyped: boolean): void =>
+    updateStep(step.id, { args: { ...step.args, [name]: text } }, isTyped ? `args.${name}` : undefined);
 
   return (
     <div class="fields">
@@ -48,7 +48,7 @@ export function StepForm({ step, entry, expanded }: Props): JSX.Element {
           key={parameter.name}
           parameter={parameter}
           text={step.args[parameter.name] ?? ""}
-          onText={(text) => setArgument(parameter.name, text)}
+          onText={(text, isTyped) => setArgument(parameter.name, text, isTyped)}
           names={() => namesBefore(step)}
         />
       ))}

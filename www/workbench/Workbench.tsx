@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import { doc, edit } from "../document/store";
+import { doc } from "../document/store";
+import { TitleField } from "../document/TitleField";
 import { Icon, IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { Switch } from "../ui/Tabs";
 import { language, wide } from "../ui/view";
 import { AddBar } from "./AddBar";
-import { canRedo, canUndo, change, redo, selection, undo } from "./edits";
+import { selection, setMode } from "./edits";
 import { breakdown, catalog, connect, results, runAgain, slow, stop } from "./engine";
 import { Inspection } from "./Inspection";
 import { StepCard } from "./StepCard";
@@ -14,26 +14,16 @@ import { StepCard } from "./StepCard";
 const GraphPicture = lazy(async () => (await import("./GraphPicture")).GraphPicture);
 
 function Toolbar(): JSX.Element {
-  const { title, mode } = doc.value;
+  const { mode } = doc.value;
   return (
     <div class="toolbar">
-      <input
-        class="title"
-        aria-label="Document title"
-        placeholder="Untitled"
-        value={title}
-        onInput={({ currentTarget: { value } }) => edit((current) => ({ ...current, title: value }))}
-      />
-      <span class="actions tight">
-        <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
-        <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
-        <IconButton icon="again" label="Run again" onClick={runAgain} />
-      </span>
+      <TitleField />
+      <IconButton icon="again" label="Run again" onClick={runAgain} />
       <Switch
         label="Mode"
         choices={["Eager", "Graph"]}
         value={mode === "graph" ? "Graph" : "Eager"}
-        onChange={(next) => change({ mode: next === "Graph" ? "graph" : "eager" })}
+        onChange={(next) => setMode(next === "Graph" ? "graph" : "eager")}
       />
       <select
         class="language"
@@ -56,13 +46,15 @@ function Steps(): JSX.Element {
     return <p class="empty">Nothing here yet. Add a step, or drop a file on the page.</p>;
   return (
     <ol class="steps">
-      {steps.map((step) => (
+      {steps.map((step, at) => (
         <StepCard
           key={step.id}
           step={step}
           entry={catalog.value?.get(step.op)}
           result={results.value.get(step.id)}
           selected={selection.value?.id === step.id}
+          isFirst={at === 0}
+          isLast={at === steps.length - 1}
           inspectsInPlace={!wide.value}
         />
       ))}
@@ -82,14 +74,6 @@ function Busy(): JSX.Element | null {
   );
 }
 
-/** In a field, the browser's own undo applies. */
-function onKeyDown(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-  if (event.target instanceof Element && event.target.closest("input, textarea, dialog")) return;
-  event.preventDefault();
-  (event.shiftKey ? redo : undo)();
-}
-
 /** What the shell puts in from the other tabs. */
 interface Props {
   /** Follows the steps. */
@@ -101,11 +85,6 @@ interface Props {
 }
 
 export function Workbench({ exercise, onward, aside }: Props): JSX.Element {
-  useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
-
   if (breakdown.value) {
     return (
       <div class="blocker card" role="alert">

@@ -1,59 +1,47 @@
-// Every way in which the Workbench changes the document, and the way back.
-import { computed, effect, signal } from "@preact/signals";
+// Every way in which the Workbench changes the document.
+import { effect, signal } from "@preact/signals";
 import { type Doc, MAX_STEPS, newStep, type Step, type StoredStep } from "../document/format";
-import { doc, edit, opening } from "../document/store";
-import { needsGraph, takesReferences } from "../engine/catalog";
-import { freeName, renamed } from "../engine/expression";
-import { notify } from "../ui/notices";
+import { changedItem } from "../document/history";
+import { doc, edit, opening, travelled } from "../document/store";
+import { needsGraph } from "../engine/catalog";
+import { freeName } from "../engine/expression";
+import { type Notice, notify, offer } from "../ui/notices";
 import { catalog } from "./engine";
 import type { Remedy } from "./fixes";
-
-const MOST_UNDO_STEPS = 200;
+import { following, type Objection, objectionTo, withName } from "./names";
 
 type Work = Pick<Doc, "steps" | "mode">;
 
-const past = signal<Work[]>([]);
-const future = signal<Work[]>([]);
-/** Typing in one field is undone as a whole. */
-let typingIn: string | undefined;
-
-export const canUndo = computed(() => past.value.length > 0);
-export const canRedo = computed(() => future.value.length > 0);
-
 /** The step that the inspector shows, which of its outputs, and in which view. */
 export const selection = signal<{ id: string; output?: number; view?: string } | undefined>(undefined);
-/** A step that is to take the focus when it next draws. */
-export const focusRequest = signal<string | undefined>(undefined);
+/** A step that is to come into sight when it next draws, and what in it takes the focus. */
+export const focusRequest = signal<{ id: string; on: "field" | "card" | "nothing" }>();
+/** The step whose adding made the document a graph. */
+export const switchedBy = signal<string>();
 
 effect(() => {
   opening.value;
-  past.value = [];
-  future.value = [];
   const { steps } = doc.peek();
   const first = steps.find((step) => step.view) ?? steps[0];
   selection.value = first && { id: first.id };
 });
 
-const currentWork = (): Work => ({ steps: doc.peek().steps, mode: doc.peek().mode });
+travelled.subscribe((journey) => {
+  const step = journey && changedItem(journey.from.steps, journey.to.steps);
+  if (step) turnTo(step.id, journey.byKeys ? "card" : "nothing");
+});
 
+/** `field` names the field that is being typed in, if that is the change. */
 export function change(next: Partial<Work>, field?: string): void {
-  if (!field || field !== typingIn) past.value = [...past.peek().slice(1 - MOST_UNDO_STEPS), currentWork()];
-  typingIn = field;
-  future.value = [];
-  edit((current) => ({ ...current, ...next }));
+  const current = doc.peek();
+  if (Object.entries(next).some(([key, value]) => current[key as keyof Work] !== value))
+    edit(() => ({ ...current, ...next }), field);
 }
 
-function travel(from: typeof past, to: typeof past): void {
-  const work = from.peek().at(-1);
-  if (!work) return;
-  typingIn = undefined;
-  from.value = from.peek().slice(0, -1);
-  to.value = [...to.peek(), currentWork()];
-  edit((current) => ({ ...current, ...work }));
+export function setMode(mode: Doc["mode"]): void {
+  switchedBy.value = undefined;
+  change({ mode });
 }
-
-export const undo = (): void => travel(past, future);
-export const redo = (): void => travel(future, past);
 
 export function select(id: string, more: { output?: number; view?: string } = {}): void {
   const current = selection.peek();
@@ -61,14 +49,19 @@ export function select(id: string, more: { output?: number; view?: string } = {}
     selection.value = { ...(current?.id === id && current), id, ...more };
 }
 
-export function updateStep(id: string, parts: Partial<Step>, field?: string): void {
-  change(
-    { steps: doc.peek().steps.map((step) => (step.id === id ? { ...step, ...parts } : step)) },
-    field && id + field,
-  );
+function turnTo(id: string, on: "field" | "card" | "nothing"): void {
+  select(id);
+  focusRequest.value = { id, on };
 }
 
-export const isTaken = (name: string): boolean => doc.peek().steps.some((step) => step.name === name);
+const positionOf = (id: string): number => doc.peek().steps.findIndex((step) => step.id === id);
+
+export function updateStep(id: string, parts: Partial<Step>, field?: string): void {
+  const { steps } = doc.peek();
+  const position = positionOf(id);
+  if (position >= 0)
+    change({ steps: steps.with(position, { ...steps[position], ...parts }) }, field && id + field);
+}
 
 /** Tells the user if not. A longer document could not be opened again. */
 function hasRoomFor(count: number): boolean {
@@ -77,72 +70,91 @@ function hasRoomFor(count: number): boolean {
   return fits;
 }
 
-/** Adds steps at the end, if there is room, and turns to the last. */
-export function addSteps(stored: StoredStep[]): Step | undefined {
-  if (!hasRoomFor(stored.length)) return;
-  const { steps, mode } = doc.peek();
-  const added = stored.map((step) => newStep({ ...step, name: step.name && freeName(step.name, steps) }));
-  const switches = mode === "eager" && added.some(({ op }) => needsGraph(op));
-  change({ steps: [...steps, ...added], mode: switches ? "graph" : mode });
-  if (switches) notify("This step needs a graph, so the document has switched from Eager to Graph.");
-  const last = added[added.length - 1];
-  turnTo(last.id);
-  return last;
+/** New steps under names that mean nothing in the document yet. Those that use one another go on doing so. */
+function namedApart(stored: StoredStep[], steps: Step[]): Step[] {
+  const added = stored.map(newStep);
+  for (const [at, { name }] of added.entries()) {
+    if (!name || freeName(name, [...steps, ...added.slice(0, at)]) === name) continue;
+    const free = freeName(name, [...steps, ...added]);
+    added[at] = { ...added[at], name: free };
+    for (let later = at + 1; later < added.length; later++)
+      added[later] = following(added[later], name, free, catalog.peek());
+  }
+  return added;
 }
 
-function turnTo(id: string): void {
-  select(id);
-  focusRequest.value = id;
+/** Adds steps at the end, if there is room, and turns to the last. */
+export function addSteps(stored: StoredStep[]): Step | undefined {
+  if (stored.length === 0 || !hasRoomFor(stored.length)) return;
+  const { steps, mode } = doc.peek();
+  const added = namedApart(stored, steps);
+  const last = added[added.length - 1];
+  const switches = mode === "eager" && added.some(({ op }) => needsGraph(op));
+  change({ steps: [...steps, ...added], mode: switches ? "graph" : mode });
+  if (switches) switchedBy.value = last.id;
+  turnTo(last.id, "field");
+  return last;
 }
 
 export function removeStep(id: string): void {
   const { steps } = doc.peek();
-  const position = steps.findIndex((step) => step.id === id);
+  const position = positionOf(id);
+  if (position < 0) return;
   change({ steps: steps.toSpliced(position, 1) });
   const neighbour = steps[position - 1] ?? steps[position + 1];
-  if (neighbour) turnTo(neighbour.id);
+  if (neighbour) turnTo(neighbour.id, "card");
 }
 
 export function moveStep(id: string, by: -1 | 1): void {
   const { steps } = doc.peek();
-  const from = steps.findIndex((step) => step.id === id);
-  if (!steps[from + by]) return;
+  const from = positionOf(id);
+  if (!steps[from] || !steps[from + by]) return;
   change({ steps: steps.with(from, steps[from + by]).with(from + by, steps[from]) });
-  turnTo(id);
+  select(id);
 }
 
-/** The steps that use the old name follow. */
-export function renameStep({ id, name: from }: Step, to: string): void {
-  const follow = (step: Step): Step => {
-    const parameters = catalog.peek()?.get(step.op)?.parameters.filter(takesReferences) ?? [];
-    const changed = parameters
-      .filter(({ name }) => step.args[name] && renamed(step.args[name], from, to) !== step.args[name])
-      .map(({ name }) => [name, renamed(step.args[name], from, to)]);
-    return changed.length ? { ...step, args: { ...step.args, ...Object.fromEntries(changed) } } : step;
-  };
+export const objectionToName = (name: string): Objection | undefined =>
+  objectionTo(name, doc.peek().steps, catalog.peek());
+
+/** The steps that use the old name follow. A name that would change what another step uses is asked about first. */
+export function renameStep(id: string, to: string): void {
   const { steps } = doc.peek();
-  const position = steps.findIndex((step) => step.id === id);
-  change(
-    {
-      steps: steps.map((step, at) =>
-        at === position ? { ...step, name: to } : at > position && from ? follow(step) : step,
-      ),
-    },
-    `${id}name`,
-  );
+  const step = steps[positionOf(id)];
+  if (!step || step.name === to) return;
+  const rename = (): void => change({ steps: withName(steps, id, to, catalog.peek()) });
+  const objection = objectionToName(to);
+  const refusal = `${step.name || "The step"} was not renamed. ${objection?.reason}`;
+  if (!objection) rename();
+  else if (objection.wouldCapture) offerUntilEdited(refusal, { label: "Rename and use it", apply: rename });
+  else notify(refusal);
+}
+
+function offerUntilEdited(text: string, action: Notice["action"]): void {
+  const asked = doc.peek();
+  const withdraw = offer(text, action);
+  const stopWatching = doc.subscribe((current) => {
+    if (current === asked) return;
+    withdraw();
+    stopWatching();
+  });
 }
 
 export function applyRemedy(step: Step, remedy: Remedy): void {
-  if (remedy.before && !hasRoomFor(1)) return;
-  const { steps, mode } = doc.peek();
-  const mended = { ...step, ...remedy.step };
-  if (mended.name !== step.name) mended.name = freeName(mended.name, steps);
-  const added =
-    remedy.before && newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "", steps) });
-  if (remedy.before && added) mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
-  change({
-    steps: steps.flatMap((other) => (other.id !== step.id ? other : added ? [added, mended] : mended)),
-    mode: remedy.mode ?? mode,
-  });
-  turnTo(step.id);
+  const position = positionOf(step.id);
+  if (position < 0 || (remedy.before && !hasRoomFor(1))) return;
+  let { steps } = doc.peek();
+  const { name = step.name, ...parts } = remedy.step ?? {};
+  if (remedy.step) steps = steps.with(position, { ...steps[position], ...parts });
+  if (remedy.before) {
+    const { parameter, step: before } = remedy.before;
+    const added = newStep({
+      ...before,
+      name: freeName(before.name || "input", [...steps, { args: before.args }]),
+    });
+    const user = { ...steps[position], args: { ...steps[position].args, [parameter]: added.name } };
+    steps = steps.toSpliced(position, 1, added, user);
+  }
+  if (name && name !== step.name) steps = withName(steps, step.id, freeName(name, steps), catalog.peek());
+  change({ steps, mode: remedy.mode ?? doc.peek().mode });
+  turnTo(step.id, "card");
 }

@@ -1,23 +1,34 @@
 import {
   acceptCompletion,
   autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
   closeCompletion,
+  moveCompletionSelection,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { type Extension, Prec } from "@codemirror/state";
-import { type Command, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Annotation, type Extension, Prec } from "@codemirror/state";
+import { type Command, EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Cell } from "../../document/format";
+import { endTyping } from "../../document/history";
+import { difference } from "../../ui/difference";
 import { type Afterwards, change, focusNeighbour, focusRequest } from "../cells";
 import { liveCompletion } from "./completion";
 import { hideSignature, signatureHelp } from "./signature";
 import { theme } from "./theme";
 
+/** Marks a change that the document already has: a fix, an undo or a redo. */
+const fromDocument = Annotation.define<true>();
+
+/** Tab asks for a completion, so it takes the first when none is chosen. */
+const completeWithTab: Command = (view) =>
+  (selectedCompletionIndex(view.state) !== null || moveCompletionSelection(true)(view)) &&
+  acceptCompletion(view);
+
+// Nothing but indents is typed for the user: a bracket closed for them is doubled when they close it on a later line.
 const FOR_CODE: Extension = [
   python(),
   pythonLanguage.data.of({ autocomplete: liveCompletion }),
@@ -25,10 +36,10 @@ const FOR_CODE: Extension = [
   indentUnit.of("    "),
   indentOnInput(),
   bracketMatching(),
-  closeBrackets(),
-  autocompletion({ icons: false }),
+  // With none chosen, Enter breaks the line.
+  autocompletion({ icons: false, selectOnOpen: false }),
   signatureHelp,
-  keymap.of([...closeBracketsKeymap, { key: "Tab", run: acceptCompletion }, indentWithTab]),
+  keymap.of([{ key: "Tab", run: completeWithTab }, indentWithTab]),
 ];
 
 interface Props {
@@ -43,6 +54,7 @@ function cellKeys(id: string, onRun: Props["onRun"]): Extension {
     (view) => {
       closeCompletion(view);
       hideSignature(view);
+      endTyping();
       onRun(afterwards);
       return true;
     };
@@ -65,6 +77,12 @@ function cellKeys(id: string, onRun: Props["onRun"]): Extension {
   return [Prec.highest(keymap.of(running)), Prec.high(keymap.of(moving))];
 }
 
+function passOn(id: string, { docChanged, startState, state, transactions }: ViewUpdate): void {
+  if (!docChanged || transactions.some((transaction) => transaction.annotation(fromDocument))) return;
+  if (!startState.selection.main.empty) endTyping();
+  change(id, { source: state.doc.toString() }, true);
+}
+
 export function Editor({ cell, label, onRun }: Props): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
@@ -79,18 +97,15 @@ export function Editor({ cell, label, onRun }: Props): JSX.Element {
       extensions: [
         cellKeys(cell.id, onRun),
         cell.kind === "code" ? FOR_CODE : [],
-        history(),
-        keymap.of([...defaultKeymap, ...historyKeymap]),
+        keymap.of(defaultKeymap),
         theme,
         EditorView.lineWrapping,
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) change(cell.id, { source: state.doc.toString() });
-        }),
+        EditorView.updateListener.of((update) => passOn(cell.id, update)),
       ],
     });
     editor.current = view;
     const stopListening = focusRequest.subscribe((request) => {
-      if (request?.id !== cell.id) return;
+      if (request?.id !== cell.id || request.on) return;
       view.focus();
       host.current?.scrollIntoView({ block: "nearest" });
     });
@@ -100,12 +115,13 @@ export function Editor({ cell, label, onRun }: Props): JSX.Element {
     };
   }, []);
 
-  // A fix changes the cell from outside.
   useLayoutEffect(() => {
     const view = editor.current as EditorView;
-    const insert = view.state.toText(cell.source);
-    if (!insert.eq(view.state.doc))
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    const [shown, wanted] = [view.state.doc.toString(), view.state.toText(cell.source).toString()];
+    if (shown === wanted) return;
+    const changes = difference(shown, wanted);
+    const selection = { anchor: changes.from + changes.insert.length };
+    view.dispatch({ changes, selection, annotations: fromDocument.of(true), scrollIntoView: view.hasFocus });
   }, [cell.source]);
 
   useLayoutEffect(() => editor.current?.contentDOM.setAttribute("aria-label", label), [label]);

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../common/words";
 import { sweepAttachments } from "../../document/attachments";
+import { type Draft, discard, flush, saveAll, unsaved } from "../../document/drafts";
 import { newDocument } from "../../document/format";
 import { listSaved, remove, type Saved, storedTexts } from "../../document/storage";
-import { flush, forgetFragment, openId, openNew, openSaved } from "../../document/store";
+import { openId, openKept, openNew } from "../../document/store";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
 import { attempt } from "../../ui/notices";
@@ -14,25 +15,41 @@ import { Choice } from "./Choice";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function detailOf({ id, doc, savedAt }: Saved): string {
+function detailOf(item: Saved | Draft, isUnsaved: boolean): string {
+  const { id, doc } = item;
   const parts = [
     counted(doc.steps.length, "step"),
     doc.cells.length > 0 && counted(doc.cells.length, "cell"),
-    WHEN.format(savedAt),
+    "savedAt" in item && !isUnsaved ? WHEN.format(item.savedAt) : "not saved: kept until this page closes",
   ];
   return [...parts, id === openId() && "open now"].filter(Boolean).join(" · ");
 }
 
 function openBlank(): void {
   openNew({ doc: newDocument(), attachments: new Map() });
-  forgetFragment();
 }
 
 export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [doomed, setDoomed] = useState<string>();
-  flush();
+  const list = useRef<HTMLUListElement>(null);
+  /** The place in the list of the document that was deleted last. */
+  const [gap, setGap] = useState<{ at: number }>();
+  useLayoutEffect(flush, []);
+  // The button that was pressed has gone with its document.
+  useLayoutEffect(() => {
+    if (!gap) return;
+    const choices = list.current?.querySelectorAll<HTMLElement>(".choice");
+    (
+      choices?.[gap.at] ??
+      choices?.[gap.at - 1] ??
+      list.current?.parentElement?.querySelector("button")
+    )?.focus();
+  }, [gap]);
+
+  const failed = unsaved.value.filter(({ hasFailed }) => hasFailed);
   const saved = listSaved();
+  const listed = [...failed, ...saved.filter(({ id }) => !failed.some((draft) => draft.id === id))];
   const unreadable = storedTexts().size - saved.length;
 
   const closing = (action: () => unknown) => (): void => {
@@ -40,12 +57,16 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
     if (tab.peek() === "Lessons") tab.value = "Workbench";
     onClose();
   };
-  const erase = (id: string): Promise<void> =>
+  const erase = (id: string, at: number): Promise<void> =>
     attempt("The document could not be deleted.", async () => {
-      remove(id);
+      discard(unsaved.peek().find((draft) => draft.id === id));
+      if (storedTexts().has(id)) remove(id);
       if (id === openId()) openBlank();
       setDoomed(undefined);
+      setGap({ at });
       await sweepAttachments();
+      // There may be room now for what could not be saved.
+      saveAll();
     });
 
   return (
@@ -76,19 +97,19 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
           Reload the page to update it.
         </p>
       )}
-      {saved.length + unreadable === 0 && (
+      {listed.length + unreadable === 0 && (
         <p class="muted">Nothing yet. A document is saved from its first change.</p>
       )}
-      <ul class="choices">
-        {saved.map((item) => (
+      <ul class="choices" ref={list}>
+        {listed.map((item, at) => (
           <Choice
             key={item.id}
             title={item.doc.title || "Untitled"}
-            detail={detailOf(item)}
-            onClick={closing(() => openSaved(item))}
+            detail={detailOf(item, at < failed.length)}
+            onClick={closing(() => openKept(item.id))}
           >
             {doomed === item.id && (
-              <button type="button" onClick={() => erase(item.id)}>
+              <button type="button" onClick={() => erase(item.id, at)}>
                 Delete for good
               </button>
             )}
