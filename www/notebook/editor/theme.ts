@@ -15,7 +15,7 @@ const colours = HighlightStyle.define([
 ]);
 
 const layout = EditorView.theme({
-  "&": { fontSize: "0.92rem" },
+  "&": { fontSize: "var(--field-text)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
   ".cm-content": { padding: "0.55rem 0", caretColor: "var(--ink)" },
@@ -31,6 +31,7 @@ const layout = EditorView.theme({
     color: "var(--ink)",
   },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { lineHeight: "calc(var(--target) - 0.7rem)" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": {
     background: "var(--accent)",
     color: "var(--on-accent)",
