@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 /** Python is large, so the offline cache takes it only when the notebook asks for it. */
 const PYTHON = /pyodide|python|numpy|notebook|\.zip$/i;
 
+const isPythonWorker = ({ facadeModuleId }) => /notebook.python.worker\.ts$/.test(facadeModuleId);
+
 /** Writes the service worker, with the list of this build's files. */
 const serviceWorker = {
   name: "service-worker",
@@ -28,7 +30,20 @@ const serviceWorker = {
 
 export default {
   plugins: [serviceWorker],
-  worker: { format: "es" },
+  worker: {
+    format: "es",
+    rolldownOptions: {
+      // Pyodide imports these only under Node.
+      external: [/^node:/, "ws"],
+      // Pyodide's script has both, in code that never runs under our content security policy.
+      checks: { eval: false, commonJsVariableInEsm: false },
+      output: {
+        entryFileNames: (chunk) => `assets/${isPythonWorker(chunk) ? "worker-python" : "[name]"}-[hash].js`,
+        // Without a name, each line of a stack trace would hold the worker's whole `data:` address.
+        postFooter: (chunk) => (isPythonWorker(chunk) ? "//# sourceURL=python-worker.js" : ""),
+      },
+    },
+  },
   // The content security policy allows no data: URL for a font or an image.
   build: {
     target: "es2023",

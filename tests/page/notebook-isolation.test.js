@@ -10,12 +10,10 @@ const shared = useBrowser();
 
 /** Runs each piece of JavaScript beside Python, with all that a cell can get at, and gives the names of those that got through. */
 async function succeeding(page, scripts) {
-  const module = `globalThis.outcomes = Promise.allSettled(${JSON.stringify(Object.values(scripts))}.map((script) =>
-    import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })))));
-  globalThis.statuses = JSON.stringify((await outcomes).map(({ status }) => status));`;
-  const run = `import(URL.createObjectURL(new Blob([${JSON.stringify(module)}], { type: "text/javascript" })))`;
-  await pythonOf(page).evaluate(run);
-  const statuses = JSON.parse((await resultOf(page, "import js; js.statuses")).slice(1, -1));
+  const running = Object.values(scripts).map((script) => `(async () => { ${script} })()`);
+  const statuses = await pythonOf(page).evaluate(
+    `Promise.allSettled([${running}]).then((outcomes) => outcomes.map(({ status }) => status))`,
+  );
   return Object.keys(scripts).filter((_, index) => statuses[index] === "fulfilled");
 }
 

@@ -1,18 +1,15 @@
 // Starts Pyodide from bytes. The worker can download nothing, so the page has fetched every file.
-import type { PyodideAPI } from "pyodide";
+// Pyodide's scripts are part of this bundle, since over HTTPS a `data:` worker may not import a `blob:`.
+import { loadPyodide, type PyodideAPI } from "pyodide";
+// @ts-expect-error Pyodide declares no types for this file.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { install, instantiate } from "../../../python/host/index";
 import type { Files } from "./protocol";
 
 /** Pyodide asks for its files under this address, which is never contacted. */
 const HOME = "https://pyodide.invalid/";
 
-function importBytes<Module>(bytes: Uint8Array<ArrayBuffer>): Promise<Module> {
-  return import(/* @vite-ignore */ URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
-}
-
 export async function boot(files: Files, onTrap: (error: unknown) => void): Promise<PyodideAPI> {
-  const { loadPyodide } = await importBytes<typeof import("pyodide")>(files.loader);
-  const glue = await importBytes<{ default: never }>(files.glue);
   const served = new Map([
     [
       `${HOME}pyodide.asm.wasm`,
@@ -24,7 +21,9 @@ export async function boot(files: Files, onTrap: (error: unknown) => void): Prom
   self.fetch = async (address) => served.get(String(address)) ?? Response.error();
   const pyodide = await loadPyodide({
     indexURL: HOME,
-    createPyodideModule: glue.default,
+    createPyodideModule,
+    // What a cell prints before it hangs must get out, even half a line.
+    env: { PYTHONUNBUFFERED: "1" },
     lockFileContents: new TextDecoder().decode(files.packages),
   });
   self.fetch = browsersFetch;

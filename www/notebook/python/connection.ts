@@ -1,11 +1,12 @@
 // The page's side of one Python. docs/notebook.md says what keeps it apart from the user's data.
 import * as v from "valibot";
+import { toBase64 } from "../../common/base64";
 import { Pending } from "../../common/pending";
 import type { Download } from "./download";
 import { ANSWERS, message, type Output, type Requests } from "./protocol";
 
 /** A worker inherits the policy of the document that starts it. This one allows no request at all. */
-const POLICY = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src data:";
+const POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src data:";
 
 /** A start that the browser blocks gives no error. */
 const START_SECONDS = 120;
@@ -30,7 +31,8 @@ export class Connection {
       document.body.append(this.frame);
     });
     // A `data:` address gives the worker an origin of its own, which has no storage and no cache.
-    const address = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(script))}`;
+    // Chromium takes an address of 2 MiB at most, and base64 is the shorter encoding.
+    const address = `data:text/javascript;base64,${toBase64(script)}`;
     this.worker = new (this.frame.contentWindow as unknown as typeof window).Worker(address, {
       type: "module",
     });

@@ -5,8 +5,6 @@ import workerUrl from "./worker?worker&url";
 
 const URLS: Record<FileName | "worker", URL | string> = {
   worker: workerUrl,
-  loader: new URL("../../../node_modules/pyodide/pyodide.mjs", import.meta.url),
-  glue: new URL("../../../node_modules/pyodide/pyodide.asm.mjs", import.meta.url),
   packages: new URL("../../../node_modules/pyodide/pyodide-lock.json", import.meta.url),
   wasm: new URL("../../../node_modules/pyodide/pyodide.asm.wasm", import.meta.url),
   stdlib: new URL("../../../build/python/python_stdlib.zip", import.meta.url),

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { MAX_RANK } from "../../tensors/layout";
 import { CHANGES, MOST_TRACED_CELLS, type Queries } from "../../tensors/source";
 
-export type FileName = "loader" | "glue" | "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
+export type FileName = "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
 
 const text = v.string();
