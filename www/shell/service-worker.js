@@ -8,6 +8,9 @@ const inScope = (path) => new URL(path, self.registration.scope).href;
 const PAGE = inScope(`index.html?${version}`);
 const OURS = new Set([PAGE, ...[...precached, ...python].map(inScope)]);
 
+/** How long a reload waits for the server when there is a copy to show. */
+const PATIENCE_MS = 3000;
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 
 // A release takes over only when no tab shows an older one, whose lazy parts must stay until then.
@@ -49,12 +52,19 @@ async function dropOtherReleases() {
   for (const request of await cache.keys()) if (!OURS.has(request.url)) await cache.delete(request);
 }
 
-/** Online, a reload always gives the newest release. */
+/** The newest release, or the kept one if the server fails, or is silent before or within its answer. */
 async function newestPage(request) {
-  const response = await fetch(request).catch(() => Response.error());
-  const kept = (response.type === "error" || response.status >= 500) && (await cached(PAGE));
+  const kept = await cached(PAGE);
+  if (!kept) return fetch(request);
+  try {
+    const response = await fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.ok) return new Response(await response.arrayBuffer(), response);
+    if (response.status < 500) return response;
+  } catch {
+    // The kept page stands in.
+  }
   // Some hosts redirect index.html to its folder, and a navigation refuses a response that was redirected.
-  return kept ? new Response(kept.body, kept) : response;
+  return new Response(kept.body, kept);
 }
 
 async function asset(event, address) {
