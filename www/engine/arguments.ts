@@ -1,5 +1,6 @@
 // A step's fields as the values that the core is called with.
 import {
+  call,
   camelCase,
   type DType,
   errors,
@@ -9,6 +10,7 @@ import {
   Source,
   Tuple,
 } from "../../js/wire/index";
+import { Shape } from "../../js/wire/shape";
 import type { Arena } from "../tensors/worker/arena";
 import type { Parameter } from "./catalog";
 import { type Expression, pathText } from "./expression";
@@ -43,15 +45,36 @@ function member({ arena }: Scope, owner: unknown, key: string | number, whole: s
   throw new errors.AttributeError(`There is no ${whole}.`, { hint });
 }
 
-function evaluate(scope: Scope, expression: Expression): unknown {
-  const inner = (part: Expression): unknown => evaluate(scope, part);
+export type Reference = Extract<Expression, { kind: "reference" }>;
+
+/** What a step met when its fields were read, which is what its line of code must say. */
+export interface Reading {
+  eager: boolean;
+  /** For each name, by its text: the value at each point of its path, as far as that leads. */
+  trails: Map<string, unknown[]>;
+}
+
+const readings = new WeakMap<Arena, Reading>();
+
+/** By the step's arena. Nothing for a step that has not run. */
+export const readingOf = (arena: Arena): Reading | undefined => readings.get(arena);
+
+const isSize = (value: unknown): boolean => value === null || Number.isInteger(value);
+
+/** Sizes come out of the core as JavaScript's numbers, and go back in as what they are in Python. */
+function asInPython(value: unknown): unknown {
+  if (typeof value === "number") return new Source(String(value));
+  const isShape = Array.isArray(value) && value.every(isSize) && value.some(Number.isInteger);
+  return isShape ? new Shape(value) : value;
+}
+
+function evaluate(expression: Expression, resolve: (reference: Reference) => unknown): unknown {
+  const inner = (part: Expression): unknown => evaluate(part, resolve);
   switch (expression.kind) {
     case "literal":
       return new Source(expression.text);
-    case "reference": {
-      const { name, path } = expression;
-      return path.reduce((owner, key) => member(scope, owner, key, pathText(name, path)), scope.lookUp(name));
-    }
+    case "reference":
+      return asInPython(resolve(expression));
     case "list":
       return expression.items.map(inner);
     case "tuple":
@@ -61,14 +84,33 @@ function evaluate(scope: Scope, expression: Expression): unknown {
   }
 }
 
-export function valueOfArgument(scope: Scope, { parameter, expression }: Argument): unknown {
+/** The argument, with each name standing for what `resolve` gives. */
+export function resolvedArgument(
+  { parameter, expression }: Argument,
+  resolve: (reference: Reference) => unknown,
+): unknown {
   if (expression.kind === "array") {
     const { dtype, shape, bytes } = expression.data;
     return new HostArray(dtype as DType, shape, bytes);
   }
   const word = expression.kind === "literal" ? plainWord(parameter, expression.text) : null;
-  const value = word ?? evaluate(scope, expression);
+  const value = word ?? evaluate(expression, resolve);
   return parameter.variadic && expression.kind === "reference" && !Array.isArray(value) ? [value] : value;
+}
+
+export function valueOfArgument(scope: Scope, argument: Argument): unknown {
+  const reading = readings.get(scope.arena) ?? {
+    eager: call("executing_eagerly") as boolean,
+    trails: new Map(),
+  };
+  readings.set(scope.arena, reading);
+  return resolvedArgument(argument, ({ name, path }) => {
+    const whole = pathText(name, path);
+    const trail = [scope.lookUp(name)];
+    if (!reading.trails.has(whole)) reading.trails.set(whole, trail);
+    for (const key of path) trail.push(member(scope, trail.at(-1), key, whole));
+    return trail.at(-1);
+  });
 }
 
 /** The values in the order of the parameters, with those that have no position by name. */

@@ -10,7 +10,9 @@ export async function openStepsInNotebook(): Promise<void> {
   const added = cellsOf(await program("Python")).map(({ source, kind }) => newCell(source, kind));
   const kept = doc.peek().cells.filter(({ source }) => source.trim());
   if (kept.length + added.length > MAX_CELLS) throw new Error(`A notebook holds at most ${MAX_CELLS} cells.`);
-  edit((current) => ({ ...current, cells: [...kept, ...added] }));
+  if (doc.peek().tf1 && kept.length > 0)
+    throw new Error("The steps are TensorFlow 2 code. Switch the notebook's TensorFlow 1 mode off first.");
+  edit((current) => ({ ...current, cells: [...kept, ...added], tf1: false }));
   tab.value = "Notebook";
   focusRequest.value = added[0];
 }

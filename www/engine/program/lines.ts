@@ -1,128 +1,176 @@
 // One step as a line of Python or JavaScript.
-import { call, camelCase, Source } from "../../../js/wire/index";
-import { FILE_PARAMETER } from "../../document/format";
+import { call, camelCase, Handle, type HostArray } from "../../../js/wire/index";
+import { TOO_LONG } from "../../common/tooLong";
 import { briefly } from "../../tensors/worker/arena";
-import { plainWord } from "../arguments";
+import { bytesOf } from "../../tensors/worker/bits";
+import { readingOf, resolvedArgument } from "../arguments";
 import { actionOf, END, INDEX, opensBlock, RUN } from "../catalog";
-import { type Outcome, unlessRefused } from "../outcome";
-import type { Argument } from "../plan";
+import { classOf, isTensorLike, type Outcome, unlessRefused } from "../outcome";
 import type { Language } from "../results";
-import { quoted, written, writtenArray } from "./literals";
+import { javaScriptElements, pythonArray, quoted } from "./literals";
+import { nameCode } from "./names";
+import { type Spelling, spellingOf } from "./spelling";
+import { BIGINTS, type Field, fieldsOf, leavesIn, PLAIN, termCode } from "./terms";
 
-/** Their `dtype` says how to read their values, so it can stand for Python's inference. */
-const READS_BY_DTYPE = /^(constant|convert_to_tensor|Variable|range)$/;
+/** A line to copy crosses to the page after every edit. */
+const LONGEST_LINE = 500_000;
+const PYTHON_ERRORS = /^(Type|Value|Runtime|Attribute|Index|Key|Lookup|Overflow|NotImplemented)Error$/;
 
-/** JavaScript cannot tell 1 from 1.0, so its line names the dtype that Python would infer. */
-function dtypeToName(
-  { operands, planned }: Outcome,
-  { parameter, expression }: Argument,
-): string | undefined {
-  if (expression.kind !== "literal" || !(parameter.kind === "tensor" || parameter.name === "self"))
-    return undefined;
-  const action = actionOf(planned.entry.name);
-  const followsOperand = planned.args.some(({ parameter: { name, kind } }) => {
-    const dtype = (kind === "tensor" || name === "self") && operands.get(name)?.dtype;
-    return dtype && dtype !== "bool" && dtype !== "resource";
-  });
-  const hasDtype =
-    !action.endsWith("cast") &&
-    planned.entry.parameters.some(
-      (it) => it.name === "dtype" && (it.default !== "None" || planned.step.args.dtype?.trim()),
-    );
-  if (followsOperand || hasDtype || READS_BY_DTYPE.test(action)) return undefined;
-  const dtype = unlessRefused(() =>
-    briefly(
-      (arena) => call("Tensor.dtype", arena.call("convert_to_tensor", new Source(expression.text))) as string,
-    ),
-  );
-  const evident = dtype === "bool" || dtype === "string" || (dtype === "float32" && !action.endsWith("cast"));
-  return evident && parameter.name !== "self" ? undefined : dtype;
+/** The step's error, for where a language has no call that fails as the step did. */
+function raised({ result }: Outcome, language: Language): string {
+  const { class: kind = "ValueError", message = "" } = result.failure ?? {};
+  if (language === "JavaScript") return `throw new tf.errors.${kind}(${quoted(message)})`;
+  return `raise ${PYTHON_ERRORS.test(kind) ? kind : "ValueError"}(${quoted(message)})`;
 }
 
-function argumentCode(outcome: Outcome, argument: Argument, language: Language, whole: boolean): string {
-  const { parameter, expression } = argument;
-  const { file } = outcome.planned.step;
-  if (file && !whole && parameter.name === FILE_PARAMETER) return "…";
-  if (expression.kind === "array") return writtenArray(expression.data, language);
-  if (expression.kind !== "literal") return written(expression, language);
-  if (parameter.kind === "index")
-    return language === "Python" ? expression.text.trim() : quoted(expression.text.trim());
+export const isRaised = (code: string): boolean => /^(raise|throw) /.test(code);
 
-  const word = plainWord(parameter, expression.text);
-  if (word !== null)
-    return language === "Python" && parameter.kind === "dtype" && /^[a-z]+\d*$/.test(word)
-      ? `tf.${word}`
-      : quoted(word);
-  const code = written(expression, language);
-  if (language === "Python" && outcome.planned.entry.name === "broadcast_static_shape")
-    return `tf.TensorShape(${code})`;
-  if (language === "Python") return isReceiver(outcome, argument) ? `tf.constant(${code})` : code;
-  const dtype = dtypeToName(outcome, argument);
-  if (dtype) return `tf.constant(${code}, { dtype: "${dtype}" })`;
-  return isReceiver(outcome, argument) ? `tf.constant(${code})` : code;
-}
-
-const isReceiver = ({ planned }: Outcome, { parameter }: Argument): boolean =>
+const isReceiver = ({ planned }: Outcome, { parameter }: Field): boolean =>
   parameter.name === "self" || (planned.entry.name === INDEX && parameter.name === "tensor");
 
-/** The call alone. With `whole`, an opened file's data is written out. */
-export function callCode(outcome: Outcome, language: Language, whole = false): string {
-  const { entry, args, step } = outcome.planned;
+/** The page itself refuses a session without a graph, a path that leads nowhere, and a method of the wrong class. */
+function failsBeforeItsCall(outcome: Outcome, fields: Field[]): boolean {
+  const { result, planned } = outcome;
+  if (result.ran || !result.failure) return false;
+  if (planned.entry.name === RUN && readingOf(outcome.arena)?.eager) return true;
+  const leaves = fields.flatMap(({ term }) => leavesIn(term));
+  if (leaves.some((leaf) => leaf.kind === "name" && leaf.trail.length <= leaf.reference.path.length))
+    return true;
+  const self = fields.find(({ parameter }) => parameter.name === "self")?.term;
+  if (!self) return false;
+  const owner = planned.entry.name.split(".")[0];
+  const value = self.kind === "name" && self.value;
+  return owner !== "Tensor" && !(value instanceof Handle && classOf(value) === owner);
+}
+
+/** A file's array in JavaScript: its elements after the step's cast, in a form that has a typed array. */
+function arrayCall({ planned, result, value }: Outcome, fields: Field[]): string | undefined {
+  const { expression } = fields[0] ?? {};
+  if (expression?.kind !== "array") return undefined;
+  const { data } = expression;
+  const ran = result.ran && isTensorLike(value);
+  const dtype = ran ? (call("Tensor.dtype", value) as string) : data.dtype;
+  const shape = ran ? (call("Tensor.shape", value) as number[]) : data.shape;
+  const carrier = dtype.endsWith("float16") ? "float32" : dtype.replace(/^q/, "");
+  const bytes = briefly((arena) => {
+    if (data.dtype === carrier && dtype === carrier) return data.bytes;
+    const cast = arena.call(
+      "constant",
+      resolvedArgument(fields[0], () => null),
+      dtype,
+    );
+    const carried = dtype.endsWith("float16") ? arena.call("cast", cast, carrier) : cast;
+    return bytesOf((call("core.read", carried) as HostArray).data as Uint8Array);
+  });
+  const name =
+    planned.step.args.name?.trim() && fields.find(({ parameter }) => parameter.name === "name")?.term;
+  const named =
+    name && name.kind === "value" && typeof name.value === "string" ? `, name: ${quoted(name.value)}` : "";
+  const elements = javaScriptElements({ dtype: carrier, bytes });
+  return `tf.constant(${elements}, { dtype: "${dtype}", shape: [${shape.join(", ")}]${named} })`;
+}
+
+function fieldCode(outcome: Outcome, field: Field, language: Language, { forms }: Spelling): string {
+  const { parameter, expression, term } = field;
   const python = language === "Python";
-  const spelled = (name: string): string => (python ? name : camelCase(name));
-  const codes = args.map((argument) => argumentCode(outcome, argument, language, whole));
+  if (expression.kind === "array") return pythonArray(expression.data);
+  if (!term) {
+    const index = expression.kind === "literal" ? expression.text.trim() : "";
+    return python ? index : quoted(index.replace(/ *,$/, ""));
+  }
+  const word = term.kind === "value" && term.value;
+  if (python && parameter.kind === "dtype" && word && unlessRefused(() => call("as_dtype", word)) === word)
+    return `tf.${word}`;
+  // TensorFlow's generated ops take no number for a flag.
+  if (parameter.kind === "bool" && typeof word === "bigint" && outcome.result.ran)
+    return termCode(outcome, { kind: "value", place: -1, value: word !== 0n }, language);
+  const code = termCode(outcome, term, language, forms);
+  // TensorFlow keeps these as they are given, and fails later on a plain list.
+  if (python && outcome.planned.entry.name === "IndexedSlices" && word !== null && term.kind !== "name")
+    return `tf.convert_to_tensor(${code})`;
+  if (python && outcome.planned.entry.name === "broadcast_static_shape") return `tf.TensorShape(${code})`;
+  if (parameter.variadic) {
+    if (term.kind === "list" || term.kind === "tuple") return code.slice(1, -1).replace(/,$/, "");
+    const isList = term.kind === "name" && Array.isArray(term.value);
+    return isList ? `${python ? "*" : "..."}${code}` : code;
+  }
+  if (!isReceiver(outcome, field)) return code;
+  const isObject = term.kind === "name" && (term.value instanceof Handle || term.value === undefined);
+  const isConstant = "place" in term && ![PLAIN, BIGINTS].includes(forms[term.place] ?? PLAIN);
+  if (isObject || isConstant) return code;
+  return `tf.${term.kind === "value" ? "constant" : python ? "convert_to_tensor" : "convertToTensor"}(${code})`;
+}
+
+/** The call alone. Throws the core's error for a field that it cannot read. */
+export function callCode(outcome: Outcome, language: Language): string {
+  const { planned, result } = outcome;
+  const { entry } = planned;
+  const python = language === "Python";
+  const fields = fieldsOf(outcome);
+  if (failsBeforeItsCall(outcome, fields)) return raised(outcome, language);
+  if (!python && fields[0]?.expression.kind === "array")
+    return result.failure && !result.ran ? raised(outcome, language) : (arrayCall(outcome, fields) as string);
+  const spelling = python ? { forms: [] } : spellingOf(outcome, fields);
+  if (!spelling) return raised(outcome, language);
+  const codes = fields.map((field) => fieldCode(outcome, field, language, spelling));
   if (entry.name === INDEX) return python ? `${codes[0]}[${codes[1]}]` : `${codes[0]}.at(${codes[1]})`;
 
   const positional: string[] = [];
   const named: string[] = [];
-  for (const [at, { parameter, expression }] of args.entries()) {
+  for (const [at, { parameter }] of fields.entries()) {
     const inPlace = entry.parameters[at] === parameter && !parameter.keyword_only && named.length === 0;
-    if (parameter.variadic)
-      positional.push(expression.kind === "reference" ? codes[at] : `${python ? "*" : "..."}${codes[at]}`);
+    if (parameter.variadic) positional.push(...(codes[at] ? [codes[at]] : []));
     else if (inPlace && (parameter.default === null || (at === 0 && parameter.kind !== "bool")))
       positional.push(codes[at]);
     else named.push(python ? `${parameter.name}=${codes[at]}` : `${camelCase(parameter.name)}: ${codes[at]}`);
   }
-  const dtype = outcome.items[0]?.dtype;
-  const inferred =
-    READS_BY_DTYPE.test(actionOf(entry.name)) &&
-    !step.args.dtype?.trim() &&
-    args[0]?.expression.kind === "literal";
-  const evident = entry.name === "range" ? ["int32"] : ["float32", "bool", "string"];
-  if (!python && inferred && dtype && !evident.includes(dtype)) named.push(`dtype: "${dtype}"`);
+  if (spelling.dtype) named.push(`dtype: "${spelling.dtype}"`);
 
   const member = entry.form === "method" || entry.form === "property";
   const isClass = entry.form === "constructor" && /^[A-Z]/.test(actionOf(entry.name));
   const owner =
     entry.name === RUN ? "sess" : member ? positional.shift() : `${!python && isClass ? "new " : ""}tf`;
-  const callee = `${owner}.${spelled(member ? actionOf(entry.name) : (entry.path ?? entry.name))}`;
-  if (entry.form === "property") return callee;
+  const action = member ? actionOf(entry.name) : (entry.path ?? entry.name);
+  const callee =
+    python && entry.name === "Initializer.call" ? owner : `${owner}.${python ? action : camelCase(action)}`;
+  if (entry.form === "property") return callee as string;
   const options = python || named.length === 0 ? named : [`{ ${named.join(", ")} }`];
   return `${callee}(${[...positional, ...options].join(", ")})`;
 }
 
-/** The line that opens a block. In JavaScript, `declare` is the keyword before a tape's name. */
-export function blockOpening(outcome: Outcome, language: Language, declare = "const "): string {
+/** The line that opens a block. In JavaScript, `isDeclared` says that the block's name has a `let` already. */
+export function blockOpening(outcome: Outcome, language: Language, isDeclared = false): string {
   const { step, entry } = outcome.planned;
   const code = callCode(outcome, language);
-  if (language === "Python") return `with ${code}${step.name && ` as ${step.name}`}:`;
-  if (entry.returns === "Scope")
-    return `${code.slice(0, -1)}${code.endsWith("()") ? "" : ", "}(${step.name}) => {`;
-  return step.name
-    ? `${declare}${step.name} = ${code}; ${step.name}.record(() => {`
+  const name = nameCode(step.name, language);
+  if (isRaised(code)) return code;
+  if (language === "Python") return `with ${code}${name && ` as ${name}`}:`;
+  if (entry.returns === "Scope") {
+    const body = name && isDeclared ? `(entered) => { ${name} = entered;` : `(${name}) => {`;
+    return `${code.slice(0, -1)}${code.endsWith("()") ? "" : ", "}${body}`;
+  }
+  return name
+    ? `${isDeclared ? "" : "const "}${name} = ${code}; ${name}.record(() => {`
     : `${code}.record(() => {`;
 }
 
-const LONGEST_LINE_SHOWN = 20_000;
-
-export function stepCode(outcome: Outcome): Record<Language, string> | undefined {
-  const { step, entry } = outcome.planned;
-  if (entry.name === END || Object.values(step.args).some((text) => text.length > LONGEST_LINE_SHOWN))
-    return undefined;
-  if (opensBlock(entry))
-    return { Python: blockOpening(outcome, "Python"), JavaScript: blockOpening(outcome, "JavaScript") };
-  return {
-    Python: `${step.name && `${step.name} = `}${callCode(outcome, "Python")}`,
-    JavaScript: `${step.name && `const ${step.name} = `}${callCode(outcome, "JavaScript")};`,
-  };
+function lineOf(outcome: Outcome, language: Language): string {
+  const { step, entry, args } = outcome.planned;
+  const python = language === "Python";
+  if (opensBlock(entry)) return blockOpening(outcome, language);
+  const name = step.name && `${python ? "" : "const "}${nameCode(step.name, language)} = `;
+  const lengths = args.map(({ parameter, expression }) =>
+    expression.kind === "array"
+      ? expression.data.bytes.length
+      : (expression.kind === "literal" ? expression.text : step.args[parameter.name]).length,
+  );
+  if (lengths.some((length) => length > LONGEST_LINE)) return `${name}${actionOf(entry.name)}${TOO_LONG}`;
+  const code = callCode(outcome, language);
+  const imports = python && args[0]?.expression.kind === "array" ? "import base64; " : "";
+  return `${isRaised(code) ? "" : imports + name}${code}${python ? "" : ";"}`;
 }
+
+export const stepCode = (outcome: Outcome): Record<Language, string> | undefined =>
+  outcome.planned.entry.name === END
+    ? undefined
+    : { Python: lineOf(outcome, "Python"), JavaScript: lineOf(outcome, "JavaScript") };

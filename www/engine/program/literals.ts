@@ -1,72 +1,77 @@
-// Typed values as source code. The core reads the text, so nothing that was typed reaches a program as code.
-import { Complex, call, camelCase, Source } from "../../../js/wire/index";
+// Values as source code. The core reads what was typed, so none of that reaches a program as code.
+import { DTYPES, type DType, isComplex } from "../../../js/wire/dtypes";
+import { Complex, call, Tuple } from "../../../js/wire/index";
 import { toBase64 } from "../../common/base64";
 import type { ArrayData } from "../../tensors/source";
-import type { Expression } from "../expression";
-import { pathText } from "../expression";
-import type { Language } from "../results";
+import { itemsOf, type Literal, Slice } from "./parsed";
 
-const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\b(nan|inf)(j?)\b/g;
-
-/** JSON's form is Python's too. The escapes keep a string on one line in every editor. */
+/** JSON's form is Python's too. The escapes keep a string on one line, and its letters in order, in every editor. */
 export const quoted = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[\u0085\u2028\u2029]/g,
+  JSON.stringify(text.replace(/\p{Surrogate}/gu, "\ufffd")).replace(
+    /[\u007f-\u00a0\u2028-\u202e\u2066-\u2069\ufeff]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
-function pythonLiteral(text: string): string {
-  return (call("core.repr", new Source(text)) as string).replace(
-    STRING_OR_NOT_FINITE,
-    (all, name, imaginary) => (!name ? all : imaginary ? `complex(0, float("${name}"))` : `float("${name}")`),
-  );
+const numberCode = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
+
+function pythonFloat(value: number): string {
+  if (!Number.isFinite(value)) return `float("${Number.isNaN(value) ? "nan" : value < 0 ? "-inf" : "inf"}")`;
+  return numberCode(value).replace(/^-?\d+$/, "$&.0");
 }
 
-function javaScriptValue(value: unknown): string {
+/** Python works `a+bj` out, which loses the sign of a zero and spreads a NaN. */
+function pythonComplex({ real, imag }: Complex): string {
+  const isPlain = [real, imag].every((part) => Number.isFinite(part) && !Object.is(part, -0));
+  return isPlain
+    ? `${real}${imag < 0 ? "" : "+"}${imag}j`
+    : `complex(${pythonFloat(real)}, ${pythonFloat(imag)})`;
+}
+
+export const pythonTuple = (items: string[]): string =>
+  `(${items.join(", ")}${items.length === 1 ? "," : ""})`;
+
+export function pythonLiteral(value: Literal): string {
+  if (typeof value === "number") return pythonFloat(value);
+  if (typeof value === "bigint") return String(value);
   if (typeof value === "string") return quoted(value);
-  if (typeof value === "bigint") return `${value}n`;
-  if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
-  if (Array.isArray(value)) return `[${value.map(javaScriptValue).join(", ")}]`;
-  if (value instanceof Uint8Array) return `Uint8Array.from([${value.join(", ")}]).buffer`;
-  if (value instanceof Complex) return `new tf.Complex(${value.real}, ${value.imag})`;
-  return `new Map(${javaScriptValue(value instanceof Map ? [...value] : Object.entries(value))})`;
+  if (Array.isArray(value)) return `[${value.map(pythonLiteral).join(", ")}]`;
+  if (value instanceof Tuple) return pythonTuple((value.items as Literal[]).map(pythonLiteral));
+  if (value instanceof Complex) return pythonComplex(value);
+  if (value instanceof Slice)
+    return value.parts.length ? `np.s_[${value.parts.map(pythonLiteral).join(":")}]` : "...";
+  return call("core.repr", value instanceof Uint8Array ? value.buffer : value) as string;
 }
 
-export function written(expression: Expression, language: Language): string {
-  const python = language === "Python";
-  const inner = (part: Expression): string => written(part, language);
-  switch (expression.kind) {
-    case "literal":
-      return python
-        ? pythonLiteral(expression.text)
-        : javaScriptValue(call("core.parse", new Source(expression.text)));
-    case "reference": {
-      const { name, path } = expression;
-      if (python) return pathText(name, path);
-      const parts = path.map((part) =>
-        typeof part === "string" ? camelCase(part) : part < 0 ? `at(${part})` : part,
-      );
-      return pathText(name, parts);
-    }
-    case "dict": {
-      const entries = expression.entries.map((entry) => entry.map(inner));
-      return python
-        ? `{${entries.map((entry) => entry.join(": ")).join(", ")}}`
-        : `new Map([${entries.map((entry) => `[${entry.join(", ")}]`).join(", ")}])`;
-    }
-    default:
-      return `[${expression.items.map(inner).join(", ")}]`;
-  }
+/** The nearest that JavaScript has. An integer becomes a number where that is exact, unless `asBigInts`. */
+export function inJavaScript(value: Literal, asBigInts = false): unknown {
+  if (typeof value === "bigint")
+    return asBigInts || !Number.isSafeInteger(Number(value)) ? value : Number(value);
+  if (value instanceof Slice) return Symbol.iterator;
+  if (value instanceof Uint8Array) return value.buffer;
+  return itemsOf(value)?.map((item) => inJavaScript(item, asBigInts)) ?? value;
+}
+
+/** For what `inJavaScript` gives. */
+export function javaScriptLiteral(value: unknown): string {
+  if (typeof value === "number") return numberCode(value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "string") return quoted(value);
+  if (typeof value === "symbol") return "Symbol.iterator";
+  if (Array.isArray(value)) return `[${value.map(javaScriptLiteral).join(", ")}]`;
+  if (value instanceof ArrayBuffer) return `Uint8Array.from([${new Uint8Array(value).join(", ")}]).buffer`;
+  if (value instanceof Complex) return `new tf.Complex(${numberCode(value.real)}, ${numberCode(value.imag)})`;
+  return String(value);
 }
 
 /** An opened file's data, carried inside the program so that it runs anywhere. */
-export function writtenArray({ dtype, shape, bytes }: ArrayData, language: Language): string {
-  const [data, sizes] = [toBase64(bytes), shape.join(", ")];
-  if (language === "Python")
-    return `np.frombuffer(base64.b64decode("${data}"), "${dtype}").reshape([${sizes}])`;
-  const raw = `Uint8Array.from(atob("${data}"), (byte) => byte.charCodeAt(0))`;
-  const width = bytes.length / shape.reduce((size, next) => size * next, 1);
-  if (bytes.length === 0) return `tf.zeros([${sizes}], "${dtype}")`;
-  if (width === 1) return `tf.cast(tf.reshape(${raw}, [${sizes}]), "${dtype}")`;
-  return `tf.bitcast(tf.reshape(${raw}, [${[...shape, width].join(", ")}]), "${dtype}")`;
+export const pythonArray = ({ dtype, shape, bytes }: ArrayData): string =>
+  `np.frombuffer(base64.b64decode("${toBase64(bytes)}"), "${dtype}").reshape([${shape.join(", ")}])`;
+
+/** The same data without its shape, as a typed array where JavaScript has one. */
+export function javaScriptElements({ dtype, bytes }: Omit<ArrayData, "shape">): string {
+  const raw = `Uint8Array.from(atob("${toBase64(bytes)}"), (byte) => byte.charCodeAt(0))`;
+  const { name } = DTYPES[dtype as DType][1];
+  const elements = name === "Uint8Array" ? raw : `new ${name}(${raw}.buffer)`;
+  if (!isComplex(dtype as DType)) return elements;
+  return `[...${elements}].flatMap((real, at, parts) => (at % 2 ? [] : new tf.Complex(real, parts[at + 1])))`;
 }

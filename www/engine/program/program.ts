@@ -1,84 +1,13 @@
 // A document's steps as a program that runs unchanged on TensorFlow, or on the package.
 import { END, isFed, opensBlock, RUN } from "../catalog";
-import type { Expression } from "../expression";
+import { freeName } from "../expression";
 import { createsVariable, type Outcome, unlessRefused } from "../outcome";
 import type { Job, Language, Passage } from "../results";
-import { blockOpening, callCode } from "./lines";
-import { written } from "./literals";
-
-const SYNTAX = {
-  Python: {
-    indent: "    ",
-    end: "",
-    comment: "#",
-    print: (code: string) => `print(${code})`,
-    caught: (code: string) => [
-      "try:",
-      `    ${code}`,
-      "except Exception as error:",
-      '    print(f"{type(error).__name__}: {error}")',
-    ],
-    session: "sess = tf.compat.v1.Session()",
-    initialize: "sess.run(tf.compat.v1.global_variables_initializer()",
-  },
-  JavaScript: {
-    indent: "  ",
-    end: ";",
-    comment: "//",
-    print: (code: string) => `console.log(String(${code}));`,
-    caught: (code: string) => [
-      "try {",
-      `  ${code};`,
-      "} catch (error) {",
-      "  console.log(String(error));",
-      "}",
-    ],
-    session: "sess = new tf.Session();",
-    initialize: "sess.run(tf.globalVariablesInitializer()",
-  },
-};
-
-function preamble(outcomes: Outcome[], graph: boolean, language: Language): string[] {
-  if (language === "JavaScript") {
-    return [
-      'import * as tf from "tensorpad";',
-      "",
-      "await tf.ready();",
-      ...(graph ? ["tf.disableEagerExecution();", "let sess;"] : []),
-    ];
-  }
-  const hasArrays = outcomes.some(({ planned }) => planned.args[0]?.expression.kind === "array");
-  return [
-    ...(hasArrays ? ["import base64", "", "import numpy as np"] : []),
-    "import tensorflow as tf",
-    ...(graph ? ["", "tf.compat.v1.disable_eager_execution()"] : []),
-  ];
-}
-
-/** The one run that gives every step of a graph its value. */
-function finalRun(outcomes: Outcome[], language: Language): string[] {
-  const syntax = SYNTAX[language];
-  const valued = outcomes.filter(
-    ({ planned, result }) => planned.step.name && planned.entry.name !== RUN && !result.failure,
-  );
-  const fetches = valued.flatMap(({ items }) => items.filter((item) => item.tensor).map((item) => item.name));
-  if (fetches.length === 0) return [];
-  const entries = valued
-    .filter(({ planned: { step }, items }) => isFed(step) && items[0]?.tensor)
-    .map(({ planned: { step } }): [Expression, Expression] => [
-      { kind: "reference", name: step.name, path: [] },
-      { kind: "literal", text: step.feed ?? "" },
-    ]);
-  const feeds = entries.length ? `, ${written({ kind: "dict", entries }, language)}` : "";
-  const run = `sess.run([${fetches.join(", ")}]${feeds})`;
-  return [
-    syntax.session,
-    ...(outcomes.some(createsVariable) ? [`${syntax.initialize}${feeds})${syntax.end}`] : []),
-    ...(language === "Python"
-      ? [`for value in ${run}:`, "    print(value)"]
-      : [`for (const value of ${run}) ${syntax.print("value")}`]),
-  ];
-}
+import { blockOpening, callCode, isRaised } from "./lines";
+import { nameCode, partsOf } from "./names";
+import { parsed } from "./parsed";
+import { preamble, SYNTAX } from "./syntax";
+import { termCode } from "./terms";
 
 class Writer {
   readonly passages: Passage[] = [];
@@ -86,12 +15,17 @@ class Writer {
   private readonly python: boolean;
   private readonly open: string[] = [];
   private readonly uninitialized: string[] = [];
+  /** What a graph's last run is to fetch, by step. */
+  private readonly fetches = new Map<Outcome, string[]>();
+  private readonly taken: { name: string }[];
   private hasSession = false;
 
   constructor(
     private readonly language: Language,
     private readonly graph: boolean,
+    private readonly outcomes: Outcome[],
   ) {
+    this.taken = outcomes.map(({ planned }) => planned.step);
     this.syntax = SYNTAX[language];
     this.python = language === "Python";
   }
@@ -104,28 +38,74 @@ class Writer {
 
   closeBlocks(staying: string[] = []): void {
     while (this.open.length > 0 && !staying.includes(this.open.at(-1) as string)) {
-      if (this.python && /:$|#.*$/.test(this.passages.at(-1)?.code ?? "")) this.add("pass");
+      const { code } = this.passages.at(-1) as Passage;
+      if (this.python && /^ *(with |#)/.test(code.slice(code.lastIndexOf("\n") + 1))) this.add("pass");
       this.open.pop();
       if (!this.python) this.add("});");
     }
   }
 
-  step(outcome: Outcome, later: Outcome[]): void {
+  step(outcome: Outcome): void {
     const { planned, result } = outcome;
     const { step, entry } = planned;
+    const { comment, caught, end } = this.syntax;
     this.closeBlocks(planned.blocks.map((block) => block.step.id));
     if (entry.name === END) return;
     if (this.open.length === 0) this.passages.push({ note: step.note, code: "" });
 
-    const code = planned.problem ? undefined : unlessRefused(() => callCode(outcome, this.language, true));
-    if (code && entry.name === RUN && this.graph) this.prepareSession();
+    const code = planned.problem ? undefined : unlessRefused(() => callCode(outcome, this.language));
     if (!code || (!result.ran && !result.failure)) {
-      this.add(
-        `${this.syntax.comment} Left out, because it could not run: ${step.op.replace(/[^\w.]/g, "?")}`,
-      );
-    } else if (!result.ran) this.add(...this.syntax.caught(code));
-    else if (opensBlock(entry)) this.openBlock(outcome, later);
-    else this.statement(outcome, code);
+      this.add(`${comment} Left out, because it could not run: ${step.op.replace(/[^\w.]/g, "?")}`);
+      return;
+    }
+    if (entry.name === RUN && this.graph) this.prepareSession();
+    if (result.ran) {
+      if (opensBlock(entry)) this.openBlock(outcome);
+      else this.statement(outcome, code);
+    } else if (isRaised(code)) {
+      this.add(...caught(`${comment} ${this.language} has no way to write this step's call.`, code + end));
+    } else if (opensBlock(entry)) {
+      // It may be entering the block that fails.
+      this.add(...caught(`${blockOpening(outcome, this.language)}${this.python ? " pass" : "});"}`));
+    } else this.add(...caught(code + end));
+  }
+
+  /** The one run that gives every step of a graph its value, and then the runs that fail. */
+  lastRuns(): void {
+    if (this.fetches.size === 0) return;
+    const { session, initialize, printEach, caught, end } = this.syntax;
+    const fed = [...this.fetches].filter(([{ planned }]) => isFed(planned.step));
+    const feedsFor = (failing?: Outcome): string => {
+      const pairs = fed
+        .filter(([outcome]) => outcome === failing || (!outcome.result.failure && outcome.items[0].tensor))
+        .flatMap(([outcome, [name]]) => {
+          const value = unlessRefused(() => parsed(outcome.planned.step.feed ?? ""));
+          if (value === undefined) return [];
+          const code = termCode(outcome, { kind: "value", place: 0, value }, this.language);
+          return this.python ? `${name}: ${code}` : `[${name}, ${code}]`;
+        });
+      if (pairs.length === 0) return "";
+      return this.python ? `, {${pairs.join(", ")}}` : `, new Map([${pairs.join(", ")}])`;
+    };
+    const [valued, failing] = [false, true].map((fails) =>
+      [...this.fetches].filter(([{ result, items }]) => (result.failure ? fails : !fails && items[0].tensor)),
+    );
+    const hasVariables = this.outcomes.some(({ planned }) =>
+      /Variable|Generator/.test(planned.entry.returns),
+    );
+    const newSession = (): void => {
+      this.passages.push({ code: "" });
+      this.add(session);
+      if (hasVariables) this.add(`${initialize}${feedsFor()})${end}`);
+    };
+    for (const [outcome, names] of failing) {
+      if (isFed(outcome.planned.step) && feedsFor(outcome) === feedsFor()) continue;
+      newSession();
+      this.add(...caught(`sess.run([${names.join(", ")}]${feedsFor(outcome)})${end}`));
+    }
+    if (valued.length === 0) return;
+    newSession();
+    this.add(printEach(`sess.run([${valued.flatMap(([, names]) => names).join(", ")}]${feedsFor()})`));
   }
 
   private prepareSession(): void {
@@ -136,46 +116,60 @@ class Writer {
     );
   }
 
-  private openBlock(outcome: Outcome, later: Outcome[]): void {
-    const { id } = outcome.planned.step;
-    const inside = later.filter(
-      ({ planned }) => planned.step.name && planned.blocks.some((block) => block.step.id === id),
-    );
-    if (!this.python && this.open.length === 0 && inside.length > 0) {
-      this.add(`let ${inside.map(({ planned }) => planned.step.name).join(", ")};`);
-    }
-    this.add(blockOpening(outcome, this.language, this.open.length ? "" : "const "));
-    this.open.push(id);
+  /** In a graph, a step needs a name for the last run to fetch it by. */
+  private nameOf(outcome: Outcome): string {
+    const { step, entry } = outcome.planned;
+    const isFetched = this.graph && entry.name !== RUN && !opensBlock(entry) && outcome.value != null;
+    if (step.name || !isFetched || outcome.items.length === 0) return nameCode(step.name, this.language);
+    return freeName(`step_${this.outcomes.indexOf(outcome) + 1}`, this.taken);
+  }
+
+  private openBlock(outcome: Outcome): void {
+    const { step, entry } = outcome.planned;
+    const isOutermost = this.open.length === 0;
+    const inside = this.outcomes.filter(({ planned }) => planned.blocks.some((it) => it.step.id === step.id));
+    // A scope's name is the parameter of its block, which the steps after the block cannot see.
+    const isUsedAfter =
+      entry.returns === "Scope" &&
+      this.outcomes.some((it) => it.result.inputs.includes(step.id) && !inside.includes(it));
+    const names = [...(isUsedAfter ? [outcome] : []), ...inside].map((it) => this.nameOf(it)).filter(Boolean);
+    if (!this.python && isOutermost && names.length > 0) this.add(`let ${names.join(", ")};`);
+    this.add(blockOpening(outcome, this.language, entry.returns === "Scope" ? isUsedAfter : !isOutermost));
+    this.open.push(step.id);
   }
 
   private statement(outcome: Outcome, code: string): void {
-    const { step, entry } = outcome.planned;
+    const { planned, value, made } = outcome;
     const { print, end } = this.syntax;
-    const shows =
-      (!this.graph || entry.name === RUN) && outcome.value !== undefined && entry.returns !== "none";
-    if (!step.name) {
-      this.add(shows && outcome.value !== null ? print(code) : code + end);
+    const name = this.nameOf(outcome);
+    const isRun = planned.entry.name === RUN;
+    const shows = (!this.graph || isRun) && value !== undefined && planned.entry.returns !== "none";
+    if (!name) {
+      this.add(shows && value !== null ? print(code) : code + end);
       return;
     }
-    this.add(`${this.python || this.open.length ? "" : "const "}${step.name} = ${code}${end}`);
-    if (shows)
-      this.add(
-        ...outcome.made
-          .filter(({ name }) => name.match(/^\w+/)?.[0] === step.name)
-          .map(({ name }) => print(name)),
+    this.add(`${this.python || this.open.length ? "" : "const "}${name} = ${code}${end}`);
+    const parts = partsOf(planned, value, name, this.language).slice(0, made.length);
+    if (shows) this.add(...parts.map(([part]) => print(part)));
+    if (!this.graph || isRun) return;
+    if (createsVariable(outcome)) this.uninitialized.push(name);
+    const fetched = parts.filter(([, part]) =>
+      outcome.items.some(({ handle, dtype }) => handle === part && dtype !== "resource"),
+    );
+    if (fetched.length > 0)
+      this.fetches.set(
+        outcome,
+        fetched.map(([part]) => part),
       );
-    if (this.graph && createsVariable(outcome)) this.uninitialized.push(step.name);
   }
 }
 
 export function programOf(outcomes: Outcome[], mode: Job["mode"], language: Language): Passage[] {
   const graph = mode === "graph";
-  const writer = new Writer(language, graph);
-  for (const [at, outcome] of outcomes.entries()) writer.step(outcome, outcomes.slice(at + 1));
+  const writer = new Writer(language, graph, outcomes);
+  for (const outcome of outcomes) writer.step(outcome);
   writer.closeBlocks();
-  return [
-    { code: preamble(outcomes, graph, language).join("\n") },
-    ...writer.passages,
-    { code: graph ? finalRun(outcomes, language).join("\n") : "" },
-  ].filter(({ code }) => code);
+  writer.lastRuns();
+  const body = writer.passages.filter(({ code }) => code);
+  return [{ code: preamble(body, graph, language).join("\n") }, ...body];
 }

@@ -1,0 +1,97 @@
+// A step's arguments, read once into trees that either language can write.
+import { plainWord, type Reference, readingOf } from "../arguments";
+import type { Parameter } from "../catalog";
+import { type Expression, pathText } from "../expression";
+import type { Outcome } from "../outcome";
+import type { Argument } from "../plan";
+import type { Language } from "../results";
+import { inJavaScript, javaScriptLiteral, pythonLiteral, pythonTuple } from "./literals";
+import { nameCode, partCode } from "./names";
+import { itemsOf, type Literal, parsed } from "./parsed";
+
+/** A leaf's `place` counts the leaves of the whole call. */
+export type Leaf =
+  | { kind: "value"; place: number; value: Literal }
+  | { kind: "name"; place: number; value: unknown; reference: Reference; trail: unknown[] };
+
+export type Term = Leaf | { kind: "list" | "tuple"; items: Term[] } | { kind: "dict"; entries: Term[][] };
+
+export interface Field extends Argument {
+  /** Nothing for an array from a file, or for an index. */
+  term?: Term;
+}
+
+export const PLAIN = "plain";
+export const BIGINTS = "bigints";
+/** How JavaScript writes a leaf's numbers: plainly, as BigInts, or as a constant of the dtype named. */
+export type Form = string;
+
+const isList = ({ kind, variadic }: Parameter): boolean => kind === "tensors" || variadic;
+
+export function fieldsOf({ planned, arena }: Outcome): Field[] {
+  let place = 0;
+  const leaf = (value: Literal): Term => ({ kind: "value", place: place++, value });
+  function termOf(expression: Expression): Term {
+    if (expression.kind === "literal") return leaf(parsed(expression.text));
+    if (expression.kind === "dict")
+      return { kind: "dict", entries: expression.entries.map((entry) => entry.map(termOf)) };
+    if (expression.kind !== "reference")
+      return { kind: expression.kind, items: expression.items.map(termOf) };
+    const trail = readingOf(arena)?.trails.get(pathText(expression.name, expression.path)) ?? [];
+    return {
+      kind: "name",
+      place: place++,
+      value: trail[expression.path.length],
+      reference: expression,
+      trail,
+    };
+  }
+  return planned.args.map(({ parameter, expression }): Field => {
+    if (expression.kind === "array" || parameter.kind === "index") return { parameter, expression };
+    if (expression.kind !== "literal") return { parameter, expression, term: termOf(expression) };
+    const value = plainWord(parameter, expression.text) ?? parsed(expression.text);
+    // Each item of a list of tensors is converted by itself.
+    const items = isList(parameter) ? itemsOf(value)?.map(leaf) : undefined;
+    return {
+      parameter,
+      expression,
+      term: items ? { kind: Array.isArray(value) ? "list" : "tuple", items } : leaf(value),
+    };
+  });
+}
+
+export function leavesIn(term: Term | undefined): Leaf[] {
+  if (!term) return [];
+  if (term.kind === "value" || term.kind === "name") return [term];
+  return (term.kind === "dict" ? term.entries.flat() : term.items).flatMap(leavesIn);
+}
+
+function leafCode({ planned }: Outcome, leaf: Leaf, language: Language, form: Form): string {
+  if (leaf.kind === "value")
+    return language === "Python"
+      ? pythonLiteral(leaf.value)
+      : javaScriptLiteral(inJavaScript(leaf.value, form === BIGINTS));
+  const { name, path } = leaf.reference;
+  const parts = path.map((key, at) => partCode(planned.inputs.get(name), leaf.trail[at], key, language));
+  return nameCode(name, language) + parts.join("");
+}
+
+/** `forms` is for JavaScript, by each leaf's place. */
+export function termCode(outcome: Outcome, term: Term, language: Language, forms: Form[] = []): string {
+  const python = language === "Python";
+  const inner = (part: Term): string => termCode(outcome, part, language, forms);
+  if (term.kind === "value" || term.kind === "name") {
+    const form = forms[term.place] ?? PLAIN;
+    const code = leafCode(outcome, term, language, form);
+    if (form === PLAIN || form === BIGINTS) return code;
+    return `tf.constant(${code}, { dtype: "${form}" })`;
+  }
+  if (term.kind === "dict") {
+    const entries = term.entries.map((entry) => entry.map(inner));
+    return python
+      ? `{${entries.map((entry) => entry.join(": ")).join(", ")}}`
+      : `new Map([${entries.map((entry) => `[${entry.join(", ")}]`).join(", ")}])`;
+  }
+  const items = term.items.map(inner);
+  return python && term.kind === "tuple" ? pythonTuple(items) : `[${items.join(", ")}]`;
+}
