@@ -9,6 +9,7 @@ import { LESSONS, lessonBundle } from "../../www/lessons/index.ts";
 import { shortfall, solved } from "../../www/lessons/lesson.ts";
 import { engine, runBundle, source } from "./helpers/engine.js";
 import { digest, RECORDING } from "./record.js";
+import { ANSWERS } from "./samples/answers.js";
 
 const recorded = JSON.parse(readFileSync(RECORDING, "utf8"));
 
@@ -25,6 +26,21 @@ const essence = (output) =>
     .map((word) => (/\.\d{7}/.test(word) ? Number(word).toPrecision(5) : word));
 
 for (const { id, exercise } of LESSONS) {
+  test(`lesson ${id}: any answer that does the task is accepted, and no other`, async () => {
+    const { doc, attachments } = lessonBundle(id);
+    for (const [verdict, answers] of Object.entries(ANSWERS[id])) {
+      for (const changes of answers) {
+        const steps = doc.steps.map((step, at) => ({
+          ...step,
+          args: { ...step.args, ...changes[at], ...changes[step.name] },
+        }));
+        const results = runBundle({ doc: { ...doc, steps }, attachments });
+        const wrong = await shortfall(exercise, steps, new Map(results.map((it) => [it.id, it])), source);
+        assert.equal(wrong ? "wrong" : "right", verdict, `${JSON.stringify(changes)}: ${wrong}`);
+      }
+    }
+  });
+
   test(`lesson ${id}: the exercise starts unsolved, and its solution passes`, async () => {
     const { doc, attachments } = lessonBundle(id);
     const verdict = (steps) => {

@@ -1,14 +1,13 @@
-import { shapeText } from "../common/words";
 import type { Attachments } from "../document/bundle";
 import type { Doc, Step, StoredStep } from "../document/format";
 import type { StepResult } from "../engine/results";
-import { sizeOf } from "../tensors/layout";
 import type { TensorSource } from "../tensors/source";
+import { Shortfall, Work } from "./answers";
 
 export interface Exercise {
   task: string;
-  /** What the step called `answer` must be. */
-  expected: { op: string; dtype: string; shape: number[]; values: number[] };
+  /** Throws a `Shortfall` unless the document does what the task asks, in whatever way. */
+  check: (work: Work) => Promise<void> | void;
   /** The fields that solve it, by the step's name. */
   solution: Record<string, Record<string, string>>;
 }
@@ -23,29 +22,20 @@ export interface Lesson {
   exercise: Exercise;
 }
 
-/** Values are given to about seven digits. */
-const TOLERANCE = 1e-6;
-
 /** What is still wrong with the answer, or null when it is right. */
 export async function shortfall(
-  { expected }: Exercise,
+  { check }: Exercise,
   steps: Step[],
   results: Map<string, StepResult>,
   source: TensorSource,
 ): Promise<string | null> {
-  const step = steps.find(({ name }) => name === "answer");
-  if (!step) return "There is no step called `answer`.";
-  if (step.op !== expected.op) return `\`answer\` should come from \`${expected.op}\`.`;
-  const tensor = results.get(step.id)?.outputs[0]?.subject?.tensor;
-  if (!tensor) return "`answer` has no values yet.";
-  if (String(tensor.shape) !== String(expected.shape))
-    return `\`answer\` has shape ${shapeText(tensor.shape)}.`;
-  if (tensor.dtype !== expected.dtype) return `\`answer\` has dtype ${tensor.dtype}.`;
-  const values = await source("sample", tensor, 0, [
-    { count: Math.min(sizeOf(tensor.shape), expected.values.length), stride: 1 },
-  ]);
-  const right = expected.values.every((value, at) => Math.abs(values[at] - value) <= TOLERANCE);
-  return right ? null : "`answer` has the right shape and dtype, but other values.";
+  try {
+    await check(new Work(steps, results, source));
+    return null;
+  } catch (error) {
+    if (error instanceof Shortfall) return error.message;
+    throw error;
+  }
 }
 
 export const solved = ({ solution }: Exercise, steps: Step[]): Step[] =>

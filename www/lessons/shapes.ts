@@ -1,4 +1,6 @@
 // Lessons on shapes, known and unknown.
+import { sizeOf } from "../tensors/layout";
+import { areNear, demand } from "./answers";
 import type { Lesson } from "./lesson";
 
 const TWELVE = "[[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]";
@@ -40,7 +42,10 @@ export const setShape: Lesson = {
   ],
   exercise: {
     task: "Reshape `x` into pairs: rows of 2. A size of -1 lets TensorFlow count the rows.",
-    expected: { op: "reshape", dtype: "int32", shape: [6, 2], values: [1, 2, 3, 4] },
+    async check(work) {
+      work.demandOrigin("answer", ["reshape"], "x");
+      await work.demandValues("answer", [sizeOf(work.tensor("x").shape) / 2, 2], await work.values("x"));
+    },
     solution: { answer: { shape: "[-1, 2]" } },
   },
 };
@@ -81,7 +86,14 @@ export const sessions: Lesson = {
   ],
   exercise: {
     task: "Feed `x` so that `answer` is [10, 20].",
-    expected: { op: "Session.run", dtype: "float32", shape: [2], values: [10, 20] },
+    async check(work) {
+      work.demandOrigin("answer", ["run"], "sums");
+      demand(
+        !/\b(sums|doubled)\s*:/.test(work.step("answer").args.feed_dict ?? ""),
+        "`answer` should feed `x` alone.",
+      );
+      await work.demandValues("answer", [2], [10, 20]);
+    },
     solution: { answer: { feed_dict: "{x: [[2, 3], [4, 6]]}" } },
   },
 };
@@ -124,7 +136,17 @@ export const broadcasting: Lesson = {
   ],
   exercise: {
     task: "Give `column` the shape that adds 100 to the first row of `table` and 200 to the second.",
-    expected: { op: "add", dtype: "int32", shape: [2, 3], values: [101, 102, 103, 204, 205, 206] },
+    async check(work) {
+      work.demandOrigin("answer", ["add"], "table", "column");
+      const { shape } = work.tensor("table");
+      work.demandShape("answer", shape);
+      const [table, pair] = [await work.values("table"), await work.values("pair")];
+      const wanted = table.map((value, at) => value + pair[Math.floor(at / (table.length / shape[0]))]);
+      demand(
+        areNear(await work.values("answer"), wanted),
+        "`answer` does not add one value of `pair` to each row.",
+      );
+    },
     solution: { column: { shape: "[2, 1]" } },
   },
 };

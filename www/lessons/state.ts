@@ -1,5 +1,9 @@
 // Lessons on what changes over time: variables, seeds and gradients.
+import { actionOf } from "../engine/catalog";
+import { areNear, demand } from "./answers";
 import type { Lesson } from "./lesson";
+
+const FIRST_DELTA = "[1.0, 1.0]";
 
 export const variables: Lesson = {
   id: "variables",
@@ -29,13 +33,22 @@ export const variables: Lesson = {
       note: "`assign_add` adds to whatever is there.",
       name: "bumped",
       op: "Variable.assign_add",
-      args: { self: "v", delta: "[1.0, 1.0]" },
+      args: { self: "v", delta: FIRST_DELTA },
     },
     { name: "answer", op: "Variable.read_value", args: { self: "v" } },
   ],
   exercise: {
     task: "Change the `delta` of `bumped` so that `answer` reads [10, 0].",
-    expected: { op: "Variable.read_value", dtype: "float32", shape: [2], values: [10, 0] },
+    async check(work) {
+      work.demandOrigin("answer", ["read_value", "value"], "v");
+      await work.demandValues("answer", [2], [10, 0]);
+      const bumps = work.step("bumped");
+      demand(
+        bumps.args.delta !== FIRST_DELTA &&
+          work.steps.indexOf(bumps) < work.steps.indexOf(work.step("answer")),
+        "`answer` is right, but get there by the `delta` of `bumped`.",
+      );
+    },
     solution: { bumped: { delta: "[5.0, -5.0]" } },
   },
 };
@@ -76,7 +89,22 @@ export const handles: Lesson = {
   ],
   exercise: {
     task: "Make `b` a variable of its own, so that `answer` still reads [1, 2].",
-    expected: { op: "raw_ops.ReadVariableOp", dtype: "float32", shape: [2], values: [1, 2] },
+    async check(work) {
+      work.demandOrigin("answer", ["ReadVariableOp"], "a");
+      work.demandOrigin("b", ["VarHandleOp"]);
+      await work.demandValues("answer", [2], [1, 2]);
+      const names = ["a", "b"].map((name) => work.fact(name, "shared name"));
+      if (names.every(Boolean) && names[0] !== names[1]) return;
+      // Under one name they are apart only if the last write, through `b`, did not reach `a`.
+      const last = work.steps
+        .slice(0, work.steps.indexOf(work.step("answer")))
+        .findLast(({ op }) => /Assign\w*VariableOp$/.test(op));
+      const written = last?.args.resource?.trim() === "b" && work.shownBy(last)?.tensor;
+      demand(
+        written && !areNear(await work.valuesIn(written), [1, 2]),
+        "`answer` reads [1, 2], but nothing shows that `b` leads to another variable than `a`.",
+      );
+    },
     solution: { b: { shared_name: "biases" } },
   },
 };
@@ -111,7 +139,17 @@ export const seeds: Lesson = {
   ],
   exercise: {
     task: "Change the seed of `answer` so that it repeats `first`.",
-    expected: { op: "random.uniform", dtype: "float32", shape: [2], values: [0.15012848, 0.63992536] },
+    async check(work) {
+      work.demandOrigin("answer", [actionOf(work.step("first").op)]);
+      demand(!work.uses("answer", "first"), "`answer` should be a draw of its own.");
+      work.demandShape("answer", work.tensor("first").shape);
+      const [first, answer] = [await work.values("first"), await work.values("answer")];
+      demand(
+        new Set(first).size > 1 || first.length === 1,
+        "`first` should draw numbers that differ, to compare `answer` with.",
+      );
+      demand(String(first) === String(answer), "`answer` has other values than `first`.");
+    },
     solution: { answer: { seed: "1" } },
   },
 };
@@ -151,7 +189,13 @@ export const gradients: Lesson = {
   ],
   exercise: {
     task: "Start `w` at the value where the slope is 20.",
-    expected: { op: "GradientTape.gradient", dtype: "float32", shape: [], values: [20] },
+    async check(work) {
+      work.demandOrigin("answer", ["gradient"], "y");
+      demand(/^\W*w\W*$/.test(work.step("answer").args.sources), "`answer` should be the slope by `w`.");
+      const slopes = await work.values("answer");
+      demand(slopes.length === 1, "`answer` should be one number.");
+      demand(areNear(slopes, [20]), `\`answer\` is ${Number(slopes[0].toPrecision(6))}.`);
+    },
     solution: { w: { initial_value: "5.0" } },
   },
 };

@@ -1,4 +1,5 @@
 // Lessons on making tensors and on their dtypes.
+import { demand } from "./answers";
 import type { Lesson } from "./lesson";
 import { video } from "./video";
 
@@ -38,7 +39,10 @@ export const ranks: Lesson = {
   ],
   exercise: {
     task: "Add brackets to the value of `answer`, so that it holds 1 to 4 in shape [2, 1, 2].",
-    expected: { op: "constant", dtype: "int32", shape: [2, 1, 2], values: [1, 2, 3, 4] },
+    async check(work) {
+      work.demandOrigin("answer", ["constant"]);
+      await work.demandValues("answer", [2, 1, 2], [1, 2, 3, 4]);
+    },
     solution: { answer: { value: "[[[1, 2]], [[3, 4]]]" } },
   },
 };
@@ -78,7 +82,14 @@ export const dtypes: Lesson = {
   ],
   exercise: {
     task: "`answer` should be 10000000000. Give `big` an integer dtype that has room for it.",
-    expected: { op: "multiply", dtype: "int64", shape: [], values: [1e10] },
+    async check(work) {
+      work.demandOrigin("answer", ["multiply", "square", "pow"], "big");
+      const { dtype } = work.tensor("answer");
+      demand(/^u?int/.test(dtype), `\`answer\` has dtype ${dtype}, which is no integer dtype.`);
+      const values = await work.values("answer");
+      demand(values.length === 1, "`answer` should be one number.");
+      demand(values[0] === 1e10, `\`answer\` is ${values[0]} in ${dtype}.`);
+    },
     solution: { big: { dtype: "int64" } },
   },
 };
@@ -112,7 +123,12 @@ export const filled: Lesson = {
   ],
   exercise: {
     task: "Make `answer` a mask for `scores`: the same shape, with every value True.",
-    expected: { op: "ones_like", dtype: "bool", shape: [3, 2], values: [1, 1, 1, 1, 1, 1] },
+    async check(work) {
+      work.demandShape("answer", work.tensor("scores").shape);
+      const { dtype } = work.tensor("answer");
+      demand(dtype === "bool", `\`answer\` has dtype ${dtype}.`);
+      demand((await work.values("answer")).every(Boolean), "Not every value of `answer` is True.");
+    },
     solution: { answer: { input: "scores", dtype: "bool" } },
   },
 };
@@ -161,7 +177,25 @@ export const casting: Lesson = {
   ],
   exercise: {
     task: "Cast `steps` to the smallest integer dtype that changes none of its values.",
-    expected: { op: "cast", dtype: "int16", shape: [3], values: [-200, 5, 30000] },
+    async check(work) {
+      work.demandOrigin("answer", ["cast", "saturate_cast"], "steps");
+      const [before, after] = [work.tensor("steps"), work.tensor("answer")];
+      const [, bits] = after.dtype.match(/^u?int(\d+)$/) ?? [];
+      demand(bits, `\`answer\` has dtype ${after.dtype}, which is no integer dtype.`);
+      work.demandShape("answer", before.shape);
+      const [old, cast] = [await work.valuesIn(before), await work.valuesIn(after)];
+      demand(
+        old.every((value, at) => value === cast[at]),
+        `In ${after.dtype}, \`answer\` changes some of the values.`,
+      );
+      const half = 2 ** (Number(bits) / 2);
+      const fitsFrom = (least: number): boolean =>
+        old.every((value) => value >= least && value < least + half);
+      demand(
+        bits === "8" || !(fitsFrom(0) || fitsFrom(-half / 2)),
+        "`answer` keeps every value, but so would a smaller dtype.",
+      );
+    },
     solution: { answer: { dtype: "int16" } },
   },
 };
