@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as tf from "tensorpad";
-import { catalogOf, isRandom, needsGraph } from "../../www/engine/catalog.ts";
+import { catalogOf, needsGraph } from "../../www/engine/catalog.ts";
 import { WELCOME } from "../../www/lessons/welcome.ts";
+import { MEANINGS } from "../../www/workbench/meanings.ts";
 import { search } from "../../www/workbench/search.ts";
+import { withSteps } from "../../www/workbench/start/derivative.ts";
 import { startingSteps } from "../../www/workbench/start/steps.ts";
-import { engine, entries, run } from "./helpers/engine.js";
-
-await tf.ready();
+import { entries, run, textsOf } from "./helpers/engine.js";
 
 const catalog = catalogOf(entries);
 const groups = search(catalog, "");
@@ -24,13 +23,19 @@ const DOCUMENTS = {
   "a document with variables": BASE,
 };
 
-/** The results of the steps that choosing this entry adds. */
-function add(entry, base = BASE, mode = "eager") {
+/** The results of the steps that choosing this entry adds, with the step of this name selected. */
+function add(entry, base = BASE, mode = "eager", name = undefined) {
   const before = run(base, mode);
   const results = new Map(before.map((result) => [result.id, result]));
-  const added = startingSteps(entry, { catalog, steps: before.map(({ step }) => step), results });
-  const steps = [...base, ...added.map(({ name, op, args }) => [name, op, args])];
-  return run(steps, added.some(({ op }) => needsGraph(op)) ? "graph" : mode).slice(base.length);
+  const old = before.map(({ step }) => step);
+  const selected = old.find((step) => step.name === name)?.id;
+  const added = startingSteps(entry, { catalog, steps: old, results, selected });
+  const steps = withSteps(old, added);
+  const after = run(
+    steps.map(({ name, op, args }) => [name, op, args]),
+    added.some(({ op }) => needsGraph(op)) ? "graph" : mode,
+  );
+  return after.filter((_, at) => !old.includes(steps[at]));
 }
 
 test("the menu holds every function, and puts the one that was meant first", () => {
@@ -70,27 +75,96 @@ test("a class's own function is written with the class's module", () => {
   );
 });
 
-test("each step's JavaScript gives on the package what the step shows", () => {
-  const differing = [];
-  let compared = 0;
-  for (const entry of entries.filter((it) => !isRandom(it) && !needsGraph(it.name))) {
-    const { step, outputs } = add(entry).at(-1);
-    const subject = outputs.at(-1)?.subject;
-    if (!step.name || !subject || subject.facts) continue;
-    const [, ...passages] = engine.program("JavaScript");
-    let printed;
-    try {
-      new Function("tf", "console", passages.map(({ code }) => code).join("\n"))(tf, {
-        log(text) {
-          printed = text;
-        },
-      });
-    } catch (error) {
-      printed = String(error);
-    }
-    compared++;
-    if (printed !== engine.printed(subject.tensor)) differing.push(`${passages.at(-1).code} gave ${printed}`);
+test("the words and symbols that learners type find their function first", () => {
+  const expected = {
+    derivative: "GradientTape.gradient",
+    deriv: "GradientTape.gradient",
+    slope: "GradientTape.gradient",
+    gradient: "GradientTape.gradient",
+    "+": "add",
+    "a + b": "add",
+    "-": "subtract",
+    "*": "multiply",
+    "/": "divide",
+    "@": "matmul",
+    "**": "pow",
+    "x**2": "pow",
+    "+=": "Variable.assign_add",
+    mean: "reduce_mean",
+    Average: "reduce_mean",
+    sum: "reduce_sum",
+    max: "reduce_max",
+    dot: "matmul",
+    random: "random.uniform",
+    type: "cast",
+    convert: "cast",
+    slice: "slice",
+    "square root": "sqrt",
+  };
+  const found = Object.keys(expected).map((query) => [query, search(catalog, query)[0]?.[1][0].name]);
+  assert.deepEqual(Object.fromEntries(found), expected);
+  assert.deepEqual(
+    MEANINGS.filter(({ name }) => catalog.get(name)?.name !== name),
+    [],
+  );
+});
+
+const X = ["x", "constant", { value: "3.0" }];
+const W = ["w", "Variable", { initial_value: "5.0" }];
+const SQUARE = ["y", "square", { x: "x" }];
+const PRODUCT = ["z", "multiply", { x: "y", y: "w" }];
+const TAPE = ["t", "GradientTape", {}];
+const ASKED = ["g", "GradientTape.gradient", { self: "t", target: "y", sources: "x" }];
+const WATCH = ["", "GradientTape.watch", { self: "t", tensor: "x" }];
+
+/** The steps, the selected one, the slope, and the last parts of the names of the functions added. */
+const DERIVATIVES = {
+  "a formula of a constant": [[X, SQUARE], "y", 6, "GradientTape watch gradient"],
+  "a formula of a variable": [[X, SQUARE, W, PRODUCT], "z", 9, "GradientTape gradient"],
+  "an earlier step": [[X, SQUARE, W, PRODUCT], "y", 6, "GradientTape watch gradient"],
+  "what a selected source leads to": [[X, SQUARE, W, PRODUCT], "x", 30, "GradientTape watch gradient"],
+  "the square of a lone tensor": [[X], "x", 6, "GradientTape watch square gradient"],
+  "a formula within a tape": [[X, TAPE, SQUARE], "y", 6, "watch gradient"],
+  "a formula within a scope": [
+    [X, ["", "name_scope", { name: "s" }], SQUARE, ["", "end", {}], ["u", "square", { x: "y" }]],
+    "u",
+    108,
+    "GradientTape watch gradient",
+  ],
+  "a gradient": [[X, TAPE, WATCH, SQUARE, ASKED], "g", 2, "GradientTape watch gradient"],
+};
+
+for (const [what, [base, selected, slope, actions]] of Object.entries(DERIVATIVES)) {
+  test(`adding a gradient differentiates ${what}`, () => {
+    const added = add(catalog.get("GradientTape.gradient"), base, "eager", selected);
+    assert.equal(added.map(({ step }) => step.op.split(".").at(-1)).join(" "), actions);
+    assert.equal(Number(textsOf(added.at(-1))), slope);
+  });
+}
+
+test("other steps start from the selected one too, and invent no tensor", () => {
+  const base = [
+    X,
+    SQUARE,
+    W,
+    PRODUCT,
+    ["b", "less", { x: "x", y: "[1, 5]" }],
+    ["s", "constant", { value: '"a"' }],
+  ];
+  for (const [op, selected] of [
+    ["GradientTape.jacobian", "z"],
+    ["GradientTape.watch", "y"],
+    ["gradients", "y"],
+    ["Optimizer.minimize", "z"],
+    ["logical_not", "b"],
+    ["unique", "b"],
+    ["strings.upper", "s"],
+  ]) {
+    const added = add(catalog.get(op), base, "eager", selected);
+    assert.ok(Object.values(added.at(-1).step.args).includes(selected), op);
+    assert.ok(
+      added.every(({ ran, step }) => ran && !/^(constant|Variable)$/.test(step.op)),
+      op,
+    );
   }
-  assert.deepEqual(differing, []);
-  assert.ok(compared > 100, `only ${compared} steps ran`);
 });

@@ -40,7 +40,7 @@ export function Menu({ onChoose, onClose }: Props): JSX.Element {
         aria-expanded={entries.length > 0}
         aria-controls={id}
         aria-activedescendant={optionId(entries[current])}
-        placeholder="Search: reshape, random, sum…"
+        placeholder="Search: reshape, average, +…"
         spellcheck={false}
         autocapitalize="off"
         value={query}

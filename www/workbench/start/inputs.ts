@@ -1,16 +1,10 @@
 // Finds a new step's inputs among the steps before it, and adds steps for those that are lacking.
 import type { Step, StoredStep } from "../../document/format";
-import type { Catalog } from "../../engine/catalog";
 import { freeName } from "../../engine/expression";
-import type { Output, StepResult } from "../../engine/results";
+import type { Output } from "../../engine/results";
+import { DIFFERENTIATES } from "./derivative";
+import type { Surroundings } from "./surroundings";
 import { sampleValues } from "./values";
-
-export interface Surroundings {
-  catalog: Catalog;
-  steps: Step[];
-  results: Map<string, StepResult>;
-  selected?: string;
-}
 
 const MATRIX = "[[1.0, 2.0], [3.0, 5.0]]";
 
@@ -22,6 +16,13 @@ const DEMANDS: [RegExp, (output: Output) => boolean][] = [
   [/linalg\.(det|inv|solve)|tensordot/, isSquare],
   [/scatter|sparse_read|gather/, hasCells],
   [/dequantize/, ({ dtype }) => !!dtype?.startsWith("q")],
+];
+
+/** These start with a sample of their own unless the document has a tensor of their sort. */
+const SORTS: [RegExp, (output: Output) => boolean][] = [
+  [/logical_|reduce_(all|any)/, ({ dtype }) => dtype === "bool"],
+  [/^strings\.(length|lower|upper|join)/, ({ dtype }) => dtype === "string"],
+  [/^unique/, ({ shape }) => shape?.length === 1],
 ];
 
 /** The function that makes an object of each class, and its fields. */
@@ -74,6 +75,15 @@ export class Inputs {
     return this.made(this.add("x", "constant", typed || { value: MATRIX }));
   }
 
+  suited(): Output | undefined {
+    const isOfSort = SORTS.find(([ops]) => ops.test(this.op))?.[1];
+    return isOfSort && this.outputs.find(isOfSort);
+  }
+
+  float(): Output {
+    return this.outputs.find(({ dtype }) => dtype?.includes("float")) ?? this.variable();
+  }
+
   variable(): Output {
     const found = this.outputs.find(({ isVariable }) => isVariable);
     return found ?? this.made(this.add("v", "Variable", { initial_value: MATRIX }), { isVariable: true });
@@ -96,7 +106,8 @@ export class Inputs {
   object(kind: string): string {
     const found = this.candidates.find(({ op }) => this.around.catalog.get(op)?.returns === kind);
     if (found) return found.name;
-    if (!/GradientTape|Optimizer/.test(kind)) return this.add(...(MAKERS[kind] as [string, string]));
+    if (!DIFFERENTIATES.test(this.op) && !this.op.endsWith("apply_gradients"))
+      return this.add(...(MAKERS[kind] as [string, string]));
     // These need a result that depends on a variable.
     const variable = this.made(this.add("w", "Variable", { initial_value: MATRIX }), { isVariable: true });
     const name = this.add(...(MAKERS[kind] as [string, string]));

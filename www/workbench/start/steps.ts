@@ -1,8 +1,9 @@
 // A new step that already works: its inputs come from the steps before, and its fields have good values.
-import type { StoredStep } from "../../document/format";
 import { actionOf, END, opensBlock, type Parameter, RUN, type TableEntry } from "../../engine/catalog";
 import type { Output } from "../../engine/results";
-import { Inputs, isObjectKind, type Surroundings } from "./inputs";
+import { DIFFERENTIATES, derivativeSteps, type NewStep } from "./derivative";
+import { Inputs, isObjectKind } from "./inputs";
+import type { Surroundings } from "./surroundings";
 import { BY_KIND, BY_PLACE, feedsOf, starterFor } from "./values";
 
 const takesVariable = (op: string, { name, kind }: Parameter): boolean =>
@@ -13,6 +14,7 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
   const { name, kind } = parameter;
   if (takesVariable(op, parameter)) return inputs.variable();
   if (name === "resource" || op.endsWith("VariableShape")) return inputs.resource();
+  if (op === "GradientTape.watch" && name === "tensor") return inputs.float();
   if (name === "sparse_delta") return inputs.slices();
   if (isObjectKind(kind)) return inputs.object(kind);
   if (name === "var_list") return `[${inputs.variable().name}]`;
@@ -22,6 +24,8 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
     return op.includes("tensor") ? "one:0" : "one";
   }
   if (name === "axis" && !op.includes("reverse")) return "0";
+  const suited = /^tensors?$/.test(kind) && inputs.suited();
+  if (suited) return kind === "tensors" ? `[${suited.name}, ${suited.name}]` : suited;
   const text = BY_PLACE.find(([place]) => place.test(`${op}(${name})`))?.[1] ?? BY_KIND[kind];
   if (text) return text;
   const tensor = inputs.tensor();
@@ -29,8 +33,10 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
 }
 
 /** The step, after any that it needs and the document lacks. */
-export function startingSteps(entry: TableEntry, around: Surroundings): StoredStep[] {
+export function startingSteps(entry: TableEntry, around: Surroundings): NewStep[] {
   const { name: op, parameters, returns } = entry;
+  const derivative = DIFFERENTIATES.test(op) && derivativeSteps(op, around);
+  if (derivative) return derivative;
   const inputs = new Inputs(op, around);
   const starter = starterFor(op);
   const required = parameters.filter((parameter) => parameter.default === null);
