@@ -8,12 +8,34 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
+import numpy as np
+from tensorflow._dtypes import DType
 from tensorflow._tensors import Tensor
 from tensorflow._variables import Variable
 
 from .assistance import resolve
 
 _Placed = ast.expr | ast.stmt
+_LONGEST_VALUE = 1000
+_OPERATORS: dict[type, str] = {
+    ast.Add: "add",
+    ast.Sub: "subtract",
+    ast.Mult: "multiply",
+    ast.Div: "truediv",
+    ast.FloorDiv: "floordiv",
+    ast.Mod: "floormod",
+    ast.Pow: "pow",
+    ast.MatMult: "matmul",
+    ast.BitAnd: "logical_and",
+    ast.BitOr: "logical_or",
+    ast.BitXor: "logical_xor",
+    ast.Eq: "equal",
+    ast.NotEq: "not_equal",
+    ast.Lt: "less",
+    ast.LtE: "less_equal",
+    ast.Gt: "greater",
+    ast.GtE: "greater_equal",
+}
 
 
 def culprit(error: BaseException) -> dict[str, Any] | None:
@@ -37,10 +59,16 @@ def culprit(error: BaseException) -> dict[str, Any] | None:
         "action": action,
         "line": statement.lineno,
         "call": cut(node),
-        "canRebind": _can_rebind(statement, node, frame),
+        "canRebind": _can_rebind(statement, node, arguments, frame),
         "arguments": [
             {"parameter": name, "place": cut(value), "tensor": _tensor(value, scope, operand)}
             for (name, value), operand in zip(arguments, _operands(error), strict=False)
+        ]
+        # For the trial of a fix, `axis=` follows `axis` with the value of a name that is no tensor.
+        + [
+            {"parameter": f"{name}=", "place": ["", text, ""], "tensor": None}
+            for name, value in arguments
+            if (text := _plain_value(value, scope))
         ],
     }
 
@@ -73,10 +101,10 @@ def _failing_node(error: BaseException) -> tuple[FrameType, list[str], ast.stmt,
 def _parts(node: _Placed, scope: dict[str, Any]) -> tuple[str, list[tuple[str, ast.expr]]]:
     """The function's name and its arguments by parameter. `self` marks what no expression can replace."""
     match node:
-        case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]):
-            return "", [("x", left), ("y", right)]
-        case ast.AugAssign(target, _, value):
-            return "", [("self", target), ("y", value)]
+        case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
+            return f"operator.{_OPERATORS.get(type(sign), '')}", [("x", left), ("y", right)]
+        case ast.AugAssign(target, operator, value):
+            return f"operator.{_OPERATORS.get(type(operator), '')}", [("self", target), ("y", value)]
         case ast.Call(function, args, keywords) if not any(isinstance(arg, ast.Starred) for arg in args):
             path = ast.unparse(function)
             callee = resolve(path, scope)
@@ -108,16 +136,36 @@ def _tensor(node: ast.expr, scope: dict[str, Any], operand: Any) -> Any:
     if not isinstance(node, ast.Name):
         return operand if isinstance(node, ast.Call | ast.BinOp | ast.Subscript | ast.Attribute) else None
     value = scope.get(node.id)
+    if isinstance(value, np.ndarray):
+        return operand
     if not isinstance(value, Tensor | Variable):
         return None
     shape = None if value.shape.rank is None else value.shape.as_list()
     return {"dtype": value.dtype.base_dtype.name, "shape": shape}
 
 
-def _can_rebind(statement: ast.stmt, node: _Placed, frame: FrameType) -> bool:
-    """Whether `x = ...` can stand for `x.method(...)`, without hiding an outer name or losing a variable."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name))) as call) if call is node:
+def _plain_value(node: ast.expr, scope: dict[str, Any]) -> str | None:
+    """What a name such as `axis` or `x.dtype` stands for, as a field of the Workbench would hold it."""
+    match node:
+        case ast.Name(name):
+            value = scope.get(name)
+        case ast.Attribute(ast.Name(name), "dtype") if isinstance(scope.get(name), Tensor | Variable):
+            value = scope[name].dtype
+        case _:
+            return None
+    if isinstance(value, DType):
+        return str(value.name)
+    is_short = not isinstance(value, list | tuple) or len(value) <= _LONGEST_VALUE
+    text = repr(value) if is_short and isinstance(value, int | float | complex | list | tuple) else ""
+    return text if len(text) <= _LONGEST_VALUE else None
+
+
+def _can_rebind(
+    statement: ast.stmt, node: _Placed, arguments: list[tuple[str, ast.expr]], frame: FrameType
+) -> bool:
+    """Whether `x = ...` can stand for a bare call on `x`, without hiding an outer name or losing a variable."""
+    match statement, arguments:
+        case ast.Expr(call), [(_, ast.Name(name)), *_] if call is node:
             is_own = name in frame.f_locals and name not in frame.f_code.co_freevars
             return is_own and not isinstance(frame.f_locals[name], Variable)
     return False

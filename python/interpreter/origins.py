@@ -64,7 +64,8 @@ def origin(
             callee = resolve(ast.unparse(function), scope)
             name = callee.__name__ if callee.__module__.startswith("tensorflow") else None
             if name in _CASTS:
-                return {"castFrom": describe(ast.unparse(operand), _tensor(operand, scope))}
+                before = describe(ast.unparse(operand), _tensor(operand, scope))
+                return {"castFrom": before, "facts": [["made by", name]]}
             if name in _MOVES and all(map(_is_plain, [*rest, *(keyword.value for keyword in keywords)])):
                 return {"movedFrom": [moved(operand, repeat)]}
     return {}

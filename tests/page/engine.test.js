@@ -3,8 +3,17 @@ import { test } from "node:test";
 import { newDocument } from "../../www/document/format.ts";
 import { parseExpression, renamed } from "../../www/engine/expression.ts";
 import { explain } from "../../www/errors/explain.ts";
-import { circumstancesOf, remediesFor } from "../../www/workbench/fixes.ts";
-import { engine, numbersOf, run, runBundle, tensorOf, textsOf } from "./helpers/engine.js";
+import { circumstancesOf } from "../../www/workbench/fixes.ts";
+import {
+  engine,
+  numbersOf,
+  offeredFixes,
+  run,
+  runBundle,
+  tensorOf,
+  textsOf,
+  withFix,
+} from "./helpers/engine.js";
 
 const c = (name, value, dtype = "") => [name, "constant", { value, dtype }];
 const zeros = (name, shape) => [name, "zeros", { shape }];
@@ -139,6 +148,10 @@ const SURPRISES = [
     /changed 2 of 3 values: 1 truncated and 1 overflowed.*differs by processor/,
     [c("x", "[1.5, 2, 300]"), ["y", "cast", { x: "x", dtype: "uint8" }]],
   ],
+  [
+    /changed 3 of 4 values: 1 truncated and 2 clamped\.$/,
+    [c("x", "[1.5, 2, 511, -inf]"), ["y", "saturate_cast", { value: "x", dtype: "uint8" }]],
+  ],
   [/reaches 200, but int8 holds -128 to 127/, [c("x", "100", "int8"), ["y", "add", { x: "x", y: "x" }]]],
   [
     /reaches 256, but uint8/,
@@ -160,7 +173,7 @@ const SURPRISES = [
     ],
   ],
   [
-    /gradient of None/,
+    /gradient of None for `x`: the tape did not watch it/,
     [
       c("x", "1.0"),
       ["t", "GradientTape", {}],
@@ -230,20 +243,13 @@ const FAULTS = [
 ];
 
 for (const [words, label, steps, mode] of FAULTS) {
-  test(`an error is explained, and its fix works: ${words.source}`, () => {
-    const result = run(steps, mode).at(-1);
+  test(`an error is explained, and its fix works: ${words.source}`, async () => {
+    const results = run(steps, mode);
+    const result = results.at(-1);
     assert.match(explain(result.failure, circumstancesOf(result.step, result)), words);
-    const [remedy] = remediesFor(result.step, result, "");
+    const [remedy] = await offeredFixes(results, result, mode);
     assert.equal(remedy.label, label);
-    const { name, op, args, feed } = { ...result.step, ...remedy.step };
-    const { parameter, step: added } = remedy.before ?? {};
-    const ending = added
-      ? [
-          [added.name, added.op, added.args],
-          [name, op, { ...args, [parameter]: added.name }],
-        ]
-      : [[name, op, args, { feed }]];
-    const mended = run([...steps.slice(0, -1), ...ending], remedy.mode ?? mode).at(-1);
+    const mended = run(withFix(steps, steps.length - 1, remedy)[0], remedy.mode ?? mode).at(-1);
     assert.deepEqual([mended.ran, mended.failure], [true, undefined]);
   });
 }

@@ -110,3 +110,25 @@ test("a graph is drawn with its partial shapes", async (t) => {
   const page = await shared.visit(t, "#lesson=sessions");
   await page.locator(".node", { hasText: "doubled" }).getByRole("img", { name: "shape [None, 2]" }).waitFor();
 });
+
+test("History shows a change far into a variable, whose first value is marked as old", async (t) => {
+  const page = await shared.open(t, [
+    { name: "z", op: "zeros", args: { shape: "[40]", dtype: "int32" } },
+    { name: "v", op: "Variable", args: { initial_value: "z" }, view: "History" },
+    { op: "Variable.scatter_nd_update", args: { self: "v", indices: "[[33]]", updates: "[7]" } },
+  ]);
+  await eventually(() => page.locator(".timeline .linked").allTextContents(), ["[33]7"]);
+  await sees(page.locator(".inspector"), "This is an old value");
+});
+
+test("a slow step leaves the results above it in sight", async (t) => {
+  const product = (name) => ({ name, op: "matmul", args: { a: "big", b: "big" } });
+  const page = await shared.open(t, [
+    constant("a", "[41, 42]"),
+    { name: "big", op: "ones", args: { shape: "[4000, 4000]", dtype: "float64" } },
+    ...["p", "q", "r"].map(product),
+  ]);
+  await sees(step(page, "a").locator(".preview"), "42");
+  assert.equal(await step(page, "r").locator(".preview").count(), 0);
+  await button(page, "Stop").waitFor();
+});

@@ -9,6 +9,12 @@ const suggested = (cell) => cell.locator(".suggestions .code-line code").allText
 
 const REWRITES = [
   [
+    "x = tf.range(12)\ntf.ensure_shape(x, [3, 4])\nx.shape",
+    "Use reshape instead",
+    "x = tf.reshape(x, [3, 4])",
+    "[3, 4]",
+  ],
+  [
     "x = tf.range(6)\nx.set_shape([2, 3])  # é\nx.shape",
     "Use reshape instead",
     "x = tf.reshape(x, [2, 3])  # é",
@@ -37,6 +43,8 @@ const REWRITES = [
 ];
 
 const SUGGESTIONS = [
+  ["a @ a", "a @ tf.linalg.matrix_transpose(a)"],
+  ["k = 0\ntf.concat([n, v], k)", "tf.concat([tf.cast(n, tf.float32), v], k)"],
   ["z = a + n", "z = a + tf.cast(n, tf.float32)"],
   ["tf.ones([2]) * tf.range(2)", "tf.ones([2]) * tf.cast(tf.range(2), tf.float32)"],
   ["tf.add(y=tf.range(2), x=tf.ones([2]))", "tf.add(y=tf.cast(tf.range(2), tf.float32), x=tf.ones([2]))"],
@@ -64,7 +72,7 @@ test("fixes in the notebook", async (t) => {
   await t.test("other fixes are lines to copy, which run", async () => {
     for (const [code, line] of SUGGESTIONS) {
       const cell = await runCell(page, code);
-      assert.equal((await suggested(cell))[0], line);
+      await eventually(async () => (await suggested(cell))[0], line);
       assert.equal(await buttons(cell).count(), 0);
       assert.doesNotMatch(await resultOf(page, line), /Error/);
     }
@@ -73,9 +81,21 @@ test("fixes in the notebook", async (t) => {
   await t.test("no click replaces a variable, hides a global or edits another cell", async () => {
     for (const code of ["v.set_shape([3, 1])", "def g():\n    n.set_shape([3, 1])\ng()", "g()"]) {
       const cell = await runCell(page, code);
+      await cell.locator(".suggestions").waitFor();
       assert.match((await suggested(cell))[0], /^tf\.reshape\([vn], \[3, 1\]\)$/);
       assert.equal(await button(cell, "Use reshape instead").count(), 0);
     }
+  });
+
+  await t.test("a fix that would fail is not offered, and the picture has the code's names", async () => {
+    const cell = await runCell(page, "tf.ensure_shape(n, [2, 2])");
+    await eventually(() => buttons(cell).allTextContents(), ["Keep [3]"]);
+    assert.deepEqual((await cell.locator(".aligned th").allTextContents()).sort(), ["asked for", "n"]);
+  });
+
+  await t.test("saturate_cast is said to clamp", async () => {
+    const cell = await runCell(page, "tf.saturate_cast([511, 3], tf.uint8)");
+    await eventually(async () => /1 clamped/.test(await textOf(cell, ".surprise")), true);
   });
 
   await t.test("a cell that has been edited since it ran is left alone", async () => {

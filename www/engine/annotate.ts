@@ -1,16 +1,18 @@
 // Turns what a step made into what the page shows.
 import { call, type Handle, Source } from "../../js/wire/index";
 import { shortened } from "../common/words";
+import { LONGEST_TERM, type Term } from "../errors/failure";
 import { firstViewpoint, sizeOf } from "../tensors/layout";
 import { type Distribution, MOST_TRACED_CELLS, type Subject, type TensorRef } from "../tensors/source";
 import { read } from "../tensors/worker/cells";
 import { inOrder, valueOfArgument } from "./arguments";
 import { actionOf, INDEX } from "./catalog";
+import { leavesOf, pathText } from "./expression";
 import { notesOn } from "./notes";
 import { type Item, type Outcome, unlessRefused } from "./outcome";
 import { argumentOf } from "./plan";
 import { stepCode } from "./program/lines";
-import type { Output } from "./results";
+import type { Operand, Output, StepResult } from "./results";
 
 const PREVIEW = { rows: 4, columns: 8, characters: 44, cell: 24 };
 
@@ -21,14 +23,41 @@ const BROADCASTS =
   /^(add|subtract|multiply|divide|truediv|floordiv|floormod|pow|maximum|minimum|squared_difference|divide_no_nan|atan2|(not_)?equal|(less|greater)(_equal)?|logical_(and|or|xor))$/;
 const CASTS = /^(cast|saturate_cast|to_(float|double|int32|int64|bfloat16))$/;
 
+const outputsOf = (outcome: Outcome): Output[] =>
+  outcome.made.map((made) => ("handle" in made ? outputOf(outcome, made) : made));
+
+const operandsOf = ({ operands }: Outcome): Operand[] =>
+  [...operands].map(([parameter, { name, dtype, shape }]) => ({ parameter, name, dtype, shape }));
+
+/** As much of a result as takes no op to tell, so that it can be had in the middle of a run. */
+export const sketch = (outcome: Outcome): StepResult => ({
+  ...outcome.result,
+  operands: operandsOf(outcome),
+  outputs: outputsOf(outcome),
+  terms: outcome.result.failure && termsOf(outcome, []),
+});
+
+function termsOf({ planned, operands }: Outcome, all: Outcome[]): Term[] {
+  const inputs = all.filter((other) => planned.inputs.get(other.planned.step.name) === other.planned);
+  const items = [...operands.values(), ...inputs.flatMap((input) => input.items)];
+  return planned.args.flatMap(({ parameter, expression }) => {
+    if (
+      expression.kind === "array" ||
+      !(/^(tensors?|indices)$/.test(parameter.kind) || operands.has(parameter.name))
+    )
+      return [];
+    return leavesOf(expression).map((leaf) => {
+      if (leaf.kind === "literal") return { name: shortened(leaf.text.trim(), LONGEST_TERM) };
+      const name = pathText(leaf.name, leaf.path);
+      return { name, shape: items.find((item) => item.name === name)?.shape };
+    });
+  });
+}
+
 export function annotate(outcome: Outcome, all: Outcome[]): void {
   const { result, planned } = outcome;
-  result.operands = [...outcome.operands].map(([parameter, { name, dtype, shape }]) => ({
-    parameter,
-    name,
-    dtype,
-    shape,
-  }));
+  result.operands = operandsOf(outcome);
+  if (result.failure) result.terms = termsOf(outcome, all);
   if (!planned.problem) result.code = unlessRefused(() => stepCode(outcome));
 
   const action = actionOf(planned.entry.name);
@@ -37,7 +66,7 @@ export function annotate(outcome: Outcome, all: Outcome[]): void {
   const inputs = first?.tensor && wanted ? inputsOf(outcome, BROADCASTS.test(action) ? 2 : 1) : [];
   if (first?.tensor)
     first.about = { ...first.about, ...unlessRefused(() => originOf(outcome, action, inputs)) };
-  result.outputs = outcome.made.map((made) => ("handle" in made ? outputOf(outcome, made) : made));
+  result.outputs = outputsOf(outcome);
   if (result.ran) result.notes.push(...notesOn(outcome, all, inputs));
 }
 
@@ -62,7 +91,7 @@ function inputsOf(outcome: Outcome, count: number): Input[] {
 function originOf(outcome: Outcome, action: string, inputs: Input[]): Partial<Subject> {
   const { arena, planned, operands } = outcome;
   if (inputs.length === 0) return { drawnFrom: distributionOf(outcome, action) };
-  if (CASTS.test(action)) return { castFrom: { name: inputs[0].name, tensor: inputs[0].tensor } };
+  if (CASTS.test(action)) return { castFrom: { name: inputs[0].name, tensor: inputs[0].tensor, by: action } };
 
   const shape = call("Tensor.shape", outcome.items[0].tensor) as number[];
   const sizes = [shape, ...inputs.map(({ tensor }) => tensor.shape)].map(sizeOf);

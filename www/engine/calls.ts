@@ -5,13 +5,18 @@ import { createQueries } from "../tensors/worker/queries";
 import { type Catalog, catalogOf, offeredEntries } from "./catalog";
 import { inspectable, type Outcome } from "./outcome";
 import { programOf } from "./program/program";
-import type { EngineCalls, Job } from "./results";
+import type { EngineCalls, Job, Progress } from "./results";
 import { runSteps } from "./runner";
+import { trySteps } from "./trial";
 
-export function createEngine(onStep: (id: string) => void): EngineCalls {
+export function createEngine(
+  onStep: Progress["onStep"],
+  onResult: Progress["onResult"] = () => {},
+): EngineCalls {
   const attachments = new Map<string, Attachment>();
   let catalog: Catalog;
   let outcomes: Outcome[] = [];
+  let tried: Outcome[] = [];
   let mode: Job["mode"] = "eager";
   return {
     ...createQueries((id) => {
@@ -31,8 +36,12 @@ export function createEngine(onStep: (id: string) => void): EngineCalls {
     },
     run(job) {
       mode = job.mode;
-      outcomes = runSteps(job, catalog, attachments, outcomes, onStep);
+      outcomes = runSteps(job, catalog, attachments, outcomes, { onStep, onResult });
       return outcomes.map(({ result }) => result);
+    },
+    attempt(job) {
+      tried = trySteps(job, catalog, attachments, tried);
+      return tried.flatMap(({ result }) => (result.ran && !result.failure ? [] : result.id));
     },
     program: (language) => programOf(outcomes, mode, language),
   };

@@ -1,8 +1,12 @@
 // Gives a graph's steps their values, from one session run with the placeholders' feeds.
-import { type Handle, Source } from "../../js/wire/index";
+import { call, type Handle, Source, TensorpadError } from "../../js/wire/index";
 import { listed } from "../common/words";
-import { isFed, PLACEHOLDER, RUN } from "./catalog";
-import type { Item, Outcome } from "./outcome";
+import { knownProduct } from "../errors/explain";
+import { actionOf, isFed, PLACEHOLDER, RUN } from "./catalog";
+import { type Item, type Outcome, unlessRefused } from "./outcome";
+
+/** A step that makes more cells than this may be slow, or feed one that is. */
+const LARGE = 1 << 18;
 
 const fetchable = (outcome: Outcome): Item[] =>
   outcome.items.filter((item) => !item.tensor && item.dtype !== "resource");
@@ -29,7 +33,8 @@ function survivors(outcomes: Outcome[], admit: (outcome: Outcome, fed: Outcome[]
     const causes = [...new Set(result.inputs.flatMap((input) => lacking.get(input) ?? []))];
     if (causes.length > 0 && !isFed(planned.step)) {
       lacking.set(result.id, causes);
-      if (fetchable(outcome).length > 0) result.status = `No values until ${listed(causes)} has some.`;
+      if (fetchable(outcome).length > 0 && !result.failure)
+        result.status = `No values until ${listed(causes)} has some.`;
     } else if (planned.entry.name === PLACEHOLDER && !isFed(planned.step)) {
       lacking.set(result.id, [`\`${planned.step.name}\``]);
       result.status = "A placeholder has no values of its own. Type some in `feed`.";
@@ -41,14 +46,49 @@ function survivors(outcomes: Outcome[], admit: (outcome: Outcome, fed: Outcome[]
   return admitted;
 }
 
+/** `set_shape` changes the placeholder itself, so a feed that it rules out is refused in the placeholder's name. */
+function stepThatRefuses(placeholder: Outcome, error: unknown, outcomes: Outcome[]): Outcome | undefined {
+  const fault = error instanceof TensorpadError && error.fault;
+  if (!fault || !("right" in fault) || !isFed(placeholder.planned.step)) return undefined;
+  const [own] = placeholder.items;
+  const fits = ({ shape }: Item): unknown => call("TensorShape.is_compatible_with", shape, fault.right);
+  if (!fits(own)) return undefined;
+  return outcomes.find(
+    ({ planned, items: [item] }) =>
+      actionOf(planned.entry.name) === "set_shape" &&
+      item?.handle.identity === own.handle.identity &&
+      !fits(item),
+  );
+}
+
+/** The steps above the first large one, and none if no step is large. */
+export function stepsBeforeLargeWork(outcomes: Outcome[]): Outcome[] {
+  const first = outcomes.findIndex(({ items }) => items.some(({ shape }) => knownProduct(shape) > LARGE));
+  return outcomes.slice(0, Math.max(0, first));
+}
+
+/** Gives these steps values from a run of their own, for as long as `look` lasts. */
+export function withFedValues(outcomes: Outcome[], look: () => void): void {
+  const admitted = survivors(outcomes, () => true);
+  const values = admitted.length > 0 && unlessRefused(() => fetch(admitted, fedAmong(admitted)));
+  if (!values) return;
+  const items = admitted.flatMap(fetchable);
+  for (const [at, item] of items.entries()) item.tensor = values[at];
+  look();
+  for (const item of items) item.tensor = undefined;
+}
+
 export function feedGraph(outcomes: Outcome[]): void {
   const tryAlone = (outcome: Outcome, fed: Outcome[]): boolean => {
     try {
       fetch([outcome], fed);
       return true;
     } catch (error) {
-      outcome.fail(error);
-      outcome.result.failedWhenFed = true;
+      const culprit = stepThatRefuses(outcome, error, outcomes) ?? outcome;
+      culprit.fail(error);
+      culprit.result.failedWhenFed = true;
+      if (culprit !== outcome)
+        outcome.result.status = "No values, since a later `set_shape` rules out its feed.";
       return false;
     }
   };

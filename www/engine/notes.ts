@@ -33,7 +33,7 @@ const lossyCast: Rule = ({ subject }) => {
     ...ref,
     handle: inspectable.get(ref.id) as Input["handle"],
   }));
-  return castNote(subject.tensor, castChanges(before, after, 0));
+  return castNote(subject.tensor, castChanges(before, after, subject.castFrom.by, 0));
 };
 
 /** Repeats the call in float64, which holds the true result closely enough to tell. */
@@ -82,11 +82,7 @@ const promiseBroken: Rule = ({ outcome, action, subject }) => {
   const promised = outcome.items[0]?.shape;
   if (action !== "set_shape" || !subject || !promised) return;
   const { shape } = subject.tensor;
-  if (
-    promised.length === shape.length &&
-    promised.every((size, axis) => size === null || size === shape[axis])
-  )
-    return;
+  if (call("TensorShape.is_compatible_with", promised, shape)) return;
   return {
     text: `\`set_shape\` promised ${shapeText(promised)}, but the data has shape ${shapeText(shape)}. TensorFlow never checks this; \`ensure_shape\` would.`,
   };
@@ -106,13 +102,7 @@ const seedAdvanced: Rule = ({ outcome, subject, all }) => {
   };
 };
 
-const noGradient: Rule = ({ outcome, action }) =>
-  /^(gradients?|jacobian)$/.test(action) &&
-  [outcome.value].flat().includes(null) && {
-    text: "A gradient of None means that no recorded path leads from the source to the target. The source may be a constant that was not watched, a variable that is not trainable or an integer, or the steps between may lie outside the tape's block.",
-  };
-
-const RULES = [lossyCast, integerOverflow, floatNarrowed, bothGrew, promiseBroken, seedAdvanced, noGradient];
+const RULES = [lossyCast, integerOverflow, floatNarrowed, bothGrew, promiseBroken, seedAdvanced];
 
 export function notesOn(outcome: Outcome, all: Outcome[], inputs: Input[]): Note[] {
   const action = actionOf(outcome.planned.entry.name);

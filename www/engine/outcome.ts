@@ -39,7 +39,7 @@ export class Outcome {
   readonly operands = new Map<string, Item>();
   /** It depends on no state, so it holds for as long as it and its inputs are not edited. */
   lasting = false;
-  private readonly ids: number[] = [];
+  private readonly references = new Map<Handle, TensorRef>();
 
   constructor(
     public planned: Planned,
@@ -66,13 +66,14 @@ export class Outcome {
   }
 
   refer(tensor: Handle): TensorRef {
-    inspectable.set(++lastId, tensor);
-    this.ids.push(lastId);
-    return {
-      id: lastId,
+    const reference = this.references.get(tensor) ?? {
+      id: ++lastId,
       dtype: call("Tensor.dtype", tensor) as string,
       shape: call("Tensor.shape", tensor) as number[],
     };
+    this.references.set(tensor, reference);
+    inspectable.set(reference.id, tensor);
+    return reference;
   }
 
   /** Records one of TensorFlow's errors. Anything else is a fault of ours, and goes on up. */
@@ -82,7 +83,7 @@ export class Outcome {
   }
 
   release(): void {
-    for (const id of this.ids) inspectable.delete(id);
+    for (const { id } of this.references.values()) inspectable.delete(id);
     this.arena.release();
   }
 }

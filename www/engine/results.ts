@@ -3,7 +3,7 @@
 import type { PartialShape } from "../common/words";
 import type { Attachment } from "../document/bundle";
 import type { Doc } from "../document/format";
-import type { Failure } from "../errors/failure";
+import type { Failure, Term } from "../errors/failure";
 import type { Queries, Subject } from "../tensors/source";
 import type { Note } from "../tensors/surprises";
 import type { TableEntry } from "./catalog";
@@ -54,6 +54,8 @@ export interface StepResult {
   failedWhenFed?: boolean;
   outputs: Output[];
   operands: Operand[];
+  /** For a step that failed: each tensor in its fields, named or typed in place. */
+  terms?: Term[];
   notes: Note[];
   code?: Record<Language, string>;
   /** The ids of the steps that it uses. */
@@ -68,11 +70,20 @@ export interface Passage {
   code: string;
 }
 
+/** What a run tells while it lasts. */
+export interface Progress {
+  onStep(id: string): void;
+  /** A step's values or error, ahead of its notes and code, in case a later step is slow. */
+  onResult(result: StepResult): void;
+}
+
 export interface EngineCalls extends Queries {
   start(wasm: BufferSource): Promise<TableEntry[]>;
   /** Holds these files' data, and of the data held before only what `keep` names. */
   attach(added: Map<string, Attachment>, keep: string[]): void;
   run(job: Job): StepResult[];
+  /** Runs what the last step needs, apart from the results that are shown. Gives the ids of the steps that failed or could not run. */
+  attempt(job: Job): string[];
   /** The steps that ran last, as a program. */
   program(language: Language): Passage[];
 }
@@ -83,4 +94,5 @@ export type Reply =
   | { id: number; answer: unknown }
   | { id: number; refusal: string }
   | { fatal: string; during?: Request["name"] }
-  | { running: string };
+  | { running: string }
+  | { early: StepResult };

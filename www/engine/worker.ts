@@ -4,14 +4,17 @@ import { createEngine } from "./calls";
 import type { Reply, Request } from "./results";
 
 const reply = (message: Reply): void => postMessage(message);
-const engine = createEngine((running) => reply({ running }));
+const engine = createEngine(
+  (running) => reply({ running }),
+  (early) => reply({ early }),
+);
 
 addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Request>) => {
   try {
     reply({ id, answer: await (engine[name] as (...args: unknown[]) => unknown)(...args) });
   } catch (error) {
     // A run that breaks off midway, like a trap, leaves the core in no state to go on.
-    if (name === "run" || !(error instanceof TensorpadError))
+    if (name === "run" || name === "attempt" || !(error instanceof TensorpadError))
       reply({ fatal: messageOf(unwrapped(error)), during: name });
     else reply({ id, refusal: error.message });
   }

@@ -55,7 +55,7 @@ function rowsOf(fault: Fault, [first, second]: [string, string]): Row[] {
     case "required_rank": {
       const rank = rankOf(fault.shape);
       const marked = rank < fault.least ? between(rank, fault.least) : between(fault.most ?? rank, rank);
-      return [{ label: "given", shape: fault.shape, marked, remark: `rank ${rank}` }];
+      return [{ label: first, shape: fault.shape, marked, remark: `rank ${rank}` }];
     }
     case "axis":
       return [
@@ -105,7 +105,11 @@ function AlignedShapes({ rows }: { rows: Row[] }): JSX.Element {
   );
 }
 
-export function FaultPicture({ failure, labels }: { failure: Failure } & Circumstances): JSX.Element | null {
+export function FaultPicture({
+  failure,
+  labels,
+  terms,
+}: { failure: Failure } & Circumstances): JSX.Element | null {
   const { fault, operands } = failure;
   if (fault?.kind === "dtype_mismatch" || fault?.kind === "dtype_refused") {
     return (
@@ -125,13 +129,15 @@ export function FaultPicture({ failure, labels }: { failure: Failure } & Circums
       </dl>
     );
   }
-  const rows = fault ? rowsOf(fault, labels ?? ["first", "second"]) : [];
+  const rows = fault ? rowsOf(fault, labels ?? ["given", "against"]) : [];
   if (rows.length > 0) return <AlignedShapes rows={rows} />;
   if (fault || !operands?.length) return null;
   return (
     <dl class="dtypes">
       {operands.map(({ dtype, shape }, index) => [
-        <dt key={`name ${index}`}>input {index}</dt>,
+        <dt key={`name ${index}`}>
+          {terms?.length === operands.length ? terms[index].name : `input ${index}`}
+        </dt>,
         <dd key={index}>
           <span class="dtype">{dtype}</span> <Shape shape={shape} />
         </dd>,

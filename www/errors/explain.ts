@@ -30,7 +30,7 @@ export function shapesThatFit(count: number, wanted: PartialShape): number[][] {
 
 export const isMatrixProduct = (op?: string | null): boolean => /MatMul/.test(op ?? "");
 
-function conflict(fault: Clash, op: Failure["op"], action?: string): string {
+function conflict(fault: Clash, op: Failure["op"], { action, labels, whenFed }: Circumstances): string {
   const { left, right } = fault;
   const sizes = "leftAxis" in fault && [left?.[fault.leftAxis], right?.[fault.rightAxis]];
   const clash =
@@ -38,6 +38,8 @@ function conflict(fault: Clash, op: Failure["op"], action?: string): string {
       ? `axis ${fault.leftAxis} cannot be both ${sizes[0]} and ${sizes[1]}`
       : `a tensor cannot have both ${counted(left?.length ?? 0, "axis", "axes")} and ${right?.length}`;
 
+  if (action === "set_shape" && whenFed)
+    return `\`set_shape\` narrows the placeholder itself, so the fed data must fit it too, and ${clash}.`;
   if (action === "set_shape" || action === "ensure_shape") {
     const instead = holdsSameCount(left, right)
       ? ` \`reshape\` would work: it makes a new tensor, and both shapes hold ${counted(knownProduct(left), "value")}.`
@@ -49,7 +51,8 @@ function conflict(fault: Clash, op: Failure["op"], action?: string): string {
   if (!sizes)
     return `The two shapes need the same number of axes, but have ${left?.length} and ${right?.length}.`;
   if (isMatrixProduct(op)) {
-    return `A matrix product pairs each row of the first matrix with each column of the second, so they must be equally long, but are ${sizes[0]} and ${sizes[1]}.`;
+    const [rows, columns] = labels?.map((name) => `\`${name}\``) ?? ["one matrix", "the other"];
+    return `A matrix product pairs each row of ${rows} with each column of ${columns}, so they must be equally long, but are ${sizes[0]} and ${sizes[1]}.`;
   }
   return `The two marked sizes must be equal, but are ${sizes[0]} and ${sizes[1]}.`;
 }
@@ -61,11 +64,11 @@ function rankRange(least: number, most: number | null): string {
 
 const indexRange = (size: number): string => `0 to ${size - 1}, or −${size} to −1 from the end`;
 
-export function explain({ fault, op }: Failure, { action }: Circumstances = {}): string | null {
+export function explain({ fault, op }: Failure, circumstances: Circumstances = {}): string | null {
   switch (fault?.kind) {
     case "rank":
     case "dimension":
-      return conflict(fault, op, action);
+      return conflict(fault, op, circumstances);
     case "broadcast":
       return `Broadcasting lines shapes up from the right and can stretch only a size of 1, so ${fault.left?.[fault.leftAxis]} cannot meet ${fault.right?.[fault.rightAxis]}.`;
     case "element_count": {
@@ -96,7 +99,9 @@ export function explain({ fault, op }: Failure, { action }: Circumstances = {}):
     case "unfed":
       return `The placeholder \`${fault.name}\` has no value of its own, so every run that needs it must feed it one.`;
     case "uninitialized":
-      return `The variable \`${fault.name}\` has no value yet: something must assign to it, or run its initializer, before it is read.`;
+      return circumstances.whenFed
+        ? `The variable \`${fault.name}\` has no value in this run. In a graph, a write through a handle is only a plan, which runs only if something waits for it, and this step does not. Eager mode runs every step in turn.`
+        : `The variable \`${fault.name}\` has no value yet: something must assign to it before it is read.`;
     default:
       return null;
   }

@@ -19,12 +19,24 @@ export interface Failure {
   fault?: Fault | null;
 }
 
+export const LONGEST_TERM = 24;
+
+/** A tensor as the code spells it. */
+export interface Term {
+  name: string;
+  /** Left out where the page does not know it. */
+  shape?: PartialShape;
+}
+
 /** What the caller knows of the call that failed, which makes the explanation more exact. */
 export interface Circumstances {
   /** The last part of the function's name, as `set_shape`. */
   action?: string;
   /** What to call the fault's left and right side. */
   labels?: [string, string];
+  terms?: Term[];
+  /** The graph was built, and its run failed. */
+  whenFed?: boolean;
 }
 
 /** An error as plain data, which can leave a worker. */

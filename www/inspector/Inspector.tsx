@@ -11,6 +11,7 @@ import { Shape } from "../ui/Shape";
 import { Tabs } from "../ui/Tabs";
 import { useAnswer } from "../ui/useAnswer";
 import { Facts } from "./Facts";
+import { Surprise } from "./Surprise";
 import type { ViewProps } from "./views/props";
 import { Table } from "./views/Table";
 
@@ -117,6 +118,13 @@ export function Inspector({ subject, source, view, onView }: Props): JSX.Element
           {width && ` · ${byteSize(size * width)}`}
         </span>
       </div>
+      {subject.replacedBy && (
+        <Surprise
+          text={`This is an old value. A later ${subject.replacedBy} replaced it.`}
+          view={shown === "History" ? undefined : "History"}
+          onShow={onView}
+        />
+      )}
       {facts && <Facts facts={facts} />}
       <Tabs label={`Views of ${name}`} choices={names} value={shown} onChange={onView} />
       <div class="inspector-view" role="tabpanel" aria-label={`${shown} of ${name}`}>

@@ -3,8 +3,10 @@ import type { Cell } from "../document/format";
 import { ErrorView, type Fix } from "../errors/ErrorView";
 import { CodeLine } from "../ui/CodeLine";
 import { Prose } from "../ui/Prose";
+import { catalog } from "../workbench/engine";
+import { useTried } from "../workbench/trials";
 import { change, focusRequest, runAll, runCell, setTensorFlow1 } from "./cells";
-import { type Mend, mended, mendsFor } from "./mends";
+import { circumstancesIn, type Mend, mended, mendsFor } from "./mends";
 import type { CellError } from "./python/protocol";
 import type { Run } from "./session";
 
@@ -24,11 +26,17 @@ function rewrite(id: string, source: string): void {
 
 export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell; run: Run }): JSX.Element {
   const { failure, frames, culprit, wantsTensorFlow1 } = error;
+  const functions = catalog.value;
+  const mends = useTried(
+    culprit && functions && ((attempt) => mendsFor(failure, culprit, functions, attempt)),
+    error,
+    [functions],
+  );
   const calls = [...(frames.at(-1)?.text.matchAll(/(\w+)\(/g) ?? [])];
   const isAsItRan = frames.at(-1)?.run === run.number && cell.source === run.source;
   const fixes: Fix[] = wantsTensorFlow1 ? [TENSORFLOW_1] : [];
   const suggestions: Mend[] = [];
-  for (const mend of culprit ? mendsFor(failure, culprit) : []) {
+  for (const mend of mends ?? []) {
     const source = culprit && mend.isSafe && isAsItRan && mended(cell.source, culprit, mend.code);
     if (source) fixes.push({ label: mend.label, apply: () => rewrite(cell.id, source) });
     else suggestions.push(mend);
@@ -49,7 +57,9 @@ export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell
       </ol>
       <ErrorView
         failure={failure}
-        action={culprit?.action || (calls.length === 1 ? calls[0][1] : undefined)}
+        {...(culprit?.action
+          ? circumstancesIn(failure, culprit)
+          : { action: calls.length === 1 ? calls[0][1] : undefined })}
         fixes={fixes}
       />
       {suggestions.length > 0 && (

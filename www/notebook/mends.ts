@@ -1,7 +1,10 @@
 // The Workbench's remedies for an error, written as changes to the Python that failed.
-import type { Failure } from "../errors/failure";
-import { type Remedy, remediesFor } from "../workbench/fixes";
+import type { Catalog } from "../engine/catalog";
+import type { Circumstances, Failure } from "../errors/failure";
+import { circumstancesOf, type Remedy, remediesFor } from "../workbench/fixes";
+import { type Attempt, succeeds } from "../workbench/mending";
 import type { Culprit } from "./python/protocol";
+import { asStep, isOperator, standInFor } from "./standIn";
 
 export interface Mend {
   label: string;
@@ -19,6 +22,18 @@ function callOf(op: string, args: Record<string, string> = {}): string {
   return `tf.${op}(${texts.join(", ")})`;
 }
 
+/** `reshape` makes a new tensor, so in place of a bare `set_shape` or `ensure_shape` it needs an assignment. */
+function replacement(label: string, call: string, culprit: Culprit): Mend {
+  const [{ parameter, place }] = culprit.arguments;
+  if (culprit.canRebind) return { label, code: put(culprit.call, `${place[1]} = ${call}`), isSafe: true };
+  const [before, , after] = culprit.call;
+  const isBare = /(^|[:;])\s*$/.test(before) && /^\s*($|[#;])/.test(after);
+  const needsAssignment = parameter === "self" || (isBare && /^[\w.]+$/.test(place[1]));
+  return needsAssignment
+    ? { label, code: call, isSafe: false }
+    : { label, code: put(culprit.call, call), isSafe: true };
+}
+
 function mendOf({ label, before, step }: Remedy, culprit: Culprit): Mend | undefined {
   const argument = (name: string) => culprit.arguments.find(({ parameter }) => parameter === name)?.place;
   if (before) {
@@ -26,32 +41,42 @@ function mendOf({ label, before, step }: Remedy, culprit: Culprit): Mend | undef
     if (!place || before.parameter === "self") return;
     return { label, code: put(place, callOf(before.step.op, before.step.args)), isSafe: false };
   }
-  if (step?.op) {
-    const call = callOf(step.op, step.args);
-    const receiver = argument("self")?.[1];
-    const code = put(culprit.call, receiver ? `${receiver} = ${call}` : call);
-    return receiver && !culprit.canRebind
-      ? { label, code: call, isSafe: false }
-      : { label, code, isSafe: true };
-  }
+  if (step?.op) return replacement(label, callOf(step.op, step.args), culprit);
   const changed = Object.entries(step?.args ?? {}).find(([name, text]) => argument(name)?.[1] !== text);
   if (!changed) return;
   const [name, text] = [changed[0], spelled(...changed)];
   const place = argument(name);
   if (place)
     return { label, code: put(place, text), isSafe: /^(re|set_|ensure_)shape$/.test(culprit.action) };
+  if (isOperator(culprit)) {
+    const side = argument(name === "transpose_a" ? "x" : "y");
+    return side && { label, code: put(side, `tf.linalg.matrix_transpose(${side[1]})`), isSafe: false };
+  }
   const extended = culprit.call[1].replace(/,?\s*\)$/, `, ${name}=${text})`);
   return { label, code: put(culprit.call, extended), isSafe: false };
 }
 
-export function mendsFor(failure: Failure, culprit: Culprit): Mend[] {
-  const args = Object.fromEntries(culprit.arguments.map(({ parameter, place }) => [parameter, place[1]]));
-  const operands = culprit.arguments.flatMap(({ parameter, place, tensor }) =>
-    tensor ? { parameter, name: place[1], ...tensor } : [],
-  );
-  const result = { id: "", ran: false, failure, operands, outputs: [], notes: [], inputs: [], depth: 0 };
-  const step = { id: "", name: "", op: culprit.action, args };
-  return remediesFor(step, result, "").flatMap((remedy) => mendOf(remedy, culprit) ?? []);
+export const circumstancesIn = (failure: Failure, culprit: Culprit): Circumstances =>
+  circumstancesOf(...asStep(failure, culprit));
+
+/** Those that make the call succeed on stand-ins for its tensors, where without them it fails. */
+export async function mendsFor(
+  failure: Failure,
+  culprit: Culprit,
+  catalog: Catalog,
+  attempt: Attempt,
+): Promise<Mend[]> {
+  const [step, result] = asStep(failure, culprit);
+  const works = async (remedy: Remedy): Promise<boolean> => {
+    const trial = standInFor(culprit, step, remedy, catalog);
+    return !!trial && succeeds(trial, attempt);
+  };
+  const mends: Mend[] = [];
+  for (const remedy of remediesFor(step, result, "")) {
+    const mend = mendOf(remedy, culprit);
+    if (mend && !mends.some(({ label }) => label === mend.label) && (await works(remedy))) mends.push(mend);
+  }
+  return mends.length > 0 && (await works({ label: "" })) ? [] : mends;
 }
 
 /** The cell with the failing statement changed, unless its lines are not there as Python saw them. */

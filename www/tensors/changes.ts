@@ -1,26 +1,7 @@
-// What a cast did to a value, and the words for it.
+// The words for what a cast did to a value.
 import { counted, grouped, listed } from "../common/words";
 import { integerRange, isInteger } from "./layout";
 import { type CastChanges, CHANGES, type Change } from "./source";
-
-type Real = number | bigint;
-
-/** Compares a value of dtype `from` with what the core made of it in `dtype`. */
-export function changeClassifier(from: string, dtype: string): (before: Real, after: Real) => Change | null {
-  const integer = isInteger(dtype);
-  const wraps = isInteger(from);
-  return (before, after) => {
-    // `<` compares a BigInt with a number exactly, and is false for NaN.
-    if (!(before < after || before > after) && Number.isNaN(before) === Number.isNaN(after)) return null;
-    if (dtype === "bool") return "flattened";
-    if (!integer)
-      return !Number.isFinite(Number(after)) ? "overflowed" : after === 0 ? "underflowed" : "rounded";
-    if (wraps) return "wrapped";
-    return Math.trunc(Number(before)) === Number(after) && Number(before) % 1 !== 0
-      ? "truncated"
-      : "overflowed";
-  };
-}
 
 export function reasonFor(change: Change, dtype: string): string {
   const range = isInteger(dtype) ? `${dtype} holds ${integerRange(dtype).join(" to ")}` : "";
@@ -28,6 +9,7 @@ export function reasonFor(change: Change, dtype: string): string {
     rounded: `${dtype} has no such number, so it took the nearest`,
     truncated: "the fraction was cut off, toward zero",
     wrapped: `${range}, so the count went round like a clock`,
+    clamped: `${range || `beyond the finite numbers of ${dtype}`}, so it took the nearest end`,
     overflowed: range
       ? `${range}. TensorFlow leaves a float outside that undefined, so its answer differs by processor; this one is the nearest end, or 0 for NaN`
       : `too large for ${dtype}, so it became infinite`,

@@ -1,8 +1,9 @@
 // Where cells lie in row-major order, and how dtypes lie in bytes.
+import { INTEGER_RANGES } from "./limits";
 import type { Viewpoint } from "./source";
 
-/** As in TensorFlow. */
-export const MAX_RANK = 254;
+export { MAX_RANK } from "./limits";
+
 const LONGEST_VECTOR_IN_A_ROW = 8;
 
 export const sizeOf = (shape: readonly number[]): number => shape.reduce((size, next) => size * next, 1);
@@ -64,7 +65,7 @@ export function elementBytes(dtype: string): number | null {
   return dtype === "bool" ? 1 : Number(dtype.match(/\d+$/)?.[0]) / 8 || null;
 }
 
-export const isInteger = (dtype: string): boolean => dtype.includes("int");
+export const isInteger = (dtype: string): boolean => Object.hasOwn(INTEGER_RANGES, dtype);
 export const isComplex = (dtype: string): boolean => dtype.startsWith("complex");
 export const isNumeric = (dtype: string): boolean => elementBytes(dtype) !== null;
 
@@ -75,7 +76,4 @@ export const EXPONENT_BITS: Record<string, number | undefined> = {
   float64: 11,
 };
 
-export function integerRange(dtype: string): [min: bigint, max: bigint] {
-  const span = 1n << BigInt(8 * (elementBytes(dtype) ?? 0));
-  return dtype.includes("uint") ? [0n, span - 1n] : [-span / 2n, span / 2n - 1n];
-}
+export const integerRange = (dtype: string): [min: bigint, max: bigint] => INTEGER_RANGES[dtype];

@@ -47,7 +47,15 @@ export interface Bits {
   above: string | null;
 }
 
-export const CHANGES = ["rounded", "truncated", "wrapped", "overflowed", "underflowed", "flattened"] as const;
+export const CHANGES = [
+  "rounded",
+  "truncated",
+  "wrapped",
+  "clamped",
+  "overflowed",
+  "underflowed",
+  "flattened",
+] as const;
 export type Change = (typeof CHANGES)[number];
 
 export interface CastChanges {
@@ -65,7 +73,8 @@ export interface Queries {
   sample(tensor: TensorRef, offset: number, runs: Run[]): Float64Array;
   summary(tensor: TensorRef): Summary;
   bits(tensor: TensorRef, index: number): Bits;
-  castChanges(before: TensorRef, after: TensorRef): CastChanges;
+  /** `by` is the function that made `after`. */
+  castChanges(before: TensorRef, after: TensorRef, by?: string): CastChanges;
   /** For export. Strings come one by one. */
   contents(tensor: TensorRef): ArrayData | Uint8Array[];
 }
@@ -84,6 +93,18 @@ export interface Origin {
   tensor: TensorRef;
 }
 
+/** A value that a variable took. */
+export interface HistoryEntry {
+  /** The id of the step that wrote it. */
+  step: string;
+  label: string;
+  tensor: TensorRef;
+  /** The cells that differ from the entry before, by their place in row-major order. */
+  changed?: { count: number; first: number[] };
+  /** The step removed the variable, and `tensor` is what it held last. */
+  isDestroyed?: boolean;
+}
+
 /** `movedFrom` is known only for tensors this small. */
 export const MOST_TRACED_CELLS = 400;
 
@@ -94,9 +115,12 @@ export interface Subject {
   /** As TensorFlow prints the object, where that is not just its tensor: a variable, say. */
   printed?: string;
   facts?: [label: string, value: string][];
-  castFrom?: Origin;
+  /** `by` is the last part of the function's name, as `saturate_cast`. */
+  castFrom?: Origin & { by?: string };
   /** For each input, `cells[i]` is the cell of that input that cell `i` of this tensor came from. */
   movedFrom?: (Origin & { cells: number[] })[];
   drawnFrom?: Distribution;
-  history?: { label: string; tensor: TensorRef }[];
+  history?: HistoryEntry[];
+  /** For a value that its variable no longer holds: the label of the entry that follows it. */
+  replacedBy?: string;
 }

@@ -14,7 +14,9 @@ export interface Note {
 export function castNote({ dtype, shape }: TensorRef, changes: CastChanges): Note | undefined {
   if (changedCount(changes) === 0) return;
   const isUndefined = isInteger(dtype) && changes.counts.overflowed;
-  const warning = isUndefined ? " For a float out of range, TensorFlow's answer differs by processor." : "";
+  const warning = isUndefined
+    ? " For NaN or a float out of range, TensorFlow's answer differs by processor."
+    : "";
   return { text: changeSummary(changes, sizeOf(shape)) + warning, view: "Changes" };
 }
 

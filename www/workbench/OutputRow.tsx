@@ -26,6 +26,7 @@ export function OutputRow({ output, named, onClick }: Props): JSX.Element {
             <span class="muted">when run</span> <Shape shape={actual} />
           </>
         )}
+        {subject?.replacedBy && <span class="muted">changed later</span>}
         {!dtype && <code>{text}</code>}
       </span>
       {preview && (

@@ -1,8 +1,8 @@
 import { Pending } from "../common/pending";
-import type { EngineCalls, Reply, Request } from "../engine/results";
+import { loadAttachments } from "../document/attachments";
+import type { EngineCalls, Progress, Reply, Request } from "../engine/results";
 
-interface Listeners {
-  onStep(id: string): void;
+interface Listeners extends Partial<Progress> {
   /** `during` is the request that it died of, if it did. */
   onDeath(cause: string, during?: Request["name"]): void;
 }
@@ -10,15 +10,17 @@ interface Listeners {
 /** One engine worker. */
 export class Connection {
   private readonly worker = new Worker(new URL("../engine/worker.ts", import.meta.url), { type: "module" });
+  private attached: string[] = [];
   private readonly pending = new Pending();
   private closed?: Error;
 
-  constructor({ onStep, onDeath }: Listeners) {
+  constructor({ onStep, onResult, onDeath }: Listeners) {
     // A script that fails to load gives a plain event, with no message.
     this.worker.onerror = (event) => onDeath(event.message ?? "Its script could not be downloaded.");
     this.worker.onmessageerror = () => onDeath("Its answer could not be received.");
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("running" in data) onStep(data.running);
+      if ("running" in data) onStep?.(data.running);
+      else if ("early" in data) onResult?.(data.early);
       else if ("answer" in data) this.pending.resolve(data.id, data.answer);
       else if ("fatal" in data) onDeath(data.fatal, data.during);
       else this.pending.reject(data.id, new Error(data.refusal));
@@ -33,6 +35,15 @@ export class Connection {
       if (this.closed) throw this.closed;
       this.worker.postMessage({ id, name, args } satisfies Request);
     }) as never;
+  }
+
+  /** Data that is not found is looked for again next time, since another tab may still be storing it. */
+  async attach(keys: string[]): Promise<void> {
+    if (String(keys) === String(this.attached)) return;
+    const kept = keys.filter((key) => this.attached.includes(key));
+    const added = await loadAttachments(keys.filter((key) => !kept.includes(key)));
+    await this.ask("attach", added, kept);
+    this.attached = keys.filter((key) => kept.includes(key) || added.has(key));
   }
 
   close(): void {

@@ -1,7 +1,7 @@
 // Keeps the worker's results in step with the document, and replaces a worker that is stopped or dies.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { messageOf } from "../common/problems";
-import { attachmentKeys, loadAttachments } from "../document/attachments";
+import { attachmentKeys } from "../document/attachments";
 import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { type Catalog, catalogOf } from "../engine/catalog";
@@ -26,12 +26,13 @@ const steps = computed(() => doc.value.steps);
 const mode = computed(() => doc.value.mode);
 
 let connection: Connection;
-let attached: string[] = [];
 /** A halted step stays so until it is edited; the session, until any step is. */
 const halted = new Map<string, Step | Step[]>();
 /** The kinds of question that a worker died of. Until the next edit, a view that asks again is refused. */
 const fatalQuestions = new Set<string>();
-let run: { steps: Step[]; at?: string; timer: ReturnType<typeof setTimeout> } | undefined;
+let run:
+  | { steps: Step[]; at?: string; early: StepResult[]; timer: ReturnType<typeof setTimeout> }
+  | undefined;
 let wanted: { afresh: boolean } | undefined;
 let started = false;
 const awaitingRest: (() => void)[] = [];
@@ -58,7 +59,6 @@ function disconnect(): void {
   connection?.close();
   endRun();
   started = false;
-  attached = [];
 }
 
 /** Starts a new worker in place of the present one. */
@@ -68,6 +68,10 @@ export async function connect(): Promise<void> {
   const own = new Connection({
     onStep(id) {
       if (run) run.at = id;
+    },
+    onResult(result) {
+      run?.early.push(result);
+      if (slow.peek()) publishEarly(own);
     },
     onDeath,
   });
@@ -131,14 +135,15 @@ async function runWanted(): Promise<void> {
   wanted = undefined;
   const timer = setTimeout(() => {
     slow.value = true;
+    publishEarly(own);
   }, SLOW_AFTER_MS);
-  run = { steps: job.steps, timer };
+  run = { steps: job.steps, early: [], timer };
   for (const [id, was] of halted)
     if (id === SESSION ? was !== job.steps : !job.steps.includes(was as Step)) halted.delete(id);
 
   try {
-    await attach(own, attachmentKeys(job));
-    publish(await own.ask("run", { ...job, halted: [...halted.keys()] }), own);
+    await own.attach(attachmentKeys(job));
+    publish(await own.ask("run", { ...job, halted: haltedSteps() }), own);
   } catch (error) {
     if (own === connection && started) giveUp(messageOf(error));
     return;
@@ -146,15 +151,6 @@ async function runWanted(): Promise<void> {
   endRun();
   if (wanted) runWanted();
   else for (const resolve of awaitingRest.splice(0)) resolve();
-}
-
-/** Data that is not found is looked for again at the next run, since another tab may still be storing it. */
-async function attach(own: Connection, keys: string[]): Promise<void> {
-  if (String(keys) === String(attached)) return;
-  const kept = keys.filter((key) => attached.includes(key));
-  const added = await loadAttachments(keys.filter((key) => !kept.includes(key)));
-  await own.ask("attach", added, kept);
-  attached = keys.filter((key) => kept.includes(key) || added.has(key));
 }
 
 let publisher: Connection | undefined;
@@ -171,6 +167,14 @@ function publish(fresh: StepResult[], from: Connection): void {
     );
   });
 }
+
+/** Shows what a slow run has finished. A quick one is shown at once and whole, so that nothing flickers. */
+function publishEarly(from: Connection): void {
+  const early = run?.early.splice(0) ?? [];
+  if (early.length > 0) publish([...(from === publisher ? results.peek().values() : []), ...early], from);
+}
+
+export const haltedSteps = (): string[] => [...halted.keys()];
 
 /** Resolves once the results are those of the document as it stands, or there is no engine. */
 export function settled(): Promise<void> {

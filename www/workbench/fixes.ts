@@ -1,11 +1,11 @@
-// The edits that would mend a failed step, worked out from the error's fields.
+// The edits that might mend a failed step, worked out from the error's fields.
 
 import { type PartialShape, shapeText } from "../common/words";
 import type { Doc, Step, StoredStep } from "../document/format";
 import { actionOf, isPlaceholder, RUN } from "../engine/catalog";
 import type { Operand, StepResult } from "../engine/results";
 import { isFull, isMatrixProduct, knownProduct, shapesThatFit } from "../errors/explain";
-import type { Circumstances, Clash } from "../errors/failure";
+import type { Circumstances, Clash, Term } from "../errors/failure";
 
 export interface Remedy {
   label: string;
@@ -20,20 +20,32 @@ const sameShape = (a: PartialShape, b: PartialShape): boolean => shapeText(a) ==
 const stem = ({ name }: Operand): string => name.replace(/\W+/g, "_").replace(/_$/, "");
 
 /** What the two sides of a fault are, in the step's own words. */
-export function circumstancesOf(step: Step, { failure, operands, failedWhenFed }: StepResult): Circumstances {
-  const feeding = isPlaceholder(step.op) && failedWhenFed;
-  const action = feeding ? "run" : actionOf(step.op);
+export function circumstancesOf(step: Step, result: StepResult): Circumstances {
+  const { failure, failedWhenFed: whenFed, terms = result.operands } = result;
+  const action = isPlaceholder(step.op) && whenFed ? "run" : actionOf(step.op);
+  const known = { action, terms, whenFed };
+  if (action === "run")
+    return { ...known, labels: [isPlaceholder(step.op) ? step.name : "placeholder", "fed"] };
+  if (action === "set_shape" && whenFed) return { ...known, labels: ["promised", "fed"] };
+
   const fault = failure?.fault;
-  const sides =
-    fault && ("left" in fault ? [fault.left, fault.right] : "shape" in fault ? [fault.shape] : []);
-  const unused = [...operands];
-  const other = /shape$|broadcast_to/.test(action) ? "asked for" : "given";
-  const [first = other, second = other] = (sides ?? []).map((shape, side) => {
-    if (action === "run") return side === 0 ? "placeholder" : "fed";
-    const at = unused.findIndex((operand) => sameShape(operand.shape, shape));
+  const sides = !fault
+    ? []
+    : "left" in fault
+      ? [fault.left, fault.right]
+      : "shape" in fault
+        ? [fault.shape]
+        : [];
+  const unused: Term[] = [...terms];
+  const take = (wanted: (term: Term) => boolean): string | undefined => {
+    const at = unused.findIndex(wanted);
     return at < 0 ? undefined : unused.splice(at, 1)[0].name;
-  });
-  return { action, labels: first === second && first === other ? ["first", "second"] : [first, second] };
+  };
+  const other = /shape$|broadcast_to/.test(action) ? "asked for" : "given";
+  const [first = other, second = other] = sides
+    .map((side) => take(({ shape }) => shape !== undefined && sameShape(shape, side)))
+    .map((name) => name ?? take(({ shape }) => !shape || !isFull(shape)) ?? take(() => true));
+  return { ...known, labels: [first, second] };
 }
 
 function castOf(operand: Operand, dtype: string): Remedy {
@@ -54,13 +66,6 @@ function expansionOf(operand: Operand, axis: number): Remedy {
   };
 }
 
-function broadcasts(left: PartialShape, right: PartialShape): boolean {
-  return !!left?.every((size, axis) => {
-    const other = right?.[axis - left.length + right.length] ?? 1;
-    return size === null || size === 1 || other === 1 || size === other;
-  });
-}
-
 function forShapes(step: Step, fault: Clash, result: StepResult): Remedy[] {
   const action = actionOf(step.op);
   const withArgs = (label: string, args: Step["args"]): Remedy => ({
@@ -69,20 +74,22 @@ function forShapes(step: Step, fault: Clash, result: StepResult): Remedy[] {
   });
   const [first, second] = result.operands;
 
-  if ((action === "set_shape" || action === "ensure_shape") && first && !result.failedWhenFed) {
-    const wanted = sameShape(first.shape, fault.left) ? fault.right : fault.left;
-    const unknowns = wanted?.filter((size) => size === null).length ?? 2;
-    const [have, room] = [knownProduct(first.shape), knownProduct(wanted)];
-    const fits = isFull(first.shape)
-      ? unknowns
-        ? have % room === 0
-        : have === room
-      : unknowns > 0 || room % have === 0;
-    const shape = shapeText(wanted?.map((size) => size ?? -1) ?? null);
+  if ((action === "set_shape" || action === "ensure_shape") && first) {
+    const others = [fault.left, fault.right].filter((side) => !sameShape(side, first.shape));
+    const restated = (verb: string, shape: PartialShape): Remedy =>
+      withArgs(shape ? `${verb} ${shapeText(shape)}` : "Promise no shape", { shape: shapeText(shape) });
+    // In a run, one side is the data's shape and the other the promise.
+    const promised = !result.failedWhenFed
+      ? others.at(-1)
+      : action === "set_shape"
+        ? fault.left
+        : fault.right;
+    const shape = shapeText(promised?.map((size) => size ?? -1) ?? null);
     const reshape = { op: "reshape", name: step.name || "reshaped", args: { tensor: first.name, shape } };
     return [
-      ...(fits && unknowns < 2 ? [{ label: "Use `reshape` instead", step: reshape }] : []),
-      withArgs(`Keep ${shapeText(first.shape)}`, { shape: shapeText(first.shape) }),
+      { label: "Use `reshape` instead", step: reshape },
+      restated("Keep", first.shape),
+      ...(result.failedWhenFed ? others.map((side) => restated("Use", side)) : []),
     ];
   }
   if (fault.kind === "element_count" && "shape" in step.args && isFull(fault.left)) {
@@ -105,21 +112,21 @@ function forShapes(step: Step, fault: Clash, result: StepResult): Remedy[] {
   if (!first?.shape || !second?.shape) return [];
   if (isMatrixProduct(result.failure?.op) && action === "matmul") {
     const ways = [
-      ["transpose_b", second, first.shape.at(-1) === second.shape.at(-1)],
-      ["transpose_a", first, first.shape.at(-2) === second.shape.at(-2)],
+      ["transpose_b", second, "right"],
+      ["transpose_a", first, "left"],
     ] as const;
-    const untouched = !step.args.transpose_a?.includes("True") && !step.args.transpose_b?.includes("True");
-    return ways.flatMap(([flag, { name }, fits]) =>
-      fits && untouched ? withArgs(`Transpose \`${name}\``, { [flag]: "True" }) : [],
-    );
+    return ways.map(([flag, { name }, side]) => {
+      const which = first.name === second.name ? `the ${side} \`${name}\`` : `\`${name}\``;
+      return step.args[flag]?.includes("True")
+        ? withArgs(`Do not transpose ${which}`, { [flag]: "False" })
+        : withArgs(`Transpose ${which}`, { [flag]: "True" });
+    });
   }
-  const [short, long] = first.shape.length < second.shape.length ? [first, second] : [second, first];
-  return fault.kind === "broadcast" && broadcasts([...(short.shape ?? []), 1], long.shape)
-    ? [expansionOf(short, -1)]
-    : [];
+  const short = first.shape.length < second.shape.length ? first : second;
+  return fault.kind === "broadcast" ? [expansionOf(short, -1)] : [];
 }
 
-/** `feeds` is what the document's placeholders are fed. */
+/** Candidates, which `thatWork` must try before any is offered. `feeds` is what the document's placeholders are fed. */
 export function remediesFor(step: Step, result: StepResult, feeds: string): Remedy[] {
   const fault = result.failure?.fault;
   // A variable cannot be replaced by a cast of itself.
@@ -165,6 +172,8 @@ export function remediesFor(step: Step, result: StepResult, feeds: string): Reme
       return [{ label: "Switch to a graph", mode: "graph" }];
     case "needs_session":
       return [{ label: "Switch to eager mode", mode: "eager" }];
+    case "uninitialized":
+      return result.failedWhenFed ? [{ label: "Switch to eager mode", mode: "eager" }] : [];
     case "unfed":
       return step.op === RUN && feeds ? withArg("Feed it the placeholders' values", "feed_dict", feeds) : [];
     default:

@@ -25,5 +25,6 @@ export async function withCoresWatched(context, script = "") {
   });
 }
 
-export const engineOf = (page) => page.workers().findLast((worker) => !worker.url().startsWith("data:"));
+/** The worker that tries fixes has the same script, and starts later. */
+export const engineOf = (page) => page.workers().find((worker) => !worker.url().startsWith("data:"));
 export const pythonOf = (page) => page.workers().findLast((worker) => worker.url().startsWith("data:"));

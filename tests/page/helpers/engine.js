@@ -3,6 +3,9 @@ import { readFileSync } from "node:fs";
 import { inRoot } from "../../../tools/lib/paths.js";
 import { newDocument, newId } from "../../../www/document/format.ts";
 import { createEngine } from "../../../www/engine/calls.ts";
+import { remediesFor } from "../../../www/workbench/fixes.ts";
+import { thatWork } from "../../../www/workbench/mending.ts";
+import { feedsOf } from "../../../www/workbench/start/values.ts";
 
 export const engine = createEngine(() => {});
 export const entries = await engine.start(readFileSync(inRoot("build/wasm/tensorpad_bg.wasm")));
@@ -41,3 +44,21 @@ export function textsOf(result) {
 }
 
 export const numbersOf = (result) => textsOf(result).map(Number);
+
+export const attempt = (work) => engine.attempt({ ...work, halted: [] });
+
+/** The fixes that the page offers for one of the results of `run`. */
+export function offeredFixes(results, { step, ...result }, mode = "eager") {
+  const steps = results.map((it) => it.step);
+  const feeds = feedsOf(steps.slice(0, steps.indexOf(step)));
+  return thatWork(remediesFor(step, result, feeds), { mode, steps }, step, attempt);
+}
+
+/** The steps of `run`, with a fix made to one of them. Gives its new place too. */
+export function withFix(steps, at, { step, before }) {
+  const [name, op, args, more] = steps[at];
+  const mended = { name, op, args, ...step };
+  const added = before ? [["added", before.step.op, before.step.args]] : [];
+  const fields = before ? { ...mended.args, [before.parameter]: "added" } : mended.args;
+  return [steps.toSpliced(at, 1, ...added, [mended.name, mended.op, fields, more]), at + added.length];
+}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { grouped } from "../../common/words";
 import { changedCount, changeSummary, reasonFor } from "../../tensors/changes";
 import { cellName, positionOf, sizeOf } from "../../tensors/layout";
-import { CHANGES, type Origin } from "../../tensors/source";
+import { CHANGES, type Subject } from "../../tensors/source";
 import { useAnswer } from "../../ui/useAnswer";
 import { Blocks } from "./Blocks";
 import type { ViewProps } from "./props";
@@ -18,7 +18,8 @@ export function Changes({ subject, source }: ViewProps): JSX.Element | null {
     const inPlace =
       size <= MOST_CELLS_IN_PLACE &&
       (tensor.shape.length < 2 || (tensor.shape.at(-1) ?? 0) <= MOST_COLUMNS_IN_PLACE);
-    const changes = await source("castChanges", (subject.castFrom as Origin).tensor, tensor);
+    const from = subject.castFrom as NonNullable<Subject["castFrom"]>;
+    const changes = await source("castChanges", from.tensor, tensor, from.by);
     return { tensor, size, changes, texts: inPlace ? await source("texts", tensor, 0, size) : null };
   }, [subject]);
   if (!shown) return null;

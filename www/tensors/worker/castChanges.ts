@@ -1,30 +1,16 @@
-import { changeClassifier } from "../changes";
-import { isComplex, sizeOf } from "../layout";
+import { call } from "../../../js/wire/index";
+import { isComplex } from "../layout";
 import type { CastChanges, Change } from "../source";
 import { briefly } from "./arena";
-import { type Held, inChunks, stretch, textsOf, valuesOf } from "./cells";
+import { type Held, stretch, textsOf } from "./cells";
 
 const MOST_LISTED = 100;
 
-export function castChanges(before: Held, after: Held, mostListed = MOST_LISTED): CastChanges {
-  const classify = changeClassifier(before.dtype, after.dtype);
-  const [partsBefore, partsAfter] = [before, after].map(({ dtype }) => (isComplex(dtype) ? 2 : 1));
-  const counts: CastChanges["counts"] = {};
-  const first: { index: number; change: Change }[] = [];
-
-  inChunks(sizeOf(after.shape), (arena, start, count) => {
-    const [was, is] = [before, after].map((side) =>
-      valuesOf(arena, stretch(arena, side, start, count), side.dtype),
-    );
-    for (let cell = 0; cell < count; cell++) {
-      let change = classify(was[cell * partsBefore], is[cell * partsAfter]);
-      if (partsBefore === 2 && partsAfter === 2) change ??= classify(was[2 * cell + 1], is[2 * cell + 1]);
-      else if (partsBefore === 2 && was[2 * cell + 1] !== 0) change = "flattened";
-      if (!change) continue;
-      counts[change] = (counts[change] ?? 0) + 1;
-      if (first.length < mostListed) first.push({ index: start + cell, change });
-    }
-  });
+export function castChanges(before: Held, after: Held, by = "cast", mostListed = MOST_LISTED): CastChanges {
+  const { counts, first } = call("core.cast_changes", before.handle, after.handle, by, mostListed) as {
+    counts: CastChanges["counts"];
+    first: { index: number; change: Change }[];
+  };
 
   const textAt = (tensor: Held, index: number): string =>
     briefly((arena) => textsOf(stretch(arena, tensor, index, 1), 1)[0]);

@@ -36,7 +36,7 @@ export function createQueries(lookUp: (id: number) => Handle): Queries {
       return summarized.summary;
     },
     bits: (tensor, index) => briefly((arena) => bitsOf(arena, held(tensor), index)),
-    castChanges: (before, after) => castChanges(held(before), held(after)),
+    castChanges: (before, after, by) => castChanges(held(before), held(after), by),
     contents(tensor) {
       const { dtype, shape, data } = read(lookUp(tensor.id));
       return Array.isArray(data) ? data : { dtype, shape, bytes: bytesOf(data) };
