@@ -2,6 +2,7 @@ import { whenChanged } from "../lib/files.js";
 import { root } from "../lib/paths.js";
 import { say } from "../lib/run.js";
 import { writeNotebookFiles } from "../python/runtime.js";
+import { buildCodecs } from "./codecs.js";
 
 const INPUTS = [
   "index.html",
@@ -12,10 +13,12 @@ const INPUTS = [
   "python",
   "tools",
   "build/wasm",
+  "build/codecs",
 ];
 
 /** Writes site/: the page as plain files. */
-export async function buildSite() {
+export async function buildSite(profile) {
+  await buildCodecs(profile);
   await whenChanged({ name: "site", inputs: INPUTS, outputs: ["site"] }, async () => {
     say("building the site");
     await writeNotebookFiles();
