@@ -6,59 +6,8 @@ import { writeNpy } from "../../www/files/npy.ts";
 import { writeNotebook, writeScript } from "../../www/files/programs.ts";
 import { checkSize, readFile } from "../../www/files/read.ts";
 import { tokensOf } from "../../www/notebook/markdownTokens.ts";
-import { engine, numbersOf, run, runValues, source, tensorOf, textsOf } from "./helpers/engine.js";
-import { read, refuses, sample, TABLES } from "./helpers/samples.js";
-
-const literal = (name, text) => read(name, text).values[0].data.replace(/\s+/g, " ");
-const remarks = (name, text) => read(name, text).values[0].remarks.join(" ");
-
-for (const [variant, text] of Object.entries(TABLES)) {
-  test(`a table reads the same with ${variant}`, () =>
-    assert.equal(literal("t.CSV", text), "[[1.5, 2], [-3.25, 1200]]"));
-}
-
-test("a table that is ambiguous or broken names the row and the cause", () => {
-  for (const [text, words] of [
-    ["a;b\n1.234;5\n", /"1.234" in row 2 could be a decimal/],
-    ["a;b\n1,5;2\n2.5;3\n", /points \("2.5" in row 3\) with decimal commas \("1,5" in row 2\)/],
-    ["price\n1,5\n2,25\n", /row 2 could be two numbers or one/],
-    ["a,b\n1,2\n\n3,x\n5,6\n", /Row 4 has "x" in "b"/],
-    ["1,2\n3,4,5\n6,7\n", /Row 2 has 3 cells, but the others have 2/],
-    ['1,2\n"3,4\n', /Row 2 opens a quotation mark/],
-    [Buffer.from("\ufeff1,2", "utf16le"), /not UTF-8/],
-    ["about 1,2\n3,4\n", /Row 1 has "about 1"/],
-    ["\n\n", /no values/],
-  ])
-    refuses(() => read("t.csv", text), words);
-});
-
-test("a table says what it left out or filled in", () => {
-  for (const [text, values, words] of [
-    ["kind,size\ncat,1\ndog,\nowl,NA\n", "[1, nan, nan]", /Left out "kind".*2 missing values became NaN/],
-    ["a,b\nNA,NA\n1,2\n", "[[nan, nan], [1, 2]]", /^Columns: a, b\. 2 missing/],
-    ["kind,size\ncat,\ndog,3\n", "[nan, 3]", /^Columns: size\./],
-    ["a,b\nm,kg\n1,2\n", "[[1, 2]]", /^Skipped 1 row under the header\. Columns: a, b/],
-    ["who,a\n,-\nAnn,1\n", "[1]", /^Skipped 1 row under the header/],
-    ["# 5,2\n1,2\n", "[[1, 2]]", /^Skipped 1 row/],
-    ["x,1,2\n0.5,3,4\n", "[[0.5, 3, 4]]", /^Columns: x, 1, 2/],
-    ["a,b\nTRUE,false\n", "[[True, False]]", /^Columns: a, b/],
-    [`${"a,".repeat(900)}1\n`, "[1]", /^Left out .{20,200} and 893 more/],
-  ]) {
-    assert.equal(literal("t.csv", text), values);
-    assert.match(remarks("t.csv", text), words);
-  }
-});
-
-test("a first row that is read as values can be made the header", () => {
-  for (const [text, headed] of [
-    ["2021,2022\n1,2\n", "[[1, 2]]"],
-    ["Sales\n\nwho,2021,2022\nAnn,1,2\n", "[[1, 2]]"],
-    [",2021,2022\n0,1,2\n", "[[1, 2]]"],
-    ["name\nAnn\n", '["Ann"]'],
-  ])
-    assert.equal(read("t.csv", text).values[0].firstRow.asHeader().data, headed);
-  assert.equal(read("t.csv", TABLES.header).values[0].firstRow, undefined);
-});
+import { engine, numbersOf, run, source, tensorOf, textsOf } from "./helpers/engine.js";
+import { literal, read, refuses, remarks, runValues, sample } from "./helpers/samples.js";
 
 test("JSON keeps its numbers' digits", () => {
   assert.equal(
@@ -81,6 +30,23 @@ test("JSON loses no record and no key without a word", () => {
   assert.equal(literal("a.json", '[{"name": "# one"}, {"name": "b"}]'), '["# one", "b"]');
   assert.match(remarks("a.json", '{"x": [1], "scale": 2}'), /Left out "scale"/);
   refuses(() => read("a.json", "[{}]"), /no values/);
+});
+
+test("a field of JSON records gives its values, or the true reason for leaving it out", () => {
+  const records = [0, 1].map((n) => ({ n, ok: n > 0, at: [n, 5], tags: Array(n).fill(1), more: { n } }));
+  const [table, lists] = read("a.json", JSON.stringify(records)).values;
+  assert.equal(table.data, "[[0, 0],\n [1, 1]]");
+  assert.deepEqual(table.remarks, [
+    "Columns: n, ok.",
+    'Left out "tags" and "more", which hold objects or uneven lists.',
+    'Left out "at", whose lists have a step of their own.',
+    'True and false in "ok" became 1 and 0.',
+  ]);
+  assert.deepEqual([lists.name, lists.data], ["at", "[[0, 5], [1, 5]]"]);
+  assert.equal(literal("a.json", '[{"at": [1]}, {"at": [2]}]'), "[[1], [2]]");
+  assert.equal(remarks("a.json", "[1, null]"), "1 missing value became NaN.");
+  assert.match(remarks("a.json", '{"x": [1], "x": [2]}'), /key that comes twice/);
+  assert.equal(remarks("a.json", '{"x": ["a:b", "1:"]}'), "");
 });
 
 test("a string of many megabytes is read, and nesting without end is refused", () => {
@@ -124,6 +90,12 @@ test("a .npy that TensorFlow cannot hold, or that is cut short, is refused", () 
   refuses(() => readFile("a.npy", changed("(2, 3), ", "(2,, 3),")), /header is damaged/);
   const deep = Buffer.concat(writeNpy({ dtype: "int8", shape: Array(255).fill(1), bytes: Uint8Array.of(1) }));
   refuses(() => readFile("a.npy", deep), /more than 254 axes/);
+});
+
+test("an empty .npy of strings keeps its dtype and shape", () => {
+  const file = sample("npy/str-big-C.npy").toString("latin1").replace("(2, 3)", "(0, 3)").slice(0, 128);
+  const { dtype, shape } = tensorOf(runValues(readFile("a.npy", Buffer.from(file, "latin1")).values[0]));
+  assert.deepEqual([dtype, shape], ["string", [0, 3]]);
 });
 
 test("half of a surrogate pair in a .npy becomes a replacement character", () => {

@@ -13,6 +13,7 @@ import {
   tableRows,
   useBrowser,
 } from "./helpers/browser.js";
+import { sample } from "./helpers/samples.js";
 
 const shared = useBrowser();
 
@@ -66,7 +67,7 @@ test("a header of numbers is read as values, until the user says that it is a he
   const page = await shared.visit(t);
   const table = Buffer.from("2021,2022\n1,2\n");
   await choose(page, "sales.csv", table);
-  await sees(page, "The first row of sales (2021, 2022) was read as values.");
+  await sees(page, "sales: The first row (2021, 2022) was read as values.");
   await eventually(() => tableRows(page), ["2021 2022", "1 2"]);
   await button(page, "Make it the header").click();
   await eventually(() => tableRows(page), ["1 2"]);
@@ -94,4 +95,88 @@ test("an image with too many pixels is refused", async (t) => {
   const page = await shared.visit(t);
   await choose(page, "huge.png", png, "image/png");
   await sees(page, "more than 50,000,000 pixels");
+});
+
+test("images open through the decoders, which load only then, or else through the browser", async (t) => {
+  const fetched = [];
+  const prepare = (context) => context.on("request", (request) => fetched.push(request.url()));
+  const page = await shared.visit(t, "", { prepare });
+  await drop(page, "table.csv", "a\n1\n");
+  await step(page, "table").waitFor();
+  assert.ok(!fetched.some((url) => /codecs.*wasm/.test(url)));
+
+  await drop(page, "faint.png", sample("images/faint.png"));
+  await step(page, "faint").getByRole("img", { name: "shape [1, 1, 4]" }).waitFor();
+  assert.ok(fetched.some((url) => /codecs.*wasm/.test(url)));
+  const { content } = await downloaded(page, button(page, "Save as .npy"));
+  assert.deepEqual([...content.subarray(-4)], [200, 100, 50, 3]);
+
+  for (const [name, file] of Object.entries({ icon: "icon.ico", still: "still.avif", bits: "1.bmp" })) {
+    await drop(page, name + file.slice(file.indexOf(".")), sample(`images/${file}`));
+    await step(page, name).getByRole("img", { name: "shape [19, 21, 3]" }).waitFor();
+  }
+  assert.equal(await page.getByText("these are the browser's pixels").count(), 3);
+});
+
+test("the decoders work offline, though no image was opened before", async (t) => {
+  const page = await shared.visit(t, "", { serviceWorkers: "allow" });
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.context().setOffline(true);
+  await page.reload();
+  await step(page, "x").waitFor();
+  await drop(page, "moving.gif", sample("images/animated.gif"));
+  await step(page, "moving").getByRole("img", { name: "shape [3, 19, 21, 3]" }).waitFor();
+});
+
+test("the page's thread never reads a file, and the worker that does can be cancelled", async (t) => {
+  const prepare = (context) =>
+    context.addInitScript(() => {
+      for (const method of ["arrayBuffer", "text", "bytes", "stream", "slice"]) delete Blob.prototype[method];
+      // The worker that is given slow.csv never hears of it, and so is busy until it is ended.
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (request, ...rest) {
+        if (request?.file?.name !== "slow.csv") return postMessage.call(this, request, ...rest);
+        this.onmessage({ data: { done: 0.25 } });
+      };
+    });
+  const page = await shared.visit(t, "", { prepare });
+  await step(page, "x").waitFor();
+  const started = page.waitForEvent("worker");
+  await button(page, "Open").click();
+  const files = ["slow.csv", "next.csv"].map((name) => ({ name, mimeType: "", buffer: Buffer.from("1,2") }));
+  await page.locator("input[type=file]").setInputFiles(files);
+  const ended = (await started).waitForEvent("close");
+  const bar = page.getByRole("progressbar", { name: "Reading slow.csv" });
+  await eventually(() => bar.getAttribute("value"), "0.25");
+  await button(page, "Cancel").click();
+  await ended;
+  await bar.waitFor({ state: "detached" });
+
+  await drop(page, "large.csv", `a,b\n${"0.1,2\n".repeat(50_001)}`);
+  await step(page, "large").getByRole("img", { name: "shape [50001, 2]" }).waitFor();
+  assert.equal(await field(page, "large", "dtype").inputValue(), "float32");
+  assert.equal(await step(page, "slow").or(step(page, "next")).or(page.locator(".notice")).count(), 0);
+});
+
+test("of several files, each refusal stays in sight", async (t) => {
+  const page = await shared.visit(t);
+  const texts = {
+    "a.csv": "1,2\n3,4,5\n6,7",
+    "b.png": "\x89PNG",
+    "c.csv": "1\n2",
+    "d.csv": "1\n2",
+    "e.csv": "1\n2",
+    "f.npy": "?",
+  };
+  await button(page, "Open").click();
+  await page.locator("input[type=file]").setInputFiles(
+    Object.entries(texts).map(([name, text]) => ({
+      name,
+      mimeType: "",
+      buffer: Buffer.from(text, "latin1"),
+    })),
+  );
+  await sees(page, "f.npy could not be opened.");
+  await sees(page, "a.csv could not be opened. Row 2 has 3 cells");
+  await sees(page, "b.png could not be opened. This PNG image is damaged");
 });

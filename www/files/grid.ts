@@ -1,105 +1,181 @@
-// Finds the cells in CSV and TSV as people save them: any separator, titles, footnotes and empty rows.
-import Papa from "papaparse";
+// Gives each row of a file its part: header, values, or one of the reasons to leave it out.
 import { InputError } from "../common/problems";
-import { counted, shortened } from "../common/words";
-import { isNumber } from "./numbers";
+import { counted } from "../common/words";
+import { gistOf, type RowFate } from "./account";
+import { Edges, hasValues, isCount } from "./edges";
+import { isMissing, isNumber, isText } from "./numbers";
+import { filled, isBlank, isComment, type Row, type Rows, SPACES } from "./rows";
+import { type Choices, type Offer, quote } from "./values";
 
-export interface Row {
-  /** As a spreadsheet counts it. */
-  number: number;
-  cells: string[];
-}
-
-/** Rows of equal length. */
+/** The rows under `kept` and `header` line up. */
 export interface Grid {
-  rows: Row[];
+  rows: Partial<Record<RowFate, Row[]>> & { kept: Row[] };
   separator: string;
-  remarks: string[];
+  /** The user has said that the first row is values, so any words among its numbers are missing ones. */
+  isFirstRowLenient?: boolean;
+  offer?: Offer;
 }
 
-const SEPARATORS = ["\t", ";", "|", ","];
-const ROWS_SAMPLED = 200;
+const isWord = (cell: string): boolean => /^[\p{L}#][^\s]*(\s\D*)?$/u.test(cell) && isText(cell);
+const isQuoted = ({ text }: Row): boolean => text.startsWith('"');
+const isTotals = ({ cells }: Row): boolean => /^(grand )?(totals?|sum):?$/i.test(cells.find(Boolean) ?? "");
 
-const filled = ({ cells }: Row): number => cells.filter(Boolean).length;
-export const quote = (cell: string): string => `"${shortened(cell, 40)}"`;
-const isComment = ({ cells }: Row): boolean => /^#(\s|$)/.test(cells[0]);
-
-function parse(text: string, delimiter: string, preview = 0): { rows: Row[]; errors: Papa.ParseError[] } {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
-  const rows = data.map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }));
-  return { rows: rows.filter((row) => filled(row) > 0), errors };
+/** Whether a row that has numbers in it names the columns even so. */
+function looksLikeHeader([row, ...others]: Row[], numeric: number[]): boolean {
+  if (others.length === 0) return false;
+  const [corner, ...names] = row.cells;
+  // pandas heads its columns with numbers, and leaves the corner above its row labels empty.
+  const isPandas =
+    corner === "" &&
+    names.every((cell, at) => isText(cell) || cell === String(at)) &&
+    (isCount(others) || others.every(({ cells }) => isText(cells[0] ?? "")));
+  return (isPandas && names.length > 0) || numeric.some((column) => isWord(row.cells[column] ?? ""));
 }
 
-/** The first separator that splits most rows. Commas come last, since they may be decimal marks. */
-function split(whole: string): { rows: Row[]; separator: string } {
-  const [, declared] = whole.match(/^"?sep=(.)"?\n/i) ?? [];
-  let text = declared ? whole.replace(/.*/, "") : whole;
-  let separator =
-    declared ??
-    SEPARATORS.find((candidate) => {
-      const rows = parse(text, candidate, ROWS_SAMPLED).rows.filter((row) => !isComment(row));
-      const later = rows.slice(Math.floor((rows.length - 1) / 2));
-      return 2 * later.filter(({ cells }) => cells.length > 1).length >= Math.max(1, later.length);
-    });
-  if (!separator) {
-    const words = text.trim().split("\n").at(-1)?.trim().split(/ +/) ?? [];
-    if (words.length > 1 && words.every(isNumber)) text = text.replace(/ +/g, "\t").replace(/^\t|\t$/gm, "");
-    separator = "\t";
-  }
-  const { rows, errors } = parse(text, separator);
-  const [unclosed] = errors.filter(({ code }) => code === "MissingQuotes");
-  if (unclosed)
-    throw new InputError(`Row ${(unclosed.row ?? 0) + 1} opens a quotation mark that is never closed.`);
-  return { rows, separator };
+/** R's `write.table` gives the column of row names no cell in the header. */
+function isShortHeader(row: Row, body: Row[], width: number): boolean {
+  if (row.cells.length !== width - 1 || !row.cells.every(isText)) return false;
+  if (isQuoted(row) && body.every(isQuoted)) return true;
+  return width > 2 && body.length > 1 && (isCount(body) || body.every(({ cells }) => isText(cells[0])));
 }
 
-/** Leaves out titles, footnotes and empty columns, and makes sure that the rest is a rectangle. */
-function rectangle(all: Row[], separator: string): Row[] {
-  const wide = all.some((row) => filled(row) > 1);
-  const isCaption = (row: Row): boolean => wide && filled(row) === 1 && !row.cells.some(isNumber);
-  const lengths = all.filter((row) => row.cells.some(isNumber)).map(({ cells }) => cells.length);
-  const usual = lengths.toSorted((a, b) => a - b)[lengths.length >> 1] ?? all.at(-1)?.cells.length;
-  // A title may hold separators and numbers, but then stands apart, above a row of names.
-  const standsApart = (row: Row, next?: Row): boolean =>
-    !!next && next.number > row.number + 1 && !next.cells.some(isNumber);
-  const belongs = (row: Row, at: number): boolean =>
-    row.cells.every(isNumber) ||
-    (!isCaption(row) &&
-      row.cells.length >= usual &&
-      !(row.cells.some(isNumber) && standsApart(row, all[at + 1]) && at + 2 < all.length));
-  const [first, last] = [all.findIndex(belongs), all.findLastIndex((row) => !isCaption(row))];
-  const rows = all.slice(Math.max(0, first), last + 1);
-  if (rows.length === 0) throw new InputError("Its rows do not line up as a table.");
+/** `#,x,y` and `# of items,price` stand above the values, and have a cell for each column. */
+function isHashHeader(row: Row, first: Row, width: number, separator: string): boolean {
+  if (row.cells.length !== width || separator === SPACES) return false;
+  if (/^#( of |$)/.test(row.cells[0]))
+    return row.cells.slice(1).every(Boolean) && (width > 1 || row.cells[0] !== "#");
+  // A sentence has a space after its comma.
+  const isAdjacent = row.number === first.number - 1;
+  return width > 1 && isAdjacent && row.cells.every(isText) && !row.text.includes(`${separator} `);
+}
 
-  const above = all[first - 1];
-  const pairs =
-    separator === "," && rows.every(({ cells }) => cells.length === 2 && /^-?\d+,\d+$/.test(String(cells)));
-  if (pairs && above?.cells.length === 1 && above.number === rows[0].number - 1) {
-    throw new InputError(
-      `${quote(String(rows[0].cells))} in row ${rows[0].number} could be two numbers or one with a decimal comma. Save the file with decimal points, or name both columns.`,
-    );
-  }
-
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
+function checkLengths(rows: Row[], width: number): void {
+  const needed = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
   const odd =
-    rows.find(({ cells }) => cells.slice(usual).some(Boolean)) ??
-    rows.find(({ cells }) => cells.length < width);
+    rows.find(({ cells }) => cells.length > width && cells.slice(width).some(Boolean)) ??
+    rows.find(({ cells }) => cells.length < needed);
   if (odd)
     throw new InputError(
-      `Row ${odd.number} has ${counted(odd.cells.length, "cell")}, but the others have ${usual}.`,
+      `Row ${odd.number} has ${counted(odd.cells.length, "cell")}, but the others have ${width}.`,
     );
-  const used = Array.from({ length: width }, (_, column) => column).filter((column) =>
-    rows.some(({ cells }) => cells[column]),
-  );
-  return rows.map(({ number, cells }) => ({ number, cells: used.map((column) => cells[column]) }));
 }
 
-export function readGrid(text: string): Grid {
-  const { rows, separator } = split(text.replace(/\r+\n?/g, "\n"));
-  const kept = rows.filter((row) => !isComment(row));
-  if (kept.length === 0) throw new InputError("It holds no values.");
-  const table = rectangle(kept, separator);
-  const skipped = rows.length - table.length;
-  const remarks = skipped > 0 ? [`Skipped ${counted(skipped, "row")} of titles or notes.`] : [];
-  return { rows: table, separator, remarks };
+/** `1,5` under one name, or among single cells, may be one column with decimal commas. */
+function checkPairs(above: Row | undefined, body: Row[]): void {
+  const pair = body.find(({ cells }) => cells.length === 2);
+  if (!pair || !body.every(({ text }) => /^-?\d+(,\d+)?$/.test(text.trim()) || isMissing(text.trim())))
+    return;
+  const isNamed = above?.cells.length === 1 && above.number === body[0].number - 1;
+  if (!isNamed && !body.some(({ cells }) => cells.length === 1 && isMissing(cells[0]))) return;
+  throw new InputError(
+    `${quote(pair.text.trim())} in row ${pair.number} could be two numbers or one with a decimal comma. Save the file with decimal points, or name both columns.`,
+  );
+}
+
+function offerFor(
+  { rows: { header, kept }, separator }: Grid,
+  choices: Choices,
+  maySplitAtSpaces: boolean,
+): Offer | undefined {
+  const line = quote(kept[0].text.trim());
+  if (maySplitAtSpaces && !header) {
+    const text = `Lines such as ${line} were split at their commas, which could be decimal commas.`;
+    return { text, label: "Split at spaces", choices: { ...choices, splitAtSpaces: "yes" } };
+  }
+  const mayBeOneValue = (row: Row): boolean => isNumber(row.text.trim()) || row.cells.some(isText);
+  if (
+    separator === SPACES &&
+    !header &&
+    !choices.splitAtSpaces &&
+    kept.every((row) => mayBeOneValue(row) && !row.text.includes('"'))
+  ) {
+    return {
+      text: `Lines such as ${line} were split at their spaces.`,
+      label: "Do not split at spaces",
+      choices: { ...choices, splitAtSpaces: "no" },
+    };
+  }
+  if (choices.firstRow || (header ? !hasValues(header[0]) : kept.length === 1)) return;
+  return {
+    text: `The first row (${gistOf((header ?? kept)[0], separator)}) was read as ${header ? "the header" : "values"}.`,
+    label: header ? "Make it values" : "Make it the header",
+    choices: { ...choices, firstRow: header ? "values" : "header" },
+  };
+}
+
+export function gridOf(
+  { rows: all, separator, declaration, maySplitAtSpaces }: Rows,
+  choices: Choices,
+): Grid {
+  const blank: Row[] = [];
+  let comment: Row[] = [];
+  const rows: Row[] = [];
+  const gaps: number[] = [];
+  let gapStart = 0;
+  // Where there are several columns, `""` is no more than an empty line.
+  const isWide = all.some((row) => row.cells.length > 1 && !isComment(row) && hasValues(row));
+  for (const row of all) {
+    if (isWide ? filled(row) === 0 : isBlank(row)) blank.push(row);
+    else if (isComment(row)) comment.push(row);
+    else {
+      rows.push(row);
+      gaps.push(blank.length - gapStart);
+      gapStart = blank.length;
+    }
+  }
+  if (rows.length === 0) throw new InputError("It holds no values.");
+
+  const edges = new Edges(rows, gaps);
+  const { start, end, width, numeric } = edges;
+  const top = numeric.length > 0 ? edges.headerFrom(start) : start;
+  const [above, names, kept] = [rows.slice(0, top), rows.slice(top, start), rows.slice(start, end)];
+  if (separator === ",") checkPairs(rows[start - 1], kept);
+
+  // "about 1.5" is a value gone wrong, and no unit.
+  const isSpoilt = ({ cells }: Row): boolean => numeric.some((at) => cells[at].split(" ").some(isNumber));
+  while (names.length > 1 && isSpoilt(names[names.length - 1])) kept.unshift(...names.splice(-1));
+
+  if (names.length === 0) {
+    const last = above.at(-1);
+    const hashed = comment.findLast(
+      (row) =>
+        row.number > (last?.number ?? 0) &&
+        row.number < kept[0].number &&
+        isHashHeader(row, kept[0], width, separator),
+    );
+    if (hashed && (numeric.length > 0 || hashed.cells[0] === "#")) {
+      names.push(hashed);
+      comment = comment.filter((row) => row !== hashed);
+    } else if (last && !edges.isApart(start) && isShortHeader(last, kept, width)) {
+      names.push({ ...last, cells: ["", ...last.cells] });
+      above.pop();
+    } else if (
+      choices.firstRow ? choices.firstRow === "header" && kept.length > 1 : looksLikeHeader(kept, numeric)
+    ) {
+      names.push(...kept.splice(0, 1));
+    }
+  }
+  checkLengths([...names.slice(0, 1), ...kept], width);
+  const last = kept[kept.length - 1];
+  const totals =
+    kept.length > 1 && isTotals(last) && !last.cells.slice(1).every((cell) => isText(cell) || isMissing(cell))
+      ? kept.splice(-1)
+      : [];
+
+  const grid: Grid = {
+    rows: {
+      declaration: declaration ? [declaration] : [],
+      ...(names.length > 0 && { header: names.slice(0, 1) }),
+      underHeader: names.slice(1),
+      below: rows.slice(end),
+      above,
+      kept,
+      totals,
+      comment,
+      blank,
+    },
+    separator,
+    isFirstRowLenient: choices.firstRow === "values",
+  };
+  return { ...grid, offer: offerFor(grid, choices, maySplitAtSpaces) };
 }

@@ -1,36 +1,28 @@
+// Images, through the decoders of codecs/. The caller has instantiated their module.
+import { decode } from "../../build/codecs/tensorpad_codecs.js";
 import { InputError } from "../common/problems";
-import { grouped } from "../common/words";
-import { MAX_PIXELS } from "./limits";
+import { MAX_PIXELS, tooManyPixels } from "./limits";
 import type { Values } from "./values";
 
-const UNREADABLE = "This browser cannot decode the image. PNG, JPEG, GIF and WebP work.";
-
-/** An element learns the size from the header, without making room for the pixels. */
-function pixelCount(file: Blob): Promise<number> {
-  const image = new Image();
-  return new Promise<number>((resolve, reject) => {
-    image.onload = () => resolve(image.naturalWidth * image.naturalHeight);
-    image.onerror = () => reject(new InputError(UNREADABLE));
-    image.src = URL.createObjectURL(file);
-  }).finally(() => URL.revokeObjectURL(image.src));
-}
-
-/** Bytes of shape [height, width, 3], or 4 where the image is not opaque. The browser decodes it. */
-export async function readImage(file: Blob): Promise<Values> {
-  if ((await pixelCount(file)) > MAX_PIXELS)
-    throw new InputError(`It has more than ${grouped(MAX_PIXELS)} pixels.`);
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => {
-    throw new InputError(UNREADABLE);
-  });
-  const { width, height } = bitmap;
-  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  const { data } = context.getImageData(0, 0, width, height);
-
-  let channels = 3;
-  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] < 255) channels = 4;
-  const bytes = new Uint8Array(width * height * channels);
-  for (let from = 0, to = 0; from < data.length; from++) if (from % 4 < channels) bytes[to++] = data[from];
-  return { data: { dtype: "uint8", shape: [height, width, channels], bytes }, remarks: [] };
+/** What `tf.io.decode_image` gives. Undefined for a format that it does not know. */
+export function readImage(bytes: Uint8Array): Values | undefined {
+  let image: ReturnType<typeof decode>;
+  try {
+    image = decode(bytes, MAX_PIXELS);
+  } catch (error) {
+    if (error === null) throw tooManyPixels();
+    if (typeof error === "string") throw new InputError(error);
+    if (error instanceof WebAssembly.RuntimeError)
+      throw new InputError("The image is damaged, or needs more memory than this browser gives.");
+    throw error;
+  }
+  if (!image) return;
+  const [shape, is16Bit] = [[...image.shape()], image.is16Bit()];
+  const remarks = [
+    ...(shape.length === 4 ? ["The first axis counts its frames."] : []),
+    ...(is16Bit ? ["It has 16 bits a channel, so it is read as with dtype=tf.uint16."] : []),
+    ...image.caveats(),
+  ];
+  const pixels = image.intoBytes() as Uint8Array<ArrayBuffer>;
+  return { data: { dtype: is16Bit ? "uint16" : "uint8", shape, bytes: pixels }, remarks };
 }

@@ -1,6 +1,6 @@
 // NumPy's .npy format, versions 1 to 3: numpy.org/doc/stable/reference/generated/numpy.lib.format.html
 import { InputError } from "../common/problems";
-import { counted, grouped } from "../common/words";
+import { counted, grouped, shapeText } from "../common/words";
 import { elementBytes, MAX_RANK, sizeOf, stridesOf } from "../tensors/layout";
 import type { ArrayData } from "../tensors/source";
 import { nested, type Values } from "./values";
@@ -92,7 +92,6 @@ function stringLiteral(bytes: Uint8Array, kind: string): string {
 }
 
 function checkStrings(count: number, length: number): void {
-  if (count === 0) throw new InputError("It holds no values.");
   if (count > MOST_STRINGS || count * length > MOST_CHARACTERS) {
     throw new InputError(
       `It holds more than ${grouped(MOST_STRINGS)} strings or ${grouped(MOST_CHARACTERS)} characters.`,
@@ -134,6 +133,8 @@ export function readNpy(file: Uint8Array): Values {
       remarks,
     };
   }
+  // Empty lists tell neither a dtype nor the axes within them.
+  if (sizeOf(shape) === 0) return { data: "[]", args: { dtype: "string", shape: shapeText(shape) }, remarks };
   const cells = Array.from({ length: sizeOf(shape) }, (_, at) =>
     stringLiteral(bytes.subarray(at * width, (at + 1) * width), kind),
   );

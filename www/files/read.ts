@@ -2,13 +2,12 @@
 import { InputError } from "../common/problems";
 import { byteSize } from "../common/words";
 import { type Bundle, readBundle } from "../document/bundle";
-import { readGrid } from "./grid";
 import { parseJson, readJson } from "./json";
 import { MAX_FILE_BYTES, MAX_TEXT_BYTES } from "./limits";
 import { isNpy, readNpy } from "./npy";
 import { type PlainCell, readNotebook, readScript } from "./programs";
-import { tableOf } from "./table";
-import type { Values } from "./values";
+import { readTable } from "./table";
+import type { Choices, Progress, Values } from "./values";
 
 export type Content = { values: Values[] } | { cells: PlainCell[] } | { bundle: Bundle };
 
@@ -18,14 +17,17 @@ export const START_BYTES = 256;
 const ZIP = "PK\x03\x04";
 const PYTHON = /^[ \t]*(>>> |import \w|from \w+ import )|\b(tf|np)\.\w/m;
 
+/** A file that comes without a type is known by its name. */
+export const isImage = ({ name, type }: Pick<File, "name" | "type">): boolean =>
+  type.startsWith("image/") || /\.(png|jpe?g|gif|bmp|webp|avif|ico)$/i.test(name);
+
 /** Needs only the file's start, so that one past its limit is refused unread. */
 export function checkSize(file: Pick<File, "name" | "size" | "type">, start: Uint8Array): void {
   const text = new TextDecoder().decode(start);
   if (text.startsWith(ZIP))
     throw new InputError("It is an archive, such as .xlsx or .npz. Save the values as CSV or .npy.");
   const isDocument = /\.tensorpad\b/i.test(file.name) || /^\s*\{\s*"tensorpad"\s*:/.test(text);
-  const limit =
-    isNpy(start) || isDocument || file.type.startsWith("image/") ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
+  const limit = isNpy(start) || isDocument || isImage(file) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
   if (file.size > limit)
     throw new InputError(
       `It has ${byteSize(file.size)}, and the limit for this kind of file is ${byteSize(limit)}.`,
@@ -40,7 +42,9 @@ function textOf(bytes: Uint8Array, isTable: boolean): string {
   } catch {
     // The message below serves.
   }
-  throw new InputError(`It is not UTF-8 text. Save it as ${isTable ? '"CSV UTF-8"' : "UTF-8"}.`);
+  throw new InputError(
+    `It is not UTF-8 text, or holds a NUL character. Save it as ${isTable ? '"CSV UTF-8"' : "UTF-8"}.`,
+  );
 }
 
 function withCells(cells: PlainCell[]): Content {
@@ -48,7 +52,12 @@ function withCells(cells: PlainCell[]): Content {
   return { cells };
 }
 
-export function readFile(name: string, bytes: Uint8Array): Content {
+export function readFile(
+  name: string,
+  bytes: Uint8Array,
+  choices: Choices = {},
+  progress?: Progress,
+): Content {
   if (bytes.length === 0) throw new InputError("It is empty.");
   const extension = name.toLowerCase().split(".").at(-1) ?? "";
   if (isNpy(bytes) || extension === "npy") return { values: [readNpy(bytes)] };
@@ -62,5 +71,5 @@ export function readFile(name: string, bytes: Uint8Array): Content {
   // Pasted lists need not be JSON: the core reads Python's too.
   if (extension === "txt" && /^\s*[[(]/.test(text)) return { values: [{ data: text.trim(), remarks: [] }] };
   if (extension === "json" || isObject) return { values: readJson(text) };
-  return { values: [tableOf(readGrid(text))] };
+  return { values: [readTable(text, choices, progress)] };
 }

@@ -1,129 +1,120 @@
-// Makes a tensor's values of a grid of cells: tells the header from the data, and numbers from labels.
+// Makes a tensor's values of a grid of cells, and accounts for the columns that it leaves out.
 import { InputError } from "../common/problems";
-import { counted, shortened } from "../common/words";
-import { type Grid, quote, type Row } from "./grid";
-import { type DecimalMark, isMissing, isNumber, readNumber } from "./numbers";
-import { namesOf, nested, type Values } from "./values";
+import { type Column, type ColumnFate, type Conversion, columnName, remarksOf, tally } from "./account";
+import { decimalMark } from "./decimalMark";
+import { holdsValues } from "./edges";
+import { type Grid, gridOf } from "./grid";
+import { isDate, isMissing, isPlain, isTruth, isValue, readNumber } from "./numbers";
+import { packed } from "./packed";
+import { type Row, readRows } from "./rows";
+import { type Choices, nested, type Progress, quote, type Values } from "./values";
 
-const isTruth = (cell: string): boolean => /^(true|false)$/i.test(cell);
-const isWord = (cell: string): boolean => /^\p{L}\D*$/u.test(cell) && !isNumber(cell) && !isMissing(cell);
-const headerRemark = (names: string[]): string => `Columns: ${shortened(names.join(", "), 200)}.`;
+const ROWS_PER_REPORT = 4096;
+/** Splitting the text is about this much of the work. */
+const SPLITTING = 0.4;
 
-function decimalMark(body: Row[], columns: number[], separator: string): DecimalMark {
-  const seen: Partial<Record<DecimalMark | "either", string>> = {};
-  let undecided = "";
-  for (const { number, cells } of body) {
-    for (const column of columns) {
-      const cell = cells[column];
-      const point = /[.,]/.test(cell) && readNumber(cell, ".");
-      // Once points are known to be decimal, another number that reads so tells nothing.
-      if (point === false || (point !== null && seen["."])) continue;
-      const comma = readNumber(cell, ",");
-      if (point === comma) continue;
-      seen[point === null ? "," : comma === null ? "." : "either"] ??= `${quote(cell)} in row ${number}`;
-      if (point !== null && comma !== null)
-        undecided += undecided.includes(cell.includes(",") ? "," : ".") ? "" : cell;
-    }
-  }
-  if (seen["."] && seen[","])
-    throw new InputError(`It mixes decimal points (${seen["."]}) with decimal commas (${seen[","]}).`);
-  if (seen["."] || seen[","] || !seen.either) return seen[","] ? "," : ".";
-  // Programs separate with semicolons exactly where the comma is the decimal mark.
-  const usual = separator === ";" ? "," : ".";
-  if (!undecided.includes(usual === "," ? "." : ",")) return usual;
-  throw new InputError(
-    `${seen.either} could be a decimal or a number in the thousands. Save the file without thousands separators, or with another number of decimals.`,
-  );
+/** The elements as Python's literals, in row-major order. */
+interface Cells {
+  literals: string[];
+  missing: number;
 }
 
-function columnsOfNumbers(body: Row[]): number[] {
-  return [...body[0].cells.keys()].filter((column) => {
-    const present = body.map(({ cells }) => cells[column]).filter((cell) => !isMissing(cell));
-    return present.length > 0 && 2 * present.filter(isNumber).length >= present.length;
-  });
+function fateOf(body: Row[], at: number): ColumnFate {
+  if (holdsValues(body, at)) return "kept";
+  const present = body.map(({ cells }) => cells[at] ?? "").filter((cell) => !isMissing(cell));
+  if (present.length === 0) return "empty";
+  if (present.every(isDate)) return "dates";
+  return present.some(isValue) ? "mostlyText" : "text";
 }
 
-/** How many rows at the top hold names, as far as the cells tell. */
-function headerHeight(rows: Row[]): number {
-  if (rows.length === 1) return 0;
-  const [corner, ...names] = rows[0].cells;
-  // pandas heads its columns with numbers, and leaves the corner above its row labels empty.
-  if (!corner && names.every((cell, at) => !isNumber(cell) || cell === String(at))) return 1;
-  const first = rows.findIndex(({ cells }) => cells.some(isNumber));
-  const numeric = first < 0 ? [] : columnsOfNumbers(rows.slice(first));
-  if (numeric.length === 0) {
-    const areTruths = rows.map(({ cells }) => cells.every(isTruth));
-    return Number(areTruths.lastIndexOf(false) === 0);
-  }
-  if (first === 0) return Number(numeric.some((column) => isWord(rows[0].cells[column])));
-  // A row whose numbers are all missing is data still, unless it lacks a label too, as a row of units does.
-  const isData = ({ cells }: Row): boolean =>
-    numeric.every((column) => isMissing(cells[column])) && (numeric[0] === 0 || cells[0] !== "");
-  return 1 + rows.slice(0, first).findLastIndex((row) => !isData(row));
-}
+const cellsOf = (body: Row[], used: number[]): string[] =>
+  body.flatMap(({ cells }) => used.map((at) => cells[at] ?? ""));
 
-function textValues(body: Row[], header: Row | undefined): Values {
+function strings(body: Row[], used: number[]): Cells {
   const garbled = body.find(({ cells }) => cells.some((cell) => cell.includes("\ufffd")));
   if (garbled) throw new InputError(`Row ${garbled.number} is not UTF-8 text. Save the file as "CSV UTF-8".`);
-  const cells = body.flatMap((row) => row.cells);
-  const areTruths = cells.every(isTruth);
-  const literals = cells.map((cell) =>
-    !areTruths ? JSON.stringify(cell) : /^t/i.test(cell) ? "True" : "False",
-  );
-  const remarks = header ? [headerRemark(header.cells)] : [];
-  if (!areTruths) remarks.push("No column holds numbers, so the cells were read as strings.");
-  return { data: matrix(literals, body.length), remarks };
+  return { literals: cellsOf(body, used).map((cell) => JSON.stringify(cell)), missing: 0 };
 }
 
-/** One column makes a vector. */
-const matrix = (cells: string[], height: number): string =>
-  nested(cells, cells.length === height ? [height] : [height, cells.length / height]);
+function truths(body: Row[], used: number[]): Cells | undefined {
+  if (!body.every(({ cells }) => used.every((at) => isTruth(cells[at] ?? "")))) return;
+  return { literals: cellsOf(body, used).map((cell) => (/^t/i.test(cell) ? "True" : "False")), missing: 0 };
+}
 
-function valuesOf(rows: Row[], header: Row | undefined, separator: string): Values {
-  const summed = rows.length > 1 && /^(grand )?(totals?|sum):?$/i.test(rows.at(-1)?.cells[0] ?? "");
-  const body = summed ? rows.slice(0, -1) : rows;
-  const isLabelled = header?.cells[0] === "" && header.cells.length > 1;
-  const numeric = columnsOfNumbers(body).filter((column) => column > 0 || !isLabelled);
-  if (numeric.length === 0) return textValues(rows, header);
+function conversionOf(cell: string): Conversion | undefined {
+  if (isTruth(cell)) return "truths";
+  if (cell.includes("%")) return "percentages";
+  if (/\p{Sc}/u.test(cell)) return "currency";
+  if (/\d \d/.test(cell)) return "spaces";
+}
 
-  const columnName = (column: number): string =>
-    header?.cells[column] ? quote(header.cells[column]) : `column ${column + 1}`;
-  const mark = decimalMark(body, numeric, separator);
+/** Also notes in `columns` how their cells were converted. */
+function numbers(grid: Grid, columns: Column[], used: number[], progress?: Progress): Cells {
+  const body = grid.rows.kept;
+  const mark = decimalMark(body, used, grid.separator);
+  const literals: string[] = [];
   let missing = 0;
-  const cells = body.flatMap(({ number, cells }) =>
-    numeric.map((column) => {
-      const value = readNumber(cells[column], mark);
-      if (value !== null) return value;
-      if (!isMissing(cells[column]))
+  for (const [index, { number, cells }] of body.entries()) {
+    if (index % ROWS_PER_REPORT === 0) progress?.(index / body.length);
+    for (const at of used) {
+      const cell = cells[at] ?? "";
+      if (mark === "." && isPlain(cell)) {
+        literals.push(cell);
+        continue;
+      }
+      const { name, conversions } = columns[at];
+      const value = isTruth(cell) ? String(Number(/^t/i.test(cell))) : readNumber(cell, mark);
+      if (value === null && !isMissing(cell) && !(index === 0 && grid.isFirstRowLenient))
         throw new InputError(
-          `Row ${number} has ${quote(cells[column])} in ${columnName(column)}, which holds numbers.`,
+          `Row ${number} has ${quote(cell)} in ${columnName(name, at)}, which holds numbers.`,
         );
-      missing++;
-      return "nan";
-    }),
-  );
-
-  const used = new Set(numeric);
-  const others = [...body[0].cells.keys()].filter((column) => !used.has(column));
-  const remarks = header ? [headerRemark(numeric.map((column) => header.cells[column]))] : [];
-  if (others.length > 0)
-    remarks.push(`Left out ${namesOf(others.map(columnName))}, as labels: a tensor has one dtype.`);
-  if (summed) remarks.push("Left out the row of totals.");
-  if (missing > 0) remarks.push(`${counted(missing, "missing value")} became NaN.`);
-  return { data: matrix(cells, body.length), remarks };
+      const conversion = value !== null && conversionOf(cell);
+      if (conversion && !conversions.includes(conversion)) conversions.push(conversion);
+      if (value === null) missing++;
+      literals.push(value ?? "nan");
+    }
+  }
+  return { literals, missing };
 }
 
-/** `height` is the number of rows that hold names. */
-export function tableOf(grid: Grid, height = headerHeight(grid.rows)): Values {
-  const { rows, separator } = grid;
-  const values = valuesOf(rows.slice(height), height > 0 ? rows[0] : undefined, separator);
-  const under = height > 1 ? [`Skipped ${counted(height - 1, "row")} under the header.`] : [];
-  const mayBeHeaded = height === 0 && rows.length > 1;
-  return {
-    data: values.data,
-    remarks: [...grid.remarks, ...under, ...values.remarks],
-    firstRow: mayBeHeaded
-      ? { text: shortened(rows[0].cells.join(", "), 60), asHeader: () => tableOf(grid, 1) }
-      : undefined,
-  };
+/** `decided` has the fates that the caller already knows. */
+export function tableOf(grid: Grid, decided: (ColumnFate | undefined)[] = [], progress?: Progress): Values {
+  const { kept: body, header: [header] = [] } = grid.rows;
+  const width = body.reduce((most, { cells }) => Math.max(most, cells.length), header?.cells.length ?? 0);
+  // Only a row that ends in spare separators is longer than the first, and what they part is empty.
+  const filledWidth = body[0].cells.length;
+  const columns = Array.from({ length: width }, (_, at): Column => {
+    const fate = decided[at] ?? (at < filledWidth ? fateOf(body, at) : "empty");
+    return { name: header?.cells[at] ?? "", fate, conversions: [] };
+  });
+  const [first, ...others] = columns;
+  if (
+    header &&
+    !first.name &&
+    first.fate !== "empty" &&
+    others.some(({ name, fate }) => name && fate !== "empty")
+  )
+    first.fate = "rowNames";
+
+  const asStrings = !columns.some(({ fate }) => fate === "kept");
+  for (const [at, column] of columns.entries()) {
+    const hasText = asStrings && at < filledWidth && body.some(({ cells }) => cells[at]);
+    if (hasText && column.fate !== "rowNames") column.fate = "kept";
+  }
+  const used = columns.flatMap(({ fate }, at) => (fate === "kept" ? at : []));
+  if (used.length === 0) throw new InputError("It holds no values.");
+
+  const { literals, missing } = asStrings
+    ? strings(body, used)
+    : (truths(body, used) ?? numbers(grid, columns, used, progress));
+  // One column makes a vector.
+  const shape = used.length === 1 ? [body.length] : [body.length, used.length];
+  const values = packed(literals, shape) ?? { data: nested(literals, shape), remarks: [] };
+  const account = { rows: tally(grid.rows, grid.separator), columns, missing, asStrings };
+  return { ...values, remarks: [...remarksOf(account), ...values.remarks], account, offer: grid.offer };
+}
+
+export function readTable(text: string, choices: Choices, progress?: Progress): Values {
+  const rows = readRows(text, choices, (done) => progress?.(SPLITTING * done));
+  return tableOf(gridOf(rows, choices), [], (done) => progress?.(SPLITTING + (1 - SPLITTING) * done));
 }

@@ -1,18 +1,41 @@
-import { grouped, listed } from "../common/words";
+import { grouped, listed, shortened } from "../common/words";
 import type { Attachment } from "../document/bundle";
+import type { Account } from "./account";
+
+/** What only the user can decide about a table. */
+export interface Choices {
+  firstRow?: "header" | "values";
+  splitAtSpaces?: "yes" | "no";
+}
+
+/** Another way to read the file. */
+export interface Offer {
+  /** What was done, as a sentence. */
+  text: string;
+  label: string;
+  choices: Choices;
+}
 
 /** What a reader found in a file: the makings of one constant. */
 export interface Values {
   /** Where the file names them. */
   name?: string;
   data: Attachment;
+  /** The constant's other fields, where the data alone would give another tensor. */
+  args?: { dtype: string; shape?: string };
   /** What the reader decided or left out, for the user to check. */
   remarks: string[];
-  /** Set when a table's first row was read as values. Only the user can tell if it is a header of years, say. */
-  firstRow?: { text: string; asHeader: () => Values };
+  /** For a table: what became of each row and column. Its remarks are worded from this. */
+  account?: Account;
+  offer?: Offer;
 }
 
+/** Told how much of the work is done, from 0 to 1. */
+export type Progress = (done: number) => void;
+
 const MOST_NAMES = 8;
+
+export const quote = (cell: string): string => `"${shortened(cell, 40)}"`;
 
 /** For a remark, which must stay short. */
 export const namesOf = (names: string[]): string =>

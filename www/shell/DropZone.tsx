@@ -2,17 +2,36 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { attempt } from "../ui/notices";
 import { tab } from "../ui/view";
+import { type Reading, readings } from "./readings";
+import "./readings.css";
 
+/** Cancelling one file cancels those that wait behind it. */
 export async function openFiles(files: Iterable<File>): Promise<void> {
+  let goesOn = true;
   for (const file of [...files]) {
-    await attempt(`${file.name} could not be opened.`, async () =>
-      (await import("./openFile")).openFile(file),
-    );
+    await attempt(`${file.name} could not be opened.`, async () => {
+      goesOn = await (await import("./openFile")).openFile(file);
+    });
+    if (!goesOn) return;
   }
 }
 
-/** Takes files dropped anywhere on the page, and whatever is pasted outside a field. */
-export function DropZone(): JSX.Element | null {
+function ReadingBar({ reading: { name, done, cancel } }: { reading: Reading }): JSX.Element {
+  return (
+    <div class="reading card">
+      <label>
+        Reading {name}
+        <progress {...(done.value !== undefined && { value: done.value })} />
+      </label>
+      <button type="button" onClick={cancel}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+/** Takes files dropped anywhere on the page, and whatever is pasted outside a field, and shows them being read. */
+export function DropZone(): JSX.Element {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
     const carriesFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
@@ -37,5 +56,14 @@ export function DropZone(): JSX.Element | null {
       openFiles(useText ? [new File([text], "pasted.txt")] : clipboardData.files);
     });
   }, []);
-  return dragging ? <p class="drop-zone">Drop a table, an array, an image or a program to open it</p> : null;
+  return (
+    <>
+      {dragging && <p class="drop-zone">Drop a table, an array, an image or a program to open it</p>}
+      <div class="readings" aria-live="polite">
+        {readings.value.map((reading) => (
+          <ReadingBar key={reading} reading={reading} />
+        ))}
+      </div>
+    </>
+  );
 }

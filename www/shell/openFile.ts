@@ -1,13 +1,16 @@
 // Brings a file into the page: values become steps, and a program or a document opens on its own.
+import { signal } from "@preact/signals";
+import { InputError } from "../common/problems";
 import { holdAttachments } from "../document/attachments";
 import { newDocument, newId, type Step } from "../document/format";
-import { doc, edit, openNew } from "../document/store";
-import { readImage } from "../files/image";
-import { checkSize, readFile, START_BYTES } from "../files/read";
-import type { Values } from "../files/values";
+import { doc, edit, openId, openNew } from "../document/store";
+import { readInBackground } from "../files/background";
+import type { Content } from "../files/read";
+import type { Choices, Offer, Values } from "../files/values";
 import { attempt, offer } from "../ui/notices";
 import { tab } from "../ui/view";
 import { addSteps, updateStep } from "../workbench/edits";
+import { type Reading, readings } from "./readings";
 
 /** Values no longer than this go into the step's form, where they can be edited. */
 const MOST_CHARACTERS_IN_FORM = 4000;
@@ -21,31 +24,50 @@ const stepName = (words: string): string =>
     .replace(/^[\d_]+|_+$/g, "")
     .slice(0, 24) || "data";
 
-function fieldsOf({ data, remarks }: Values, fileName: string): Pick<Step, "args" | "file" | "note"> {
+function fieldsOf({ data, args, remarks }: Values, fileName: string): Pick<Step, "args" | "file" | "note"> {
   const note = remarks.length ? [`From ${fileName}.`, ...remarks].join(" ").replaceAll("`", "'") : undefined;
   if (typeof data === "string" && data.length <= MOST_CHARACTERS_IN_FORM)
-    return { note, args: { value: data, dtype: "" }, file: undefined };
+    return { note, args: { value: data, dtype: "", ...args }, file: undefined };
   const key = newId();
   holdAttachments(new Map([[key, data]]));
-  return { note, args: {}, file: { key, name: fileName } };
+  return { note, args: { ...args }, file: { key, name: fileName } };
 }
 
-function addConstant(fileName: string, stem: string, values: Values): void {
-  const step = addSteps([
-    {
-      name: stepName(values.name ?? stem),
-      op: "constant",
-      ...fieldsOf(values, fileName),
-    },
-  ]);
-  const { firstRow } = values;
-  if (!step || !firstRow) return;
-  const withdraw = offer(`The first row of ${step.name} (${firstRow.text}) was read as values.`, {
-    label: "Make it the header",
-    apply: () =>
-      attempt("The first row cannot be the header.", () =>
-        updateStep(step.id, fieldsOf(firstRow.asHeader(), fileName)),
-      ),
+/** Undefined if the user cancels. */
+async function read(file: File, choices: Choices = {}): Promise<Content | undefined> {
+  const controller = new AbortController();
+  const reading: Reading = { name: file.name, done: signal(), cancel: () => controller.abort() };
+  const report = (done: number): void => {
+    reading.done.value = done;
+  };
+  readings.value = [...readings.peek(), reading];
+  try {
+    return await readInBackground(file, choices, report, controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+  } finally {
+    readings.value = readings.peek().filter((other) => other !== reading);
+  }
+}
+
+async function readAgain(step: Step, file: File, choices: Choices): Promise<void> {
+  const content = await read(file, choices);
+  if (!content || !("values" in content)) return;
+  if (!doc.peek().steps.includes(step)) throw new InputError(`${step.name} was changed meanwhile.`);
+  const [values] = content.values;
+  updateStep(step.id, fieldsOf(values, file.name));
+  offerAnother(
+    doc.peek().steps.find(({ id }) => id === step.id),
+    file,
+    values.offer,
+  );
+}
+
+function offerAnother(step: Step | undefined, file: File, other?: Offer): void {
+  if (!step || !other) return;
+  const withdraw = offer(`${step.name}: ${other.text}`, {
+    label: other.label,
+    apply: () => attempt(`${file.name} cannot be read that way.`, () => readAgain(step, file, other.choices)),
   });
   // The offer would undo an edit of the step, and is pointless once the step is gone.
   const stopWatching = doc.subscribe(({ steps }) => {
@@ -55,17 +77,21 @@ function addConstant(fileName: string, stem: string, values: Values): void {
   });
 }
 
-export async function openFile(file: File): Promise<void> {
-  checkSize(file, new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer()));
+/** False if the user cancels. */
+export async function openFile(file: File): Promise<boolean> {
+  const target = openId();
+  const content = await read(file);
+  if (!content) return false;
   const stem = file.name.replace(/\.[^.]*$/, "");
-  const content = file.type.startsWith("image/")
-    ? { values: [await readImage(file)] }
-    : readFile(file.name, new Uint8Array(await file.arrayBuffer()));
 
   if ("values" in content) {
-    for (const values of content.values) addConstant(file.name, stem, values);
+    if (openId() !== target) throw new InputError("Another document was opened while it was being read.");
+    for (const values of content.values) {
+      const name = stepName(values.name ?? stem);
+      offerAnother(addSteps([{ name, op: "constant", ...fieldsOf(values, file.name) }]), file, values.offer);
+    }
     tab.value = "Workbench";
-    return;
+    return true;
   }
   const bundle =
     "bundle" in content
@@ -75,4 +101,5 @@ export async function openFile(file: File): Promise<void> {
   // Unlike a link, a file would not come back with a reload, so it is saved at once.
   edit((current) => current);
   tab.value = bundle.doc.steps.length === 0 && bundle.doc.cells.length > 0 ? "Notebook" : "Workbench";
+  return true;
 }

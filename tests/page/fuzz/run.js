@@ -1,5 +1,6 @@
 // npm run fuzz:page -- [--seconds N] [--from NUMBER] [TARGET...]
 import { parseArgs } from "node:util";
+import { buildCodecs } from "../../../tools/build/codecs.js";
 import { build } from "../../../tools/build/index.js";
 import { write } from "../../../tools/lib/files.js";
 
@@ -11,6 +12,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 await build("core");
+await buildCodecs(process.env.TENSORPAD_BUILD);
 const { TARGETS } = await import("./targets.js");
 const { tryInput } = await import("./round.js");
 

@@ -2,14 +2,17 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { deflateSync } from "node:zlib";
+import { InputError } from "../../../www/common/problems.ts";
 import { writeBundle } from "../../../www/document/bundle.ts";
 import { toStored } from "../../../www/document/format.ts";
 import { decodeLink } from "../../../www/document/link.ts";
 import { writeNotebook, writeScript } from "../../../www/files/programs.ts";
 import { readFile } from "../../../www/files/read.ts";
 import { tokensOf } from "../../../www/notebook/markdownTokens.ts";
-import { engine, run, runBundle, runValues, tensorOf } from "../helpers/engine.js";
-import { SAMPLES, sample, TABLES } from "../helpers/samples.js";
+import { elementBytes, sizeOf } from "../../../www/tensors/layout.ts";
+import { engine, run, runBundle, tensorOf } from "../helpers/engine.js";
+import { decodeImage } from "../helpers/images.js";
+import { runValues, SAMPLES, sample, TABLES } from "../helpers/samples.js";
 import { pick, utf8 } from "./mutate.js";
 
 const seedFrom = (name) => sample(name).toString("latin1");
@@ -105,15 +108,36 @@ export const TARGETS = {
   },
   csv: {
     seeds: Object.values(TABLES).map(utf8),
-    words: ["sep=;\n", "Total", "NA", "1,234", "1.234", "TRUE", "# ", "2021,2022\n"],
+    words: ["sep=;\n", "Total", "NA", "1,234", "1.234", "TRUE", "# ", "2021,2022\n", "%", "$", '""'],
     check(bytes, random) {
-      const [values] = readFile("a.csv", bytes).values;
-      if (values.firstRow && random(4) === 0) return checkValues(values.firstRow.asHeader());
+      const [first] = readFile("a.csv", bytes).values;
+      const values =
+        first.offer && random(4) === 0 ? readFile("a.csv", bytes, first.offer.choices).values[0] : first;
       const result = checkValues(values);
+      const { rows, columns } = values.account;
+      const width = columns.filter(({ fate }) => fate === "kept").length;
+      if (result.ran)
+        assert.deepEqual(tensorOf(result).shape, width > 1 ? [rows.kept.count, width] : [rows.kept.count]);
       const text = new TextDecoder().decode(bytes);
-      if (!result.ran || values.remarks.length > 0 || text.includes('"')) return;
-      const rows = text.split(/[\r\n]/).filter((line) => /\d/.test(line) && !/^sep=/i.test(line));
-      assert.equal(tensorOf(result).shape[0], rows.length, "a row was left out without a word");
+      // Quotation marks can hold a line's end.
+      if (text.includes('"')) return;
+      const lines = text
+        .replace(/\r+\n?/g, "\n")
+        .replace(/\n *$/, "")
+        .split("\n");
+      const counted = Object.values(rows).reduce((sum, { count }) => sum + count, 0);
+      assert.ok(
+        counted === lines.length || (counted === lines.length + 1 && text.endsWith(" ")),
+        "a row is not accounted for",
+      );
+    },
+  },
+  image: {
+    seeds: readdirSync(new URL("images", SAMPLES)).map((name) => seedFrom(`images/${name}`)),
+    check(bytes) {
+      const { dtype, shape, bytes: pixels } = decodeImage(bytes)?.data ?? {};
+      if (!pixels) throw new InputError("It is left to the browser.");
+      assert.equal(pixels.length, sizeOf(shape) * elementBytes(dtype));
     },
   },
   json: {

@@ -1,13 +1,24 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { InputError } from "../../../www/common/problems.ts";
+import { newDocument, newId } from "../../../www/document/format.ts";
 import { readFile } from "../../../www/files/read.ts";
+import { runBundle } from "./engine.js";
 
 export const SAMPLES = new URL("../samples/", import.meta.url);
 
 export const sample = (name) => readFileSync(new URL(name, SAMPLES));
 
-export const read = (name, text) => readFile(name, Buffer.from(text));
+export const read = (name, text, choices) => readFile(name, Buffer.from(text), choices);
+export const literal = (...file) => read(...file).values[0].data.replace(/\s+/g, " ");
+export const remarks = (...file) => read(...file).values[0].remarks.join(" ");
+
+/** The constant that the page makes of what a reader found. */
+export function runValues({ data, args }) {
+  const key = newId();
+  const doc = newDocument({ steps: [{ name: "x", op: "constant", args, file: { key, name: "a file" } }] });
+  return runBundle({ doc, attachments: new Map([[key, data]]) })[0];
+}
 
 export const refuses = (action, words) =>
   assert.throws(action, (error) => error instanceof InputError && words.test(error.message));

@@ -1,0 +1,12 @@
+// What the page and the worker that reads a file say to each other.
+import type { Content } from "./read";
+import type { Choices } from "./values";
+
+export interface Request {
+  file: File;
+  choices: Choices;
+  /** The page has checked the size of an image that only the browser can decode. */
+  useCanvas?: boolean;
+}
+
+export type Reply = { done: number } | { content: Content } | { refusal: string } | { needsCanvas: true };
