@@ -117,9 +117,7 @@ export class Edges {
     const isOverNames = filled(next) > 1 && next.cells.every((cell) => !cell || isText(cell));
     if (!this.fits(row)) return this.isApart(at + 1) || isOverNames;
     const words = row.cells.filter((cell, column) => isText(cell) && !isText(next.cells[column] ?? ""));
-    const hasNumberOverName = row.cells.some(
-      (cell, column) => isValue(cell) && isText(next.cells[column] ?? ""),
-    );
+    const hasNumberOverName = row.cells.some((cell, column) => isValue(cell) && next.cells[column] !== "");
     return this.isApart(at + 1) && ((isOverNames && hasNumberOverName) || words.length > 1);
   }
 
