@@ -156,5 +156,5 @@ export function applyRemedy(step: Step, remedy: Remedy): void {
   }
   if (name && name !== step.name) steps = withName(steps, step.id, freeName(name, steps), catalog.peek());
   change({ steps, mode: remedy.mode ?? doc.peek().mode });
-  turnTo(step.id, "card");
+  turnTo(step.id, "field");
 }
