@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { inRoot } from "../../tools/lib/paths.js";
 import { readSiteFile, serveSite } from "../../tools/page/serve.js";
-import { eventually, fragmentOf, openTab, sees, useBrowser } from "./helpers/browser.js";
+import { button, eventually, fragmentOf, openTab, sees, useBrowser } from "./helpers/browser.js";
 import { openNotebook, pythonIsReady, resultOf } from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
@@ -41,6 +41,22 @@ test("after one visit the page works with its server gone, and has not fetched P
   await openTab(page, "Lessons");
   await page.getByRole("link", { name: /Casting/ }).click();
   await sees(page, "The cast changed 2 of 6 values");
+});
+
+test("the browser is asked to keep its storage once there is work, and only once", async (t) => {
+  const countRequests = () => {
+    window.requests = 0;
+    navigator.storage.persist = async () => ++window.requests < 0;
+  };
+  const page = await shared.visit(t, "", { prepare: (context) => context.addInitScript(countRequests) });
+  const requests = () => page.evaluate(() => window.requests);
+  await sees(page, "x[0, 0] = 1.5");
+  assert.equal(await requests(), 0);
+  for (const name of ["Variable", "cast"]) {
+    await button(page, name).click();
+    await sees(page, "Saved in this browser");
+    await eventually(requests, 1);
+  }
 });
 
 /** The site's next release: every script has a new name, the old ones are gone, and Python is as it was. */
