@@ -8,6 +8,7 @@ import warnings
 from typing import Any
 
 from .cells import run_cell
+from .desktop_calls import with_desktop_calls
 from .state import fresh_scope
 
 _scope: dict[str, Any] = {}
@@ -26,7 +27,7 @@ def run(source: str) -> str:
     stdout = io.StringIO()
     with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(io.StringIO()):
         try:
-            value = run_cell(source, next(_numbers), _scope)
+            value = run_cell(source, next(_numbers), _scope, adapt=with_desktop_calls)
             shown = None if value is None else repr(value)
         except BaseException as raised:
             error = {"type": type(raised).__name__, "message": str(raised)}

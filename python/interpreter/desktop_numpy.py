@@ -20,14 +20,26 @@ _RANDOM_CONSTRUCTORS = "choice permutation"
 
 # These give the default integer, whatever their arguments are.
 _COUNTERS = """argmax argmin argsort argwhere nonzero flatnonzero indices searchsorted bincount digitize
-count_nonzero"""
+count_nonzero argpartition nanargmax nanargmin lexsort unravel_index triu_indices tril_indices"""
 _ACCUMULATORS = "sum prod cumsum cumprod trace"
 _RANDOM_COUNTERS = "randint binomial poisson multinomial geometric"
 
+# The methods of arrays that differ on a desktop. desktop_calls.py wraps them where a cell calls them.
+METHODS = f"argmax argmin argsort argpartition nonzero searchsorted repeat choose put {_ACCUMULATORS}".split()
+
 # These refuse int64 where they need an index: the position and the name of that parameter.
-_INDEX_PARAMETERS = {"bincount": (0, "x"), "repeat": (1, "repeats"), "choose": (0, "a"), "put": (1, "ind")}
+_INDEX_PARAMETERS = {
+    "bincount": (0, "x"),
+    "repeat": (1, "repeats"),
+    "choose": (0, "a"),
+    "put": (1, "ind"),
+    "reduceat": (1, "indices"),
+    "searchsorted": (3, "sorter"),
+}
 
 _INT32 = np.dtype(np.int32)
+_ACCUMULATING = {*_ACCUMULATORS.split(), "reduce", "accumulate", "reduceat"}
+_WIDER = {_INT32: np.int64, np.dtype(np.uint32): np.uint64}
 
 
 def _is_int32_dtype(value: Any) -> bool:
@@ -51,33 +63,39 @@ def _widen(result: Any) -> Any:
     return result
 
 
-def _narrow(indices: Any) -> Any:
+def narrow(indices: Any) -> Any:
     array = np.asarray(indices)
     fits = array.dtype == np.int64 and bool(np.all(array == array.astype(np.intp)))
     return array.astype(np.intp) if fits else indices
 
 
-def _as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> Callable[..., Any]:
+def as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> Callable[..., Any]:
     position, keyword = _INDEX_PARAMETERS.get(function.__name__, (sys.maxsize, ""))
 
     @functools.wraps(function)
     def wrapper(*arguments: Any, **keywords: Any) -> Any:
         given = [*arguments, *keywords.values()]
         if position < len(arguments):
-            arguments = (*arguments[:position], _narrow(arguments[position]), *arguments[position + 1 :])
+            arguments = (*arguments[:position], narrow(arguments[position]), *arguments[position + 1 :])
         elif keyword in keywords:
-            keywords[keyword] = _narrow(keywords[keyword])
+            keywords[keyword] = narrow(keywords[keyword])
         if sys._getframe(1).f_globals.get("__name__", "").partition(".")[0] in ("numpy", "tensorflow"):
             return function(*arguments, **keywords)
         if keywords.get("dtype") is int:
             keywords["dtype"] = np.int64
         result = function(*arguments, **keywords)
-        if getattr(result, "dtype", _INT32) != _INT32 or "out" in keywords:
+        dtype = getattr(result, "dtype", _INT32)
+        if function.__name__ in _ACCUMULATING:
+            places = 4 if function.__name__ == "trace" else 2
+            chose_dtype = keywords.get("dtype") is not None or len(arguments) > places or "out" in keywords
+            if chose_dtype or not isinstance(result, np.ndarray | np.generic) or dtype not in _WIDER:
+                return result
+            # The result may have overflowed already.
+            return function(*arguments, **{**keywords, "dtype": _WIDER[dtype]})
+        if dtype != _INT32 or "out" in keywords:
             return result
         if any(map(_is_int32_dtype, given)) or (follows_arguments and _holds_sized_integers(given)):
             return result
-        if function.__name__ in _ACCUMULATORS.split():  # The result may have overflowed already.
-            return function(*arguments, **{**keywords, "dtype": np.int64})
         return _widen(result)
 
     return wrapper
@@ -85,7 +103,7 @@ def _as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> C
 
 def _wrap(owner: Any, names: str, follows_arguments: bool) -> None:
     for name in names.split():
-        setattr(owner, name, _as_on_a_desktop(getattr(owner, name), follows_arguments))
+        setattr(owner, name, as_on_a_desktop(getattr(owner, name), follows_arguments))
 
 
 class RandomState(np.random.RandomState):

@@ -1,6 +1,7 @@
 """What the notebook's worker asks of Python. Each answer is JSON."""
 
 import builtins
+import contextlib
 import json
 import sys
 import warnings
@@ -9,8 +10,11 @@ from typing import Any, NoReturn
 from tensorflow._wire import call
 
 from . import assistance, paste, shown
-from .cells import run_cell
+from .cells import Cell, at_once
+from .desktop_calls import with_desktop_calls
+from .hints import add_hints
 from .reports import report
+from .scripts import script
 from .shown import handle_of
 from .state import fresh_scope
 
@@ -29,6 +33,7 @@ __all__ = [
 _LONGEST_VALUE = 100_000
 
 _scope: dict[str, Any] = {}
+_tensorflow_1 = False
 _eager_blocks: list[Any] = []
 
 
@@ -37,7 +42,8 @@ def _no_input(prompt: object = "") -> NoReturn:
 
 
 def reset(tensorflow_1: bool) -> str:
-    global _scope
+    global _scope, _tensorflow_1
+    _tensorflow_1 = tensorflow_1
     shown.forget()
     _scope = fresh_scope(tensorflow_1)
     _scope.update(tf=sys.modules["tensorflow"], np=sys.modules["numpy"], display=_display)
@@ -49,21 +55,37 @@ def _display(*values: object) -> None:
     print(*map(repr, values), sep="\n")
 
 
-def run(cell: str, number: int, pasted: str) -> str:
+def run(cell: str, number: int, pasted: str) -> Any:
+    """The answer, or for a cell with a top-level `await` a coroutine that gives it."""
     shown.forget(cell)
-    result: dict[str, Any] = {"value": None, "subjects": [], "error": None}
+    repaired = paste.repaired(pasted)
+    result: dict[str, Any] = {"value": None, "subjects": [], "error": None, "notes": repaired.notes}
     try:
-        source = paste.cleaned(pasted)
-        value = run_cell(source, number, _scope, echo=paste.is_transcript(pasted))
-        if value is not None and not source.rstrip().endswith(";"):
-            _scope["_"] = value
-            text = repr(value)
-            result["value"] = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
-            result["subjects"] = shown.subjects(cell, source, value, _scope)
-    except BaseException as error:
+        compiled = Cell(repaired.code, number, repaired.echo, repaired.failing, with_desktop_calls)
+    except Exception as error:
+        return _answer(result, error)
+
+    async def finish() -> str:
+        value, error = await compiled.run(_scope)
+        try:
+            if value is not None and not compiled.hides_value:
+                _scope["_"] = value
+                text = repr(value)
+                result["value"] = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+                result["subjects"] = shown.subjects(cell, repaired.code, value, _scope)
+        except BaseException as raised:
+            error = raised
+        return _answer(result, error)
+
+    return finish() if compiled.awaits else at_once(finish())
+
+
+def _answer(result: dict[str, Any], error: BaseException | None) -> str:
+    if error is not None:
         result["error"] = report(error)
-    sys.stdout.flush()
-    sys.stderr.flush()
+        # A hint looks into the user's objects, and nothing that they raise may hide the error itself.
+        with contextlib.suppress(Exception):
+            add_hints(result["error"], error, _tensorflow_1)
     return json.dumps(result)
 
 
@@ -74,7 +96,7 @@ def forget(cell: str) -> str:
 
 def runnable(pasted: str) -> str:
     """The code that `run` would run, for a file."""
-    source = paste.cleaned(pasted)
+    source = script(paste.repaired(pasted))
     return json.dumps(source if source == pasted else source.strip("\n"))
 
 
@@ -97,3 +119,5 @@ def leave_eager() -> None:
 
 
 builtins.input = _no_input
+# Python's own `exit` closes the standard input first, which `help` needs.
+vars(builtins).update(exit=sys.exit, quit=sys.exit)

@@ -1,61 +1,69 @@
 """Makes code that was copied from a tutorial runnable. Each line keeps its number, for tracebacks."""
 
-import ast
-import re
+import itertools
 import textwrap
+from dataclasses import dataclass, field
 
-_PROMPT = re.compile(r"\s*(?:>>>(?: |$)|In ?\[[\d ]*\]: ?)")
-_CONTINUATION = re.compile(r"\s*\.\.\.:?(?: |$)")
-_TIMED = re.compile(r"^([ \t]*)%time(?:it)? +(?=\w)", re.MULTILINE)
-_COMMAND = re.compile(r"^([ \t]*)(?:%%?[A-Za-z]|!(?!=)|pip3? install ).*", re.MULTILINE)
-_FENCE = re.compile(r"^[ \t]*```\w*$", re.MULTILINE)
+from . import magics, transcripts
+from .syntax import parsed, with_plain_typography
+
 _SPACES = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{ZERO WIDTH SPACE}": "", "\ufeff": ""})
-_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2212", "''\"\"--")
+_MOST_RANGES = 6
+
+
+@dataclass
+class Repaired:
+    code: str
+    #: Each expression shows its value, as at a prompt.
+    echo: bool = False
+    #: Lines of the statements whose error a transcript shows on purpose.
+    failing: set[int] = field(default_factory=set)
+    #: What the user should know of the repair.
+    notes: list[str] = field(default_factory=list)
 
 
 def is_transcript(source: str) -> bool:
     """Whether this is a copy of an interactive session, with prompts and answers."""
+    source = _without_odd_spaces(source)
     # `In [1]: x` happens to be valid Python, an annotation.
-    return bool(_PROMPT.match(source)) or (
-        not _parses(source) and any(map(_PROMPT.match, source.splitlines()))
+    return bool(transcripts.PROMPT.match(source)) or (
+        any(map(transcripts.PROMPT.match, source.split("\n"))) and not parsed(_plain_python(source))
     )
 
 
+def repaired(source: str) -> Repaired:
+    if foreign := magics.foreign_cell(source):
+        return Repaired(foreign[0], notes=foreign[1])
+    if not is_transcript(source):
+        return Repaired(_plain_python(source))
+    transcript = transcripts.read(_without_odd_spaces(source))
+    code = _plain_python("\n".join(transcript.code))
+    notes = [_skipped_note(transcript.skipped)] if transcript.skipped else []
+    return Repaired(code, echo=True, failing=transcript.failing, notes=notes)
+
+
 def cleaned(source: str) -> str:
+    return repaired(source).code
+
+
+def _plain_python(source: str) -> str:
     """Valid Python is left as it is. Otherwise repairs follow one another until the code parses."""
-    if is_transcript(source):
-        source = _without_prompts(_without_odd_spaces(source))
-    for repair in (_without_odd_spaces, textwrap.dedent, _without_commands, textwrap.dedent):
-        if _parses(source):
+    for repair in (_without_odd_spaces, textwrap.dedent, magics.without_commands, textwrap.dedent):
+        if parsed(source):
             return source
         source = repair(source)
-    plain = source.translate(_TYPOGRAPHY)
-    return plain if not _parses(source) and _parses(plain) else source
-
-
-def _parses(source: str) -> bool:
-    try:
-        ast.parse(source)
-    except (SyntaxError, ValueError):
-        return False
-    return True
+    plain = with_plain_typography(source)
+    return plain if not parsed(source) and parsed(plain) else source
 
 
 def _without_odd_spaces(source: str) -> str:
     return source.translate(_SPACES)
 
 
-def _without_prompts(source: str) -> str:
-    code, is_typed = [], False
-    for line in source.split("\n"):
-        # An answer can hold a line of dots too, where an array is shortened.
-        prompt = _PROMPT.match(line) or (_CONTINUATION.match(line) if is_typed else None)
-        is_typed = prompt is not None
-        code.append(line[prompt.end() :] if prompt else "")
-    return "\n".join(code)
-
-
-def _without_commands(source: str) -> str:
-    """A command may be all that a block holds, so `pass` stands in for an indented one."""
-    source = _FENCE.sub("", _TIMED.sub(r"\1", source))
-    return _COMMAND.sub(lambda command: f"{command[1]}pass" if command[1] else "", source)
+def _skipped_note(lines: list[int]) -> str:
+    groups = itertools.groupby(enumerate(lines), lambda pair: pair[1] - pair[0])
+    runs = [[line for _, line in group] for _, group in groups]
+    ranges = [f"{run[0]}\N{EN DASH}{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_MOST_RANGES]]
+    rest = sum(map(len, runs[_MOST_RANGES:]))
+    listed = ", ".join(ranges) + (f" and {rest} more" if rest else "")
+    return f"Skipped as the tutorial's output or text: {'lines' if lines[1:] else 'line'} {listed}."

@@ -93,7 +93,10 @@ test("a session in the notebook", async (t) => {
 
   await t.test("pasted code is exported as plain Python, whether or not it has run", async () => {
     await addCell(page, "  !pip install tensorflow\n  %time y = tf.constant(\u2018b\u2019)");
-    const repaired = ['x = tf.constant("a")\nx.shape\n\ntf.print(x)', "y = tf.constant('b')"];
+    const repaired = [
+      'import sys\n\nx = tf.constant("a")\nsys.displayhook(x.shape)\n\ntf.print(x)',
+      "y = tf.constant('b')",
+    ];
     const script = await exported(page, /Python script/);
     assert.deepEqual(script.trimEnd().split("\n\n# %%\n").slice(-2), repaired);
     const notebook = JSON.parse(await exported(page, /Jupyter notebook/));
@@ -122,8 +125,28 @@ test("a session in the notebook", async (t) => {
     );
   });
 
+  await t.test("a cell can await, and what it awaits can fail", async () => {
+    assert.equal(await resultOf(page, "import asyncio\nn = await asyncio.sleep(0.01, 4)\nn + 1"), "5");
+    const cell = await runCell(page, "async def f():\n  raise KeyError(n)\nawait f()");
+    assert.equal(await textOf(cell, ".traceback li"), "line 3 await f()\nline 2, in f raise KeyError(n)");
+  });
+
+  await t.test("all that a cell printed before it hung is shown, and outlasts Stop", async () => {
+    const cell = await addCell(
+      page,
+      "for i in range(300): print(i)\nprint('half', end='')\nwhile True: pass",
+    );
+    await page.keyboard.press("Control+Enter");
+    const printed = [...Array(300).keys(), "half"].join("\n");
+    await eventually(() => textOf(cell, ".cell-printed"), printed);
+    await button(page, "Stop").click();
+    await sees(cell, "This cell did not finish.");
+    assert.equal(await textOf(cell, ".cell-printed"), printed);
+    await pythonIsReady(page);
+  });
+
   await t.test("Stop ends an endless loop that prints, and keeps every cell", async () => {
-    const cell = await addCell(page, "while True: print('again')");
+    const cell = await addCell(page, "v = 1\nwhile True: print('again')");
     await page.keyboard.press("Control+Enter");
     await sees(cell, "The rest of the output is left out");
     assert.match(await exported(page, /Python script/), />>> x\.shape/);

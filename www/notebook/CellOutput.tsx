@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Cell } from "../document/format";
 import type { Subject } from "../tensors/source";
+import { Prose } from "../ui/Prose";
 import { Shape } from "../ui/Shape";
 import { wide } from "../ui/view";
 import { CellFailure } from "./CellFailure";
@@ -53,6 +54,11 @@ export function CellOutput({ cell, run }: { cell: Cell; run: Run }): JSX.Element
       {state === "stopped" && <p class="muted">This cell did not finish.</p>}
       {result?.value && <pre class="cell-value">{result.value}</pre>}
       {!!result?.subjects.length && <Subjects subjects={result.subjects} />}
+      {result?.notes.map((note) => (
+        <p key={note} class="muted">
+          <Prose text={note} />
+        </p>
+      ))}
       {result?.error && <CellFailure error={result.error} cell={cell} run={run} />}
     </div>
   );

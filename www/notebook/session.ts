@@ -7,23 +7,20 @@ import type { Subject, TensorSource } from "../tensors/source";
 import { keepPythonOffline } from "../ui/offline";
 import { Connection } from "./python/connection";
 import { download } from "./python/download";
-import { MAX_OUTPUT_CHARACTERS } from "./python/output";
-import type { CellResult, Output } from "./python/protocol";
+import { type Printed, Printout } from "./python/output";
+import type { CellResult } from "./python/protocol";
 
 export type Status =
   | { phase: "downloading"; fraction: number }
   | { phase: "starting" | "ready" | "running" }
   | { phase: "failed"; cause: string };
 
-export interface Run {
+export interface Run extends Printed {
   state: "idle" | "queued" | "running" | "stopped";
   /** Counts the runs since Python started, as Jupyter does. */
   number?: number;
   /** The cell's text when it ran. */
   source?: string;
-  printed: Omit<Output, "kind">[];
-  /** More was printed than is kept. */
-  cut?: boolean;
   result?: CellResult;
 }
 
@@ -38,10 +35,10 @@ const runs = new Map<string, Signal<Run>>();
 let queue: Pick<Cell, "id" | "source">[] = [];
 let python: Connection | undefined;
 let running: Signal<Run> | undefined;
+let printout: Printout | undefined;
 let runCount = 0;
 /** A cell has run in this Python, and may have left something that outlasts an emptied scope. */
 let isUsed = false;
-let printedCharacters = 0;
 
 export function runOf(id: string): Signal<Run> {
   const run = runs.get(id) ?? signal(NOT_RUN);
@@ -65,7 +62,7 @@ export const source = ((name, ...args) =>
 /** Starts a new Python in place of the present one. Cells that are queued meanwhile run once it is up. */
 export async function start(): Promise<void> {
   python?.close();
-  const own = new Connection({ onOutput, onCrash });
+  const own = new Connection({ onOutput: (output) => printout?.add(output), onCrash });
   python = own;
   runCount = 0;
   isUsed = false;
@@ -121,10 +118,11 @@ async function work(own: Connection): Promise<void> {
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
     isUsed = true;
-    printedCharacters = 0;
+    printout = new Printout((printed) => update(run, printed));
     run.value = { state: "running", number: ++runCount, source: cell.source, printed: [] };
     try {
       const result = await own.ask("run", cell.id, runCount, cell.source);
+      endPrintout();
       update(run, { state: queue.some(({ id }) => id === cell.id) ? "queued" : "idle", result });
       const isStale = replaced.some((subject) => subject === inspected.peek());
       if (isStale || result.subjects.length > 0) inspected.value = result.subjects[0];
@@ -138,16 +136,9 @@ async function work(own: Connection): Promise<void> {
   status.value = { phase: "ready" };
 }
 
-function onOutput({ stream, text }: Output): void {
-  if (!running || running.peek().cut) return;
-  const kept = text.slice(0, MAX_OUTPUT_CHARACTERS - printedCharacters);
-  printedCharacters += kept.length;
-  const printed = [...running.peek().printed];
-  const earlier = printed.at(-1)?.stream === stream ? printed.pop()?.text : "";
-  update(running, {
-    printed: [...printed, { stream, text: earlier + kept }],
-    cut: kept.length < text.length,
-  });
+function endPrintout(): void {
+  printout?.flush();
+  printout = undefined;
 }
 
 function onCrash(cause: string): void {
@@ -164,6 +155,7 @@ function clearQueue(): void {
 /** What was printed stays. The tensors were Python's, so they can no longer be inspected. */
 function forgetVariables(): void {
   clearQueue();
+  endPrintout();
   if (running) update(running, { state: "stopped" });
   running = undefined;
   inspected.value = undefined;

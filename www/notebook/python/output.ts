@@ -1,38 +1,46 @@
-// The worker's side of what a cell prints. A loop that prints without end must not bury the page.
+// What a cell prints. The worker posts each write at once, since a cell that then hangs never gets to post
+// another. The page gathers them, since a loop that prints without end must not bury it.
 import type { Output } from "./protocol";
 
-export const MAX_OUTPUT_CHARACTERS = 200_000;
+const MAX_CHARACTERS = 200_000;
+const INTERVAL_MS = 40;
 
-/** This many writes go out as they come. Later ones are gathered, and go out at intervals. */
-const PROMPT_WRITES = 200;
-const INTERVAL_MS = 100;
+export interface Printed {
+  printed: Omit<Output, "kind">[];
+  /** More was printed than is kept. */
+  cut?: boolean;
+}
 
-export class OutputBuffer {
-  private waiting: Output | undefined;
-  private writes = 0;
-  private characters = 0;
-  private lastFlush = 0;
+/** The worker's side, for one run. It posts one character too many, by which the page knows of the cut. */
+export function outputSender(
+  send: (output: Output) => void,
+): (stream: Output["stream"], text: string) => void {
+  let room = MAX_CHARACTERS + 1;
+  return (stream, text) => {
+    if (room > 0 && text) send({ kind: "output", stream, text: text.slice(0, room) });
+    room -= text.length;
+  };
+}
 
-  constructor(private readonly send: (output: Output) => void) {}
+/** The page's side, for one run. */
+export class Printout {
+  private readonly parts: Printed["printed"] = [];
+  private room = MAX_CHARACTERS;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  write(stream: Output["stream"], text: string): void {
-    if (this.characters > MAX_OUTPUT_CHARACTERS) return;
-    this.characters += text.length;
-    if (this.waiting?.stream !== stream) this.flush();
-    this.waiting ??= { kind: "output", stream, text: "" };
-    this.waiting.text += text.slice(0, MAX_OUTPUT_CHARACTERS + 1);
-    const isDue = ++this.writes <= PROMPT_WRITES || performance.now() - this.lastFlush > INTERVAL_MS;
-    if (isDue || this.characters > MAX_OUTPUT_CHARACTERS) this.flush();
+  constructor(private readonly show: (printed: Printed) => void) {}
+
+  add({ stream, text }: Output): void {
+    if (this.room < 0) return;
+    const earlier = this.parts.at(-1)?.stream === stream ? this.parts.pop()?.text : "";
+    this.parts.push({ stream, text: earlier + text.slice(0, this.room) });
+    this.room -= text.length;
+    this.timer ??= setTimeout(() => this.flush(), INTERVAL_MS);
   }
 
-  endCell(): void {
-    this.flush();
-    this.writes = this.characters = 0;
-  }
-
-  private flush(): void {
-    if (this.waiting) this.send(this.waiting);
-    this.waiting = undefined;
-    this.lastFlush = performance.now();
+  flush(): void {
+    if (this.timer !== undefined) this.show({ printed: [...this.parts], cut: this.room < 0 });
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 }

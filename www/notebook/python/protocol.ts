@@ -75,6 +75,8 @@ const cellResult = v.object({
   value: v.nullable(text),
   subjects: few(subject, 16),
   error: v.nullable(cellError),
+  /** What was left out of pasted code. */
+  notes: few(text, 8),
 });
 const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
 const signature = v.object({ parameters: few(text, 256), summary: text });

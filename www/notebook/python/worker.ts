@@ -5,14 +5,14 @@ import { messageOf, unwrapped } from "../../common/problems";
 import type { Queries } from "../../tensors/source";
 import { createQueries } from "../../tensors/worker/queries";
 import { boot } from "./boot";
-import { OutputBuffer } from "./output";
+import { outputSender } from "./output";
 import type { Files, Message, Request } from "./protocol";
 
 const post = (message: Message): void => self.postMessage(message);
-const output = new OutputBuffer(post);
 const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(unwrapped(error)) });
 
 let notebook: PyProxy;
+let print = outputSender(post);
 
 const queries = createQueries((id) => {
   const words = notebook.handle_of(id);
@@ -25,7 +25,7 @@ function writer(stream: "stdout" | "stderr") {
   const decoder = new TextDecoder();
   return {
     write(bytes: Uint8Array): number {
-      output.write(stream, decoder.decode(bytes, { stream: true }));
+      print(stream, decoder.decode(bytes, { stream: true }));
       return bytes.length;
     },
   };
@@ -48,14 +48,12 @@ function inspect(name: keyof Queries, args: unknown[]): unknown {
   }
 }
 
-function answer({ name, args }: Request): unknown {
+async function answer({ name, args }: Request): Promise<unknown> {
   if (name === "start") return start(args[0] as Files);
   if (name in queries) return inspect(name as keyof Queries, args);
-  try {
-    return JSON.parse(notebook[name](...args));
-  } finally {
-    output.endCell();
-  }
+  if (name === "run") print = outputSender(post);
+  // A cell with a top-level `await` gives a coroutine.
+  return JSON.parse(await notebook[name](...args));
 }
 
 self.addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
