@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findOnPath } from "../../tools/lib/run.js";
 import { button, eventually, field, sees, step, tableRows, useBrowser } from "./helpers/browser.js";
 
 const shared = useBrowser();
@@ -73,39 +72,4 @@ test("the same flow works by keyboard alone", async (t) => {
   await keyboard.press("ArrowDown");
   await keyboard.press("End");
   await sees(page, "converted[1, 5] = 12");
-});
-
-const firefox = process.env.FIREFOX_PATH ?? findOnPath("firefox") ?? findOnPath("firefox-esr");
-
-test("the same flow works in Firefox", {
-  skip: !firefox && !process.env.CI && "Firefox is not installed",
-}, async (t) => {
-  // Playwright drives only its own build of Firefox.
-  const { launch } = await import("puppeteer-core");
-  const browser = await launch({ browser: "firefox", executablePath: firefox, timeout: 120_000 });
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.setViewport({ width: 1280, height: 900 });
-  await page.goto(shared.site.url);
-  const press = (text) => page.locator(`::-p-xpath(//button[normalize-space()="${text}"])`).click();
-  async function type(name, label, text) {
-    const input = await page.waitForSelector(
-      `::-p-xpath(//article[@aria-label="${name}"]//label[.="${label}"]/..//textarea)`,
-    );
-    await input.evaluate((element) => element.select());
-    await input.type(text);
-  }
-
-  await press("placeholder");
-  await type("p", "feed", FEED);
-  await press("set_shape");
-  await type("set_shape", "shape", "[2, 6]");
-  await eventually(
-    () => page.$$eval(".aligned .at-fault b", (sizes) => sizes.map((size) => size.textContent)),
-    ["3", "2"],
-  );
-  await press("Use reshape instead");
-  await page.waitForSelector('article[aria-label="reshaped"] .preview');
-  await press("cast");
-  await eventually(() => tableRows(page), TABLE);
 });

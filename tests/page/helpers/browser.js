@@ -54,8 +54,8 @@ export const openTab = (page, name) => page.getByRole("tab", { name, exact: true
 export const sees = (within, text) => within.getByText(text).first().waitFor();
 
 /** Results arrive a moment after an edit, so this reads until it gets what is expected. */
-export async function eventually(read, expected) {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function eventually(read, expected, patience = PATIENCE_MS) {
+  const deadline = Date.now() + patience;
   for (;;) {
     const actual = await read();
     try {
