@@ -58,6 +58,8 @@ const CHOSEN = [
       ["value", "compat.v1.placeholder", { dtype: "int32", shape: "None" }, { feed: "[1, 2, 3]" }],
       ["wrong", "reshape", { tensor: "value", shape: "[2]" }],
       ["", "add", { x: "value", y: "1" }],
+      ["p", "compat.v1.placeholder", { dtype: "int32", shape: "[None]" }, { feed: "[1, 2]" }],
+      ["", "Tensor.set_shape", { self: "p", shape: "[5]" }],
     ],
     "graph",
   ),

@@ -84,6 +84,10 @@ function evaluate(expression: Expression, resolve: (reference: Reference) => unk
   }
 }
 
+const isList = (value: unknown): boolean =>
+  value instanceof Tuple ||
+  Array.isArray(value instanceof Source ? unlessRefused(() => call("core.parse", value)) : value);
+
 /** The argument, with each name standing for what `resolve` gives. */
 export function resolvedArgument(
   { parameter, expression }: Argument,
@@ -95,7 +99,7 @@ export function resolvedArgument(
   }
   const word = expression.kind === "literal" ? plainWord(parameter, expression.text) : null;
   const value = word ?? evaluate(expression, resolve);
-  return parameter.variadic && expression.kind === "reference" && !Array.isArray(value) ? [value] : value;
+  return parameter.variadic && !isList(value) ? [value] : value;
 }
 
 export function valueOfArgument(scope: Scope, argument: Argument): unknown {

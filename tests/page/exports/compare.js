@@ -45,7 +45,7 @@ export function exportsOf(bundle) {
   for (const [at, { failure, ran, outputs, code }] of results.entries()) {
     const { op } = steps[at];
     // A field that cannot be read has no code, and `set_shape` shows a tensor that it did not make.
-    if (!code || (ran && op.endsWith("set_shape"))) continue;
+    if (!code || (!failure && op.endsWith("set_shape"))) continue;
     const tensors = outputs.filter(
       (it) =>
         it.subject &&

@@ -164,7 +164,7 @@ export function drawDocument(seed) {
       step.feed = literal(random, [[2], [2, 2]]);
     }
     // Eagerly a shared name outlives its program, as it does in TensorFlow.
-    for (const { args } of added) if (args.shared_name) args.shared_name = `shared_${seed}`;
+    for (const { op, args } of added) if (op.endsWith("VarHandleOp")) args.shared_name = `shared_${seed}`;
     const name = chance(0.1) ? "" : pick(NAMES);
     if (step.name && chance(0.3) && !names.includes(name)) step.name = name;
     // The page holds a session's results as eager tensors, which a graph refuses, and Python as NumPy arrays.

@@ -95,7 +95,10 @@ function fieldCode(outcome: Outcome, field: Field, language: Language, { forms }
     return isList ? `${python ? "*" : "..."}${code}` : code;
   }
   if (!isReceiver(outcome, field)) return code;
-  const isObject = term.kind === "name" && (term.value instanceof Handle || term.value === undefined);
+  const isObject =
+    term.kind === "name" &&
+    (term.value === undefined ||
+      (parameter.name === "self" ? term.value instanceof Handle : isTensorLike(term.value)));
   const isConstant = "place" in term && ![PLAIN, BIGINTS].includes(forms[term.place] ?? PLAIN);
   if (isObject || isConstant) return code;
   return `tf.${term.kind === "value" ? "constant" : python ? "convert_to_tensor" : "convertToTensor"}(${code})`;

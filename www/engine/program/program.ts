@@ -70,7 +70,7 @@ class Writer {
     } else this.add(...caught(code + end));
   }
 
-  /** The one run that gives every step of a graph its value, and then the runs that fail. */
+  /** The runs that fail, and then the one that gives every other step of a graph its value. */
   lastRuns(): void {
     if (this.fetches.size === 0) return;
     const { session, initialize, printEach, caught, end } = this.syntax;
@@ -87,9 +87,16 @@ class Writer {
       if (pairs.length === 0) return "";
       return this.python ? `, {${pairs.join(", ")}}` : `, new Map([${pairs.join(", ")}])`;
     };
-    const [valued, failing] = [false, true].map((fails) =>
-      [...this.fetches].filter(([{ result, items }]) => (result.failure ? fails : !fails && items[0].tensor)),
-    );
+    const valued = [...this.fetches].filter(([{ result, items }]) => !result.failure && items[0].tensor);
+    // A `set_shape` that rules out a feed makes nothing to fetch, and fails in its placeholder's run.
+    const failing = this.outcomes
+      .filter(({ result }) => result.ran && result.failure)
+      .map((outcome) =>
+        this.fetches.has(outcome)
+          ? outcome
+          : fed.find(([{ items }]) => items[0].handle.identity === outcome.items[0]?.handle.identity)?.[0],
+      )
+      .filter((outcome) => outcome !== undefined);
     const hasVariables = this.outcomes.some(({ planned }) =>
       /Variable|Generator/.test(planned.entry.returns),
     );
@@ -98,10 +105,10 @@ class Writer {
       this.add(session);
       if (hasVariables) this.add(`${initialize}${feedsFor()})${end}`);
     };
-    for (const [outcome, names] of failing) {
+    for (const outcome of failing) {
       if (isFed(outcome.planned.step) && feedsFor(outcome) === feedsFor()) continue;
       newSession();
-      this.add(...caught(`sess.run([${names.join(", ")}]${feedsFor(outcome)})${end}`));
+      this.add(...caught(`sess.run([${this.fetches.get(outcome)?.join(", ")}]${feedsFor(outcome)})${end}`));
     }
     if (valued.length === 0) return;
     newSession();

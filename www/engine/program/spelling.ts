@@ -139,12 +139,18 @@ function untried(outcome: Outcome, fields: Field[]): Spelling {
   return alike(leaves, (leaf) => ownDtype(leaf)?.replace(EVIDENT, PLAIN));
 }
 
+/** An op's own error comes after conversion. Any other may be due to how Python treats a plain value. */
+const failsAsPlainValue = ({ result }: Outcome, fields: Field[]): boolean =>
+  !/^(InvalidArgument|FailedPrecondition|NotFound)Error$/.test(result.failure?.class ?? "") &&
+  fields.some((field) => takesTensors(field.parameter) && doubtfulIn(field).length > 0);
+
 function search(outcome: Outcome, fields: Field[]): Spelling | null {
   const { result, planned } = outcome;
   const leaves = fields.flatMap(doubtfulIn);
   const failed = !result.ran && !!result.failure;
   if (leaves.length === 0 && !failed) return PLAINLY;
   const named = fields.flatMap(({ term }) => leavesIn(term).map((it) => it.kind === "name" && it.value));
+  if (!canTry(outcome, named) && failed && failsAsPlainValue(outcome, fields)) return null;
   if (!canTry(outcome, named) || (planned.step.file && !failed)) return untried(outcome, fields);
 
   // Miniatures will do if they fare as the step did.
