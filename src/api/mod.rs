@@ -12,6 +12,7 @@ pub mod table;
 
 mod array;
 mod attributes;
+mod explain;
 mod faces;
 mod functions;
 mod gradients;

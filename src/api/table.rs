@@ -51,6 +51,7 @@ static FAMILIES: &[(Family, &[Function])] = &[
     (Family::Gradients, super::gradients::FUNCTIONS),
     (Family::Gradients, super::gradients::optimizer::FUNCTIONS),
     (Family::Internal, super::graphs::tracing::FUNCTIONS),
+    (Family::Internal, super::explain::FUNCTIONS),
     (Family::Internal, super::faces::printing::FUNCTIONS),
     (Family::Arithmetic, super::math::arithmetic::FUNCTIONS),
     (Family::Arithmetic, super::math::unary::FUNCTIONS),

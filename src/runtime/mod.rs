@@ -9,6 +9,7 @@ mod dtype_check;
 pub mod execute;
 pub mod framing;
 mod graph;
+pub mod journal;
 mod known;
 mod names;
 mod seeds;

@@ -75,6 +75,7 @@ impl Tape {
 
 /// Tells every recording tape of an op.
 pub(super) fn record(op: &dyn Configured, inputs: &[&Tensor], outputs: &[Tensor]) {
+    super::journal::note(op, inputs, outputs);
     let mut shared = None;
     for tape in context().tapes.borrow().iter() {
         if op.signature().is_differentiable

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { MAX_RANK } from "../../tensors/layout";
 import { CHANGES, MOST_TRACED_CELLS, type Queries } from "../../tensors/source";
 
-export type FileName = "loader" | "glue" | "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
+export type FileName = "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
 
 const text = v.string();
@@ -75,6 +75,8 @@ const cellResult = v.object({
   value: v.nullable(text),
   subjects: few(subject, 16),
   error: v.nullable(cellError),
+  /** What was left out of pasted code. */
+  notes: few(text, 8),
 });
 const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
 const signature = v.object({ parameters: few(text, 256), summary: text });
