@@ -29,19 +29,20 @@
 #![cfg_attr(not(tensorpad_module), allow(dead_code, unused_imports))]
 
 mod api;
+mod families;
 mod format;
 mod op;
-mod ops;
 mod runtime;
 #[warn(missing_docs)]
 mod rust;
+mod support;
+mod table;
 mod tensor;
+#[cfg(test)]
+mod testing;
 #[cfg(tensorpad_module)]
 mod wasm;
 
 pub use rust::{Argument, Arguments, Element, Error, Number, Philox, Result, Value, call, named, reset};
 pub use tensor::{DType, ErrorClass};
 pub use {ndarray, rand};
-
-/// Whether this build has what only the page and its Python need.
-const FOR_PAGE: bool = cfg!(feature = "page");

@@ -6,7 +6,8 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] = ["tensor", "format", "op", "runtime", "ops", "api", "rust", "wasm"];
+const LAYERS: [&str; 10] =
+    ["tensor", "format", "op", "runtime", "api", "families", "support", "table", "rust", "wasm"];
 
 fn assert_uses_none_of(path: &Path, layers: &[&str]) {
     if path.is_dir() {
@@ -27,14 +28,11 @@ fn assert_uses_none_of(path: &Path, layers: &[&str]) {
 #[test]
 fn imports_point_one_way() {
     for (level, layer) in LAYERS.iter().enumerate() {
-        assert_uses_none_of(&Path::new("src").join(layer), &LAYERS[level + 1..]);
+        let folder = Path::new("src").join(layer);
+        assert_uses_none_of(
+            &if folder.exists() { folder } else { folder.with_extension("rs") },
+            &LAYERS[level + 1..],
+        );
     }
     assert_uses_none_of(Path::new("src/wasm"), &["rust"]);
-}
-
-#[test]
-fn binding_and_converting_arguments_need_no_family_of_ops() {
-    for folder in ["src/api/call", "src/api/convert"] {
-        assert_uses_none_of(Path::new(folder), &["ops"]);
-    }
 }

@@ -5,19 +5,19 @@ use super::prelude::*;
 use crate::op::Word;
 
 impl Value {
-    pub(super) fn bool_attr(&self, name: &str) -> Result<bool> {
+    pub fn bool_attr(&self, name: &str) -> Result<bool> {
         match self {
             Value::None | Value::Bool(_) => Ok(self.flag()),
             _ => bail!(Type, "Expected bool for argument '{name}' not {}.", self.repr()),
         }
     }
 
-    pub(super) fn text_attr(&self, name: &str) -> Result<String> {
+    pub fn text_attr(&self, name: &str) -> Result<String> {
         Ok(if self.is_none() { "" } else { self.text(name)? }.into())
     }
 
     /// One of some words, for the attribute `name` of the op `op`.
-    pub(super) fn choice<W: Word>(&self, op: &str, name: &str, default: W) -> Result<W> {
+    pub fn choice<W: Word>(&self, op: &str, name: &str, default: W) -> Result<W> {
         let word = if self.is_none() { default.word() } else { self.text(name)? };
         if let Some(chosen) = W::parse(word) {
             return Ok(chosen);

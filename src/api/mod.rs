@@ -1,34 +1,23 @@
-//! TensorFlow's public functions: their defaults, conversions and compositions.
-//!
-//! Each file has a `FUNCTIONS` list, and [`table`] gathers them. The faces are generated from it.
+//! What a public function is made of: its declaration, its dynamic arguments, and their conversion to tensors.
 
+pub mod attributes;
 pub mod call;
 pub mod convert;
 #[allow(dead_code, unused_imports, unused_macros)]
 pub mod declaration;
 pub mod shortcut;
-pub mod source;
-pub mod table;
-
-mod array;
-mod attributes;
-mod explain;
-mod faces;
-mod functions;
-mod gradients;
-mod graphs;
-mod linalg;
-mod math;
-mod random;
-mod tensors;
-mod variables;
-
-pub use faces::internals::{count_held, read};
+pub mod typed_text;
 
 /// What nearly every file of functions needs.
-mod prelude {
-    pub use super::call::{Args, Class, Function, Value, define};
+#[allow(unused_imports)]
+pub mod prelude {
+    pub use super::call::{Args, Class, Function, OfClass, Value, define};
     pub use super::convert::{Want, call_op};
+    pub use super::declaration::{
+        Feeds, Functions, Index, Indices, Integer, Integers, Name, Nature, Refused, ShapeLike, TensorLike,
+        TensorsLike, Type, Unchecked, function, functions,
+    };
+    pub(crate) use super::declaration::{kind, named_tuple};
     pub use crate::op::Op;
     pub use crate::runtime::{apply, constant, context, name_scope, term};
     pub use crate::tensor::{Array, DType, ErrorKind, Fault, Result, Tensor};

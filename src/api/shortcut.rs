@@ -4,29 +4,19 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Element};
 
-use super::prelude::*;
-use crate::ops::arithmetic::{ADD, MUL, SUB};
-use crate::ops::reshape::reshaped;
+use crate::op::Op;
+use crate::runtime::{apply, context};
+use crate::tensor::{Array, DType, Result, Tensor};
 
 #[derive(Clone, Copy)]
 pub enum Shortcut {
     /// A function that is one op when it is given two eager tensors, and what that op computes.
     Binary(&'static Op, Binary),
-    /// `reshape` of an eager tensor to a list of whole numbers.
-    Reshape,
+    /// A function of an eager tensor and a list of whole numbers, and what its kernel computes.
+    WithIntegers(fn(&Array, Vec<i64>) -> Result<Array>),
 }
 
 impl Shortcut {
-    pub fn of(function: &str) -> Option<Shortcut> {
-        Some(match function {
-            "add" => Shortcut::Binary(&ADD, Binary::Add),
-            "subtract" => Shortcut::Binary(&SUB, Binary::Sub),
-            "multiply" => Shortcut::Binary(&MUL, Binary::Mul),
-            "reshape" => Shortcut::Reshape,
-            _ => return None,
-        })
-    }
-
     pub fn with_tensor(self, x: &Tensor, y: &Tensor) -> Option<Tensor> {
         let Shortcut::Binary(op, function) = self else { return None };
         let (left, right) = (x.array()?, y.array()?);
@@ -45,8 +35,10 @@ impl Shortcut {
 
     pub fn with_integers(self, x: &Tensor, integers: Vec<i64>) -> Option<Tensor> {
         match self {
-            // A tape would have to record the shape as a tensor.
-            Shortcut::Reshape if is_unobserved() => Some(reshaped(x.array()?, integers).ok()?.into()),
+            // A tape would have to record the numbers as a tensor.
+            Shortcut::WithIntegers(kernel) if is_unobserved() => {
+                Some(kernel(x.array()?, integers).ok()?.into())
+            }
             _ => None,
         }
     }

@@ -106,7 +106,7 @@ impl Applied<'_> {
                 Lookup,
                 "No gradient defined for operation'{}' (op type: {op}).{}",
                 symbol.name.strip_suffix(":0").unwrap_or_default(),
-                if crate::FOR_PAGE { PYTHON_ADVICE } else { "" }
+                PYTHON_ADVICE
             ),
         }
     }

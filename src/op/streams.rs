@@ -115,8 +115,8 @@ impl Stream {
 #[cfg(test)]
 mod tests {
     use crate::api::call::Value;
-    use crate::api::table::call;
     use crate::runtime::context;
+    use crate::table::call;
 
     fn draw() -> String {
         call("random.uniform", &[Value::list([4_i64])]).unwrap().str()

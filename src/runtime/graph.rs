@@ -172,7 +172,7 @@ impl Graph {
             }
             _ => {
                 let mut error = out_of_scope(stranger);
-                if crate::FOR_PAGE && self.traced_in.is_some() {
+                if self.traced_in.is_some() {
                     error.class = ErrorClass::InaccessibleTensor;
                 }
                 Err(error)

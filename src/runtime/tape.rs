@@ -29,7 +29,7 @@ impl Record {
 /// The ops that depend on watched tensors, in order. It is flat, so nothing about it recurses.
 #[derive(Default)]
 pub struct Tape {
-    records: RefCell<Vec<Rc<Record>>>,
+    pub records: RefCell<Vec<Rc<Record>>>,
     /// Watched tensors and all that came of them, by id, each with the place of the record that made it.
     /// Holding them keeps the ids from reuse.
     tracked: RefCell<FxHashMap<usize, (Tensor, Option<usize>)>>,

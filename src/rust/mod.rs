@@ -19,7 +19,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::api::declaration::Function;
-use crate::api::table;
+use crate::table;
 
 /// Calls a function or a constructor by TensorFlow's name for it, without the `tf.`.
 ///

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::element::check_dtype;
 use super::{Argument, Arguments, Element, Error, Result, call, invoke};
 use crate::api::call::{Class, Value as Inner};
-use crate::api::{read, source};
+use crate::api::typed_text;
+use crate::support::old::internals::read;
 use crate::tensor::shape::{element_count, tupled};
 use crate::tensor::{DType, Tensor, UNKNOWN, error};
 
@@ -98,7 +99,8 @@ impl Value {
     ///
     /// Fails for an entry that is not an integer, a slice, `...` or `None`, and for an index out of range.
     pub fn index(&self, subscript: &str) -> Result<Value> {
-        let entries: crate::tensor::Result<_> = subscript.split(',').map(source::parse_subscript).collect();
+        let entries: crate::tensor::Result<_> =
+            subscript.split(',').map(typed_text::parse_subscript).collect();
         call("core.index", (self, Value(Inner::Tuple(entries?))))
     }
 
@@ -180,7 +182,7 @@ impl FromStr for Value {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Value> {
-        Ok(Value(source::parse(text)?))
+        Ok(Value(typed_text::parse(text)?))
     }
 }
 

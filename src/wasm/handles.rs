@@ -4,8 +4,8 @@ use std::arch::wasm32::memory_size;
 use std::rc::Rc;
 
 use crate::api::call::Value;
-use crate::api::count_held;
 use crate::runtime::Graph;
+use crate::support::old::internals::count_held;
 use crate::tensor::{Error, Result, Tensor, error};
 
 #[derive(Default)]

@@ -17,7 +17,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::api::call::Value;
-use crate::api::table;
+use crate::table;
 use crate::tensor::{Error, ErrorKind, Result, error};
 use callback::Lent;
 use cell::Cell;

@@ -24,11 +24,12 @@ pub struct Function {
 pub fn functions() -> Vec<Function> {
     let items = |value: &Value| value.items().unwrap();
     let mut functions = Vec::new();
-    for entry in items(&call("core.describe", ()).unwrap()).iter().map(items) {
-        let [name, _, form, .., parameters, _] = &entry[..] else { panic!("{entry:?}") };
-        let parameter =
-            |fields: Vec<Value>| (fields[0].to_string(), fields[1].to_string(), !fields[2].is_none());
-        if form.to_string() != "internal" || name.to_string().ends_with("index") {
+    for entry in items(&call("core.signatures", ()).unwrap()).iter().map(items) {
+        let [name, is_internal, parameters] = &entry[..] else { panic!("{entry:?}") };
+        let parameter = |fields: Vec<Value>| {
+            (fields[0].to_string(), fields[1].to_string(), fields[2].to_string() == "True")
+        };
+        if is_internal.to_string() == "False" || name.to_string().ends_with("index") {
             let parameters: Vec<_> = items(parameters).iter().map(items).map(parameter).collect();
             let integral =
                 parameters.iter().filter(|(_, kind, _)| kind.starts_with("in") || kind == "shape").count();

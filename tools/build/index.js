@@ -31,5 +31,5 @@ export async function build(target = "all", profile = process.env.TENSORPAD_BUIL
     await setUpNodeModules();
     if (TARGETS[target].includes(buildSite)) await setUpPython();
   });
-  for (const stage of TARGETS[target]) await stage();
+  for (const stage of TARGETS[target]) await stage(profile);
 }

@@ -2,7 +2,6 @@
 
 use super::Value;
 use crate::api::declaration::{self, Fallback, Form, Parameter, Type};
-use crate::api::shortcut::Shortcut;
 use crate::tensor::{DType, Result};
 
 pub struct Function {
@@ -71,7 +70,6 @@ impl Function {
         };
         function.python_only = words.contains(&"python");
         function.summary = self.summary;
-        function.shortcut = Shortcut::of(function.names[0]);
         function.legacy = Some(self.run);
         Box::leak(Box::new(function))
     }

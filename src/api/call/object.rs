@@ -40,9 +40,18 @@ pub trait OfClass {
     const CLASS: Class;
 }
 
-pub trait Object: Any {
+/// [`OfClass`] for an object whose Rust type is not known.
+pub trait HasClass {
     fn class(&self) -> Class;
+}
 
+impl<T: OfClass> HasClass for T {
+    fn class(&self) -> Class {
+        T::CLASS
+    }
+}
+
+pub trait Object: Any + HasClass {
     fn repr(&self) -> String {
         address_repr(self.class().name(), std::ptr::from_ref(self).addr())
     }
@@ -75,9 +84,9 @@ impl Value {
         self.as_any()?.downcast().ok()
     }
 
-    /// The object, or a `TypeError` that says which class was `expected`.
-    pub fn object<T: Object>(&self, expected: Class) -> Result<Rc<T>> {
-        self.as_object().ok_or_else(|| self.wrong_class(expected))
+    /// The object, or a `TypeError` that says which class was expected.
+    pub fn object<T: Object + OfClass>(&self) -> Result<Rc<T>> {
+        self.as_object().ok_or_else(|| self.wrong_class(T::CLASS))
     }
 
     fn as_any(&self) -> Option<Rc<dyn Any>> {

@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::{Type, Typed};
 use crate::api::call::{Object, OfClass, Value};
+use crate::op::Word;
 use crate::runtime::Variable;
-use crate::tensor::{DType, PartialShape, Result};
+use crate::tensor::{DType, PartialShape, Result, error};
 
 /// A Rust type that can be a parameter. Arguments are read from left to right, before the function runs.
 pub trait Argument<'a>: Typed + Sized {
@@ -112,7 +113,16 @@ impl Argument<'_> for Rc<Variable> {
 
 impl<T: Object + OfClass> Argument<'_> for Rc<T> {
     fn convert(value: &Value, _: &'static str) -> Result<Self> {
-        value.object(T::CLASS)
+        value.object()
+    }
+}
+
+impl<W: Word> Argument<'_> for W {
+    fn convert(value: &Value, parameter: &'static str) -> Result<W> {
+        W::parse(value.text(parameter)?).ok_or_else(|| {
+            let words: Vec<&str> = W::ALL.iter().map(|&(_, word)| word).collect();
+            error!(Value, "Argument `{parameter}` must be one of {words:?}. Received: {}", value.repr())
+        })
     }
 }
 

@@ -13,7 +13,7 @@ pub use binding::one_each;
 pub use family::Family;
 pub use function::{Form, Function, Functions, Nature, Parameter};
 pub use kinds::*;
-pub use results::{Returned, Structure};
 pub(crate) use results::named_tuple;
+pub use results::{Returned, Structure};
 pub use tensorpad_macros::{function, functions};
 pub use types::{Type, Typed};

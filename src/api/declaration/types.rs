@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::api::call::{Class, OfClass, Value};
+use crate::op::Word;
 use crate::runtime::Variable;
 use crate::tensor::{DType, PartialShape, Result, Tensor};
 
@@ -25,7 +26,7 @@ pub enum Type {
     Number,
     Text,
     /// One of these words.
-    Choice(&'static [&'static str]),
+    Choice(Vec<&'static str>),
     #[serde(rename = "dtype")]
     DType,
     /// Anything that converts to a tensor.
@@ -159,6 +160,12 @@ impl<T: OfClass> Typed for Rc<T> {
             Class::Scope => Type::Block(Box::new(Type::None)),
             class => Type::Object(class.name()),
         }
+    }
+}
+
+impl<W: Word> Typed for W {
+    fn declared() -> Type {
+        Type::Choice(W::ALL.iter().map(|&(_, word)| word).collect())
     }
 }
 

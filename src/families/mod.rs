@@ -1,0 +1,13 @@
+//! TensorFlow's ops and public functions. A file holds an op's rule, its gradient, the function that offers it, and
+//! its tests. Each folder lists its files' functions in `FILES`.
+
+pub mod array;
+pub mod gradients;
+pub mod graphs;
+pub mod linalg;
+pub mod math;
+pub mod random;
+pub mod strings;
+pub mod tensors;
+pub mod tracing;
+pub mod variables;

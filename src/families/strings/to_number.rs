@@ -1,0 +1,74 @@
+//! Reading numbers from strings, as TensorFlow's C++ does.
+
+use super::STRING;
+use crate::families::tensors::shape_of::OutType;
+use crate::format::{Precision, parse_float, parse_hexadecimal};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Types};
+use crate::tensor::{Array, DType, Result, Spec, error};
+
+pub static NUMBERS: Types = Types::of("out_type", "float, double, int32, int64, uint32, uint64");
+
+pub static STRING_TO_NUMBER: Op<OutType> = Op {
+    name: "StringToNumber",
+    inputs: &[("string_tensor", &STRING)],
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.attrs.out_type, call.shape(0))),
+        kernel: to_number,
+    },
+    effect: Effect::Pure,
+    gradient: Gradient::NoneFlows,
+};
+
+fn to_number(call: &Call<OutType>) -> Result<Array> {
+    let (input, dtype) = (call.array(0), call.attrs.out_type);
+    Array::build(dtype, input.shape().to_vec(), |out| {
+        for (index, out) in out.chunks_mut(dtype.width()).enumerate() {
+            let string = input.string(index);
+            let text = String::from_utf8_lossy(&string);
+            let bits = bits(trimmed(&text), dtype).ok_or_else(|| {
+                error!(InvalidArgument, "StringToNumberOp could not correctly convert string: {text}")
+            })?;
+            out.copy_from_slice(&bits.to_le_bytes()[..dtype.width()]);
+        }
+        Ok(())
+    })
+}
+
+/// C's white space also has the vertical tab.
+fn trimmed(text: &str) -> &str {
+    let mut bytes = text.as_bytes();
+    while let [b' ' | b'\t'..=b'\r', rest @ ..] | [rest @ .., b' ' | b'\t'..=b'\r'] = bytes {
+        bytes = rest;
+    }
+    std::str::from_utf8(bytes).unwrap_or_default()
+}
+
+/// The number's storage, in the low bytes.
+fn bits(text: &str, dtype: DType) -> Option<u64> {
+    match dtype {
+        DType::Float32 => Some((float(text, Precision::FLOAT32)? as f32).to_bits().into()),
+        DType::Float64 => Some(float(text, Precision::FLOAT64)?.to_bits()),
+        DType::Int32 | DType::Int64 => {
+            let value: i64 = text.parse().ok()?;
+            (dtype == DType::Int64 || i32::try_from(value).is_ok()).then_some(value as u64)
+        }
+        _ => text.parse().ok().filter(|&value: &u64| dtype == DType::UInt64 || value <= u32::MAX.into()),
+    }
+}
+
+fn float(text: &str, precision: Precision) -> Option<f64> {
+    let (is_negative, unsigned) = match text.as_bytes() {
+        [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
+        bytes => (false, bytes),
+    };
+    let magnitude = match unsigned {
+        [b'0', b'x' | b'X', digits @ ..] => parse_hexadecimal(digits, precision)?,
+        [b'n' | b'N', b'a' | b'A', b'n' | b'N', b'(', tag @ .., b')']
+            if tag.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') =>
+        {
+            f64::NAN
+        }
+        _ => return parse_float(text, precision),
+    };
+    Some(if is_negative { -magnitude } else { magnitude })
+}

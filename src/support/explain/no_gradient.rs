@@ -1,0 +1,108 @@
+//! Why no gradient reaches a source.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::api::prelude::*;
+use crate::families::gradients::tapes::GradientTape;
+use crate::families::gradients::{all_differentiated, differentiated};
+use crate::runtime::Tape;
+use crate::runtime::journal::{self, Derivation};
+
+/// What stands in a gradient's way, and the op at which it does.
+#[derive(Clone, Copy)]
+struct Obstacle<'a> {
+    cause: &'static str,
+    at: Option<&'a Derivation>,
+    dtype: Option<DType>,
+}
+
+impl Obstacle<'_> {
+    fn of(cause: &'static str) -> Self {
+        Obstacle { cause, at: None, dtype: None }
+    }
+
+    fn into_value(self) -> Value {
+        Value::dict(vec![
+            ("cause", self.cause.into()),
+            ("step", self.at.map(|at| at.step.clone()).into()),
+            ("op", self.at.map(|at| at.op.name).into()),
+            ("dtype", self.dtype.into()),
+        ])
+    }
+}
+
+struct Question<'a> {
+    derivations: &'a [Derivation],
+    /// None for `tf.gradients`, which sees the whole graph.
+    tape: Option<&'a Tape>,
+    /// The outputs of the ops that the tape recorded.
+    recorded: FxHashSet<usize>,
+    targets: Vec<Tensor>,
+    stops: Vec<Tensor>,
+}
+
+impl<'a> Question<'a> {
+    fn obstacle_to(&self, source: &Value) -> Result<Option<Obstacle<'a>>> {
+        let tensor = differentiated(source)?;
+        let dtype = tensor.variable_spec().map_or(tensor.dtype(), |spec| spec.dtype);
+        if !dtype.is_differentiable() {
+            return Ok(Some(Obstacle { dtype: Some(dtype), ..Obstacle::of("source_dtype") }));
+        }
+        let Some(on_the_way) = self.follow(&tensor) else { return Ok(Some(Obstacle::of("unconnected"))) };
+        Ok(match (self.tape.filter(|tape| !tape.tracks(&tensor)), source) {
+            (None, _) => on_the_way,
+            (_, Value::Variable(variable)) if !variable.options.trainable => {
+                Some(Obstacle::of("not_trainable"))
+            }
+            // The tape would have watched it, had it been read in the block.
+            (Some(tape), Value::Variable(_)) if tape.watches_accessed_variables => {
+                on_the_way.filter(|it| it.cause == "outside").or(Some(Obstacle::of("not_watched")))
+            }
+            _ => Some(Obstacle::of("not_watched")),
+        })
+    }
+
+    /// None if no target comes of the source. Otherwise the first obstacle, unless some path is free of them.
+    fn follow(&self, source: &Tensor) -> Option<Option<Obstacle<'a>>> {
+        let mut reached = FxHashMap::from_iter([(source.id(), None)]);
+        let best = |ways: &mut dyn Iterator<Item = Option<Obstacle<'a>>>| ways.min_by_key(Option::is_some);
+        for derivation in self.derivations {
+            let mut ways = derivation.inputs.iter().filter_map(|input| reached.get(&input.id).copied());
+            let Some(earlier) = best(&mut ways) else { continue };
+            for output in &derivation.outputs {
+                let obstacle = earlier.or_else(|| self.obstacle_at(derivation, output.id, output.dtype));
+                reached.entry(output.id).or_insert(obstacle);
+            }
+        }
+        best(&mut self.targets.iter().filter_map(|target| reached.get(&target.id()).copied()))
+    }
+
+    fn obstacle_at(&self, derivation: &'a Derivation, output: usize, dtype: DType) -> Option<Obstacle<'a>> {
+        let cause = match self.tape {
+            _ if !dtype.is_differentiable() => "result_dtype",
+            _ if !derivation.op.is_differentiable && dtype == DType::Resource => "assigned",
+            _ if !derivation.op.is_differentiable => "no_gradient",
+            _ if self.stops.iter().any(|stop| stop.id() == output) => "listed_as_stop",
+            Some(tape) if !derivation.is_in_block_of(tape) => "outside",
+            Some(_) if !self.recorded.contains(&output) => "watched_late",
+            _ => return None,
+        };
+        Some(Obstacle { cause, at: Some(derivation), dtype: Some(dtype) })
+    }
+}
+
+/// For each source, in the sources' structure: what would make its gradient None, as far as the journal tells.
+/// It is asked before the gradient is, since that uses up the tape.
+pub fn obstacles(args: &Args) -> Result<Value> {
+    let [tape, targets, sources, stops] = args.take();
+    let tape = tape.as_object::<GradientTape>().and_then(|tape| tape.tape());
+    let records = tape.as_ref().map(|tape| tape.records.borrow().clone()).unwrap_or_default();
+    let recorded = records.iter().flat_map(|record| &record.outputs).map(Tensor::id).collect();
+    let targets = all_differentiated(targets)?;
+    let stops = stops.given().map_or(Ok(Vec::new()), all_differentiated)?;
+    journal::with(|journal| {
+        let Some(derivations) = journal.lineage.derivations() else { return Ok(Value::None) };
+        let question = Question { derivations, tape: tape.as_deref(), recorded, targets, stops };
+        sources.map_leaves(&mut |source| Ok(question.obstacle_to(source)?.map(Obstacle::into_value).into()))
+    })
+}

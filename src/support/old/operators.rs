@@ -1,0 +1,94 @@
+//! Python's operators on tensors.
+
+use crate::api::prelude::*;
+use crate::families::linalg::old::products::{Options, matmul};
+use crate::families::math::arithmetic::{FLOOR_DIV, FLOOR_MOD, MUL, POW, SUB};
+use crate::families::math::logic::*;
+use crate::families::math::old::arithmetic;
+use crate::families::math::old::logic;
+use crate::families::math::old::unary;
+use crate::families::math::unary::NEG;
+use crate::families::tensors::cast::{CAST, Cast};
+
+pub static FUNCTIONS: &[Function] = &[
+    define("python internal core.operator(name, left, right) -> any", "", operator),
+    define("python internal core.unary_operator(name, x)", "", unary_operator),
+];
+
+fn operator(args: &Args) -> Result<Value> {
+    let [name, left, right] = args.take();
+    let op = match name.name()? {
+        "lt" => &LESS,
+        "le" => &LESS_EQUAL,
+        "gt" => &GREATER,
+        "ge" => &GREATER_EQUAL,
+        "eq" => return equality(left, right, true),
+        "ne" => return equality(left, right, false),
+        name => return Ok(reflectable(name, left, right)?.into()),
+    };
+    Ok(call_op(op, &[left, right], (), "")?.into())
+}
+
+/// An operator that may have its tensor on either side. Its node has the operator's name.
+fn reflectable(name: &str, left: &Value, right: &Value) -> Result<Tensor> {
+    let scope = name_scope("", name)?;
+    let left = &arithmetic::following(left, right, "x")?;
+    let is_bool = |operand: &Value| operand.tensor_dtype() == Some(DType::Bool);
+    let (op, node) = match (name, is_bool(left)) {
+        ("add", _) => return arithmetic::add(left, right, &scope.name),
+        ("matmul", _) => return matmul(left, right, Options::default(), &scope.name),
+        ("truediv", _) => return arithmetic::true_divide(left, right, &scope.name),
+        ("mul", _) if is_bool(left) || is_bool(right) => return multiply_bools(left, right, &scope.name),
+        ("xor", true) => return logic::logical_xor(left, right, &scope.name),
+        ("sub", _) => (&SUB, &*scope.name),
+        ("mul", _) => (&MUL, &*scope.name),
+        ("floordiv", _) => (&FLOOR_DIV, &*scope.name),
+        ("mod", _) => (&FLOOR_MOD, &*scope.name),
+        ("pow", _) => (&POW, &*scope.name),
+        ("and", true) => (&LOGICAL_AND, &*scope.name),
+        ("or", true) => (&LOGICAL_OR, &*scope.name),
+        ("and", false) => (&BITWISE_AND, ""),
+        ("or", false) => (&BITWISE_OR, ""),
+        ("xor", false) => (&BITWISE_XOR, ""),
+        _ => bail!(Type, "Tensors have no operator '{name}'"),
+    };
+    call_op(op, &[left, right], (), node)
+}
+
+/// With a boolean tensor on either side, `*` multiplies as int32 and gives booleans.
+pub fn multiply_bools(left: &Value, right: &Value, name: &str) -> Result<Tensor> {
+    let integers = |operand| call_op(&CAST, &[operand], Cast { dtype: DType::Int32 }, "");
+    term(&apply(&MUL, &[&integers(left)?, &integers(right)?], (), name)?).cast(DType::Bool).tensor()
+}
+
+/// `==` or `!=`. In TensorFlow 1's graphs, they ask whether two operands are one object.
+fn equality(left: &Value, right: &Value, asks_equal: bool) -> Result<Value> {
+    let is_eager_program = {
+        let _outside = context().leave_traces();
+        context().is_eager()
+    };
+    let is_of_plain_graph =
+        matches!(left, Value::Tensor(_)) && left.graph().is_some_and(|graph| graph.traced_in.is_none());
+    if is_eager_program && !right.is_none() && !(asks_equal && is_of_plain_graph) {
+        let op = if asks_equal { &EQUAL_OPERATOR } else { &NOT_EQUAL_OPERATOR };
+        return Ok(call_op(op, &[left, right], (), "")?.into());
+    }
+    let is_same = match (left, right) {
+        (Value::Tensor(left), Value::Tensor(right)) => left.id() == right.id(),
+        (Value::Variable(left), Value::Variable(right)) => std::rc::Rc::ptr_eq(left, right),
+        _ => false,
+    };
+    Ok((is_same == asks_equal).into())
+}
+
+fn unary_operator(args: &Args) -> Result<Value> {
+    let [name, x] = args.take();
+    let op = match name.name()? {
+        "abs" => return Ok(unary::abs(x, "")?.into()),
+        "neg" => &NEG,
+        "invert" if x.tensor_dtype() == Some(DType::Bool) => &LOGICAL_NOT,
+        "invert" => &INVERT,
+        name => bail!(Type, "Tensors have no operator '{name}'"),
+    };
+    Ok(call_op(op, &[x], (), "")?.into())
+}

@@ -1,0 +1,93 @@
+//! `tf.print`. Its op gives each line to a function of the face's, as it runs.
+
+use std::rc::Rc;
+
+use crate::api::call::Callable;
+use crate::api::prelude::*;
+use crate::families::graphs::operations::last_operation;
+use crate::format::summarize;
+use crate::op::{Attributes, Call, Compute, Effect, Gradient, Types};
+use crate::runtime::apply_all;
+
+const MOST_BYTES: usize = 1 << 24;
+
+struct Statement {
+    /// The text before each tensor, and that after the last.
+    pieces: Vec<String>,
+    write: Rc<Callable>,
+    edge: usize,
+    /// A string tensor that is all there is to print has no quotes.
+    is_bare: bool,
+}
+
+static MIXED: Types = Types::any("");
+
+impl Attributes for Rc<Statement> {}
+
+static PRINT: Op<Rc<Statement>> = Op {
+    name: "PrintV2",
+    inputs: &[("inputs*", &MIXED)],
+    compute: Compute::Many { infer: |_| Ok(Vec::new()), kernel: write },
+    effect: Effect::Stateful,
+    gradient: Gradient::NoneFlows,
+};
+
+pub static FUNCTIONS: &[Function] = &[define(
+    "python internal core.print(inputs: any, write: any, summarize: int, sep: text, end: text, name) -> Operation",
+    "",
+    print,
+)];
+
+/// Each input is text, a tensor, or a nest of those that the face has laid out for one of its own values.
+fn print(args: &Args) -> Result<Value> {
+    let [given, write, edge, separator, end, name] = args.take();
+    let (given, separator) = (given.items().unwrap_or_default(), separator.text("sep")?);
+    let (mut pieces, mut piece, mut inputs) = (Vec::new(), String::new(), Vec::new());
+    for (position, input) in given.iter().enumerate() {
+        piece.push_str(if position > 0 { separator } else { "" });
+        for leaf in input.leaves() {
+            if leaf.is_tensor() {
+                inputs.push(leaf.tensor("")?);
+                pieces.push(std::mem::take(&mut piece));
+            } else {
+                piece.push_str(&leaf.str());
+            }
+        }
+    }
+    pieces.push(piece + end.given().map_or(Ok("\n"), |end| end.text("end"))?);
+    let edge = match edge {
+        Value::None => 3,
+        Value::Float(edge) => *edge as i64,
+        _ => edge.int("summarize")?,
+    };
+    let is_text = |input: &Tensor| input.dtype() == DType::String && input.rank() == Some(0);
+    let statement = Statement {
+        pieces,
+        write: write.callable("write")?.clone(),
+        edge: edge.try_into().unwrap_or(usize::MAX),
+        is_bare: matches!(given, [only] if only.is_tensor()) && inputs.iter().all(is_text),
+    };
+    let attrs = Rc::new(statement);
+    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), attrs, name.name()?)?;
+    Ok(last_operation())
+}
+
+fn write(call: &Call<Rc<Statement>>) -> Result<Vec<Array>> {
+    let statement = call.attrs;
+    let mut text = Vec::new();
+    for (index, piece) in statement.pieces.iter().enumerate() {
+        text.extend(piece.bytes().take(MOST_BYTES));
+        if index == call.inputs.len() || text.len() >= MOST_BYTES {
+            break;
+        } else if statement.is_bare && call.array(index).rank() == 0 {
+            text.extend(call.array(index).string(0).iter().take(MOST_BYTES));
+        } else {
+            summarize(call.array(index), statement.edge, &mut text, MOST_BYTES);
+        }
+    }
+    if text.len() >= MOST_BYTES {
+        text.extend(b"\n[tf.print stops here: one call prints at most 16 MB.]\n");
+    }
+    statement.write.call(&[Value::Bytes(text.into())])?;
+    Ok(Vec::new())
+}
