@@ -7,7 +7,7 @@ from ._generated import members
 from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import numpy_value
-from ._records import ReuseMode
+from ._records import AUTO_REUSE
 from ._registry import export
 from ._tensors import EagerTensor, checked_feeds
 from ._wire import call, cells
@@ -57,7 +57,8 @@ class Session(members.SessionMembers, tag=cells.SESSION):
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         """Computes the fetches, and returns NumPy values in their structure."""
-        reply = call("Session.run", self, _nest.plain(fetches), checked_feeds(feed_dict), options, run_metadata)
+        feeds = checked_feeds(feed_dict)
+        reply = call("Session.run", self, _nest.plain(fetches), feeds, options, run_metadata)
         return _nest.restore(fetches, reply, _fetched)
 
     __getattr__ = missing_members("Session")
@@ -85,6 +86,6 @@ class VariableScope(members.VariableScopeMembers, tag=cells.VARIABLE_SCOPE):
     def reuse(self) -> Any:
         """Whether it finds existing variables."""
         reuse = super().reuse
-        return ReuseMode[reuse] if isinstance(reuse, str) else reuse
+        return AUTO_REUSE if reuse == AUTO_REUSE.name else reuse
 
     __getattr__ = missing_members("VariableScope")

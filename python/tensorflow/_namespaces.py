@@ -106,7 +106,7 @@ def _resolve(name: str) -> Any:
 
 @functools.cache
 def _has_content(prefix: str) -> bool:
-    """A namespace whose names are all TensorFlow 1's counts too, so that an error can name the one that lacks."""
+    """One with only TensorFlow 1's names counts too, so that an error can name the member that is lacking."""
     if any(name.startswith(prefix) for name in DEFINITIONS):
         return True
     if not _catalog.is_namespace(prefix[:-1]):

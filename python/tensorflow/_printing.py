@@ -36,7 +36,7 @@ def print_(
 
 
 def _laid_out(value: Any) -> Any:
-    """Text and a tensor as they are. Anything else as the pieces of its text, and the tensors between them."""
+    """Text or a tensor as it is. Anything else as pieces of text, with its tensors between them."""
     if isinstance(value, str | Operand):
         return value
     tensors = [leaf for leaf in _nest.flatten(value) if isinstance(leaf, Operand)]

@@ -48,7 +48,7 @@ class _ReuseMode(enum.Enum):
     AUTO_REUSE = 1
 
 
-ReuseMode = _ReuseMode
+AUTO_REUSE = _ReuseMode.AUTO_REUSE
 
 
 @functools.cache
@@ -71,5 +71,5 @@ def record(name: str, fields: dict[str, Any]) -> Any:
 
 define("VariableAggregation", VariableAggregationV2)
 define("compat.v1.VariableAggregation", VariableAggregation)
-define("compat.v1.AUTO_REUSE", _ReuseMode.AUTO_REUSE)
+define("compat.v1.AUTO_REUSE", AUTO_REUSE)
 MAKERS[cells.RECORD] = record

@@ -34,7 +34,7 @@ count, seen, stream = tf.Variable(0), [], sys.__stdout__
 @tf.function
 def f():
     for step in tf.range(2):
-        tf.print(step, output_stream=stream)
+        tf.print(step, output_stream=sys.__stdout__)
         count.assign_add(1)
 sys.__stdout__ = Stream()
 try: f()
@@ -183,11 +183,9 @@ all(map(refuses, [tf.function, tf.function(abs), tf.TensorShape, tf.print, *name
     "type('Lazy', (tf.Variable,), {'__init__': lambda self: None})() + 1",
     /__init__ has not run/,
   ],
-  "a loop that prints without end": [
+  "one print writes at most 16 MB": [
     `import os
-def chatter():
-    for _ in tf.range(40): tf.print("x" * 2**20, output_stream="file:///tmp/chatter")
-tf.function(chatter)()
+tf.print(*[tf.constant("x" * 2**20)] * 40, output_stream="file:///tmp/chatter")
 os.path.getsize("/tmp/chatter") // 2**20`,
     "16",
   ],

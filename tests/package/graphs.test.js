@@ -85,8 +85,8 @@ inGraph("variable scopes share variables", () => {
   assert.equal(tf.variableScope("layer", { reuse: tf.AUTO_REUSE }, get), first);
 });
 
-inGraph("getVariable refuses a constraint, which it could not apply", () => {
-  assertRefused(() => tf.getVariable("w", [2], { constraint: tf.abs }), "NotInTensorpadError", /constraint/);
+inGraph("getVariable keeps a constraint", () => {
+  assert.equal(tf.getVariable("w", [2], { constraint: tf.abs }).constraint, tf.abs);
 });
 
 test("a placeholder outside a graph shows the way out", () => {

@@ -38,9 +38,7 @@ class ConcreteFunction:
     def _bound(self, tensors: Any) -> inspect.BoundArguments:
         """The arguments, with these where tensors and variables go."""
         remaining = iter(tensors)
-        leaves = [
-            leaf.value if isinstance(leaf, Literal) else next(remaining) for leaf in self._leaves
-        ]
+        leaves = [leaf.value if isinstance(leaf, Literal) else next(remaining) for leaf in self._leaves]
         values = _nest.pack_sequence_as(list(self._types.values()), leaves)
         return inspect.BoundArguments(self._parameters, dict(zip(self._types, values, strict=True)))
 

@@ -87,7 +87,8 @@ class Function:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy traces anew."""
-        return Function, (self.python_function, self.input_signature, self._autograph, self._reduces_retracing)
+        options = self.input_signature, self._autograph, self._reduces_retracing
+        return Function, (self.python_function, *options)
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         """Each instance has its own traces of a method. It keeps them, so that they go when it does."""
@@ -102,7 +103,8 @@ class Function:
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         if behavior.functions_run_eagerly:
             return self.python_function(*arguments, **keywords)
-        if not keywords and len(arguments) == self._arity and all(type(it) is EagerTensor for it in arguments):
+        is_flat = not keywords and len(arguments) == self._arity
+        if is_flat and all(type(it) is EagerTensor for it in arguments):
             known = call("TraceCache.find", self._cache, [self._flat_layout, *arguments], True)
             if known is not None:
                 return self._concretes[known]._traced(*arguments)

@@ -2,7 +2,7 @@
 another buffer costs several times as much as a small op."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import _tensorpad_bridge as bridge
@@ -83,7 +83,7 @@ def lent_function(key: int | None) -> Callable[..., Any] | None:
     return None if key is None else _lent[key][0]
 
 
-def stage(arrays: list[np.ndarray], functions: list[tuple[Callable[..., Any], Answer]]) -> None:
+def stage(arrays: list[np.ndarray], functions: Sequence[tuple[Callable[..., Any], Answer]]) -> None:
     """Gives the core the arrays and the functions of the next request: all of them, or none."""
     try:
         for array in arrays:

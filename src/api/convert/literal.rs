@@ -165,12 +165,15 @@ fn ragged_error(Ragged { depth, is_too_deep }: Ragged, dims: &[i64], eager: bool
 #[cold]
 fn mixed_error(value: &Value, first: Option<(&Value, Kind)>, eager: bool) -> Error {
     match (eager, first) {
-        (true, Some((leaf, Kind::Other))) => error!(
-            Value,
-            "Attempt to convert a value ({}) with an unsupported type (<class '{}'>) to a Tensor.",
-            leaf.repr(),
-            leaf.type_name()
-        ),
+        (true, Some((leaf, Kind::Other))) => {
+            let error = error!(
+                Value,
+                "Attempt to convert a value ({}) with an unsupported type (<class '{}'>) to a Tensor.",
+                leaf.repr(),
+                leaf.type_name()
+            );
+            if leaf.is_none() { error.of_kind(crate::tensor::ErrorKind::NoneAsTensor) } else { error }
+        }
         (true, _) => error!(Value, "Can't convert Python sequence with mixed types to Tensor.")
             .hint("A tensor has one dtype. Its elements must be all numbers, all booleans or all strings."),
         (false, _) if value.is_none() => {
