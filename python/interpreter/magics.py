@@ -2,7 +2,7 @@
 
 import re
 
-_CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
+_CELL_MAGIC = re.compile(r"(?:\s*#.*\n)*\s*%%(\w+)(.*)\n?")
 # These measure or redirect a cell of Python, which can run without them.
 _AROUND_PYTHON = {"time", "timeit", "prun", "capture", "python", "python3"}
 _FILE_ARGUMENTS = re.compile(r"""\s*(?P<append>(?:-a|--append)\s+)?(["']?)(?P<name>[^\s-].*?)\2\s*""")

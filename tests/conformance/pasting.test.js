@@ -58,7 +58,7 @@ const EXAMPLES = {
     ["%%writefile note.py\nprint('ran')", "%%writefile -a note.py\n>>> é", "open('note.py').read()"],
     { value: `"print('ran')\\n>>> é\\n"` },
   ],
-  "%%writefile does not run": [["%%writefile b.py\nprint('ran')"], { printed: "Writing b.py\n" }],
+  "%%writefile does not run": [["# Saved:\n%%writefile b.py\nprint('ran')"], { printed: "Writing b.py\n" }],
   "a written module": [["%%writefile mine.py\nn = 4", "import mine\nmine.n"], { value: "4" }],
   "%%writefile without a name": [["%%writefile\nprint(1)"], { printed: "", notes: /needs the name/ }],
   "%%bash": [["%%bash\nprint(1)"], { printed: "", notes: /cannot run `%%bash`/ }],
