@@ -18,6 +18,8 @@ _PRINTED_VALUE = re.compile(
 )
 _PROSE = re.compile(r"\s*[A-Z][a-z]* \S")
 _PRINTS_EQUATION = re.compile(r"""print\(.*["'].*=.*["']""")
+# Text with an unclosed bracket reads on to the next prompt. Retrying from each line would be quadratic.
+_LONGEST_RETRIED = 50
 
 
 @dataclass
@@ -63,6 +65,7 @@ class _Reader:
         self._last = range(0)
         self._is_answering = False
         self._has_prose = False
+        self._text_until = 0
 
     def read(self) -> Transcript:
         code = self._result.code
@@ -151,8 +154,12 @@ class _Reader:
             return [line.lstrip()]
         if not re.match(r"\s*(?:[^\W\d]|@|[\[(].* = )", line) or _ERROR.match(line):
             return None
+        if at < self._text_until:
+            return None
         code = self._statement(at, 0)
         tree = parsed(with_plain_typography("\n".join(code)))
+        if not tree and len(code) > _LONGEST_RETRIED:
+            self._text_until = at + len(code)
         return code if tree and tree.body and self._is_code(tree.body[0], at) else None
 
     def _is_code(self, statement: ast.stmt, at: int) -> bool:
