@@ -13,7 +13,9 @@ export function readImage(bytes: Uint8Array): Values | undefined {
     if (error === null) throw tooManyPixels();
     if (typeof error === "string") throw new InputError(error);
     if (error instanceof WebAssembly.RuntimeError)
-      throw new InputError("The image is damaged, or needs more memory than this browser gives.");
+      throw new InputError("The image is damaged, or needs more memory than this browser gives.", {
+        cause: error,
+      });
     throw error;
   }
   if (!image) return;

@@ -5,6 +5,7 @@ export type DecimalMark = "." | ",";
 const FORMS = { ".": formWith("\\.", ","), ",": formWith(",", "\\.") };
 /** Most cells are already as Python writes them. */
 const PLAIN = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
+const STARTS_AS_WORD = /^[a-z]/i;
 const NOT_FINITE = /^[-+]?(nan|inf|infinity)$/i;
 /** Before the digits, on either side of their sign, or after them. */
 const CURRENCY = /(?<=^[-+]?)\p{Sc}\s?|\s?\p{Sc}$/u;
@@ -31,6 +32,7 @@ export const isPlain = (cell: string): boolean => PLAIN.test(cell);
 /** The number as Python writes it, with all its digits. Null when the cell is none under this decimal mark. */
 export function readNumber(cell: string, mark: DecimalMark): string | null {
   if (mark === "." && PLAIN.test(cell)) return cell;
+  if (STARTS_AS_WORD.test(cell) && !NOT_FINITE.test(cell)) return null;
   // Accounts write a negative number in brackets, or with its sign last.
   const text = cell
     .replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"))

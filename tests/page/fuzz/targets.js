@@ -45,6 +45,16 @@ function checkValues(values) {
   return result;
 }
 
+/** The page survives a decoder's panic, but the core, which is to share the decoders, would not. */
+function decodeWithoutTrap(bytes) {
+  try {
+    return decodeImage(bytes);
+  } catch (error) {
+    assert.ok(!error.cause, "a decoder panicked");
+    throw error;
+  }
+}
+
 const lettersOf = (tokens) =>
   tokens
     .map(({ raw }) => raw)
@@ -135,7 +145,7 @@ export const TARGETS = {
   image: {
     seeds: readdirSync(new URL("images", SAMPLES)).map((name) => seedFrom(`images/${name}`)),
     check(bytes) {
-      const { dtype, shape, bytes: pixels } = decodeImage(bytes)?.data ?? {};
+      const { dtype, shape, bytes: pixels } = decodeWithoutTrap(bytes)?.data ?? {};
       if (!pixels) throw new InputError("It is left to the browser.");
       assert.equal(pixels.length, sizeOf(shape) * elementBytes(dtype));
     },
