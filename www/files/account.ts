@@ -87,11 +87,11 @@ export function remarksOf(account: Account): string[] {
       const names = named((column) => column.fate === fate);
       return names.length > 0 ? `Left out ${namesOf(names)}, ${names.length > 1 ? many : one}.` : [];
     }),
+    ...(missing > 0 ? [`${counted(missing, "missing value")} became NaN.`] : []),
     ...Object.entries(CONVERSIONS).flatMap(([conversion, sentence]) => {
       const names = named(({ conversions }) => conversions.includes(conversion as Conversion));
       return names.length > 0 ? sentence(namesOf(names)) : [];
     }),
-    ...(missing > 0 ? [`${counted(missing, "missing value")} became NaN.`] : []),
     ...(account.asStrings ? ["No column holds numbers, so the cells were read as strings."] : []),
   ];
 }

@@ -18,7 +18,7 @@ export async function openFiles(files: Iterable<File>): Promise<void> {
 
 function ReadingBar({ reading: { name, done, cancel } }: { reading: Reading }): JSX.Element {
   return (
-    <div class="reading card">
+    <div class="file-reading card">
       <label>
         Reading {name}
         <progress {...(done.value !== undefined && { value: done.value })} />
@@ -59,7 +59,7 @@ export function DropZone(): JSX.Element {
   return (
     <>
       {dragging && <p class="drop-zone">Drop a table, an array, an image or a program to open it</p>}
-      <div class="readings" aria-live="polite">
+      <div class="file-readings" aria-live="polite">
         {readings.value.map((reading) => (
           <ReadingBar key={reading} reading={reading} />
         ))}

@@ -78,7 +78,12 @@ def moving(kind: str, mode: str, **options: Any) -> bytes:
 
 
 def pngs() -> Samples:
-    for colour, depths in [("grey", (1, 2, 4, 8, 16)), ("grey-alpha", (8, 16)), ("rgb", (8, 16)), ("rgba", (8, 16))]:
+    for colour, depths in [
+        ("grey", (1, 2, 4, 8, 16)),
+        ("grey-alpha", (8, 16)),
+        ("rgb", (8, 16)),
+        ("rgba", (8, 16)),
+    ]:
         for depth in depths:
             yield f"{colour}-{depth}", png(noise(COLOUR_TYPES[colour][1], depth), colour, depth)
     for depth in (1, 4, 8):
