@@ -104,7 +104,7 @@ test("an index that is not sound Python, or a feed that cannot be read, stays ou
       .filter(Boolean),
     ["z[None : -1, ...,]"],
   );
-  assert.match(engine.program("Python").at(-1).code, /sess\.run\(\[z\]\)/);
+  assert.match(engine.program("Python").at(-1).code, /sess\.run\(\[z, step_9\]\)/);
 });
 
 test("long bytes and long paths leave the exported module well formed", () => {

@@ -76,7 +76,9 @@ test("each History matches runs of the document cut after each step", () => {
       }));
     });
     const isOld = results.slice(0, 2).map(({ outputs }) => !!outputs[0].subject.replacedBy);
-    assert.deepEqual(isOld, [histories[0].length > 1, histories[1].length > 1]);
+    const hasChanged = ([first, ...later]) =>
+      later.some(({ cells }) => String(cells) !== String(first.cells));
+    assert.deepEqual(isOld, histories.slice(0, 2).map(hasChanged));
 
     for (let cut = START.length; cut <= steps.length; cut++) {
       for (const [which, value] of valuesAfter(steps.slice(0, cut)).entries()) {

@@ -130,7 +130,8 @@ export class Histories {
         item.about = { ...item.about, history };
       }
       for (const { item, age } of history.length > 0 ? snapshots : []) {
-        item.about = { ...item.about, history, replacedBy: this.eager ? history[age]?.label : undefined };
+        const change = history.find(({ changed }, at) => at >= age && changed?.count !== 0);
+        item.about = { ...item.about, history, replacedBy: this.eager ? change?.label : undefined };
       }
     }
   }

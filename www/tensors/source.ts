@@ -121,6 +121,6 @@ export interface Subject {
   movedFrom?: (Origin & { cells: number[] })[];
   drawnFrom?: Distribution;
   history?: HistoryEntry[];
-  /** For a value that its variable no longer holds: the label of the entry that follows it. */
+  /** For a value that its variable no longer holds: the label of the entry that changed it. */
   replacedBy?: string;
 }

@@ -1,7 +1,8 @@
 //! Which cells differ between two tensors, and in what way a cast changed them.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+
+use tensorpad_kernels::{self as kernels, Element};
 
 use crate::api::prelude::*;
 use crate::api::read;
@@ -46,43 +47,95 @@ impl Real {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Change {
+    Rounded,
+    Truncated,
+    Wrapped,
+    Clamped,
+    Overflowed,
+    Underflowed,
+    Flattened,
+}
+
+/// In the order of [`Change`].
+const CHANGE_NAMES: [&str; 7] =
+    ["rounded", "truncated", "wrapped", "clamped", "overflowed", "underflowed", "flattened"];
+
 struct Cast {
+    from_whole: bool,
+    to_whole: bool,
     to: DType,
     /// The least and greatest value, if the cast keeps to them.
     bounds: Option<[Real; 2]>,
 }
 
 impl Cast {
-    fn of_part(&self, before: Real, after: Real) -> Option<&'static str> {
-        if before.is(after) {
-            return None;
-        }
+    fn new(from: DType, to: DType, saturates: bool) -> Cast {
+        let limits = to.real().limits().filter(|_| saturates);
+        let bounds = limits.map(|(least, greatest)| [least, greatest].map(|limit| Real::parts(limit)[0]));
+        let is_whole = |dtype: DType| !dtype.real().is_floating();
+        Cast { from_whole: is_whole(from), to_whole: is_whole(to), to, bounds }
+    }
+
+    /// For two numbers that differ.
+    fn kind(&self, before: Real, after: Real) -> Change {
         let is_beyond = |[least, greatest]: [Real; 2]| {
             before.compare(least) == Some(Ordering::Less)
                 || before.compare(greatest) == Some(Ordering::Greater)
         };
-        Some(match (before, after) {
-            _ if self.to == DType::Bool => "flattened",
-            _ if self.bounds.is_some_and(is_beyond) => "clamped",
-            (_, Real::Float(after)) if !after.is_finite() => "overflowed",
-            (_, Real::Float(0.0)) => "underflowed",
-            (_, Real::Float(_)) => "rounded",
-            (Real::Whole(_), _) => "wrapped",
-            (Real::Float(before), _) if Real::Float(before.trunc()).is(after) => "truncated",
-            _ => "overflowed",
-        })
-    }
-
-    fn of_cell(&self, before: Scalar, after: Scalar) -> Option<&'static str> {
-        let (before, after) = (Real::parts(before), Real::parts(after));
-        if self.to.is_complex() {
-            self.of_part(before[0], after[0]).or_else(|| self.of_part(before[1], after[1]))
-        } else if before[1].is(after[1]) {
-            self.of_part(before[0], after[0])
-        } else {
-            Some("flattened")
+        match (before, after) {
+            _ if self.to == DType::Bool => Change::Flattened,
+            _ if self.bounds.is_some_and(is_beyond) => Change::Clamped,
+            _ if self.to_whole && self.from_whole => Change::Wrapped,
+            (Real::Float(before), _) if self.to_whole && Real::Float(before.trunc()).is(after) => {
+                Change::Truncated
+            }
+            _ if self.to_whole => Change::Overflowed,
+            (_, Real::Float(after)) if !after.is_finite() => Change::Overflowed,
+            (_, Real::Float(0.0)) => Change::Underflowed,
+            _ => Change::Rounded,
         }
     }
+
+    fn of_cell(&self, before: Scalar, after: Scalar) -> Option<Change> {
+        let (before, after) = (Real::parts(before), Real::parts(after));
+        let of_part = |at: usize| (!before[at].is(after[at])).then(|| self.kind(before[at], after[at]));
+        match of_part(1) {
+            Some(_) if !self.to.is_complex() => Some(Change::Flattened),
+            imaginary => of_part(0).or(imaginary),
+        }
+    }
+
+    /// Calls `visit` with each changed cell. Reading one exactly is slow, so most are compared as float64.
+    fn for_each(&self, before: &Array, after: &Array, visit: &mut dyn FnMut(usize, Change)) {
+        const CHUNK: usize = 4096;
+        const EXACT_BELOW: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        let is_real = !before.dtype().is_complex() && !after.dtype().is_complex();
+        let (mut olds, mut news) = (vec![0.0; CHUNK], vec![0.0; CHUNK]);
+        for start in (0..after.len()).step_by(CHUNK) {
+            let count = CHUNK.min(after.len() - start);
+            let (olds, news) = (&mut olds[..count], &mut news[..count]);
+            widen(before, start, olds);
+            widen(after, start, news);
+            for (offset, (&old, &new)) in olds.iter().zip(&*news).enumerate() {
+                let index = start + offset;
+                if is_real && old.abs() < EXACT_BELOW && new.abs() < EXACT_BELOW {
+                    if old != new {
+                        visit(index, self.kind(Real::Float(old), Real::Float(new)));
+                    }
+                } else if let Some(change) = self.of_cell(before.scalar(index), after.scalar(index)) {
+                    visit(index, change);
+                }
+            }
+        }
+    }
+}
+
+fn widen(array: &Array, start: usize, out: &mut [f64]) {
+    let dtype = array.dtype();
+    let bytes = &array.bytes()[start * dtype.width()..][..out.len() * dtype.width()];
+    kernels::cast(dtype.element(), bytes, Element::F64, bytemuck::cast_slice_mut(out));
 }
 
 fn alike(args: &Args) -> Result<(Array, Array)> {
@@ -96,19 +149,19 @@ fn alike(args: &Args) -> Result<(Array, Array)> {
 /// How many cells `function` changed in each way, and the first few of them.
 pub fn of_cast(args: &Args) -> Result<Value> {
     let ((before, after), most) = (alike(args)?, args[3].int("most")?);
-    let saturates = args[2].name()? == "saturate_cast";
-    let limits = after.dtype().real().limits().filter(|_| saturates);
-    let bounds = limits.map(|(least, greatest)| [least, greatest].map(|limit| Real::parts(limit)[0]));
-    let cast = Cast { to: after.dtype(), bounds };
-    let (mut counts, mut first) = (BTreeMap::<&str, usize>::new(), Vec::new());
-    for index in 0..after.len() {
-        let Some(change) = cast.of_cell(before.scalar(index), after.scalar(index)) else { continue };
-        *counts.entry(change).or_default() += 1;
+    let cast = Cast::new(before.dtype(), after.dtype(), args[2].name()? == "saturate_cast");
+    let (mut counts, mut first) = ([0_usize; CHANGE_NAMES.len()], Vec::new());
+    cast.for_each(&before, &after, &mut |index, change| {
+        counts[change as usize] += 1;
         if (first.len() as i64) < most {
-            first.push(Value::dict(vec![("index", index.into()), ("change", change.into())]));
+            first.push(Value::dict(vec![
+                ("index", index.into()),
+                ("change", CHANGE_NAMES[change as usize].into()),
+            ]));
         }
-    }
-    let counts = Value::dict(counts.into_iter().map(|(change, count)| (change, count.into())).collect());
+    });
+    let counts = CHANGE_NAMES.into_iter().zip(counts).filter(|&(_, count)| count > 0);
+    let counts = Value::dict(counts.map(|(name, count)| (name, count.into())).collect());
     Ok(Value::dict(vec![("counts", counts), ("first", Value::List(first))]))
 }
 
