@@ -163,7 +163,7 @@ def _plain_value(node: ast.expr, scope: dict[str, Any]) -> str | None:
 def _can_rebind(
     statement: ast.stmt, node: _Placed, arguments: list[tuple[str, ast.expr]], frame: FrameType
 ) -> bool:
-    """Whether `x = ...` can stand for a bare call on `x`, without hiding an outer name or losing a variable."""
+    """Whether `x = ...` can replace a bare call on `x`, and hide no outer name and lose no variable."""
     match statement, arguments:
         case ast.Expr(call), [(_, ast.Name(name)), *_] if call is node:
             is_own = name in frame.f_locals and name not in frame.f_code.co_freevars
