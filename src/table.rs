@@ -13,10 +13,8 @@ use crate::support;
 use crate::tensor::{Result, error};
 
 static FAMILIES: &[&[(Family, &[Function])]] = &[
-    support::OLD,
     tensors::OLD,
     array::OLD,
-    variables::OLD,
     strings::OLD,
     random::OLD,
     graphs::OLD,

@@ -5,6 +5,7 @@ pub mod call;
 pub mod convert;
 #[allow(dead_code, unused_imports, unused_macros)]
 pub mod declaration;
+pub mod reading;
 pub mod shortcut;
 pub mod typed_text;
 

@@ -42,8 +42,9 @@ pub struct Graph {
     pub variables: RefCell<Vec<Rc<Variable>>>,
     /// For a function's graph, the variables that it uses.
     pub accessed_variables: RefCell<Vec<Rc<Variable>>>,
-    /// What TensorFlow 1's functions keep with a graph: collections and variable scopes.
+    /// What TensorFlow 1's collections and variable scopes keep with a graph.
     pub registry: OnceCell<Rc<dyn Any>>,
+    pub variable_scopes: OnceCell<Rc<dyn Any>>,
     pub seeds: Seeds,
     pub finalized: Cell<bool>,
     /// For a function's graph, the graph in which the tracing began, or none for eager execution. Its nodes

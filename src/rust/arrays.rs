@@ -5,7 +5,7 @@ use ndarray::{ArrayBase, ArrayD, ArrayViewD, Data, Dimension, ShapeError};
 use super::element::check_dtype;
 use super::{Element, Error, Number, Result, Value};
 use crate::api::call::Value as Inner;
-use crate::support::old::internals::read;
+use crate::api::reading::read;
 use crate::tensor::{Array, error};
 
 impl Value {

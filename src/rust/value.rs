@@ -6,8 +6,8 @@ use std::str::FromStr;
 use super::element::check_dtype;
 use super::{Argument, Arguments, Element, Error, Result, call, invoke};
 use crate::api::call::{Class, Value as Inner};
+use crate::api::reading::read;
 use crate::api::typed_text;
-use crate::support::old::internals::read;
 use crate::tensor::shape::{element_count, tupled};
 use crate::tensor::{DType, Tensor, UNKNOWN, error};
 

@@ -1,15 +1,27 @@
 //! What the package, Python and the page need of the core besides TensorFlow's functions.
 
-pub mod explain;
-pub mod old;
+pub mod page;
+pub mod python;
+pub mod values;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[];
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[
-    (crate::api::declaration::Family::Internal, explain::FUNCTIONS),
-    (crate::api::declaration::Family::Internal, crate::api::call::SCOPE_FUNCTIONS),
-    (crate::api::declaration::Family::Internal, old::internals::FUNCTIONS),
-    (crate::api::declaration::Family::Internal, old::window::FUNCTIONS),
-    (crate::api::declaration::Family::Internal, old::shapes::FUNCTIONS),
-    (crate::api::declaration::Family::Internal, old::operators::FUNCTIONS),
-    (crate::api::declaration::Family::Internal, old::printing::FUNCTIONS),
+pub mod old {
+    pub use super::python::operators;
+    pub mod internals {
+        pub use crate::api::reading::read;
+    }
+}
+
+use crate::api::declaration::Functions;
+
+pub static FILES: &[&Functions] = &[
+    &values::FUNCTIONS,
+    &page::changes::FUNCTIONS,
+    &page::journal::FUNCTIONS,
+    &page::limits::FUNCTIONS,
+    &page::no_gradient::FUNCTIONS,
+    &page::window::FUNCTIONS,
+    &python::operators::FUNCTIONS,
+    &python::printing::FUNCTIONS,
+    &python::shapes::FUNCTIONS,
+    &python::tensors::FUNCTIONS,
 ];

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::api::call::Value;
 use crate::runtime::Graph;
-use crate::support::old::internals::count_held;
+use crate::support::values::count_held;
 use crate::tensor::{Error, Result, Tensor, error};
 
 #[derive(Default)]

@@ -1,6 +1,9 @@
 //! Reading an argument that is not a tensor.
 
-use super::{Origin, Value};
+use std::rc::Rc;
+
+use super::{Class, Origin, Value};
+use crate::runtime::Variable;
 use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Array, DType, ErrorKind, PartialShape, Result, Scalar, UNKNOWN, bail, error};
 
@@ -101,6 +104,14 @@ impl Value {
                 error!(Type, "expected string or bytes-like object, got '{}'", self.type_name())
                     .hint("A name is text. Check the order of the arguments.")
             }),
+        }
+    }
+
+    pub fn variable(&self) -> Result<Rc<Variable>> {
+        if let Value::Variable(variable) = self {
+            Ok(variable.clone())
+        } else {
+            Err(self.wrong_class(Class::Variable))
         }
     }
 

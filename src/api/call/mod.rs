@@ -12,5 +12,5 @@ mod value;
 pub use callable::Callable;
 pub use function::{Args, Function, define};
 pub use object::{Class, Object, OfClass, address_repr};
-pub use scope::{SCOPE_FUNCTIONS, Scope};
+pub use scope::Scope;
 pub use value::{Origin, Value};

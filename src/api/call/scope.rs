@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Class, Function, Object, OfClass, Value, define};
+use super::{Class, Object, OfClass, Value};
 use crate::runtime::Guard;
 use crate::tensor::Result;
 
@@ -24,6 +24,17 @@ impl Scope {
     pub fn new(enter: impl Fn() -> Result<(Guard, Value)> + 'static) -> Rc<Scope> {
         Rc::new(Scope { enter: Box::new(enter), guards: RefCell::default() })
     }
+
+    pub fn enter(&self) -> Result<Value> {
+        let (guard, value) = (self.enter)()?;
+        self.guards.borrow_mut().push(guard);
+        Ok(value)
+    }
+
+    pub fn exit(&self) {
+        let guard = self.guards.borrow_mut().pop();
+        drop(guard);
+    }
 }
 
 impl OfClass for Scope {
@@ -31,17 +42,3 @@ impl OfClass for Scope {
 }
 
 impl Object for Scope {}
-
-pub static SCOPE_FUNCTIONS: &[Function] = &[
-    define("internal Scope.enter(self: Scope) -> any", "", |args| {
-        let scope = args[0].object::<Scope>()?;
-        let (guard, value) = (scope.enter)()?;
-        scope.guards.borrow_mut().push(guard);
-        Ok(value)
-    }),
-    define("internal Scope.exit(self: Scope) -> none", "", |args| {
-        let guard = args[0].object::<Scope>()?.guards.borrow_mut().pop();
-        drop(guard);
-        Ok(Value::None)
-    }),
-];

@@ -2,28 +2,44 @@
 
 use std::rc::Rc;
 
-use super::options::options;
+use super::options::{Aggregation, Synchronization, options};
 use super::variable_def;
 use crate::api::call::Callable;
 use crate::api::prelude::*;
 use crate::runtime::{Variable, VariableOptions, enter_name_scope};
-use crate::tensor::Spec;
+use crate::tensor::{PartialShape, Spec};
 
-pub fn construct(args: &Args) -> Result<Value> {
-    let [
-        initial_value,
-        trainable,
-        validate_shape,
-        _,
-        name,
-        variable_def,
-        dtype,
-        import_scope,
-        constraint,
-        synchronization,
-        aggregation,
-        shape,
-    ] = args.take();
+pub static FUNCTIONS: Functions = functions![Variables: variable];
+
+kind!(InitialValue = Type::TensorLike.or(Type::callable(vec![], Type::TensorLike)));
+kind!(pub Constraint = Type::callable(vec![Type::TENSOR], Type::TENSOR));
+kind!(Definition = Type::Dict);
+
+/// A tensor whose value can be replaced.
+///
+/// ```python
+/// v = tf.Variable([1.0, 2.0])
+/// v.assign_add([10.0, 10.0])
+/// v  # [11.0, 12.0]
+/// ```
+#[function("Variable", constructor, step = "v")]
+fn variable(
+    #[default(None)]
+    #[start("[1.0, 2.0, 3.0]")]
+    initial_value: InitialValue,
+    #[start("")] trainable: Unchecked<Option<bool>>,
+    #[default(true)] validate_shape: Unchecked<bool>,
+    _caching_device: Unchecked<Option<&str>>,
+    name: Unchecked<Name>,
+    variable_def: Option<Definition>,
+    #[start("")] dtype: Option<DType>,
+    import_scope: Name,
+    #[default(None)] constraint: Constraint,
+    synchronization: Unchecked<Option<Synchronization>>,
+    aggregation: Unchecked<Option<Aggregation>>,
+    shape: Unchecked<Option<PartialShape>>,
+    #[default(true)] _experimental_enable_variable_lifting: bool,
+) -> Result<Rc<Variable>> {
     if *context().forbids_variables.borrow() {
         bail!(
             Value,
@@ -31,11 +47,11 @@ pub fn construct(args: &Args) -> Result<Value> {
              tf.Variable is only created once or created outside tf.function."
         );
     }
-    let constraint = checked_constraint(constraint)?;
+    let constraint = checked_constraint(&constraint)?;
     let made = initial_value.as_callable().map(|make| make.call(&[])).transpose()?;
-    let initial_value = made.as_ref().unwrap_or(initial_value);
-    if !variable_def.is_none() {
-        return variable_def::import(variable_def, initial_value, import_scope.name()?);
+    let initial_value = made.as_ref().unwrap_or(&initial_value);
+    if let Some(definition) = variable_def {
+        return variable_def::import(&definition, initial_value, &import_scope);
     }
     if initial_value.is_none() {
         bail!(
@@ -44,14 +60,13 @@ pub fn construct(args: &Args) -> Result<Value> {
              `variable_def`. You provided neither."
         );
     }
-    let options = options([trainable, validate_shape, synchronization, aggregation, name])?;
-    let dtype = dtype.optional_dtype()?;
+    let options = options([&trainable, &validate_shape, &synchronization, &aggregation, &name])?;
     let initial = &mut || initial_value.convert(dtype.into(), "initial_value");
-    let variable = create(name.name()?, initial, shape, options, constraint)?;
+    let variable = create(&name.checked()?, initial, &shape, options, constraint)?;
     if let Some(created) = context().traced_variables.borrow_mut().as_mut() {
         created.push(variable.clone());
     }
-    Ok(variable.into())
+    Ok(variable)
 }
 
 pub fn checked_constraint(constraint: &Value) -> Result<Option<Rc<Callable>>> {

@@ -6,33 +6,62 @@ use crate::api::prelude::*;
 use crate::families::graphs::operations::group;
 use crate::runtime::Variable;
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "compat.v1.global_variables(scope: text = None) -> Variable[]",
-        "The default graph's variables.",
-        |args| Ok(Value::list(graph_variables(args[0].name()?, false))),
-    ),
-    define(
-        "compat.v1.trainable_variables(scope: text = None) -> Variable[]",
-        "Those of them that are trainable.",
-        |args| Ok(Value::list(graph_variables(args[0].name()?, true))),
-    ),
-    define(
-        "compat.v1.global_variables_initializer() -> Operation",
-        "An operation that gives every variable its first value.",
-        |_| initializer(&graph_variables("", false), "init"),
-    ),
-    define(
-        "compat.v1.variables_initializer(var_list: Variable[], name='init') -> Operation",
-        "An operation that gives these variables their first values.",
-        |args| {
-            initializer(
-                &args[0].leaves().iter().map(Value::variable).collect::<Result<Vec<_>>>()?,
-                args[1].name()?,
-            )
-        },
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Variables: global_variables, trainable_variables, global_variables_initializer, variables_initializer];
+
+/// The default graph's variables.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.Variable(1.0, name="w")
+///     tf.compat.v1.global_variables()[0].name  # "w:0"
+/// ```
+#[function("compat.v1.global_variables")]
+fn global_variables(scope: Name) -> Vec<Rc<Variable>> {
+    graph_variables(&scope, false)
+}
+
+/// The default graph's variables that are trainable.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.Variable(0.0, trainable=False, name="step")
+///     tf.Variable(1.0, name="w")
+///     tf.compat.v1.trainable_variables()[0].name  # "w:0"
+/// ```
+#[function("compat.v1.trainable_variables")]
+fn trainable_variables(scope: Name) -> Vec<Rc<Variable>> {
+    graph_variables(&scope, true)
+}
+
+/// An operation that gives every variable its first value.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     v = tf.Variable(3.0)
+///     with tf.compat.v1.Session() as session:
+///         session.run(tf.compat.v1.global_variables_initializer())
+///         session.run(v)  # 3.0
+/// ```
+#[function("compat.v1.global_variables_initializer", returns = Type::Object("Operation"))]
+fn global_variables_initializer() -> Result<Value> {
+    initializer(&graph_variables("", false), "init")
+}
+
+kind!(Variables = Type::VARIABLE.list());
+
+/// An operation that gives these variables their first values.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     v = tf.Variable(3.0)
+///     with tf.compat.v1.Session() as session:
+///         session.run(tf.compat.v1.variables_initializer([v]))
+///         session.run(v)  # 3.0
+/// ```
+#[function("compat.v1.variables_initializer", returns = Type::Object("Operation"))]
+fn variables_initializer(var_list: Variables, #[default("init")] name: Name) -> Result<Value> {
+    initializer(&var_list.leaves().iter().map(Value::variable).collect::<Result<Vec<_>>>()?, &name)
+}
 
 /// The default graph's variables whose names start with `scope`.
 pub fn graph_variables(scope: &str, only_trainable: bool) -> Vec<Rc<Variable>> {

@@ -1,5 +1,7 @@
 //! Objects that make a variable's first value. TensorFlow 1 has its own, with other defaults.
 
+use std::rc::Rc;
+
 use crate::api::call::Object;
 use crate::api::prelude::*;
 use crate::families::random::NORMAL;
@@ -7,99 +9,190 @@ use crate::families::random::old::{Request, Source};
 use crate::families::tensors::old::constants::{Filler, full};
 use crate::table;
 
-pub static FUNCTIONS: &[Function] = &[
-    define("constructor zeros_initializer() -> Initializer", "Starts a variable at zero.", |args| {
-        make(Rule::Full(Filler::Zeros), args)
-    }),
-    define("constructor ones_initializer() -> Initializer", "Starts a variable at one.", |args| {
-        make(Rule::Full(Filler::Ones), args)
-    }),
-    define(
-        "constructor constant_initializer(value=0, support_partition: bool = False) -> Initializer",
-        "Starts a variable at a number, or at a list of them.",
-        |args| make(Rule::Constant, &args[..1]),
-    ),
-    define(
-        "constructor random_uniform_initializer(minval=-0.05, maxval=0.05, seed: int = None) -> Initializer",
-        "Starts a variable at uniform random numbers.",
-        |args| make(Rule::Uniform, args),
-    ),
-    define(
-        "constructor random_normal_initializer(mean=0.0, stddev=0.05, seed: int = None) -> Initializer",
-        "Starts a variable at normal random numbers.",
-        |args| make(Rule::Normal, args),
-    ),
-    define(
-        "constructor compat.v1.glorot_uniform_initializer(seed: int = None, dtype: dtype = tf.float32) -> Initializer",
-        "Starts a variable at uniform random numbers, in a range that suits its shape.",
-        // TensorFlow ignores this dtype.
-        |args| make(Rule::Glorot, &[args[0].clone(), DType::Float32.into()]),
-    ),
-    define(
-        "python constructor compat.v1.zeros_initializer(dtype: dtype = tf.float32) -> Initializer",
-        "Starts a variable at zero.",
-        |args| make(Rule::Full(Filler::Zeros), args),
-    ),
-    define(
-        "python constructor compat.v1.ones_initializer(dtype: dtype = tf.float32) -> Initializer",
-        "Starts a variable at one.",
-        |args| make(Rule::Full(Filler::Ones), args),
-    ),
-    define(
-        "python constructor compat.v1.constant_initializer(value=0, dtype: dtype = tf.float32, \
-         verify_shape: bool = False) -> Initializer",
-        "Starts a variable at a number, or at a list of them.",
-        |args| make(Rule::Constant, args),
-    ),
-    define(
-        "python constructor compat.v1.random_uniform_initializer(minval=0.0, maxval=None, seed: int = None, \
-         dtype: dtype = tf.float32) -> Initializer",
-        "Starts a variable at uniform random numbers.",
-        |args| make(Rule::Uniform, args),
-    ),
-    define(
-        "python constructor compat.v1.random_normal_initializer(mean=0.0, stddev=1.0, seed: int = None, \
-         dtype: dtype = tf.float32) -> Initializer",
-        "Starts a variable at normal random numbers.",
-        |args| make(Rule::Normal, args),
-    ),
-    define(
-        "method Initializer.call(self: Initializer, shape: shape, dtype: dtype = None)",
-        "Makes a value of this shape.",
-        |args| Ok(this(&args[0])?.call(&args[1], args[2].optional_dtype()?)?.into()),
-    ),
-    define(
-        "method Initializer.get_config(self: Initializer) -> any",
-        "The arguments that it was made with.",
-        |args| {
-            let initializer = this(&args[0])?;
-            let mut config = Vec::new();
-            for (&name, value) in initializer.rule.parameters().iter().zip(&initializer.arguments) {
-                config.push((name, value.clone()));
-            }
-            if let Some(dtype) = initializer.v1_dtype {
-                config.push(("dtype", dtype.name().into()));
-            }
-            Ok(Value::dict(config))
-        },
-    ),
+pub static FUNCTIONS: Functions = functions![Initializers:
+    zeros_initializer, ones_initializer, constant_initializer, random_uniform_initializer, random_normal_initializer,
+    v1_glorot_uniform_initializer, v1_zeros_initializer, v1_ones_initializer, v1_constant_initializer,
+    v1_random_uniform_initializer, v1_random_normal_initializer, call, get_config,
 ];
+
+/// Starts a variable at zero.
+///
+/// ```python
+/// tf.zeros_initializer()([2])  # [0.0, 0.0]
+/// ```
+#[function("zeros_initializer", constructor)]
+fn zeros_initializer() -> Result<Rc<Initializer>> {
+    make(Rule::Full(Filler::Zeros), &[], None)
+}
+
+/// Starts a variable at one.
+///
+/// ```python
+/// tf.ones_initializer()([2])  # [1.0, 1.0]
+/// ```
+#[function("ones_initializer", constructor)]
+fn ones_initializer() -> Result<Rc<Initializer>> {
+    make(Rule::Full(Filler::Ones), &[], None)
+}
+
+/// Starts a variable at a number, or at a list of them.
+///
+/// ```python
+/// tf.constant_initializer(0.5)([2])  # [0.5, 0.5]
+/// ```
+#[function("constant_initializer", constructor)]
+fn constant_initializer(
+    #[default(0)] value: TensorLike,
+    #[default(false)] _support_partition: bool,
+) -> Result<Rc<Initializer>> {
+    make(Rule::Constant { verifies_shape: false }, &[&value], None)
+}
+
+/// Starts a variable at uniform random numbers.
+///
+/// ```python
+/// tf.random_uniform_initializer(0.0, 1.0, seed=1)([2])  # [0.0, 0.0]
+/// ```
+#[function("random_uniform_initializer", constructor, nature = Nature::Random)]
+fn random_uniform_initializer(
+    #[default(-0.05)] minval: TensorLike,
+    #[default(0.05)] maxval: TensorLike,
+    #[default(None)] seed: Integer,
+) -> Result<Rc<Initializer>> {
+    make(Rule::Uniform, &[&minval, &maxval, &seed], None)
+}
+
+/// Starts a variable at normal random numbers.
+///
+/// ```python
+/// tf.random_normal_initializer(0.0, 1.0, seed=1)([2])  # [0.0, 0.0]
+/// ```
+#[function("random_normal_initializer", constructor, nature = Nature::Random)]
+fn random_normal_initializer(
+    #[default(0.0)] mean: TensorLike,
+    #[default(0.05)] stddev: TensorLike,
+    #[default(None)] seed: Integer,
+) -> Result<Rc<Initializer>> {
+    make(Rule::Normal, &[&mean, &stddev, &seed], None)
+}
+
+/// Starts a variable at uniform random numbers, in a range that suits its shape.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.compat.v1.glorot_uniform_initializer()([1, 2])  # [[0.0, 0.0]]
+/// ```
+#[function("compat.v1.glorot_uniform_initializer", constructor, nature = Nature::Random)]
+fn v1_glorot_uniform_initializer(
+    #[default(None)] seed: Integer,
+    #[default(DType::Float32)] _dtype: Unchecked<DType>,
+) -> Result<Rc<Initializer>> {
+    // TensorFlow ignores this dtype.
+    make(Rule::Glorot, &[&seed], Some(DType::Float32))
+}
+
+/// Starts a variable at zero.
+///
+/// ```python
+/// tf.compat.v1.zeros_initializer(tf.int32)([2])  # [0, 0]
+/// ```
+#[function("compat.v1.zeros_initializer", constructor, python)]
+fn v1_zeros_initializer(#[default(DType::Float32)] dtype: DType) -> Result<Rc<Initializer>> {
+    make(Rule::Full(Filler::Zeros), &[], Some(dtype))
+}
+
+/// Starts a variable at one.
+///
+/// ```python
+/// tf.compat.v1.ones_initializer(tf.int32)([2])  # [1, 1]
+/// ```
+#[function("compat.v1.ones_initializer", constructor, python)]
+fn v1_ones_initializer(#[default(DType::Float32)] dtype: DType) -> Result<Rc<Initializer>> {
+    make(Rule::Full(Filler::Ones), &[], Some(dtype))
+}
+
+/// Starts a variable at a number, or at a list of them.
+///
+/// ```python
+/// tf.compat.v1.constant_initializer([1, 2])([2])  # [1.0, 2.0]
+/// ```
+#[function("compat.v1.constant_initializer", constructor, python)]
+fn v1_constant_initializer(
+    #[default(0)] value: TensorLike,
+    #[default(DType::Float32)] dtype: DType,
+    #[default(false)] verify_shape: bool,
+) -> Result<Rc<Initializer>> {
+    make(Rule::Constant { verifies_shape: verify_shape }, &[&value], Some(dtype))
+}
+
+/// Starts a variable at uniform random numbers.
+///
+/// ```python
+/// tf.random.set_seed(42)
+/// tf.compat.v1.random_uniform_initializer()([2])  # [0.6646, 0.441]
+/// ```
+#[function("compat.v1.random_uniform_initializer", constructor, python)]
+fn v1_random_uniform_initializer(
+    #[default(0.0)] minval: TensorLike,
+    #[default(None)] maxval: TensorLike,
+    #[default(None)] seed: Integer,
+    #[default(DType::Float32)] dtype: DType,
+) -> Result<Rc<Initializer>> {
+    make(Rule::Uniform, &[&minval, &maxval, &seed], Some(dtype))
+}
+
+/// Starts a variable at normal random numbers.
+///
+/// ```python
+/// tf.random.set_seed(42)
+/// tf.compat.v1.random_normal_initializer()([2])  # [0.3275, -0.8426]
+/// ```
+#[function("compat.v1.random_normal_initializer", constructor, python)]
+fn v1_random_normal_initializer(
+    #[default(0.0)] mean: TensorLike,
+    #[default(1.0)] stddev: TensorLike,
+    #[default(None)] seed: Integer,
+    #[default(DType::Float32)] dtype: DType,
+) -> Result<Rc<Initializer>> {
+    make(Rule::Normal, &[&mean, &stddev, &seed], Some(dtype))
+}
+
+/// Makes a value of this shape.
+///
+/// ```python
+/// ones = tf.ones_initializer()
+/// ones([1, 2], tf.int32)  # [[1, 1]]
+/// ```
+#[function("Initializer.call", method)]
+fn call(this: Rc<Initializer>, shape: ShapeLike, dtype: Option<DType>) -> Result<Tensor> {
+    this.call(&shape, dtype)
+}
+
+/// The arguments that it was made with.
+///
+/// ```python
+/// tf.constant_initializer(0.5).get_config()  # {"value": 0.5}
+/// ```
+#[function("Initializer.get_config", method, returns = Type::Dict)]
+fn get_config(this: Rc<Initializer>) -> Value {
+    let given = this.rule.parameters().iter().copied().zip(this.arguments.iter().cloned());
+    Value::dict(given.chain(this.v1_dtype.map(|dtype| ("dtype", dtype.name().into()))).collect())
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Rule {
     Full(Filler),
-    Constant,
+    Constant { verifies_shape: bool },
     Uniform,
     Normal,
     Glorot,
 }
 
 impl Rule {
-    /// In TensorFlow 1, `dtype` follows these.
     fn parameters(self) -> &'static [&'static str] {
         match self {
             Rule::Full(_) => &[],
-            Rule::Constant => &["value"],
+            Rule::Constant { .. } => &["value"],
             Rule::Uniform => &["minval", "maxval", "seed"],
             Rule::Normal => &["mean", "stddev", "seed"],
             Rule::Glorot => &["seed"],
@@ -126,18 +219,13 @@ pub fn initial_value(initializer: &Value, shape: &[i64], dtype: DType) -> Result
     match initializer {
         Value::None if dtype.is_floating() => glorot(&shape, dtype, &Value::None),
         Value::None => full(Filler::Zeros, &shape, dtype, ""),
-        _ => this(initializer)?.call(&shape, Some(dtype)),
+        _ => initializer.object::<Initializer>()?.call(&shape, Some(dtype)),
     }
 }
 
-fn this(value: &Value) -> Result<std::rc::Rc<Initializer>> {
-    value.object()
-}
-
-fn make(rule: Rule, arguments: &[Value]) -> Result<Value> {
-    let v1_dtype = arguments.get(rule.parameters().len()).map(Value::dtype).transpose()?;
+fn make(rule: Rule, arguments: &[&Value], v1_dtype: Option<DType>) -> Result<Rc<Initializer>> {
     match (rule, arguments, v1_dtype) {
-        (Rule::Constant, [value, ..], _) if value.is_none() || value.class().is_some() => {
+        (Rule::Constant { .. }, [value, ..], _) if value.is_none() || value.class().is_some() => {
             let printed =
                 if v1_dtype.is_some() { format!("={} of type", value.str()) } else { String::new() };
             bail!(
@@ -150,7 +238,7 @@ fn make(rule: Rule, arguments: &[Value]) -> Result<Value> {
         (Rule::Normal, _, Some(dtype)) => require_floating(dtype)?,
         _ => {}
     }
-    Ok(Value::of_object(Initializer { rule, arguments: arguments.to_vec(), v1_dtype }))
+    Ok(Rc::new(Initializer { rule, arguments: arguments.iter().copied().cloned().collect(), v1_dtype }))
 }
 
 fn require_floating(dtype: DType) -> Result<()> {
@@ -175,9 +263,9 @@ impl Initializer {
         match self.rule {
             Rule::Full(filler) => full(filler, shape, dtype, ""),
             Rule::Glorot => glorot(shape, dtype, &arguments[0]),
-            Rule::Constant => {
+            Rule::Constant { verifies_shape } => {
                 let mut given = vec![arguments[0].clone(), asked.into(), shape.clone(), "Const".into()];
-                given.extend(arguments.get(2).cloned());
+                given.extend(is_v1.then(|| verifies_shape.into()));
                 table::call(if is_v1 { "compat.v1.constant" } else { "constant" }, &given)?.tensor("")
             }
             Rule::Uniform | Rule::Normal => {

@@ -1,50 +1,34 @@
 //! How a variable is trained and shared among devices.
 
 use crate::api::prelude::*;
+use crate::op::{Word, words};
 use crate::runtime::VariableOptions;
 
-/// One of TensorFlow's enums.
-pub struct Choice {
-    parameter: &'static str,
-    members: &'static [&'static str],
+words! { Synchronization { Auto = "AUTO", None = "NONE", OnWrite = "ON_WRITE", OnRead = "ON_READ" } }
+words! { Aggregation { None = "NONE", Sum = "SUM", Mean = "MEAN", OnlyFirstReplica = "ONLY_FIRST_REPLICA" } }
+
+/// The name of an enum's member.
+pub fn member<W: Word>(number: u8) -> Value {
+    W::ALL[usize::from(number)].1.into()
 }
 
-pub const SYNCHRONIZATION: Choice =
-    Choice { parameter: "synchronization", members: &["AUTO", "NONE", "ON_WRITE", "ON_READ"] };
-pub const AGGREGATION: Choice =
-    Choice { parameter: "aggregation", members: &["NONE", "SUM", "MEAN", "ONLY_FIRST_REPLICA"] };
-
-impl Choice {
-    /// The name of a member.
-    pub fn member(&self, number: u8) -> Value {
-        self.members[usize::from(number)].into()
-    }
-
-    pub fn read(&self, value: &Value, variable: &Value) -> Result<u8> {
-        let matches = |&(number, name): &(usize, &&str)| {
-            value.as_int() == Some(number as i64) || value.as_text() == Some(name)
-        };
-        match self.members.iter().enumerate().find(matches) {
-            Some((number, _)) => Ok(number as u8),
-            None if value.is_none() => Ok(0),
-            None => bail!(
-                Value,
-                "Invalid variable {} mode: {} for variable: {}",
-                self.parameter,
-                value.str(),
-                variable.str()
-            ),
-        }
-    }
+/// The number of the member that is given by its name or its number. None is the first.
+fn number_of<W: Word>(value: &Value, parameter: &str, variable: &Value) -> Result<u8> {
+    let matches = |(&(_, name), number)| {
+        (value.is_none() || value.as_int() == Some(i64::from(number)) || value.as_text() == Some(name))
+            .then_some(number)
+    };
+    W::ALL.iter().zip(0_u8..).find_map(matches).ok_or_else(|| {
+        error!(Value, "Invalid variable {parameter} mode: {} for variable: {}", value.str(), variable.str())
+    })
 }
 
 /// The options that `Variable` and `get_variable` share.
 pub fn options(
     [trainable, validate_shape, synchronization, aggregation, name]: [&Value; 5],
 ) -> Result<VariableOptions> {
-    const ON_READ: u8 = 3;
-    let (synchronization, aggregation) =
-        (SYNCHRONIZATION.read(synchronization, name)?, AGGREGATION.read(aggregation, name)?);
-    let trainable = trainable.given().map_or(synchronization != ON_READ, Value::flag);
+    let synchronization = number_of::<Synchronization>(synchronization, "synchronization", name)?;
+    let aggregation = number_of::<Aggregation>(aggregation, "aggregation", name)?;
+    let trainable = trainable.given().map_or(synchronization != Synchronization::OnRead as u8, Value::flag);
     Ok(VariableOptions { trainable, validate_shape: validate_shape.flag(), synchronization, aggregation })
 }

@@ -2,44 +2,45 @@
 
 use std::rc::Rc;
 
-use super::creation::{checked_constraint, create};
+use super::creation::{Constraint, checked_constraint, create};
 use super::initializers::initial_value;
-use super::options::options;
-use super::scopes::{Reuse, current};
+use super::options::{Aggregation, Synchronization, options};
+use super::scopes::{InitializerLike, Reuse, current};
 use crate::api::prelude::*;
 use crate::runtime::{Variable, enter_name_scope};
+use crate::tensor::PartialShape;
 
-pub fn get_variable(args: &Args) -> Result<Value> {
-    let [
-        name,
-        shape,
-        dtype,
-        initializer,
-        regularizer,
-        trainable,
-        collections,
-        _,
-        partitioner,
-        validate_shape,
-        _,
-        getter,
-        constraint,
-        synchronization,
-        aggregation,
-    ] = args.take();
-    for (value, name) in [
-        (regularizer, "regularizer"),
-        (collections, "collections"),
-        (partitioner, "partitioner"),
-        (getter, "custom_getter"),
-    ] {
-        value.refuse_unless_none(name)?;
-    }
-    let constraint = checked_constraint(constraint)?;
+pub static FUNCTIONS: Functions = functions![Graphs: get_variable];
+
+/// Makes the variable of this name, or finds it if the scope reuses variables.
+///
+/// ```python
+/// w = tf.compat.v1.get_variable("w", [2], initializer=tf.ones_initializer())
+/// w  # [1.0, 1.0]
+/// ```
+#[function("compat.v1.get_variable", step = "weights")]
+fn get_variable(
+    #[start("weights")] name: &str,
+    #[start("[2, 3]")] shape: Unchecked<Option<PartialShape>>,
+    dtype: Option<DType>,
+    initializer: Option<InitializerLike>,
+    _regularizer: Refused,
+    trainable: Unchecked<Option<bool>>,
+    _collections: Refused,
+    _caching_device: Unchecked<Option<&str>>,
+    _partitioner: Refused,
+    #[default(true)] validate_shape: Unchecked<bool>,
+    _use_resource: Option<bool>,
+    _custom_getter: Refused,
+    #[default(None)] constraint: Constraint,
+    synchronization: Unchecked<Option<Synchronization>>,
+    aggregation: Unchecked<Option<Aggregation>>,
+) -> Result<Rc<Variable>> {
+    let constraint = checked_constraint(&constraint)?;
     let (registry, is_eager) = (current(), context().is_eager());
     let scope = registry.scope.borrow().clone();
-    let (full_name, asked) = (scope.child(name.text("name")?), dtype.optional_dtype()?);
-    let initializer = initializer.given().unwrap_or(&scope.initializer);
+    let (full_name, asked) = (scope.child(name), dtype);
+    let initializer = initializer.as_deref().unwrap_or(&scope.initializer);
     let is_value = !initializer.is_none() && initializer.class() != Some(Class::Initializer);
     if is_value && !shape.is_none() {
         bail!(Value, "If initializer is a constant, do not specify shape.");
@@ -60,7 +61,7 @@ pub fn get_variable(args: &Args) -> Result<Value> {
             Value,
             "Variable {full_name} already exists, disallowed. Did you mean to set reuse=True or reuse=tf.AUTO_REUSE in VarScope?"
         ),
-        (Some(variable), _) => return share(variable, &full_name, shape, dtype),
+        (Some(variable), _) => return share(variable, &full_name, &shape, dtype),
         (None, Reuse::Always) => bail!(
             Value,
             "Variable {full_name} does not exist, or was not created with tf.get_variable(). Did you mean to set \
@@ -68,7 +69,7 @@ pub fn get_variable(args: &Args) -> Result<Value> {
         ),
         (None, _) => {}
     }
-    let options = options([trainable, validate_shape, synchronization, aggregation, name])?;
+    let options = options([&trainable, &validate_shape, &synchronization, &aggregation, &name.into()])?;
     let declared = shape.partial_shape()?;
     let initial = &mut || match declared.full() {
         _ if is_value => initializer.convert(asked.into(), "initial_value"),
@@ -91,10 +92,10 @@ pub fn get_variable(args: &Args) -> Result<Value> {
     if !is_eager {
         registry.shared.borrow_mut().insert(full_name, variable.clone());
     }
-    Ok(variable.into())
+    Ok(variable)
 }
 
-fn share(variable: Rc<Variable>, name: &str, shape: &Value, dtype: DType) -> Result<Value> {
+fn share(variable: Rc<Variable>, name: &str, shape: &Value, dtype: DType) -> Result<Rc<Variable>> {
     let (found, asked) = (variable.spec(), shape.partial_shape()?);
     asked.merged(&found.shape).map_err(|clash| {
         let (asked, found) = (asked.python(), found.shape.python());
@@ -110,5 +111,5 @@ fn share(variable: Rc<Variable>, name: &str, shape: &Value, dtype: DType) -> Res
         )
         .at(Fault::DTypeMismatch { expected: found.dtype, actual: dtype }));
     }
-    Ok(variable.into())
+    Ok(variable)
 }

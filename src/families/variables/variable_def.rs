@@ -2,17 +2,13 @@
 
 use std::rc::Rc;
 
-use super::nodes;
+use super::members::nodes;
 use super::options::options;
 use crate::api::prelude::*;
 use crate::families::graphs::operations::element_named;
 use crate::runtime::{Node, Variable, VariableNodes};
 
-pub static FUNCTIONS: &[Function] = &[define(
-    "method Variable.to_proto(self, export_scope: text = None) -> any",
-    "The names of its nodes, without the scope. None if it lies outside that scope.",
-    export,
-)];
+pub static FUNCTIONS: Functions = functions![Variables: to_proto];
 
 /// In the order of TensorFlow's `VariableDef`.
 const FIELDS: [&str; 8] = [
@@ -26,8 +22,16 @@ const FIELDS: [&str; 8] = [
     "aggregation",
 ];
 
-fn export(args: &Args) -> Result<Value> {
-    let (variable, scope) = (args[0].variable()?, args[1].name()?);
+/// The names of its nodes, without the scope. None if it lies outside that scope.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     definition = tf.Variable(1.0, name="v").to_proto()
+///     tf.Variable(variable_def=definition).name  # "v:0"
+/// ```
+#[function("Variable.to_proto", method, nature = Nature::NeedsGraph, returns = Type::Dict)]
+fn to_proto(this: Rc<Variable>, export_scope: Name) -> Result<Value> {
+    let (variable, scope) = (this, export_scope.0);
     let VariableNodes { initializer, initial_value, snapshot } = nodes(&variable, "operation")?;
     if !variable.name.starts_with(scope) {
         return Ok(Value::None);
@@ -48,7 +52,7 @@ fn export(args: &Args) -> Result<Value> {
     Ok(Value::record("VariableDef", &FIELDS, Value::List(values)))
 }
 
-pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<Value> {
+pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<Rc<Variable>> {
     if !initial_value.is_none() {
         bail!(
             Value,
@@ -78,7 +82,7 @@ pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<
     let (Some(symbol), Some(spec)) = (handle.symbol(), handle.variable_spec()) else {
         bail!(Value, "`variable_def` does not name a variable's handle");
     };
-    Ok(Value::Variable(Rc::new(Variable {
+    Ok(Rc::new(Variable {
         constraint: Default::default(),
         name: symbol.name.clone(),
         spec: spec.clone().into(),
@@ -91,5 +95,5 @@ pub fn import(definition: &Value, initial_value: &Value, scope: &str) -> Result<
         assigned: None,
         serial: context().next_serial(),
         handle,
-    })))
+    }))
 }

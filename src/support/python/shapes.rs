@@ -4,14 +4,12 @@ use crate::api::prelude::*;
 use crate::tensor::PartialShape;
 use crate::tensor::shape::MAX_RANK;
 
-pub static FUNCTIONS: &[Function] = &[define(
-    "python internal core.slice_shape(shape: partial_shape, start: any, stop: any, step: any) -> partial_shape",
-    "",
-    |args| {
-        let [shape, start, stop, step] = args.take();
-        Ok(slice(&shape.partial_shape()?, bound(start)?, bound(stop)?, bound(step)?)?.into())
-    },
-)];
+pub static FUNCTIONS: Functions = functions![Internal: slice_shape];
+
+#[function("core.slice_shape", internal, python)]
+fn slice_shape(shape: PartialShape, start: &Value, stop: &Value, step: &Value) -> Result<PartialShape> {
+    slice(&shape, bound(start)?, bound(stop)?, bound(step)?)
+}
 
 fn bound(value: &Value) -> Result<Option<i64>> {
     match (value, value.as_int()) {

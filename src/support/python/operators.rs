@@ -10,14 +10,11 @@ use crate::families::math::old::unary;
 use crate::families::math::unary::NEG;
 use crate::families::tensors::cast::{CAST, Cast};
 
-pub static FUNCTIONS: &[Function] = &[
-    define("python internal core.operator(name, left, right) -> any", "", operator),
-    define("python internal core.unary_operator(name, x)", "", unary_operator),
-];
+pub static FUNCTIONS: Functions = functions![Internal: operator, unary_operator];
 
-fn operator(args: &Args) -> Result<Value> {
-    let [name, left, right] = args.take();
-    let op = match name.name()? {
+#[function("core.operator", internal, python)]
+fn operator(name: &str, left: &Value, right: &Value) -> Result<Value> {
+    let op = match name {
         "lt" => &LESS,
         "le" => &LESS_EQUAL,
         "gt" => &GREATER,
@@ -81,14 +78,14 @@ fn equality(left: &Value, right: &Value, asks_equal: bool) -> Result<Value> {
     Ok((is_same == asks_equal).into())
 }
 
-fn unary_operator(args: &Args) -> Result<Value> {
-    let [name, x] = args.take();
-    let op = match name.name()? {
-        "abs" => return Ok(unary::abs(x, "")?.into()),
+#[function("core.unary_operator", internal, python)]
+fn unary_operator(name: &str, x: &Value) -> Result<Tensor> {
+    let op = match name {
+        "abs" => return unary::abs(x, ""),
         "neg" => &NEG,
         "invert" if x.tensor_dtype() == Some(DType::Bool) => &LOGICAL_NOT,
         "invert" => &INVERT,
         name => bail!(Type, "Tensors have no operator '{name}'"),
     };
-    Ok(call_op(op, &[x], (), "")?.into())
+    call_op(op, &[x], (), "")
 }

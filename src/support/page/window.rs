@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::internals::read;
+use crate::api::declaration::Structure;
 use crate::api::prelude::*;
+use crate::api::reading::read;
 use crate::format::cell_text;
 use crate::tensor::shape::{strides, tupled};
 
@@ -13,24 +14,28 @@ const MOST_CELLS: usize = 1 << 20;
 #[derive(Default, Serialize)]
 struct Window(Vec<Vec<String>>);
 
-pub static FUNCTIONS: &[Function] = &[
-    // The boundary has parsed a `SOURCE` cell already.
-    define("page internal core.parse(source: any) -> any", "", |args| Ok(args[0].clone())),
-    define(
-        "page internal core.window(tensor, row_axis: int, column_axis: int, position: ints, rows: int, \
-         columns: int) -> any",
-        "",
-        window,
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Internal: parse, window];
+
+/// The boundary has parsed a `SOURCE` cell already.
+#[function("core.parse", internal)]
+fn parse(source: &Value) -> Value {
+    source.clone()
+}
 
 /// Rows of cell texts, from the index `position` to the tensor's edge at most.
-fn window(args: &Args) -> Result<Value> {
-    let [tensor, row_axis, column_axis, position, rows, columns] = args.take();
-    let array = read(tensor)?;
+#[function("core.window", internal)]
+fn window(
+    tensor: TensorLike,
+    row_axis: Option<i64>,
+    column_axis: Option<i64>,
+    position: Integers,
+    rows: Unchecked<i64>,
+    columns: Unchecked<i64>,
+) -> Result<Structure<Window>> {
+    let array = read(&tensor)?;
     let (dims, position) = (array.shape(), position.ints("position")?);
     if array.is_empty() {
-        return Value::structure(&Window::default());
+        return Ok(Structure(Window::default()));
     }
     if position.len() != dims.len()
         || position.iter().zip(dims).any(|(index, &dim)| !(0..dim).contains(index))
@@ -38,16 +43,13 @@ fn window(args: &Args) -> Result<Value> {
         bail!(Index, "The position {} lies outside the shape {}.", tupled(&position), tupled(dims));
     }
     let strides = strides(dims);
-    let count_and_stride = |axis: &Value, wanted: &Value| -> Result<(usize, usize)> {
-        if axis.is_none() {
-            return Ok((1, 0));
-        }
-        let axis = axis.int("axis")?;
-        if !(0..dims.len() as i64).contains(&axis) || row_axis.as_int() == column_axis.as_int() {
+    let count_and_stride = |axis: Option<i64>, wanted: Unchecked<i64>| -> Result<(usize, usize)> {
+        let Some(axis) = axis else { return Ok((1, 0)) };
+        if !(0..dims.len() as i64).contains(&axis) || row_axis == column_axis {
             bail!(Value, "Rows and columns need two different axes of the shape {}.", tupled(dims));
         }
         let axis = axis as usize;
-        Ok((wanted.int("count")?.clamp(0, dims[axis] - position[axis]) as usize, strides[axis] as usize))
+        Ok((wanted.checked()?.clamp(0, dims[axis] - position[axis]) as usize, strides[axis] as usize))
     };
     let (rows, row_stride) = count_and_stride(row_axis, rows)?;
     let (columns, column_stride) = count_and_stride(column_axis, columns)?;
@@ -58,7 +60,7 @@ fn window(args: &Args) -> Result<Value> {
         position.iter().zip(&strides).map(|(&index, &stride)| index as usize * stride as usize).sum();
     let cell = |row, column| cell_text(&array, first + row * row_stride + column * column_stride);
     let row = |row| (0..columns).map(|column| cell(row, column)).collect();
-    Value::structure(&Window((0..rows).map(row).collect()))
+    Ok(Structure(Window((0..rows).map(row).collect())))
 }
 
 #[cfg(not(target_arch = "wasm32"))]

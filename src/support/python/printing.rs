@@ -32,19 +32,22 @@ static PRINT: Op<Rc<Statement>> = Op {
     gradient: Gradient::NoneFlows,
 };
 
-pub static FUNCTIONS: &[Function] = &[define(
-    "python internal core.print(inputs: any, write: any, summarize: int, sep: text, end: text, name) -> Operation",
-    "",
-    print,
-)];
+pub static FUNCTIONS: Functions = functions![Internal: print];
 
 /// Each input is text, a tensor, or a nest of those that the face has laid out for one of its own values.
-fn print(args: &Args) -> Result<Value> {
-    let [given, write, edge, separator, end, name] = args.take();
-    let (given, separator) = (given.items().unwrap_or_default(), separator.text("sep")?);
+#[function("core.print", internal, python)]
+fn print(
+    inputs: &Value,
+    write: &Value,
+    summarize: Unchecked<i64>,
+    sep: &str,
+    #[required] end: Option<&str>,
+    name: Name,
+) -> Result<Value> {
+    let given = inputs.items().unwrap_or_default();
     let (mut pieces, mut piece, mut inputs) = (Vec::new(), String::new(), Vec::new());
     for (position, input) in given.iter().enumerate() {
-        piece.push_str(if position > 0 { separator } else { "" });
+        piece.push_str(if position > 0 { sep } else { "" });
         for leaf in input.leaves() {
             if leaf.is_tensor() {
                 inputs.push(leaf.tensor("")?);
@@ -54,11 +57,11 @@ fn print(args: &Args) -> Result<Value> {
             }
         }
     }
-    pieces.push(piece + end.given().map_or(Ok("\n"), |end| end.text("end"))?);
-    let edge = match edge {
+    pieces.push(piece + end.unwrap_or("\n"));
+    let edge = match *summarize {
         Value::None => 3,
-        Value::Float(edge) => *edge as i64,
-        _ => edge.int("summarize")?,
+        Value::Float(edge) => edge as i64,
+        _ => summarize.checked()?,
     };
     let is_text = |input: &Tensor| input.dtype() == DType::String && input.rank() == Some(0);
     let statement = Statement {
@@ -68,7 +71,7 @@ fn print(args: &Args) -> Result<Value> {
         is_bare: matches!(given, [only] if only.is_tensor()) && inputs.iter().all(is_text),
     };
     let attrs = Rc::new(statement);
-    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), attrs, name.name()?)?;
+    apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), attrs, &name)?;
     Ok(last_operation())
 }
 

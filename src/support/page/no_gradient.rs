@@ -8,6 +8,8 @@ use crate::families::gradients::{all_differentiated, differentiated};
 use crate::runtime::Tape;
 use crate::runtime::journal::{self, Derivation};
 
+pub static FUNCTIONS: Functions = functions![Internal: obstacles];
+
 /// What stands in a gradient's way, and the op at which it does.
 #[derive(Clone, Copy)]
 struct Obstacle<'a> {
@@ -93,13 +95,13 @@ impl<'a> Question<'a> {
 
 /// For each source, in the sources' structure: what would make its gradient None, as far as the journal tells.
 /// It is asked before the gradient is, since that uses up the tape.
-pub fn obstacles(args: &Args) -> Result<Value> {
-    let [tape, targets, sources, stops] = args.take();
+#[function("core.gradient_obstacles", internal)]
+fn obstacles(tape: &Value, targets: &Value, sources: &Value, stops: Option<&Value>) -> Result<Value> {
     let tape = tape.as_object::<GradientTape>().and_then(|tape| tape.tape());
     let records = tape.as_ref().map(|tape| tape.records.borrow().clone()).unwrap_or_default();
     let recorded = records.iter().flat_map(|record| &record.outputs).map(Tensor::id).collect();
     let targets = all_differentiated(targets)?;
-    let stops = stops.given().map_or(Ok(Vec::new()), all_differentiated)?;
+    let stops = stops.map_or(Ok(Vec::new()), all_differentiated)?;
     journal::with(|journal| {
         let Some(derivations) = journal.lineage.derivations() else { return Ok(Value::None) };
         let question = Question { derivations, tape: tape.as_deref(), recorded, targets, stops };

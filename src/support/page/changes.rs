@@ -1,12 +1,17 @@
 //! Which cells differ between two tensors, and in what way a cast changed them.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
+use serde::Serialize;
 use tensorpad_kernels::{self as kernels, Element};
 
+use crate::api::declaration::Structure;
 use crate::api::prelude::*;
-use crate::support::old::internals::read;
+use crate::api::reading::read;
 use crate::tensor::Scalar;
+
+pub static FUNCTIONS: Functions = functions![Internal: cast_changes, changed_cells];
 
 /// A real number, held exactly.
 #[derive(Clone, Copy)]
@@ -138,36 +143,57 @@ fn widen(array: &Array, start: usize, out: &mut [f64]) {
     kernels::cast(dtype.element(), bytes, Element::F64, bytemuck::cast_slice_mut(out));
 }
 
-fn alike(args: &Args) -> Result<(Array, Array)> {
-    let (before, after) = (read(&args[0])?, read(&args[1])?);
+fn alike(before: &Value, after: &Value) -> Result<(Array, Array)> {
+    let (before, after) = (read(before)?, read(after)?);
     if before.shape() != after.shape() {
         bail!(Value, "Only tensors of one shape can be compared cell by cell.");
     }
     Ok((before, after))
 }
 
+#[derive(Serialize)]
+struct CastChanges {
+    counts: BTreeMap<&'static str, usize>,
+    first: Vec<ChangedCell>,
+}
+
+#[derive(Serialize)]
+struct ChangedCell {
+    index: usize,
+    change: &'static str,
+}
+
 /// How many cells `function` changed in each way, and the first few of them.
-pub fn of_cast(args: &Args) -> Result<Value> {
-    let ((before, after), most) = (alike(args)?, args[3].int("most")?);
-    let cast = Cast::new(before.dtype(), after.dtype(), args[2].name()? == "saturate_cast");
+#[function("core.cast_changes", internal)]
+fn cast_changes(
+    before: TensorLike,
+    after: TensorLike,
+    function: &str,
+    most: i64,
+) -> Result<Structure<CastChanges>> {
+    let (before, after) = alike(&before, &after)?;
+    let cast = Cast::new(before.dtype(), after.dtype(), function == "saturate_cast");
     let (mut counts, mut first) = ([0_usize; CHANGE_NAMES.len()], Vec::new());
     cast.for_each(&before, &after, &mut |index, change| {
         counts[change as usize] += 1;
         if (first.len() as i64) < most {
-            first.push(Value::dict(vec![
-                ("index", index.into()),
-                ("change", CHANGE_NAMES[change as usize].into()),
-            ]));
+            first.push(ChangedCell { index, change: CHANGE_NAMES[change as usize] });
         }
     });
-    let counts = CHANGE_NAMES.into_iter().zip(counts).filter(|&(_, count)| count > 0);
-    let counts = Value::dict(counts.map(|(name, count)| (name, count.into())).collect());
-    Ok(Value::dict(vec![("counts", counts), ("first", Value::List(first))]))
+    let counts = CHANGE_NAMES.into_iter().zip(counts).filter(|&(_, count)| count > 0).collect();
+    Ok(Structure(CastChanges { counts, first }))
+}
+
+#[derive(Serialize)]
+struct Differences {
+    count: usize,
+    first: Vec<usize>,
 }
 
 /// How many cells differ between two values of one variable, and the first few of them.
-pub fn changed_cells(args: &Args) -> Result<Value> {
-    let ((before, after), most) = (alike(args)?, args[2].int("most")?);
+#[function("core.changed_cells", internal)]
+fn changed_cells(before: TensorLike, after: TensorLike, most: i64) -> Result<Structure<Differences>> {
+    let (before, after) = alike(&before, &after)?;
     if before.dtype() != after.dtype() {
         bail!(Value, "Only tensors of one dtype can be compared cell by cell.");
     }
@@ -178,5 +204,5 @@ pub fn changed_cells(args: &Args) -> Result<Value> {
         (if is_string { before.string(index) != after.string(index) } else { old != new }).then_some(index)
     });
     let first: Vec<usize> = changed.by_ref().take(most.try_into().unwrap_or(0)).collect();
-    Ok(Value::dict(vec![("count", (first.len() + changed.count()).into()), ("first", Value::list(first))]))
+    Ok(Structure(Differences { count: first.len() + changed.count(), first }))
 }
