@@ -45,6 +45,7 @@ const CASES = [
   ["1 200 / 950 / 12 000", "[1200, 950, 12000]", /marks between thousands/],
   ["1,5 2,5 / 3,5 4,5", "[[1.5, 2.5], [3.5, 4.5]]", ""],
   ["#DIV/0!,１．５ / 2.75-,4", "[[nan, 1.5], [-2.75, 4]]", "1 missing value became NaN."],
+  [`${"# note / ".repeat(300)}1,2`, "[[1, 2]]", /^Left out 300 comments/],
   ["1, 2 / 3, 4", "[[1, 2], [3, 4]]", ""],
   ["room,size / Room 101,5 / Room 102,6", "[5, 6]", /^Columns: size/],
   [

@@ -66,7 +66,7 @@ const holdsForHalf = (rows: Row[], test: (row: Row) => boolean): boolean =>
   2 * rows.filter(test).length >= Math.max(1, rows.length);
 
 function firstRows(text: string, separator: string): Row[] {
-  const { rows } = parse(text.slice(0, CHARACTERS_SAMPLED), separator, ROWS_SAMPLED);
+  const { rows } = parse(text, separator, ROWS_SAMPLED);
   return rows.filter((row) => !isBlank(row) && !isComment(row));
 }
 
@@ -131,9 +131,11 @@ export interface Rows {
 export function readRows(typed: string, choices: Choices, progress?: Progress): Rows {
   const text = typed.replace(/^\ufeff+/, "").replace(/\r+\n?/g, "\n");
   const [, declared] = text.match(/^"?sep=([^"\n])"?\n/i) ?? [];
+  // However many comments and empty lines come first, the sample must reach the table.
+  const start = text.replace(/^(#([ \t].*)?)?\n/gm, "").slice(0, CHARACTERS_SAMPLED);
   const found =
-    declared ?? SEPARATORS.find((mark) => holdsForHalf(sample(text, mark), ({ cells }) => cells.length > 1));
-  const spaces = declared ? "no" : (choices.splitAtSpaces ?? spacesSeparate(text, found));
+    declared ?? SEPARATORS.find((mark) => holdsForHalf(sample(start, mark), ({ cells }) => cells.length > 1));
+  const spaces = declared ? "no" : (choices.splitAtSpaces ?? spacesSeparate(start, found));
   const separator = spaces === "yes" ? SPACES : (found ?? "\t");
   const { rows, unclosed } = parse(text, separator, 0, progress);
   if (unclosed) throw new InputError(`Row ${unclosed} opens a quotation mark that is never closed.`);

@@ -81,8 +81,8 @@ function numbers(grid: Grid, columns: Column[], used: number[], progress?: Progr
 export function tableOf(grid: Grid, decided: (ColumnFate | undefined)[] = [], progress?: Progress): Values {
   const { kept: body, header: [header] = [] } = grid.rows;
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), header?.cells.length ?? 0);
-  // Only a row that ends in spare separators is longer than the first, and what they part is empty.
-  const filledWidth = body[0].cells.length;
+  // One row may end in any number of spare separators, whose columns need no search.
+  const filledWidth = body.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
   const columns = Array.from({ length: width }, (_, at): Column => {
     const fate = decided[at] ?? (at < filledWidth ? fateOf(body, at) : "empty");
     return { name: header?.cells[at] ?? "", fate, conversions: [] };
