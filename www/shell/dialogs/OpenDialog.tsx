@@ -9,6 +9,7 @@ import { openId, openKept, openNew } from "../../document/store";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
 import { attempt } from "../../ui/notices";
+import { StorageWarning } from "../../ui/StorageWarning";
 import { tab } from "../../ui/view";
 import { openFiles } from "../DropZone";
 import { Choice } from "./Choice";
@@ -121,6 +122,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
           </Choice>
         ))}
       </ul>
+      {saved.length > 0 && <StorageWarning />}
     </Dialog>
   );
 }
