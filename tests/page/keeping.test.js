@@ -190,8 +190,10 @@ test("Back and Forward go to the document and the tab that were open there", asy
     await page.goForward();
     await eventually(shown, visit);
   }
-  await page.goBack();
-  await page.goBack();
+  for (const visit of [visits[2], visits[1]]) {
+    await page.goBack();
+    await eventually(shown, visit);
+  }
   await page.reload();
   await eventually(shown, visits[1]);
   assert.equal((await stored(page)).length, 2);

@@ -68,9 +68,12 @@ const notSaving = (cause: "full" | "blocked"): string =>
 
 async function write(draft: Draft): Promise<void> {
   const { doc } = draft;
+  const hasNewData = attachmentKeys(doc).some((key) => !storedData.has(key));
   try {
-    // The data goes first, since another tab will ask for it as soon as it sees the document.
     await Promise.all([storeAttachments(doc), writeText(draft)]);
+    // Another tab may have asked for the data before it was there. A new revision makes it ask again.
+    if (hasNewData && unsaved.peek().includes(draft) && !holdsAnother(draft.id, draft.revision))
+      draft.revision = save(draft.id, draft.written ?? doc, draft.fromOutside);
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     if (!draft.hasFailed) notify(notSaving(isFull ? "full" : "blocked"), "problem");
