@@ -35,7 +35,8 @@ export const STEPS = {
     run("cargo", ["fmt", "--manifest-path", "tools/bindgen/Cargo.toml", "--check"]);
   },
   clippy() {
-    for (const target of [[], ["--target", WASM_TARGET]]) clippy(["--all-targets", ...target]);
+    for (const target of [[], ["--target", WASM_TARGET]])
+      clippy(["--all-targets", "--all-features", ...target]);
   },
   rust: () => run("cargo", ["test", "--locked", "--workspace"]),
   rustdoc: () => run("cargo", ["doc", "--workspace", "--no-deps"], { env: { RUSTDOCFLAGS: "-D warnings" } }),
@@ -80,7 +81,7 @@ export const STEPS = {
     runPythonTool("ruff", ["format", "--check"]);
   },
   async tsc() {
-    await build("package");
+    await build("all");
     for (const project of [".", "www"]) runPackage("typescript", "tsc", ["--project", project]);
   },
   async mypy() {

@@ -7,24 +7,13 @@ from typing import Any
 
 import numpy as np
 from tensorflow._tensors import EagerTensor
+from tensorflow._generated.natures import NATURES
 from tensorflow._variables import Variable
 from tensorflow._wire import call
 
 from .assistance import resolve
 
 _MOST_TRACED_CELLS = 400
-_CASTS = {"cast", "saturate_cast"}
-_MOVES = {
-    "reshape",
-    "transpose",
-    "broadcast_to",
-    "expand_dims",
-    "squeeze",
-    "tile",
-    "repeat",
-    "reverse",
-    "roll",
-}
 _PLAIN = ast.Name | ast.Constant | ast.List | ast.Tuple | ast.Slice | ast.UnaryOp | ast.USub | ast.Load
 _NUMBERS = "the cells' numbers"
 
@@ -62,11 +51,12 @@ def origin(
             return {"movedFrom": [moved(operand, repeat)]}
         case ast.Call(function, [operand, *rest], keywords):
             callee = resolve(ast.unparse(function), scope)
-            name = callee.__name__ if callee.__module__.startswith("tensorflow") else None
-            if name in _CASTS:
+            name = callee.__name__ if callee.__module__.startswith("tensorflow") else ""
+            if NATURES.get(name) == "casts":
                 before = describe(ast.unparse(operand), _tensor(operand, scope))
                 return {"castFrom": before, "facts": [["made by", name]]}
-            if name in _MOVES and all(map(_is_plain, [*rest, *(keyword.value for keyword in keywords)])):
+            others = [*rest, *(keyword.value for keyword in keywords)]
+            if NATURES.get(name) == "moves" and all(map(_is_plain, others)):
                 return {"movedFrom": [moved(operand, repeat)]}
     return {}
 

@@ -6,7 +6,8 @@ import Papa from "papaparse";
 import { writeCsv } from "../../www/files/csv.ts";
 import { readNpy, writeNpy } from "../../www/files/npy.ts";
 import { elementBytes } from "../../www/tensors/layout.ts";
-import { engine, run, runValues, source, tensorOf, textsOf } from "./helpers/engine.js";
+import { engine, run, source, tensorOf, textsOf } from "./helpers/engine.js";
+import { runValues } from "./helpers/samples.js";
 
 const INTEGERS = [8, 16, 32, 64].flatMap((bits) => [`int${bits}`, `uint${bits}`]);
 const DTYPES = [...INTEGERS, "float16", "bfloat16", "float32", "float64", "complex64", "complex128", "bool"];

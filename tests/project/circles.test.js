@@ -18,7 +18,9 @@ function rustImports(file, crate) {
   const code = readFileSync(file, "utf8")
     .split("#[cfg(test)]\nmod tests {")[0]
     .replace(/\/\/.*/g, "");
-  const uses = [...code.matchAll(/\buse ([^;]+);/g)].flatMap(([, path]) => expanded(path.replace(/ as \w+|\s/g, "")));
+  const uses = [...code.matchAll(/\buse ([^;]+);/g)].flatMap(([, path]) =>
+    expanded(path.replace(/ as \w+|\s/g, "")),
+  );
   const paths = [...uses, ...(code.match(/\b(crate|super|self)(::\w+)+/g) ?? [])];
   const own = /^(mod|lib)\.rs$/.test(basename(file)) ? dirname(file) : file.replace(/\.rs$/, "");
   return paths.flatMap((path) => {

@@ -38,7 +38,8 @@ function call({ text, parts: [callee, { parts: given }] }, block) {
   if (options.length > 0) args.push(`{ ${options.join(", ")} }`);
   if (block) args.push(block);
   // JavaScript cannot call an object, so such classes have a method for it.
-  const isObject = callee.kind === "CallExpression" || (callee.kind === "VariableName" && callee.text !== "check");
+  const isObject =
+    callee.kind === "CallExpression" || (callee.kind === "VariableName" && callee.text !== "check");
   const head = `${CLASS.test(callee.text) ? "new " : ""}${expression(callee)}${isObject ? ".call" : ""}`;
   return `${head}(${args.join(", ")})`;
 }
@@ -95,7 +96,8 @@ function withBlock({ parts }) {
   const head = result?.head ?? "";
   if (/^tf\.GradientTape\(/.test(opened.text))
     return [`const ${name} = ${expression(opened)};`, `${head}${name}.record(() => ${block});`];
-  if (/Session\([^()]*\)$/.test(opened.text)) return [`${head}${expression(opened)}.use((${name}) => ${block});`];
+  if (/Session\([^()]*\)$/.test(opened.text))
+    return [`${head}${expression(opened)}.use((${name}) => ${block});`];
   return [`${head}${call(opened, `(${name}) => ${block}`)};`];
 }
 

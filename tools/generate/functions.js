@@ -8,7 +8,8 @@ import { TYPE_IMPORTS } from "./types.js";
 const AUTO_REUSE = {
   name: "compat.v1.AUTO_REUSE",
   summary: "Find a variable, or else make it.",
-  example: 'with tf.compat.v1.variable_scope("layer", reuse=tf.AUTO_REUSE):\n    w = tf.get_variable("w", [2])',
+  example:
+    'with tf.compat.v1.variable_scope("layer", reuse=tf.AUTO_REUSE):\n    w = tf.get_variable("w", [2])',
 };
 
 /** The `$` keeps these apart from the exports and from reserved words. */

@@ -28,7 +28,9 @@ const code = (text) => `\`${text}\``;
 function inJavaScript(entry) {
   if (!isInJavaScript(entry)) return "Only Python has it.";
   const name = isMember(entry) ? `${ownerOf(entry)}.${memberName(entry.name)}` : camelCase(entry.name);
-  return name === entry.name && !isClass(entry) ? "" : `In JavaScript it is ${code((isClass(entry) ? "new " : "") + name)}.`;
+  return name === entry.name && !isClass(entry)
+    ? ""
+    : `In JavaScript it is ${code((isClass(entry) ? "new " : "") + name)}.`;
 }
 
 function section(entry) {

@@ -38,7 +38,8 @@ import type { PartialShape } from "../wire/shape.js";`;
 /** A parameter takes more forms than a result has, and promises not to change an array. */
 export function spelled({ is, of }, isParameter) {
   const inner = (type) => spelled(type, isParameter);
-  const grouped = (type) => (/ \||^readonly/.test(inner(type)) && type.is !== "tuple" ? `(${inner(type)})` : inner(type));
+  const grouped = (type) =>
+    / \||^readonly/.test(inner(type)) && type.is !== "tuple" ? `(${inner(type)})` : inner(type);
   const readonly = isParameter ? "readonly " : "";
   switch (is) {
     case "object":

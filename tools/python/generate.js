@@ -67,6 +67,9 @@ export function generatePython(table) {
   const classes = Object.entries(members).map(([name, texts]) => classText(name, texts));
   write(`${FOLDER}/__init__.py`, "");
   write(`${FOLDER}/functions.py`, moduleText(functions));
+  const natures = offered.filter(({ form, nature }) => form === "function" && nature);
+  const byLastName = Object.fromEntries(natures.map(({ name, nature }) => [name.split(".").at(-1), nature]));
+  write(`${FOLDER}/natures.py`, `NATURES = ${JSON.stringify(byLastName)}\n`);
   write(`${FOLDER}/members.py`, moduleText(classes));
 }
 

@@ -16,13 +16,6 @@ import type { Operand, Output, StepResult } from "./results";
 
 const PREVIEW = { rows: 4, columns: 8, characters: 44, cell: 24 };
 
-/** These only move their first argument's cells about. */
-const MOVES =
-  /^(reshape|transpose|matrix_transpose|broadcast_to|expand_dims|squeeze|tile|repeat|reverse|roll|slice|strided_slice|gather|index)$/;
-const BROADCASTS =
-  /^(add|subtract|multiply|divide|truediv|floordiv|floormod|pow|maximum|minimum|squared_difference|divide_no_nan|atan2|(not_)?equal|(less|greater)(_equal)?|logical_(and|or|xor))$/;
-const CASTS = /^(cast|saturate_cast|to_(float|double|int32|int64|bfloat16))$/;
-
 const outputsOf = (outcome: Outcome): Output[] =>
   outcome.made.map((made) => ("handle" in made ? outputOf(outcome, made) : made));
 
@@ -62,8 +55,9 @@ export function annotate(outcome: Outcome, all: Outcome[]): void {
 
   const action = actionOf(planned.entry.name);
   const [first] = outcome.items;
-  const wanted = CASTS.test(action) || MOVES.test(action) || BROADCASTS.test(action);
-  const inputs = first?.tensor && wanted ? inputsOf(outcome, BROADCASTS.test(action) ? 2 : 1) : [];
+  const { nature } = planned.entry;
+  const wanted = nature === "casts" || nature === "moves" || nature === "broadcasts";
+  const inputs = first?.tensor && wanted ? inputsOf(outcome, nature === "broadcasts" ? 2 : 1) : [];
   if (first?.tensor)
     first.about = { ...first.about, ...unlessRefused(() => originOf(outcome, action, inputs)) };
   result.outputs = outputsOf(outcome);
@@ -91,14 +85,15 @@ function inputsOf(outcome: Outcome, count: number): Input[] {
 function originOf(outcome: Outcome, action: string, inputs: Input[]): Partial<Subject> {
   const { arena, planned, operands } = outcome;
   if (inputs.length === 0) return { drawnFrom: distributionOf(outcome, action) };
-  if (CASTS.test(action)) return { castFrom: { name: inputs[0].name, tensor: inputs[0].tensor, by: action } };
+  if (planned.entry.nature === "casts")
+    return { castFrom: { name: inputs[0].name, tensor: inputs[0].tensor, by: action } };
 
   const shape = call("Tensor.shape", outcome.items[0].tensor) as number[];
   const sizes = [shape, ...inputs.map(({ tensor }) => tensor.shape)].map(sizeOf);
   if (sizes.some((size) => size === 0 || size > MOST_TRACED_CELLS)) return {};
   // The same call, made on the cells' own numbers, says where each one goes.
   const moved = (numbers: Handle): Handle => {
-    if (BROADCASTS.test(action)) return arena.call("broadcast_to", numbers, shape);
+    if (planned.entry.nature === "broadcasts") return arena.call("broadcast_to", numbers, shape);
     if (action === "reshape") return numbers;
     const scope = { arena, lookUp: () => null };
     const values = new Map(

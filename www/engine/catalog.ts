@@ -14,37 +14,52 @@ export const RUN = "Session.run";
 export const INDEX = "index";
 export const END = "end";
 
-/** A document has one mode and one session, which the Workbench looks after. */
-const MANAGED =
-  /^TensorShape\.|\.(enter|exit)$|\.eval$|^Operation\.run$|Session(?!\.run$)|disable_(eager|v2)|enable_(eager|v2)|reset_default_graph/;
-
-const required = (name: string, kind: string): Parameter => ({
+const required = (name: string, kind: string, start: string | null = null): Parameter => ({
   name,
   kind,
   default: null,
   keyword_only: false,
   variadic: false,
+  start,
 });
+
+/** An entry for a step that the core does not have. */
+export const BLANK_ENTRY: Omit<TableEntry, "name"> = {
+  aliases: [],
+  form: "function",
+  family: "",
+  python_only: false,
+  summary: "",
+  example: "",
+  nature: null,
+  step: null,
+  parameters: [],
+  returns: "none",
+};
 
 /** Python's syntax, offered as steps. */
 const SYNTAX: TableEntry[] = [
   {
+    ...BLANK_ENTRY,
     name: INDEX,
+    family: "syntax",
     summary: "Takes a part of a tensor, as square brackets do: 0, 1:3, ::-1.",
-    parameters: [required("tensor", "tensor"), required("at", "index")],
+    nature: "moves",
+    step: "part",
+    parameters: [required("tensor", "tensor"), required("at", "index", "0")],
     returns: "tensor",
   },
   {
+    ...BLANK_ENTRY,
     name: END,
+    family: "syntax",
     summary: "Ends the `with` block that a tape or a scope began.",
-    parameters: [],
-    returns: "none",
   },
-].map((entry) => ({ aliases: [], form: "function", family: "syntax", python_only: false, ...entry }));
+];
 
 export function offeredEntries(table: TableEntry[]): TableEntry[] {
   const offered = table.filter(
-    (entry) => entry.form !== "internal" && !entry.python_only && !MANAGED.test(entry.name),
+    (entry) => entry.form !== "internal" && !entry.python_only && entry.nature !== "managed",
   );
   return [...offered, ...SYNTAX].map((entry) => {
     if (entry.name === RUN) return { ...entry, parameters: entry.parameters.slice(1) };
@@ -69,17 +84,9 @@ export const opensBlock = (entry: TableEntry): boolean =>
 
 export const isPlaceholder = (op: string): boolean => actionOf(op).startsWith("placeholder");
 
-/** These exist only in a graph. */
-const NEEDS_GRAPH =
-  /placeholder$|^(Session|Operation|Optimizer)\.|^Tensor\.name$|\.(op|graph|initial_value|to_proto)$|^gradients$|_by_name$/;
-
-export const needsGraph = (op: string): boolean => NEEDS_GRAPH.test(op);
-
 export const isFed = ({ op, feed }: Step): boolean => isPlaceholder(op) && !!feed?.trim();
 
-export const isRandom = (entry: TableEntry): boolean =>
-  /random|truncated_normal|Generator/.test(entry.name) ||
-  entry.parameters.some(({ name }) => name === "seed");
+export const isRandom = ({ nature }: TableEntry): boolean => nature === "random";
 
 /** Whether a step's name can stand in this parameter. Elsewhere a word means itself. */
 export const takesReferences = ({ kind }: Parameter): boolean =>

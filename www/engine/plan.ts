@@ -2,7 +2,15 @@
 import type { Attachment } from "../document/bundle";
 import { FILE_PARAMETER, type Step } from "../document/format";
 import type { ArrayData } from "../tensors/source";
-import { type Catalog, END, opensBlock, type Parameter, type TableEntry, takesReferences } from "./catalog";
+import {
+  BLANK_ENTRY,
+  type Catalog,
+  END,
+  opensBlock,
+  type Parameter,
+  type TableEntry,
+  takesReferences,
+} from "./catalog";
 import { type Expression, isFreeName, leavesOf, parseExpression } from "./expression";
 
 export interface Argument {
@@ -21,16 +29,6 @@ export interface Planned {
   /** The blocks that it lies in, outermost first. */
   blocks: Planned[];
 }
-
-const UNKNOWN: Omit<TableEntry, "name"> = {
-  aliases: [],
-  form: "function",
-  family: "",
-  python_only: false,
-  summary: "",
-  parameters: [],
-  returns: "none",
-};
 
 /** An integer, a slice, an ellipsis or a new axis. */
 const INDEX_PART = /^(?!$)(?:\.\.\.|(?:-?(?:0|[1-9]\d*)|None)?(?: ?: ?(?:-?(?:0|[1-9]\d*)|None)?){0,2})$/;
@@ -51,7 +49,7 @@ export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, A
     const entry = catalog.get(step.op);
     const planned: Planned = {
       step,
-      entry: entry ?? { ...UNKNOWN, name: step.op },
+      entry: entry ?? { ...BLANK_ENTRY, name: step.op },
       args: [],
       inputs: new Map(),
       blocks,

@@ -3,7 +3,6 @@ import { effect, signal } from "@preact/signals";
 import { type Doc, MAX_STEPS, newStep, type Step, type StoredStep } from "../document/format";
 import { changedItem } from "../document/history";
 import { doc, edit, opening, travelled } from "../document/store";
-import { needsGraph } from "../engine/catalog";
 import { freeName } from "../engine/expression";
 import { type Notice, notify, offer } from "../ui/notices";
 import { catalog } from "./engine";
@@ -89,7 +88,8 @@ export function addSteps(stored: StoredStep[]): Step | undefined {
   const { steps, mode } = doc.peek();
   const added = namedApart(stored, steps);
   const last = added[added.length - 1];
-  const switches = mode === "eager" && added.some(({ op }) => needsGraph(op));
+  const switches =
+    mode === "eager" && added.some(({ op }) => catalog.peek()?.get(op)?.nature === "needs_graph");
   change({ steps: [...steps, ...added], mode: switches ? "graph" : mode });
   if (switches) switchedBy.value = last.id;
   turnTo(last.id, "field");

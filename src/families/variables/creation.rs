@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::options::{Aggregation, Synchronization, options};
+use super::options::{AggregationLike, SynchronizationLike, options};
 use super::variable_def;
 use crate::api::call::Callable;
 use crate::api::prelude::*;
@@ -35,8 +35,8 @@ fn variable(
     #[start("")] dtype: Option<DType>,
     import_scope: Name,
     #[default(None)] constraint: Constraint,
-    synchronization: Unchecked<Option<Synchronization>>,
-    aggregation: Unchecked<Option<Aggregation>>,
+    #[default(None)] synchronization: SynchronizationLike,
+    #[default(None)] aggregation: AggregationLike,
     shape: Unchecked<Option<PartialShape>>,
     #[default(true)] _experimental_enable_variable_lifting: bool,
 ) -> Result<Rc<Variable>> {

@@ -51,7 +51,7 @@ fn constant_initializer(
 /// Starts a variable at uniform random numbers.
 ///
 /// ```python
-/// tf.random_uniform_initializer(0.0, 1.0, seed=1)([2])  # [0.0, 0.0]
+/// tf.random_uniform_initializer(0.0, 1.0, seed=1)([2])  # [0.8785, 0.46]
 /// ```
 #[function("random_uniform_initializer", constructor, nature = Nature::Random)]
 fn random_uniform_initializer(
@@ -65,7 +65,7 @@ fn random_uniform_initializer(
 /// Starts a variable at normal random numbers.
 ///
 /// ```python
-/// tf.random_normal_initializer(0.0, 1.0, seed=1)([2])  # [0.0, 0.0]
+/// tf.random_normal_initializer(0.0, 1.0, seed=1)([2])  # [0.1267, -0.493]
 /// ```
 #[function("random_normal_initializer", constructor, nature = Nature::Random)]
 fn random_normal_initializer(
@@ -80,7 +80,7 @@ fn random_normal_initializer(
 ///
 /// ```python
 /// tf.random.set_seed(1)
-/// tf.compat.v1.glorot_uniform_initializer()([1, 2])  # [[0.0, 0.0]]
+/// tf.compat.v1.glorot_uniform_initializer()([1, 2])  # [[-0.9472, 1.1356]]
 /// ```
 #[function("compat.v1.glorot_uniform_initializer", constructor, nature = Nature::Random)]
 fn v1_glorot_uniform_initializer(

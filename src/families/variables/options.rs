@@ -7,6 +7,9 @@ use crate::runtime::VariableOptions;
 words! { Synchronization { Auto = "AUTO", None = "NONE", OnWrite = "ON_WRITE", OnRead = "ON_READ" } }
 words! { Aggregation { None = "NONE", Sum = "SUM", Mean = "MEAN", OnlyFirstReplica = "ONLY_FIRST_REPLICA" } }
 
+kind!(pub SynchronizationLike = Type::of::<Synchronization>().or(Type::Number));
+kind!(pub AggregationLike = Type::of::<Aggregation>().or(Type::Number));
+
 /// The name of an enum's member.
 pub fn member<W: Word>(number: u8) -> Value {
     W::ALL[usize::from(number)].1.into()

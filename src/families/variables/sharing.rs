@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::creation::{Constraint, checked_constraint, create};
 use super::initializers::initial_value;
-use super::options::{Aggregation, Synchronization, options};
+use super::options::{AggregationLike, SynchronizationLike, options};
 use super::scopes::{InitializerLike, Reuse, current};
 use crate::api::prelude::*;
 use crate::runtime::{Variable, enter_name_scope};
@@ -33,8 +33,8 @@ fn get_variable(
     _use_resource: Option<bool>,
     _custom_getter: Refused,
     #[default(None)] constraint: Constraint,
-    synchronization: Unchecked<Option<Synchronization>>,
-    aggregation: Unchecked<Option<Aggregation>>,
+    #[default(None)] synchronization: SynchronizationLike,
+    #[default(None)] aggregation: AggregationLike,
 ) -> Result<Rc<Variable>> {
     let constraint = checked_constraint(&constraint)?;
     let (registry, is_eager) = (current(), context().is_eager());

@@ -25,13 +25,6 @@ export function run(steps, mode = "eager") {
   return runBundle({ doc }).map((result, at) => ({ ...result, step: doc.steps[at] }));
 }
 
-/** The constant that the page makes of what a reader found. */
-export function runValues({ data }) {
-  const key = newId();
-  const doc = newDocument({ steps: [{ name: "x", op: "constant", file: { key, name: "a file" } }] });
-  return runBundle({ doc, attachments: new Map([[key, data]]) })[0];
-}
-
 export const tensorOf = (result) => result.outputs[0].subject.tensor;
 
 export function textsOf(result) {

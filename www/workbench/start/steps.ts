@@ -4,7 +4,7 @@ import type { Output } from "../../engine/results";
 import { DIFFERENTIATES, derivativeSteps, type NewStep } from "./derivative";
 import { Inputs, isObjectKind } from "./inputs";
 import type { Surroundings } from "./surroundings";
-import { BY_KIND, BY_PLACE, feedsOf, starterFor } from "./values";
+import { BY_KIND, feedsOf, starterFor } from "./values";
 
 const takesVariable = (op: string, { name, kind }: Parameter): boolean =>
   kind === "Variable" || /^(sources?|xs)$/.test(name) || (name === "self" && op.startsWith("Variable."));
@@ -23,10 +23,9 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
     inputs.add("named", "constant", { value: "1", name: "one" });
     return op.includes("tensor") ? "one:0" : "one";
   }
-  if (name === "axis" && !op.includes("reverse")) return "0";
   const suited = /^tensors?$/.test(kind) && inputs.suited();
   if (suited) return kind === "tensors" ? `[${suited.name}, ${suited.name}]` : suited;
-  const text = BY_PLACE.find(([place]) => place.test(`${op}(${name})`))?.[1] ?? BY_KIND[kind];
+  const text = parameter.start ?? BY_KIND[kind];
   if (text) return text;
   const tensor = inputs.tensor();
   return kind === "tensors" ? `[${tensor.name}, ${tensor.name}]` : tensor;
@@ -41,9 +40,9 @@ export function startingSteps(entry: TableEntry, around: Surroundings): NewStep[
   const starter = starterFor(op);
   const required = parameters.filter((parameter) => parameter.default === null);
   // What the starter makes of the first input is known only once there is one.
-  const [first] = required.filter(({ name }) => starter?.(undefined).args?.[name] === undefined);
+  const [first] = required.filter(({ name }) => starter?.(undefined)[name] === undefined);
   const subject = first && firstValue(op, first, inputs);
-  const { name, args: given } = starter?.(typeof subject === "object" ? subject : undefined) ?? {};
+  const given = starter?.(typeof subject === "object" ? subject : undefined);
 
   const args: Record<string, string> = {};
   for (const parameter of parameters) {
@@ -53,8 +52,8 @@ export function startingSteps(entry: TableEntry, around: Surroundings): NewStep[
         ? subject
         : required.includes(parameter)
           ? firstValue(op, parameter, inputs)
-          : undefined);
-    if (value !== undefined) args[parameter.name] = typeof value === "string" ? value : value.name;
+          : parameter.start);
+    if (value != null) args[parameter.name] = typeof value === "string" ? value : value.name;
   }
   if (op === RUN) args.feed_dict = feedsOf(around.steps);
   const last = around.steps.at(-1);
@@ -62,6 +61,10 @@ export function startingSteps(entry: TableEntry, around: Surroundings): NewStep[
     last && (around.results.get(last.id)?.depth || opensBlock(around.catalog.get(last.op) ?? entry));
   if (op === END && !isInBlock) inputs.add("", "name_scope", { name: "inner" });
 
-  inputs.add(name ?? (returns === "none" || returns === "Scope" ? "" : actionOf(op).toLowerCase()), op, args);
+  inputs.add(
+    entry.step ?? (returns === "none" || returns === "Scope" ? "" : actionOf(op).toLowerCase()),
+    op,
+    args,
+  );
   return inputs.added;
 }
