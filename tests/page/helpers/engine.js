@@ -1,7 +1,7 @@
 // The Workbench's engine, run in this process.
 import { readFileSync } from "node:fs";
 import { inRoot } from "../../../tools/lib/paths.js";
-import { newDocument, newId } from "../../../www/document/format.ts";
+import { newDocument } from "../../../www/document/format.ts";
 import { createEngine } from "../../../www/engine/calls.ts";
 import { remediesFor } from "../../../www/workbench/fixes.ts";
 import { thatWork } from "../../../www/workbench/mending.ts";
