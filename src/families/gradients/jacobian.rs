@@ -1,7 +1,9 @@
 //! A tape's Jacobians.
 
-use super::tapes::{flows, this};
-use super::{all_differentiated, differentiated, wants_zeros};
+use std::rc::Rc;
+
+use super::sources::{Sources, Unconnected, all_differentiated, differentiated, wants_zeros};
+use super::tapes::{GradientTape, flows};
 use crate::api::prelude::*;
 use crate::op::Term;
 use crate::op::checks::check_room;
@@ -10,9 +12,56 @@ use crate::runtime::{dense, value_of};
 use crate::tensor::Error;
 use crate::tensor::shape::{product, tupled};
 
+pub static FUNCTIONS: Functions = functions![Gradients: jacobian, batch_jacobian];
+
+/// The gradient of each element of the target.
+///
+/// ```python
+/// x = tf.Variable([1.0, 3.0])
+/// with tf.GradientTape() as tape:
+///     y = tf.square(x)
+/// tape.jacobian(y, x)  # [[2.0, 0.0], [0.0, 6.0]]
+/// ```
+#[function("GradientTape.jacobian", method, returns = Type::TENSOR.mirrored())]
+fn jacobian(
+    this: Rc<GradientTape>,
+    target: TensorLike,
+    sources: Sources,
+    #[default("none")] unconnected_gradients: Unchecked<Unconnected>,
+    _parallel_iterations: Option<Integer>,
+    #[default(true)] _experimental_use_pfor: bool,
+) -> Result<Value> {
+    row_by_row(&this, &target, &sources, &unconnected_gradients, false)
+}
+
+/// A Jacobian for each item of a batch whose items do not affect one another.
+///
+/// ```python
+/// x = tf.Variable([[1.0], [3.0]])
+/// with tf.GradientTape() as tape:
+///     y = tf.square(x)
+/// tape.batch_jacobian(y, x)  # [[[2.0]], [[6.0]]]
+/// ```
+#[function("GradientTape.batch_jacobian", method, returns = Type::TENSOR)]
+fn batch_jacobian(
+    this: Rc<GradientTape>,
+    target: TensorLike,
+    source: TensorLike,
+    #[default("none")] unconnected_gradients: Unchecked<Unconnected>,
+    _parallel_iterations: Option<Integer>,
+    #[default(true)] _experimental_use_pfor: bool,
+) -> Result<Value> {
+    row_by_row(&this, &target, &source, &unconnected_gradients, true)
+}
+
 /// One backward pass for each element of the target, or of one item of a batch.
-pub fn jacobian(args: &Args, is_batched: bool) -> Result<Value> {
-    let [_, target, sources, unconnected] = args.take();
+fn row_by_row(
+    tape: &GradientTape,
+    target: &Value,
+    sources: &Value,
+    unconnected: &Value,
+    is_batched: bool,
+) -> Result<Value> {
     let (target, flat_sources) = (differentiated(target)?, all_differentiated(sources)?);
     let wants_zeros = wants_zeros(unconnected)? || is_batched;
     let dims = static_dims(&target)?;
@@ -37,7 +86,7 @@ pub fn jacobian(args: &Args, is_batched: bool) -> Result<Value> {
             "A Jacobian takes a pass for each of the target's {count} elements, and the most is {MAX_OUTPUTS}"
         );
     }
-    this(args)?.spend(&mut |tape| {
+    tape.spend(&mut |tape| {
         let mut rows = vec![Vec::new(); flat_sources.len()];
         for element in 0..count {
             let seed = constant(one_hot(&dims, count, element)?.cast(value_of(&target)?.dtype())?, "")?;
@@ -83,9 +132,10 @@ fn check_size(passes: usize, target: &Tensor, first_rows: &[&Term]) -> Result<()
         per_pass = per_pass.saturating_add(bytes(row.get()?));
     }
     check_room(passes, &|_| per_pass).map_err(|_| {
-Error::out_of_memory(format_args!("a Jacobian of {passes} rows of {per_pass} bytes"))
-.hint("A Jacobian has an element for each pair of target and source elements. Try gradient, or batch_jacobian.")
-})
+        Error::out_of_memory(format_args!("a Jacobian of {passes} rows of {per_pass} bytes")).hint(
+            "A Jacobian has an element for each pair of target and source elements. Try gradient, or batch_jacobian.",
+        )
+    })
 }
 
 fn static_dims(tensor: &Tensor) -> Result<Vec<i64>> {

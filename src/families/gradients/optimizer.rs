@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use tensorpad_kernels::Binary;
 
-use super::in_graph;
+use super::in_graph::in_graph;
+use super::sources::AggregationMethod;
 use super::tapes::{gradients_from, watch_all};
 use crate::api::call::{Callable, Object};
 use crate::api::prelude::*;
@@ -16,42 +17,118 @@ use crate::op::IndexedSlices;
 use crate::runtime::builtin::variables::{ASSIGN_ADD_VARIABLE, ASSIGN_SUB_VARIABLE, ASSIGN_VARIABLE, Assign};
 use crate::runtime::{Frame, Node, Tape, Variable, apply_all, check_dtype_attr};
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "constructor compat.v1.train.GradientDescentOptimizer(learning_rate, use_locking: bool = False, \
-         name='GradientDescent') -> Optimizer",
-        "Moves variables against their gradients.",
-        |args| {
-            Ok(Value::of_object(GradientDescent {
-                learning_rate: args[0].clone(),
-                name: args[2].name()?.into(),
-            }))
-        },
-    ),
-    define(
-        "method Optimizer.minimize(self: Optimizer, loss, global_step: Variable = None, var_list: Variable[] = None, \
-         gate_gradients: int = 1, aggregation_method: any = None, colocate_gradients_with_ops: bool = False, \
-         name=None, grad_loss=None) -> Operation",
-        "An operation that takes one step to lower the loss.",
-        minimize,
-    ),
-    define(
-        "method Optimizer.compute_gradients(self: Optimizer, loss, var_list: Variable[] = None, \
-         gate_gradients: int = 1, aggregation_method: any = None, colocate_gradients_with_ops: bool = False, \
-         grad_loss=None) -> any",
-        "A pair of gradient and variable for each variable.",
-        |args| Ok(Value::List(gradient_pairs(&args[1], &args[2], &args[6])?)),
-    ),
-    define(
-        "method Optimizer.apply_gradients(self: Optimizer, grads_and_vars: any, global_step: Variable = None, \
-         name=None) -> Operation",
-        "An operation that takes one step along these gradients.",
-        |args| this(args)?.step(args[1].items().unwrap_or_default(), &args[2], args[3].name()?),
-    ),
-    define("method Optimizer.get_name(self: Optimizer) -> text", "The name of its operations.", |args| {
-        Ok(this(args)?.name.as_str().into())
-    }),
-];
+pub static FUNCTIONS: Functions =
+    functions![Gradients: gradient_descent_optimizer, minimize, compute_gradients, apply_gradients, get_name];
+
+kind!(Loss = Type::TENSOR.or(Type::callable(vec![], Type::TENSOR)));
+kind!(Variables = Type::VARIABLE.list());
+kind!(
+    GradientPairs = {
+        let gradient = Type::TensorLike.or(Type::Object("IndexedSlices")).or(Type::None);
+        Type::Tuple(vec![gradient, Type::VARIABLE]).list()
+    }
+);
+
+/// Moves variables against their gradients.
+///
+/// ```python
+/// w = tf.Variable(3.0)
+/// tf.compat.v1.train.GradientDescentOptimizer(0.25).minimize(lambda: tf.square(w))
+/// w  # 1.5
+/// ```
+#[function("compat.v1.train.GradientDescentOptimizer", constructor)]
+fn gradient_descent_optimizer(
+    #[start("0.1")] learning_rate: TensorLike,
+    #[default(false)] _use_locking: bool,
+    #[default("GradientDescent")] name: Name,
+) -> Rc<GradientDescent> {
+    Rc::new(GradientDescent { learning_rate: learning_rate.0.clone(), name: name.0.into() })
+}
+
+/// An operation that takes one step to lower the loss.
+///
+/// ```python
+/// w = tf.Variable([3.0, -1.0])
+/// optimizer = tf.compat.v1.train.GradientDescentOptimizer(0.25)
+/// optimizer.minimize(lambda: tf.square(w), var_list=[w])
+/// w  # [1.5, -0.5]
+/// ```
+#[function("Optimizer.minimize", method, nature = Nature::NeedsGraph, returns = Type::Object("Operation"))]
+fn minimize(
+    this: Rc<GradientDescent>,
+    loss: Loss,
+    global_step: Unchecked<Option<Rc<Variable>>>,
+    #[default(None)] var_list: Variables,
+    #[default(1)] _gate_gradients: Integer,
+    _aggregation_method: Option<AggregationMethod>,
+    #[default(false)] _colocate_gradients_with_ops: bool,
+    name: Name,
+    #[default(None)] grad_loss: TensorLike,
+) -> Result<Value> {
+    let pairs = gradient_pairs(&loss, &var_list, &grad_loss)?;
+    if usable(&pairs)?.is_empty() {
+        bail!(
+            Value,
+            "No gradients provided for any variable, check your graph for ops that do not support gradients, between \
+             variables {} and loss {}.",
+            listed(&pairs),
+            loss.str()
+        );
+    }
+    this.step(&pairs, &global_step, &name)
+}
+
+/// A pair of gradient and variable for each variable.
+///
+/// ```python
+/// w = tf.Variable(3.0)
+/// optimizer = tf.compat.v1.train.GradientDescentOptimizer(0.25)
+/// optimizer.compute_gradients(lambda: tf.square(w))  # [[6.0, 3.0]]
+/// ```
+#[function(
+    "Optimizer.compute_gradients",
+    method,
+    nature = Nature::NeedsGraph,
+    returns = Type::Tuple(vec![Type::TENSOR.or(Type::None), Type::VARIABLE]).list()
+)]
+fn compute_gradients(
+    _this: Rc<GradientDescent>,
+    loss: Loss,
+    #[default(None)] var_list: Variables,
+    #[default(1)] _gate_gradients: Integer,
+    _aggregation_method: Option<AggregationMethod>,
+    #[default(false)] _colocate_gradients_with_ops: bool,
+    #[default(None)] grad_loss: TensorLike,
+) -> Result<Vec<Value>> {
+    gradient_pairs(&loss, &var_list, &grad_loss)
+}
+
+/// An operation that takes one step along these gradients.
+///
+/// ```python
+/// w = tf.Variable(3.0)
+/// tf.compat.v1.train.GradientDescentOptimizer(0.5).apply_gradients([(tf.constant(2.0), w)])
+/// w  # 2.0
+/// ```
+#[function("Optimizer.apply_gradients", method, nature = Nature::NeedsGraph, returns = Type::Object("Operation"))]
+fn apply_gradients(
+    this: Rc<GradientDescent>,
+    grads_and_vars: GradientPairs,
+    global_step: Unchecked<Option<Rc<Variable>>>,
+    name: Name,
+) -> Result<Value> {
+    this.step(grads_and_vars.items().unwrap_or_default(), &global_step, &name)
+}
+
+/// The name of its operations.
+///
+/// ```python
+/// tf.compat.v1.train.GradientDescentOptimizer(0.1).get_name()  # "GradientDescent"
+/// ```
+#[function("Optimizer.get_name", method, nature = Nature::NeedsGraph)]
+fn get_name(this: Rc<GradientDescent>) -> String {
+    this.name.clone()
+}
 
 struct GradientDescent {
     learning_rate: Value,
@@ -63,10 +140,6 @@ impl OfClass for GradientDescent {
 }
 
 impl Object for GradientDescent {}
-
-fn this(args: &Args) -> Result<Rc<GradientDescent>> {
-    args[0].object()
-}
 
 fn gradient_pairs(loss: &Value, variables: &Value, seed: &Value) -> Result<Vec<Value>> {
     if let Some(loss) = loss.as_callable() {
@@ -136,21 +209,6 @@ fn usable(pairs: &[Value]) -> Result<Vec<(&Value, &Value)>> {
 /// The variables of pairs that have no gradient, as an error lists them.
 fn listed(pairs: &[Value]) -> String {
     Value::list(pairs.iter().filter_map(Value::items).map(|pair| pair[1].str())).repr()
-}
-
-fn minimize(args: &Args) -> Result<Value> {
-    let [_, loss, global_step, variables, _, _, _, name, seed] = args.take();
-    let pairs = gradient_pairs(loss, variables, seed)?;
-    if usable(&pairs)?.is_empty() {
-        bail!(
-            Value,
-            "No gradients provided for any variable, check your graph for ops that do not support gradients, between \
-             variables {} and loss {}.",
-            listed(&pairs),
-            loss.str()
-        );
-    }
-    this(args)?.step(&pairs, global_step, name.name()?)
 }
 
 /// Fails if these rows could not be subtracted from the variable, at the cost of the rows alone.

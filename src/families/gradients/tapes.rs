@@ -5,95 +5,139 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::jacobian::jacobian;
-use super::{all_differentiated, as_value, differentiated, seeded, wants_zeros};
+use super::sources::{
+    Differentiable, Seeds, Sources, Unconnected, all_differentiated, as_value, differentiated, seeded,
+    wants_zeros,
+};
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
 use crate::op::Flow;
-use crate::runtime::backpropagate;
-use crate::runtime::{Guard, Tape, Variable};
+use crate::runtime::{Guard, Tape, Variable, backpropagate};
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "constructor GradientTape(persistent: bool = False, watch_accessed_variables: bool = True) -> GradientTape",
-        "Records ops, to differentiate them afterwards.",
-        |args| {
-            let (is_persistent, watches_accessed_variables) = (args[0].flag(), args[1].flag());
-            let (tape, last_watched) = Default::default();
-            Ok(Value::of_object(GradientTape {
-                tape,
-                is_persistent,
-                watches_accessed_variables,
-                last_watched,
-            }))
-        },
-    ),
-    define("internal GradientTape.enter(self: GradientTape) -> none", "", |args| {
-        this(args)?.start().map(|()| Value::None)
-    }),
-    define("internal GradientTape.exit(self: GradientTape) -> none", "", |args| {
-        this(args)?.tape().inspect(|tape| tape.set_recording(false));
-        Ok(Value::None)
-    }),
-    define(
-        "method GradientTape.watch(self: GradientTape, tensor: any) -> none",
-        "Records what comes of a tensor.",
-        watch,
-    ),
-    define(
-        "method GradientTape.watched_variables(self: GradientTape) -> Variable[]",
-        "The variables that it watches, oldest first.",
-        |args| {
-            let this = this(args)?;
-            let variables = this
-                .tape()
-                .map_or_else(|| this.last_watched.borrow().clone(), |tape| tape.variables.borrow().clone());
-            Ok(Value::Tuple(variables.into_iter().map(Value::from).collect::<Vec<_>>()))
-        },
-    ),
-    define(
-        "method GradientTape.stop_recording(self: GradientTape) -> Scope",
-        "Within the block, it records nothing.",
-        |args| {
-            let this = this(args)?;
-            Scope::of(move || {
-                if this.tape().is_none() {
-                    bail!(Runtime, "Trying to stop recording a tape which is not recording.");
-                }
-                let tape = this.stop()?;
-                Ok((Guard::new(Box::new(move || tape.set_recording(true))), Value::None))
-            })
-        },
-    ),
-    define(
-        "method GradientTape.reset(self: GradientTape) -> none",
-        "Forgets all that it has recorded.",
-        |args| {
-            let this = this(args)?;
-            this.stop()?;
-            this.tape.take();
-            this.start().map(|()| Value::None)
-        },
-    ),
-    define(
-        "method GradientTape.gradient(self: GradientTape, target: any, sources: any, output_gradients: any = None, \
-         unconnected_gradients: text = 'none') -> any",
-        "The gradient of the target's sum with respect to each source, in the sources' structure.",
-        gradient,
-    ),
-    define(
-        "method GradientTape.jacobian(self: GradientTape, target, sources: any, unconnected_gradients: text = 'none', \
-         parallel_iterations: int = None, experimental_use_pfor: bool = True) -> any",
-        "The gradient of each element of the target.",
-        |args| jacobian(args, false),
-    ),
-    define(
-        "method GradientTape.batch_jacobian(self: GradientTape, target, source, unconnected_gradients: text = 'none', \
-         parallel_iterations: int = None, experimental_use_pfor: bool = True)",
-        "A Jacobian for each item of a batch whose items do not affect one another.",
-        |args| jacobian(args, true),
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Gradients: gradient_tape, enter, exit, watch, watched_variables, stop_recording, reset, gradient];
+
+/// Records ops, to differentiate them afterwards.
+///
+/// ```python
+/// x = tf.Variable(3.0)
+/// with tf.GradientTape() as tape:
+///     y = tf.square(x)
+/// tape.gradient(y, x)  # 6.0
+/// ```
+#[function("GradientTape", constructor, step = "tape")]
+fn gradient_tape(
+    #[default(false)]
+    #[start("")]
+    persistent: bool,
+    #[default(true)] watch_accessed_variables: bool,
+) -> Rc<GradientTape> {
+    Rc::new(GradientTape {
+        tape: RefCell::default(),
+        is_persistent: persistent,
+        watches_accessed_variables: watch_accessed_variables,
+        last_watched: RefCell::default(),
+    })
+}
+
+#[function("GradientTape.enter", internal)]
+fn enter(this: Rc<GradientTape>) -> Result<()> {
+    this.start()
+}
+
+#[function("GradientTape.exit", internal)]
+fn exit(this: Rc<GradientTape>) {
+    this.tape().inspect(|tape| tape.set_recording(false));
+}
+
+/// Records what comes of a tensor.
+///
+/// ```python
+/// x = tf.constant(3.0)
+/// with tf.GradientTape() as tape:
+///     tape.watch(x)
+///     y = tf.square(x)
+/// tape.gradient(y, x)  # 6.0
+/// ```
+#[function("GradientTape.watch", method)]
+fn watch(this: Rc<GradientTape>, tensor: Differentiable) -> Result<()> {
+    let Some(tape) = this.tape() else {
+        return Err(error!(Attribute, "The tape is not recording.")
+            .in_python("'NoneType' object has no attribute '_tape'")
+            .hint("Call watch within the tape's block."));
+    };
+    watch_all(&tape, &tensor)
+}
+
+/// The variables that it watches, oldest first.
+///
+/// ```python
+/// x = tf.Variable(3.0, name="x")
+/// with tf.GradientTape() as tape:
+///     y = tf.square(x)
+/// tape.watched_variables()[0].name  # "x:0"
+/// ```
+#[function("GradientTape.watched_variables", method, returns = Type::VARIABLE.list())]
+fn watched_variables(this: Rc<GradientTape>) -> Value {
+    let variables = this
+        .tape()
+        .map_or_else(|| this.last_watched.borrow().clone(), |tape| tape.variables.borrow().clone());
+    Value::Tuple(variables.into_iter().map(Value::from).collect())
+}
+
+/// Within the block, it records nothing.
+///
+/// ```python
+/// x = tf.Variable(3.0)
+/// with tf.GradientTape() as tape:
+///     with tape.stop_recording():
+///         unseen = tf.square(x)
+///     y = tf.add(x, unseen)
+/// tape.gradient(y, x)  # 1.0
+/// ```
+#[function("GradientTape.stop_recording", method)]
+fn stop_recording(this: Rc<GradientTape>) -> Rc<Scope> {
+    Scope::new(move || {
+        if this.tape().is_none() {
+            bail!(Runtime, "Trying to stop recording a tape which is not recording.");
+        }
+        let tape = this.stop()?;
+        Ok((Guard::new(Box::new(move || tape.set_recording(true))), Value::None))
+    })
+}
+
+/// Forgets all that it has recorded.
+///
+/// ```python
+/// with tf.GradientTape() as tape:
+///     tf.square(tf.Variable(3.0))
+///     tape.reset()
+/// tape.watched_variables()  # []
+/// ```
+#[function("GradientTape.reset", method)]
+fn reset(this: Rc<GradientTape>) -> Result<()> {
+    this.stop()?;
+    this.tape.take();
+    this.start()
+}
+
+/// The gradient of the target's sum with respect to each source, in the sources' structure.
+///
+/// ```python
+/// a, b = [tf.Variable(2.0), tf.Variable(5.0)]
+/// with tf.GradientTape() as tape:
+///     product = tf.multiply(a, b)
+/// tape.gradient(product, [a, b])  # [5.0, 2.0]
+/// ```
+#[function("GradientTape.gradient", method, returns = Type::TENSOR.mirrored())]
+fn gradient(
+    this: Rc<GradientTape>,
+    target: Differentiable,
+    sources: Sources,
+    #[default(None)] output_gradients: Seeds,
+    #[default("none")] unconnected_gradients: Unchecked<Unconnected>,
+) -> Result<Value> {
+    this.spend(&mut |tape| gradients_from(tape, &target, &sources, &output_gradients, &unconnected_gradients))
+}
 
 pub struct GradientTape {
     /// None before its first block, and after a tape that is not persistent has been used.
@@ -168,19 +212,6 @@ impl GradientTape {
     }
 }
 
-pub fn this(args: &Args) -> Result<Rc<GradientTape>> {
-    args[0].object()
-}
-
-fn watch(args: &Args) -> Result<Value> {
-    let Some(tape) = this(args)?.tape() else {
-        return Err(error!(Attribute, "The tape is not recording.")
-            .in_python("'NoneType' object has no attribute '_tape'")
-            .hint("Call watch within the tape's block."));
-    };
-    watch_all(&tape, &args[1]).map(|()| Value::None)
-}
-
 pub fn watch_all(tape: &Tape, nest: &Value) -> Result<()> {
     for value in nest.leaves() {
         match &value {
@@ -214,11 +245,6 @@ pub fn flows(
         .collect();
     let mut flows = backpropagate(&|tensor| tape.producer(tensor), targets, &watched)?.into_iter();
     Ok(counts.into_iter().map(|counts| if counts { flows.next().flatten() } else { None }).collect())
-}
-
-fn gradient(args: &Args) -> Result<Value> {
-    let [_, target, sources, output_gradients, unconnected] = args.take();
-    this(args)?.spend(&mut |tape| gradients_from(tape, target, sources, output_gradients, unconnected))
 }
 
 /// The gradients in the structure of the sources.

@@ -1,61 +1,47 @@
-//! What TensorFlow 1's functions keep with a graph.
+//! The named lists of values that a graph keeps.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use crate::api::prelude::*;
-use crate::families::graphs;
-use crate::families::variables::scopes::VariableScope;
 use crate::runtime::{Graph, Variable};
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "method Graph.add_to_collection(self: Graph, name, value: any) -> none",
-        "Adds a value to the collection of this name.",
-        |args| {
-            registry(&*graphs::this(args)?).collections.borrow_mut().push((args[1].str(), args[2].clone()));
-            Ok(Value::None)
-        },
-    ),
-    define(
-        "method Graph.get_collection(self: Graph, name, scope: text = None) -> any",
-        "The values in a collection.",
-        get,
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Graphs: add_to_collection, get_collection];
 
-#[derive(Default)]
-pub struct Registry {
-    collections: RefCell<Vec<(String, Value)>>,
-    pub scope: RefCell<Rc<VariableScope>>,
-    /// The full name of each variable scope that has been opened.
-    pub opened_scopes: RefCell<BTreeSet<String>>,
-    /// What `get_variable` has made, by full name.
-    pub shared: RefCell<FxHashMap<String, Rc<Variable>>>,
+/// Adds a value to the collection of this name.
+///
+/// ```python
+/// graph = tf.Graph()
+/// graph.add_to_collection("sizes", 3)
+/// graph.get_collection("sizes")  # [3]
+/// ```
+#[function("Graph.add_to_collection", method)]
+fn add_to_collection(this: Rc<Graph>, name: Unchecked<&str>, value: &Value) {
+    collections_of(&this).borrow_mut().push((name.str(), value.clone()));
 }
 
-pub fn registry(graph: &Graph) -> Rc<Registry> {
-    graph.registry.get_or_init(|| Rc::new(Registry::default())).clone().downcast().unwrap_or_default()
-}
-
-fn get(args: &Args) -> Result<Value> {
-    let (graph, name, scope) = (graphs::this(args)?, args[1].str(), args[2].name()?);
-    let variables = graph.variables.borrow();
+/// The values in a collection.
+///
+/// ```python
+/// with tf.Graph().as_default() as graph:
+///     tf.Variable(1.0, name="w")
+///     graph.get_collection("trainable_variables")[0].name  # "w:0"
+/// ```
+#[function("Graph.get_collection", method)]
+fn get_collection(this: Rc<Graph>, name: Unchecked<&str>, scope: Name) -> Vec<Value> {
+    let (name, collections) = (name.str(), collections_of(&this));
+    let (variables, added) = (this.variables.borrow(), collections.borrow());
     let is_listed = |variable: &&Rc<Variable>| {
-        variable.name.starts_with(scope)
+        variable.name.starts_with(&*scope)
             && (name == "variables" || name == "trainable_variables" && variable.options.trainable)
     };
-    let mut values: Vec<Value> = variables.iter().filter(is_listed).cloned().map(Value::from).collect();
-    values.extend(
-        registry(&graph)
-            .collections
-            .borrow()
-            .iter()
-            .filter(|(key, _)| *key == name)
-            .map(|(_, value)| value.clone()),
-    );
-    Ok(Value::List(values))
+    let added = added.iter().filter(|(key, _)| *key == name).map(|(_, value)| value.clone());
+    variables.iter().filter(is_listed).cloned().map(Value::from).chain(added).collect()
+}
+
+/// Each value that was added, with the name of its collection.
+type Collections = RefCell<Vec<(String, Value)>>;
+
+fn collections_of(graph: &Graph) -> Rc<Collections> {
+    graph.registry.get_or_init(|| Rc::new(Collections::default())).clone().downcast().unwrap_or_default()
 }

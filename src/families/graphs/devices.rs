@@ -1,27 +1,44 @@
 //! Devices. There is one, so a request for another is noted and runs on it all the same.
 
+use std::rc::Rc;
+
 use crate::api::call::Scope;
 use crate::api::prelude::*;
 use crate::runtime::{Graph, swap};
 
 const CPU: &str = "/job:localhost/replica:0/task:0/device:CPU:0";
 
-pub static FUNCTIONS: &[Function] = &[
-    define("device(device_name: text) -> Scope", "Within the block, ops ask for this device.", |args| {
-        let name = canonical(args[0].name()?)?;
-        Scope::of(move || Ok((swap(context(), |context| &context.device, name.clone()), Value::None)))
-    }),
-    define(
-        "config.list_physical_devices|config.experimental.list_physical_devices(device_type: text = None) -> any",
-        "The devices that there are: one CPU.",
-        |args| {
-            let fields =
-                Value::dict(vec![("name", "/physical_device:CPU:0".into()), ("device_type", "CPU".into())]);
-            let is_listed = args[0].is_none() || args[0].as_text() == Some("CPU");
-            Ok(Value::list(is_listed.then(|| Value::Record("PhysicalDevice", Box::new(fields)))))
-        },
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Variables: device, list_physical_devices];
+
+/// Within the block, ops ask for this device.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     with tf.device("cpu:0"):
+///         tf.constant(1).device  # "/device:CPU:0"
+/// ```
+#[function]
+fn device(
+    #[required]
+    #[start("/CPU:0")]
+    device_name: Name,
+) -> Result<Rc<Scope>> {
+    let name = canonical(&device_name)?;
+    Ok(Scope::new(move || Ok((swap(context(), |context| &context.device, name.clone()), Value::None))))
+}
+
+named_tuple!(PhysicalDevice { name: &'static str, device_type: &'static str });
+
+/// The devices that there are: one CPU.
+///
+/// ```python
+/// tf.config.list_physical_devices("CPU")[0].name  # "/physical_device:CPU:0"
+/// ```
+#[function("config.list_physical_devices", "config.experimental.list_physical_devices")]
+fn list_physical_devices(device_type: Unchecked<Option<&str>>) -> Vec<PhysicalDevice> {
+    let is_listed = device_type.is_none() || device_type.as_text() == Some("CPU");
+    Vec::from_iter(is_listed.then_some(PhysicalDevice { name: "/physical_device:CPU:0", device_type: "CPU" }))
+}
 
 pub fn device_of(tensor: &Tensor) -> Value {
     Graph::producer(tensor).map_or_else(|| CPU.into(), |node| node.device.as_str().into())
@@ -45,4 +62,16 @@ fn canonical(name: &str) -> Result<String> {
         };
     }
     Ok(full)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::canonical;
+
+    #[test]
+    fn a_name_is_spelled_in_full() {
+        assert_eq!(canonical("cpu:0").unwrap(), "/device:CPU:0");
+        assert_eq!(canonical("/job:a/GPU").unwrap(), "/job:a/device:GPU:*");
+        assert!(canonical("/abacus:0").is_err());
+    }
 }

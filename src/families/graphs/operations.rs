@@ -1,73 +1,145 @@
-//! A graph's operations: finding them, asking about them and ordering them.
+//! A graph's operations: finding them and asking about them.
 
 use std::fmt::Write;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
-use crate::api::call::{Object, Scope};
+pub use super::dependencies::group;
+use crate::api::call::Object;
 use crate::api::prelude::*;
-use crate::families::graphs;
-use crate::runtime::builtin::identity::NO_OP;
-use crate::runtime::{Frame, Graph, Guard, Node, apply_all, swap};
+use crate::runtime::{Graph, Node};
 
-pub static FUNCTIONS: &[Function] = &[
-    define("property Operation.name(self: Operation) -> text", "Its name in the graph.", |args| {
-        Ok(this(args)?.name.as_str().into())
-    }),
-    define("property Operation.type(self: Operation) -> text", "The op's name, such as AddV2.", |args| {
-        Ok(this(args)?.record.op.name.into())
-    }),
-    define("property Operation.inputs(self: Operation) -> tensors", "The tensors that it uses.", |args| {
-        Ok(Value::Tuple(this(args)?.record.inputs.iter().cloned().map(Value::from).collect::<Vec<_>>()))
-    }),
-    define("property Operation.outputs(self: Operation) -> tensors", "The tensors that it makes.", |args| {
-        Ok(Value::list(this(args)?.record.outputs.clone()))
-    }),
-    define(
-        "property Operation.control_inputs(self: Operation) -> Operation[]",
-        "What it waits for.",
-        |args| Ok(Value::list(control_inputs(&*this(args)?))),
-    ),
-    define("property Operation.device(self: Operation) -> text", "The device that it asks for.", |args| {
-        Ok(this(args)?.device.as_str().into())
-    }),
-    define("property Operation.graph(self: Operation) -> Graph", "The graph that it belongs to.", |args| {
-        Ok(this(args)?.graph.upgrade().into())
-    }),
-    define("method Graph.get_operations(self: Graph) -> Operation[]", "Every operation, in order.", |args| {
-        Ok(Value::list(graphs::this(args)?.nodes.borrow().clone()))
-    }),
-    define(
-        "method Graph.get_operation_by_name(self: Graph, name) -> Operation",
-        "Finds an operation.",
-        |args| by_name(args, false),
-    ),
-    define(
-        "method Graph.get_tensor_by_name(self: Graph, name)",
-        "Finds a tensor by a name such as add:0.",
-        |args| by_name(args, true),
-    ),
-    define(
-        "control_dependencies(control_inputs: any) -> Scope",
-        "Within the block, a graph's new operations wait for these.",
-        |args| control_dependencies(context().building(), &args[0]),
-    ),
-    define(
-        "method Graph.control_dependencies(self: Graph, control_inputs: any) -> Scope",
-        "Within the block, new operations wait for these.",
-        |args| control_dependencies(Some(graphs::this(args)?), &args[1]),
-    ),
-    define("group(*inputs: any, name=None) -> Operation", "An operation that runs all of these.", |args| {
-        group(&args[0], args[1].given().map_or(Ok("group_deps"), Value::name)?)
-    }),
+pub static FUNCTIONS: Functions = functions![
+    Graphs: name, op_type, inputs, outputs, control_inputs, device, graph, get_operations, get_operation_by_name,
+    get_tensor_by_name
 ];
 
-fn this(args: &Args) -> Result<Rc<Node>> {
-    args[0].object()
+/// Its name in the graph.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.add(1, 2, name="total").op.name  # "total"
+/// ```
+#[function("Operation.name", property, nature = Nature::NeedsGraph)]
+fn name(this: Rc<Node>) -> String {
+    this.name.clone()
 }
 
-fn control_inputs(node: &Node) -> Vec<Rc<Node>> {
+/// The op's name, such as AddV2.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.add(1, 2).op.type  # "AddV2"
+/// ```
+#[function("Operation.type", property, nature = Nature::NeedsGraph)]
+fn op_type(this: Rc<Node>) -> &'static str {
+    this.record.op.name
+}
+
+/// The tensors that it uses.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.square(tf.constant(3, name="x")).op.inputs[0].name  # "x:0"
+/// ```
+#[function("Operation.inputs", property, nature = Nature::NeedsGraph, returns = Type::TENSOR.list())]
+fn inputs(this: Rc<Node>) -> Value {
+    Value::Tuple(this.record.inputs.iter().cloned().map(Value::from).collect())
+}
+
+/// The tensors that it makes.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.unique([1, 1, 2]).y.op.outputs[1].name  # "Unique:1"
+/// ```
+#[function("Operation.outputs", property, nature = Nature::NeedsGraph)]
+fn outputs(this: Rc<Node>) -> Vec<Tensor> {
+    this.record.outputs.to_vec()
+}
+
+/// What it waits for.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.group(tf.constant(1, name="first")).control_inputs[0].name  # "first"
+/// ```
+#[function("Operation.control_inputs", property, nature = Nature::NeedsGraph)]
+fn control_inputs(this: Rc<Node>) -> Vec<Rc<Node>> {
+    awaited(&this)
+}
+
+/// The device that it asks for.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     with tf.device("/CPU:0"):
+///         tf.constant(1).op.device  # "/device:CPU:0"
+/// ```
+#[function("Operation.device", property, nature = Nature::NeedsGraph)]
+fn device(this: Rc<Node>) -> String {
+    this.device.as_str().into()
+}
+
+/// The graph that it belongs to.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.constant(1).op.graph.finalized  # False
+/// ```
+#[function("Operation.graph", property, nature = Nature::NeedsGraph)]
+fn graph(this: Rc<Node>) -> Option<Rc<Graph>> {
+    this.graph.upgrade()
+}
+
+/// Every operation, in order.
+///
+/// ```python
+/// with tf.Graph().as_default() as graph:
+///     tf.square(tf.constant(3))
+///     graph.get_operations()[1].type  # "Square"
+/// ```
+#[function("Graph.get_operations", method)]
+fn get_operations(this: Rc<Graph>) -> Vec<Rc<Node>> {
+    this.nodes.borrow().clone()
+}
+
+/// Finds an operation.
+///
+/// ```python
+/// with tf.Graph().as_default() as graph:
+///     tf.add(1, 2, name="total")
+///     graph.get_operation_by_name("total").type  # "AddV2"
+/// ```
+#[function("Graph.get_operation_by_name", method, nature = Nature::NeedsGraph)]
+fn get_operation_by_name(this: Rc<Graph>, #[required] name: Name) -> Result<Rc<Node>> {
+    if name.contains(':') {
+        bail!(Value, "Name '{}' appears to refer to a Tensor, not a Operation.", name.0);
+    }
+    element_named(&this, &name)?.object()
+}
+
+/// Finds a tensor by a name such as add:0.
+///
+/// ```python
+/// with tf.Graph().as_default() as graph:
+///     tf.zeros([2, 3], name="blank")
+///     graph.get_tensor_by_name("blank:0").shape  # [2, 3]
+/// ```
+#[function("Graph.get_tensor_by_name", method, nature = Nature::NeedsGraph)]
+fn get_tensor_by_name(this: Rc<Graph>, #[required] name: Name) -> Result<Tensor> {
+    let what = match element_named(&this, &name) {
+        found if name.contains(':') => return found?.tensor(""),
+        Ok(_) => "refers to an Operation, not a Tensor.",
+        Err(_) => "looks like an (invalid) Operation name, not a Tensor.",
+    };
+    bail!(
+        Value,
+        "The name '{}' {what} Tensor names must be of the form \"<op_name>:<output_index>\".",
+        name.0
+    )
+}
+
+fn awaited(node: &Node) -> Vec<Rc<Node>> {
     node.graph()
         .map_or_else(Vec::new, |graph| node.control_inputs.iter().map(|&index| graph.node(index)).collect())
 }
@@ -93,7 +165,7 @@ pub fn node_def(node: &Node) -> String {
     for symbol in inputs.iter().filter_map(Tensor::symbol) {
         let _ = writeln!(text, "input: \"{}\"", symbol.name.trim_end_matches(":0"));
     }
-    for earlier in control_inputs(node) {
+    for earlier in awaited(node) {
         let _ = writeln!(text, "input: \"^{}\"", earlier.name);
     }
     for (index, input) in inputs.iter().enumerate() {
@@ -134,74 +206,4 @@ pub fn element_named(graph: &Graph, name: &str) -> Result<Value> {
             })
         }
     }
-}
-
-fn by_name(args: &Args, wants_tensor: bool) -> Result<Value> {
-    let name = args[1].name()?;
-    match (wants_tensor, name.contains(':')) {
-        (true, false) => {
-            let what = if element_named(&*graphs::this(args)?, name).is_ok() {
-                "refers to an Operation, not a Tensor."
-            } else {
-                "looks like an (invalid) Operation name, not a Tensor."
-            };
-            bail!(
-                Value,
-                "The name '{name}' {what} Tensor names must be of the form \"<op_name>:<output_index>\"."
-            )
-        }
-        (false, true) => bail!(Value, "Name '{name}' appears to refer to a Tensor, not a Operation."),
-        _ => element_named(&*graphs::this(args)?, name),
-    }
-}
-
-/// The indices of the nodes that stand for these operations, tensors and variables in `graph`.
-fn node_indices(graph: &Graph, elements: &Value) -> Result<Vec<usize>> {
-    let (mut indices, mut seen) = (Vec::new(), FxHashSet::default());
-    for element in elements.leaves() {
-        let node = match &element {
-            Value::Tensor(tensor) => Graph::producer(tensor),
-            Value::Variable(variable) => variable
-                .assigned
-                .as_ref()
-                .and_then(|(_, node)| node.clone())
-                .or_else(|| Graph::producer(&variable.handle)),
-            _ => element.as_object::<Node>(),
-        };
-        match node.filter(|node| std::ptr::eq(node.graph.as_ptr(), graph)) {
-            Some(node) if seen.insert(node.index) => indices.push(node.index),
-            // A function's ops run in the order written, after all that came before the call.
-            None if element.class().is_some() && graph.traced_in.is_none() => {
-                bail!(Value, "{} is not an element of this graph.", element.repr())
-            }
-            None if element.class().is_none() => {
-                bail!(Type, "Can not convert a {} into a Tensor or Operation.", element.type_name())
-            }
-            _ => {}
-        }
-    }
-    Ok(indices)
-}
-
-fn control_dependencies(graph: Option<Rc<Graph>>, elements: &Value) -> Result<Value> {
-    let indices =
-        graph.as_ref().zip(elements.given()).map(|(graph, given)| node_indices(graph, given)).transpose()?;
-    Scope::of(move || {
-        let guard = match (graph.clone(), &indices) {
-            (Some(graph), Some(indices)) => graph.waiting_for(indices),
-            (Some(graph), None) => swap(graph, |graph| &graph.control_inputs, Vec::new()),
-            (None, _) => Guard::default(),
-        };
-        Ok((guard, Value::None))
-    })
-}
-
-pub fn group(elements: &Value, name: &str) -> Result<Value> {
-    let Some(current) = context().building() else { return Ok(Value::None) };
-    let theirs = elements.leaves().iter().find_map(Value::graph).filter(|_| current.traced_in.is_none());
-    let graph = theirs.unwrap_or(current);
-    let _graph = context().enter(Frame::Graph(graph.clone()));
-    let _waiting = graph.clone().waiting_for(&node_indices(&graph, elements)?);
-    apply_all(&NO_OP, &[], (), name)?;
-    Ok(last_operation())
 }

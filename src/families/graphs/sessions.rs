@@ -2,72 +2,158 @@
 
 use std::rc::Rc;
 
+use super::dependencies::runnable;
 use super::feeding::run;
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
-use crate::runtime::{Frame, Session};
+use crate::runtime::{Frame, Graph, Node, Session};
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "constructor compat.v1.Session(target: text = '', graph: Graph = None, config: any = None) -> Session",
-        "Runs a graph, and holds the values of its variables.",
-        |args| Ok(open(args)?.into()),
-    ),
-    define(
-        "constructor compat.v1.InteractiveSession(target: text = '', graph: Graph = None, config: any = None) -> Session",
-        "A session that is the default one until it is closed.",
-        |args| {
-            let session = open(args)?;
-            become_default(&session, !args[1].is_none());
-            Ok(session.into())
-        },
-    ),
-    define(
-        "method Session.run(self: Session, fetches: any, feed_dict: feeds = None, options: any = None, \
-         run_metadata: any = None) -> any",
-        "Computes the fetches, and gives their values in the same structure.",
-        |args| {
-            args[3].refuse_unless_none("options")?;
-            args[4].refuse_unless_none("run_metadata")?;
-            run(&*this(args)?, &args[1], &args[2])
-        },
-    ),
-    define("method Session.close(self: Session) -> none", "Frees its variables. It cannot run again.", close),
-    define("property Session.graph(self: Session) -> Graph", "The graph that it runs.", |args| {
-        Ok(this(args)?.graph.clone().into())
-    }),
-    define(
-        "method Session.as_default(self: Session) -> Scope",
-        "Within the block, eval and run use it.",
-        |args| {
-            let session = this(args)?;
-            Scope::of(move || Ok((session.make_default(), session.clone().into())))
-        },
-    ),
-    define("internal Session.enter(self: Session) -> none", "", |args| {
-        let session = this(args)?;
-        if session.as_default.borrow().is_some() {
-            bail!(
-                Runtime,
-                "Session context managers are not re-entrant. Use `Session.as_default()` if you want to enter a \
-                 session multiple times."
-            );
-        }
-        become_default(&session, true);
-        Ok(Value::None)
-    }),
-    define("internal Session.exit(self: Session) -> none", "", close),
-    define(
-        "method Tensor.eval(self, feed_dict: feeds = None, session: Session = None)",
-        "Its value in a session, by default the default one.",
-        |args| evaluate(args[0].clone(), &args[1], &args[2]),
-    ),
-    define(
-        "method Operation.run(self: Operation, feed_dict: feeds = None, session: Session = None) -> none",
-        "Runs it in a session, by default the default one.",
-        |args| evaluate(args[0].clone(), &args[1], &args[2]),
-    ),
+pub static FUNCTIONS: Functions = functions![
+    Graphs: session, interactive_session, session_run, close, graph, as_default, enter, exit, eval, operation_run
 ];
+
+/// Runs a graph, and holds the values of its variables.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     with tf.compat.v1.Session() as session:
+///         session.run(tf.add(1, 2))  # 3
+/// ```
+#[function("compat.v1.Session", constructor, nature = Nature::Managed)]
+fn session(
+    #[default("")] target: Unchecked<&str>,
+    graph: Option<Rc<Graph>>,
+    _config: Refused,
+) -> Result<Rc<Session>> {
+    if target.flag() {
+        target.refuse_unless_none("target")?;
+    }
+    Ok(Rc::new(Session::new(graph.unwrap_or_else(|| context().default_graph()))))
+}
+
+/// A session that is the default one until it is closed.
+///
+/// ```python
+/// session = tf.compat.v1.InteractiveSession(graph=tf.Graph())
+/// tf.add(1, 2).eval()  # 3
+/// session.close()
+/// ```
+#[function("compat.v1.InteractiveSession", constructor, nature = Nature::Managed)]
+fn interactive_session(
+    #[default("")] target: Unchecked<&str>,
+    graph: Option<Rc<Graph>>,
+    config: Refused,
+) -> Result<Rc<Session>> {
+    let with_graph = graph.is_some();
+    session(target, graph, config).inspect(|session| become_default(session, with_graph))
+}
+
+kind!(Fetches = runnable().or(Type::Text).mirrored());
+
+/// Computes the fetches, and gives their values in the same structure.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     x = tf.compat.v1.placeholder(tf.float32)
+///     with tf.compat.v1.Session() as session:
+///         session.run([x, tf.square(x)], feed_dict={x: 3})  # [3.0, 9.0]
+/// ```
+#[function("Session.run", method, nature = Nature::NeedsGraph, returns = Type::TENSOR.mirrored())]
+fn session_run(
+    this: Rc<Session>,
+    fetches: Fetches,
+    #[default(None)] feed_dict: Feeds,
+    _options: Refused,
+    _run_metadata: Refused,
+) -> Result<Value> {
+    run(&this, &fetches, &feed_dict)
+}
+
+/// Frees its variables. It cannot run again.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     session = tf.compat.v1.Session()
+///     session.run(tf.add(1, 2))  # 3
+///     session.close()
+/// ```
+#[function("Session.close", method, nature = Nature::Managed)]
+fn close(this: Rc<Session>) {
+    this.close();
+}
+
+/// The graph that it runs.
+///
+/// ```python
+/// tf.compat.v1.Session(graph=tf.Graph()).graph.get_operations()  # []
+/// ```
+#[function("Session.graph", property, nature = Nature::Managed)]
+fn graph(this: Rc<Session>) -> Rc<Graph> {
+    this.graph.clone()
+}
+
+/// Within the block, eval and run use it.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     with tf.compat.v1.Session().as_default():
+///         tf.add(1, 2).eval()  # 3
+/// ```
+#[function("Session.as_default", method, nature = Nature::Managed, returns = Type::Block(Box::new(Type::Object("Session"))))]
+fn as_default(this: Rc<Session>) -> Rc<Scope> {
+    Scope::new(move || Ok((this.make_default(), this.clone().into())))
+}
+
+#[function("Session.enter", internal)]
+fn enter(this: Rc<Session>) -> Result<()> {
+    if this.as_default.borrow().is_some() {
+        bail!(
+            Runtime,
+            "Session context managers are not re-entrant. Use `Session.as_default()` if you want to enter a \
+             session multiple times."
+        );
+    }
+    become_default(&this, true);
+    Ok(())
+}
+
+#[function("Session.exit", internal)]
+fn exit(this: Rc<Session>) {
+    this.close();
+}
+
+/// Its value in a session, by default the default one.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     tf.add(1, 2).eval(session=tf.compat.v1.Session())  # 3
+/// ```
+#[function("Tensor.eval", method, nature = Nature::Managed, returns = Type::TENSOR)]
+fn eval(
+    this: TensorLike,
+    #[default(None)] feed_dict: Feeds,
+    session: Unchecked<Option<Rc<Session>>>,
+) -> Result<Value> {
+    evaluate(this.0.clone(), &feed_dict, &session)
+}
+
+/// Runs it in a session, by default the default one.
+///
+/// ```python
+/// with tf.Graph().as_default():
+///     count = tf.Variable(7)
+///     with tf.compat.v1.Session() as session:
+///         count.initializer.run()
+///         session.run(count)  # 7
+/// ```
+#[function("Operation.run", method, nature = Nature::Managed)]
+fn operation_run(
+    this: Unchecked<Rc<Node>>,
+    #[default(None)] feed_dict: Feeds,
+    session: Unchecked<Option<Rc<Session>>>,
+) -> Result<()> {
+    evaluate(Value::clone(&this), &feed_dict, &session).map(drop)
+}
 
 impl OfClass for Session {
     const CLASS: Class = Class::Session;
@@ -79,28 +165,9 @@ impl Object for Session {
     }
 }
 
-fn this(args: &Args) -> Result<Rc<Session>> {
-    args[0].object()
-}
-
-fn open(args: &Args) -> Result<Rc<Session>> {
-    let [target, graph, config] = args.take();
-    config.refuse_unless_none("config")?;
-    if target.flag() {
-        target.refuse_unless_none("target")?;
-    }
-    let graph = graph.given().map_or_else(|| Ok(context().default_graph()), |graph| graph.object())?;
-    Ok(Rc::new(Session::new(graph)))
-}
-
 fn become_default(session: &Rc<Session>, with_graph: bool) {
     let graph = with_graph.then(|| context().enter(Frame::Graph(session.graph.clone())));
     session.as_default.replace(Some(graph.unwrap_or_default().and(session.make_default())));
-}
-
-fn close(args: &Args) -> Result<Value> {
-    this(args)?.close();
-    Ok(Value::None)
 }
 
 /// `Tensor.eval` and `Operation.run`.

@@ -9,30 +9,27 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::key::{Key, Part};
+use super::trace::{stand_in, trace_with};
 use crate::api::call::{Callable, Object};
 use crate::api::prelude::*;
-use crate::families::graphs::tracing::{placeholder, stand_in, trace_with};
-use crate::runtime::{Trace, Variable, swap};
+use crate::runtime::{Trace, Variable, placeholder_of, swap};
 
-pub static FUNCTIONS: &[Function] = &[
-    define("python internal core.trace_cache(reduce_retracing: bool) -> any", "", |args| {
-        Ok(Value::of_object(TraceCache { reduces_retracing: args[0].flag(), ..TraceCache::default() }))
-    }),
-    define(
-        "python internal TraceCache.find(self: any, arguments: any, is_called: bool) -> Trace",
-        "",
-        |args| Ok(this(args)?.find(&Key::of(items(&args[1]))?, args[2].flag()).into()),
-    ),
-    define(
-        "python internal TraceCache.add(self: any, arguments: any, names: any, body: any) -> any",
-        "",
-        |args| {
-            let call =
-                Call { arguments: items(&args[1]), names: items(&args[2]), body: args[3].callable("body")? };
-            this(args)?.add(&call).map(Value::list)
-        },
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Internal: trace_cache, find, add];
+
+#[function("core.trace_cache", internal, python)]
+fn trace_cache(reduce_retracing: bool) -> Rc<TraceCache> {
+    Rc::new(TraceCache { reduces_retracing: reduce_retracing, ..TraceCache::default() })
+}
+
+#[function("TraceCache.find", internal, python)]
+fn find(this: Rc<TraceCache>, arguments: &Value, is_called: bool) -> Result<Option<Rc<Trace>>> {
+    Ok(this.find(&Key::of(items(arguments))?, is_called))
+}
+
+#[function("TraceCache.add", internal, python)]
+fn add(this: Rc<TraceCache>, arguments: &Value, names: &Value, body: &Value) -> Result<Vec<Rc<Trace>>> {
+    this.add(&Call { arguments: items(arguments), names: items(names), body: body.callable("body")? })
+}
 
 #[derive(Default)]
 struct TraceCache {
@@ -65,10 +62,6 @@ impl OfClass for TraceCache {
 }
 
 impl Object for TraceCache {}
-
-fn this(args: &Args) -> Result<Rc<TraceCache>> {
-    args[0].object()
-}
 
 fn items(list: &Value) -> &[Value] {
     list.items().unwrap_or_default()
@@ -144,7 +137,7 @@ fn trace_once(key: &Key, call: &Call) -> Result<Rc<Trace>> {
             inputs.push(match part {
                 Part::Literal(_) => Value::None,
                 Part::Tensor(tensor) => {
-                    placeholder(&tensor.spec, tensor.name.as_deref().unwrap_or(name))?.into()
+                    placeholder_of(&tensor.spec, tensor.name.as_deref().unwrap_or(name))?.into()
                 }
                 Part::Variable { first, .. } if *first < position => inputs[*first].clone(),
                 Part::Variable { .. } => stand_in(&*argument.variable()?, name)?.into(),

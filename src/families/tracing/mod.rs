@@ -1,12 +1,18 @@
-//! `tf.function`: which trace a call needs, and when a new one is made.
+//! `tf.function`, `tf.cond` and `tf.while_loop`: making traces, and choosing the one that a call needs.
 
-pub mod cache;
+mod cache;
+mod control_flow;
 mod key;
-pub mod tensor_spec;
+pub mod symbolic;
+mod tensor_spec;
+mod trace;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[
-    (crate::api::declaration::Family::Internal, cache::FUNCTIONS),
-    (crate::api::declaration::Family::Internal, tensor_spec::FUNCTIONS),
+pub static FILES: &[&crate::api::declaration::Functions] = &[
+    &trace::FUNCTIONS,
+    &cache::FUNCTIONS,
+    &control_flow::FUNCTIONS,
+    &symbolic::FUNCTIONS,
+    &tensor_spec::FUNCTIONS,
 ];
+
+pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

@@ -3,14 +3,17 @@
 use crate::api::prelude::*;
 use crate::tensor::Spec;
 
-pub static FUNCTIONS: &[Function] = &[
-    define("python internal TensorSpec.is_compatible_with(self: any, other: any) -> bool", "", |args| {
-        Ok(TensorSpec::read(&args[0])?.is_compatible_with(&TensorSpec::read(&args[1])?).into())
-    }),
-    define("python internal TensorSpec.is_subtype_of(self: any, other: any) -> bool", "", |args| {
-        Ok(TensorSpec::read(&args[0])?.is_subtype_of(&TensorSpec::read(&args[1])?).into())
-    }),
-];
+pub static FUNCTIONS: Functions = functions![Internal: is_compatible_with, is_subtype_of];
+
+#[function("TensorSpec.is_compatible_with", internal, python)]
+fn is_compatible_with(this: &Value, other: &Value) -> Result<bool> {
+    Ok(TensorSpec::read(this)?.is_compatible_with(&TensorSpec::read(other)?))
+}
+
+#[function("TensorSpec.is_subtype_of", internal, python)]
+fn is_subtype_of(this: &Value, other: &Value) -> Result<bool> {
+    Ok(TensorSpec::read(this)?.is_subtype_of(&TensorSpec::read(other)?))
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TensorSpec {

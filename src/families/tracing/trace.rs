@@ -1,0 +1,103 @@
+//! Recording what a function does, and calling the record.
+
+use std::rc::Rc;
+
+use super::tensor_spec::TensorSpec;
+use crate::api::call::{Callable, Object};
+use crate::api::prelude::*;
+use crate::runtime::builtin::identity::IDENTITY;
+use crate::runtime::builtin::variables::{ANONYMOUS, VAR_HANDLE, VarHandle};
+use crate::runtime::{Graph, Trace, Variable, enter_name_scope, placeholder_of};
+
+pub static FUNCTIONS: Functions = functions![Internal: trace, call, outputs, variables];
+
+/// Traces `body` on a placeholder for each spec.
+#[function("core.trace", internal, python)]
+fn trace(body: &Value, specs: &Value, #[required] scope: Name) -> Result<Rc<Trace>> {
+    let input = |spec| {
+        let TensorSpec { spec, name } = TensorSpec::read(spec)?;
+        placeholder_of(&spec, &name.unwrap_or_default()).map(Value::from)
+    };
+    let inputs = || specs.items().unwrap_or_default().iter().map(input).collect();
+    trace_with(body.callable("body")?, &scope, &inputs)
+}
+
+#[function("Trace.call", internal, python)]
+fn call(this: Rc<Trace>, arguments: TensorsLike) -> Result<Vec<Tensor>> {
+    let arguments = arguments.items().unwrap_or_default();
+    for argument in arguments {
+        if let Value::Variable(variable) = argument {
+            variable.accessed();
+        }
+    }
+    this.call(&as_inputs(arguments)?)
+}
+
+#[function("Trace.outputs", internal, python)]
+fn outputs(this: Rc<Trace>) -> Vec<Tensor> {
+    this.outputs.clone()
+}
+
+#[function("Trace.variables", internal, python)]
+fn variables(this: Rc<Trace>) -> Vec<Rc<Variable>> {
+    this.variables()
+}
+
+impl OfClass for Trace {
+    const CLASS: Class = Class::Trace;
+}
+
+impl Object for Trace {
+    fn graph(&self) -> Option<Rc<Graph>> {
+        Some(self.graph.clone())
+    }
+}
+
+pub fn tensors(values: &Value) -> Result<Vec<Tensor>> {
+    values.items().unwrap_or_default().iter().map(|value| value.tensor("")).collect()
+}
+
+/// A variable enters a trace as its handle.
+fn as_inputs(values: &[Value]) -> Result<Vec<Tensor>> {
+    let input = |value: &Value| match value {
+        Value::Variable(variable) => Ok(variable.handle.clone()),
+        _ => value.tensor(""),
+    };
+    values.iter().map(input).collect()
+}
+
+/// Records what `body` does. It is given the new graph and what `inputs` makes there, and returns a list.
+pub fn trace_with(
+    body: &Callable,
+    scope: &str,
+    inputs: &dyn Fn() -> Result<Vec<Value>>,
+) -> Result<Rc<Trace>> {
+    let (_tracing, graph) = Trace::begin();
+    let _scope = enter_name_scope(scope)?;
+    let inputs = inputs()?;
+    let results = tensors(&body.call(&[graph.clone().into(), Value::List(inputs.clone())])?)?;
+    let outputs = results.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect::<Result<_>>()?;
+    Ok(Rc::new(Trace::new(graph, as_inputs(&inputs)?, outputs)))
+}
+
+/// A variable like this one whose handle is an input of the trace, so that any other like it can be passed.
+pub fn stand_in(variable: &Variable, name: &str) -> Result<Rc<Variable>> {
+    let spec = variable.spec();
+    let attrs = VarHandle {
+        dtype: spec.dtype,
+        shape: spec.shape.clone(),
+        container: String::new(),
+        shared_name: ANONYMOUS.into(),
+        debug_name: String::new(),
+    };
+    Ok(Rc::new(Variable {
+        handle: apply(&VAR_HANDLE, &[], attrs, name)?,
+        name: variable.name.clone(),
+        spec: spec.into(),
+        options: variable.options,
+        nodes: None,
+        assigned: None,
+        serial: context().next_serial(),
+        constraint: Default::default(),
+    }))
+}
