@@ -1,10 +1,42 @@
 //! Joining tensors along an axis.
 
 use super::window::Window;
+use crate::api::prelude::*;
 use crate::op::checks::{add_dims, while_running};
-use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Operands, Term, Types, attributes};
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Error, PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Joining: concat];
+
+/// Joins tensors along an axis that they have.
+///
+/// ```python
+/// tf.concat([[[1, 2]], [[3, 4]]], 0)  # [[1, 2], [3, 4]]
+/// tf.concat([[[1, 2]], [[3, 4]]], 1)  # [[1, 2, 3, 4]]
+/// ```
+#[function]
+fn concat(values: TensorsLike, axis: Integer, #[default("concat")] name: Name) -> Result<Tensor> {
+    match values.items().unwrap_or(std::slice::from_ref(values.0)) {
+        [] if context().is_eager() => {
+            bail!(InvalidArgument, "ConcatV2 needs tensors to join, but the list is empty.")
+        }
+        [] => bail!(
+            Value,
+            "List argument 'values' to 'ConcatV2' Op with length 0 shorter than minimum length 2."
+        ),
+        [only] => {
+            let _scope = name_scope(&name, "concat")?;
+            let shape = axis.tensor_as(DType::Int32, "concat_dim")?.shape();
+            if shape.rank().is_some_and(|rank| rank > 0) {
+                bail!(Value, "Shape {} must have rank 0", shape.python());
+            }
+            call_op(&IDENTITY, &[only], (), &name)
+        }
+        _ => call_op(&CONCAT, &[&values, &axis], Concat {}, &name),
+    }
+}
 
 attributes! { Concat called "concat" {} }
 
@@ -158,4 +190,25 @@ fn offsets(call: &Call) -> Result<Vec<Array>> {
         begin[axis] = begin[axis].saturating_add(call.shape(input).dim(axis as i64));
     }
     Ok(offsets)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient};
+
+    #[test]
+    fn the_other_axes_agree() {
+        check(
+            "concat",
+            &[
+                ("[[1], [2, 3]], -1", "int32 [1, 2, 3]"),
+                ("[[[1]], [[2, 3]]], 0", "InvalidArgumentError: Dimension 1 in both shapes must be equal"),
+            ],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("concat", "[[1.0, 2.0], [3.0, 4.0]], 0");
+    }
 }

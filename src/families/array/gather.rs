@@ -2,12 +2,61 @@
 
 use std::borrow::Cow;
 
-use super::SHORT_INDICES;
+use super::accepted::SHORT_INDICES;
 use super::rows::{copied_back, copy_rows, room_for};
+use crate::api::prelude::*;
 use crate::op::checks::{entry_name, while_running};
-use crate::op::{Applied, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
+use crate::op::{Applied, Call, Compute, Effect, Gradient, Term, Types, attributes};
 use crate::tensor::shape::{product, resolve_axis};
-use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error};
+use crate::tensor::{PartialShape, Spec};
+
+pub static FUNCTIONS: Functions = functions![Indexing: gather, gather_v1];
+
+/// The positions of one axis that the indices name.
+///
+/// ```python
+/// tf.gather([10, 20, 30], [2, 0, 2])  # [30, 10, 30]
+/// tf.gather([[1, 2], [3, 4]], 1, axis=1)  # [2, 4]
+/// ```
+#[function(nature = Nature::Moves)]
+fn gather(
+    params: TensorLike,
+    indices: Indices,
+    _validate_indices: Option<bool>,
+    axis: Option<Integer>,
+    #[default(0)] batch_dims: Integer,
+    name: Name,
+) -> Result<Tensor> {
+    let axis = axis.unwrap_or(batch_dims);
+    // On the first axis TensorFlow takes no notice of `batch_dims`.
+    if axis.as_int() == Some(0) {
+        return gather_rows(&params, &indices, &name);
+    }
+    let attrs = Gather { batch_dims: batch_dims.int("batch_dims")? };
+    call_op(&GATHER, &[&params, &indices, &axis], attrs, &name)
+}
+
+/// The positions of one axis that the indices name.
+///
+/// ```python
+/// tf.compat.v1.gather([10, 20, 30], [2, 0])  # [30, 10]
+/// ```
+#[function("compat.v1.gather", python)]
+fn gather_v1(
+    params: TensorLike,
+    indices: Indices,
+    validate_indices: Option<bool>,
+    name: Name,
+    axis: Option<Integer>,
+    #[default(0)] batch_dims: Integer,
+) -> Result<Tensor> {
+    gather(params, indices, validate_indices, axis, batch_dims, name)
+}
+
+pub(super) fn gather_rows(params: &Value, indices: &Value, name: &str) -> Result<Tensor> {
+    let name = if name.is_empty() && matches!(params, Value::Variable(_)) { "Gather" } else { name };
+    call_op(&GATHER, &[params, indices, &Value::Int(0)], Gather { batch_dims: 0 }, name)
+}
 
 attributes! { Gather { batch_dims: i64 } }
 
@@ -127,4 +176,30 @@ pub(super) fn rows_within<'a>(indices: &'a Array, dims: &[i64], axis: usize) -> 
     let mut rows = room_for(values.len())?;
     rows.extend(values.iter().map(|&index| index as u32));
     Ok(rows.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn picks_positions() {
+        check(
+            "gather",
+            &[
+                ("[[1, 2], [3, 4]], [1, 0], None, 1, 1", "int32 [2, 3]"),
+                ("[1, 2], [0, 2]", "InvalidArgumentError: indices[1] = 2 is not in [0, 2)"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_indices_take_the_place_of_the_axis() {
+        check_inferred("gather", &[("[None, 3]", "[[0, 1]], None, 1", "(None, 1, 2)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("gather", "[[1.0, 2.0], [3.0, 4.0]], [1, 1, 0], None, 1");
+    }
 }

@@ -2,17 +2,74 @@
 
 use tensorpad_kernels as kernels;
 
-use super::SHORT_INDICES;
-use super::rows::{OUTSIDE, copied_back, room_for};
-use super::scatter_nd::{SCATTER_ND, Scatter};
-use crate::op::checks::{entry_name, unravel};
-use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes, words};
-use crate::tensor::shape::{bracketed, joined, product};
-use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use super::accepted::SHORT_INDICES;
+use super::coordinates::{Coordinates, Policy};
+use super::rows::{OUTSIDE, copied_back};
+use crate::api::prelude::*;
+use crate::op::checks::unravel;
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Term, Types, attributes};
+use crate::runtime::builtin::identity::IDENTITY;
+use crate::tensor::shape::{bracketed, product};
+use crate::tensor::{Error, PartialShape, Spec, UNKNOWN};
 
-words! {
-    /// What an index outside its tensor does. Only `Ignore` is not an error.
-    Policy { Unset = "", Default = "DEFAULT", Error = "ERROR", Ignore = "IGNORE" }
+pub static FUNCTIONS: Functions = functions![Indexing: gather_nd, gather_nd_v1];
+
+/// The elements or slices at the coordinates along the last axis of `indices`.
+///
+/// ```python
+/// tf.gather_nd([[1, 2], [3, 4]], [[0, 1], [1, 0]])  # [2, 3]
+/// ```
+#[function]
+fn gather_nd(
+    params: TensorLike,
+    indices: Indices,
+    #[default(0)] batch_dims: i64,
+    name: Name,
+    #[default("")] bad_indices_policy: Unchecked<Policy>,
+) -> Result<Tensor> {
+    gather_at(
+        &params,
+        &indices,
+        GatherNd { bad_indices_policy: Policy::read(&bad_indices_policy)?, batch_dims },
+        &name,
+    )
+}
+
+/// The elements or slices at the coordinates along the last axis of `indices`.
+///
+/// ```python
+/// tf.compat.v1.gather_nd([[1, 2], [3, 4]], [[1]])  # [[3, 4]]
+/// ```
+#[function("compat.v1.gather_nd", python)]
+fn gather_nd_v1(
+    params: TensorLike,
+    indices: Indices,
+    name: Name,
+    #[default(0)] batch_dims: i64,
+    #[default("")] bad_indices_policy: Unchecked<Policy>,
+) -> Result<Tensor> {
+    gather_nd(params, indices, batch_dims, name, bad_indices_policy)
+}
+
+pub(super) fn gather_at(params: &Value, indices: &Value, attrs: GatherNd, name: &str) -> Result<Tensor> {
+    let batch_dims = attrs.batch_dims;
+    if batch_dims == 0 {
+        let gathered = call_op(&GATHER_ND, &[params, indices], attrs, name)?;
+        let is_variable = matches!(params, Value::Variable(_));
+        return if is_variable { apply(&IDENTITY, &[&gathered], (), "") } else { Ok(gathered) };
+    }
+    let _scope = name_scope(name, "BatchGatherND")?;
+    let (indices, params) = (indices.tensor("indices")?, params.tensor("params")?);
+    if batch_dims < 0 {
+        bail!(Value, "tf.gather_nd does not allow negative batch_dims.");
+    }
+    for (name, tensor) in [("indices", &indices), ("params", &params)] {
+        if let Some(rank) = tensor.rank().filter(|&rank| batch_dims >= rank as i64) {
+            bail!(Value, "Argument `batch_dims` = {batch_dims} must be less than rank(`{name}`) = {rank}");
+        }
+    }
+    // The node has the name of the last in TensorFlow's composition.
+    apply(&GATHER_ND, &[&params, &indices], attrs, &format!("Reshape_{}", batch_dims.saturating_add(2)))
 }
 
 attributes! { GatherNd { bad_indices_policy: Policy, batch_dims: i64 } }
@@ -29,6 +86,12 @@ pub static GATHER_ND: Op<GatherNd> = Op {
     gradient: Gradient::Each(gradient),
 };
 
+impl Term {
+    pub fn gather_nd(self, indices: Term, bad_indices_policy: Policy) -> Term {
+        self.apply(&GATHER_ND, &[indices], GatherNd { bad_indices_policy, batch_dims: 0 })
+    }
+}
+
 /// Sparse for a list of rows.
 fn gradient(backward: &Backward<GatherNd>, _: usize) -> Term {
     if backward.attrs.batch_dims > 0 {
@@ -38,11 +101,7 @@ fn gradient(backward: &Backward<GatherNd>, _: usize) -> Term {
     if let Some([_, 1]) = backward.inputs[1].shape().dims() {
         return grad.at_rows(indices.squeeze(&[-1]), shape);
     }
-    indices.cast(DType::Int64).apply(
-        &SCATTER_ND,
-        &[grad, shape.cast(DType::Int64)],
-        Scatter { bad_indices_policy: backward.attrs.bad_indices_policy },
-    )
+    grad.scatter_nd(indices.cast(DType::Int64), shape.cast(DType::Int64), backward.attrs.bad_indices_policy)
 }
 
 fn infer(call: &Call<GatherNd>) -> Result<Spec> {
@@ -76,7 +135,7 @@ fn too_deep(dims: &[i64], depth: i64, error: Error) -> Error {
 fn kernel(call: &Call<GatherNd>) -> Result<Array> {
     let (params, batch_rank) = (call.array(0), call.attrs.batch_dims as usize);
     if batch_rank == 0 {
-        return gather_nd(call, call.array(1));
+        return pick(call, call.array(1));
     }
     call.check_rank(1, batch_rank + 1, None, "batch_dims must be less than rank(indices), which is {rank}")?;
     let (mut dims, listed) = (call.array(1).shape().to_vec(), call.array(1).ints()?);
@@ -98,10 +157,10 @@ fn kernel(call: &Call<GatherNd>) -> Result<Array> {
         }
         Ok(())
     })?;
-    gather_nd(call, &indices)
+    pick(call, &indices)
 }
 
-fn gather_nd(call: &Call<GatherNd>, indices: &Array) -> Result<Array> {
+fn pick(call: &Call<GatherNd>, indices: &Array) -> Result<Array> {
     let params = call.array(0);
     call.check_rank(0, 1, None, "params must be at least a vector")?;
     call.check_rank(1, 1, None, "indices must be at least a vector")?;
@@ -140,48 +199,35 @@ fn gather_nd(call: &Call<GatherNd>, indices: &Array) -> Result<Array> {
     })
 }
 
-/// Entries, laid out as `outer`, of `depth` coordinates each in a tensor of shape `dims` that is not empty.
-pub(super) struct Coordinates<'a> {
-    pub listed: Vec<i64>,
-    pub outer: &'a [i64],
-    pub depth: usize,
-    pub dims: &'a [i64],
-}
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
 
-impl Coordinates<'_> {
-    fn entry(&self, position: usize) -> &[i64] {
-        &self.listed[position * self.depth..][..self.depth]
+    #[test]
+    fn picks_by_coordinates() {
+        check(
+            "gather_nd",
+            &[
+                ("[[1, 2], [3, 4]], [[1], [0]], 1", "int32 [2, 3]"),
+                ("[1, 2], [[2], [1]], 0, None, 'IGNORE'", "int32 [0, 2]"),
+                ("[1, 2], [[2]]", "InvalidArgumentError: indices[0] = [2] does not index into"),
+            ],
+        );
     }
 
-    /// The axis along which an entry lies outside the tensor.
-    fn stray_axis(&self, position: usize) -> Option<usize> {
-        self.entry(position).iter().zip(self.dims).position(|(index, &dim)| !(0..dim).contains(index))
+    #[test]
+    fn the_axes_that_are_not_named_remain() {
+        check_inferred(
+            "gather_nd",
+            &[
+                ("[4, None, 3]", "[[0], [1]]", "(2, None, 3)"),
+                ("[4]", "[[0, 0]]", "ValueError: must be <= params.rank"),
+            ],
+        );
     }
 
-    /// The number of the slice that each entry names. The last stray entry is an error, unless the policy
-    /// ignores those.
-    pub fn rows(&self, policy: Policy, gathers: bool) -> Result<Vec<u32>> {
-        let mut rows = room_for(product(self.outer))?;
-        rows.extend((0..product(self.outer)).map(|position| match self.stray_axis(position) {
-            Some(_) => OUTSIDE,
-            None => self.entry(position).iter().zip(self.dims).fold(0, |row, (index, dim)| row * dim + index)
-                as u32,
-        }));
-        let blamed = rows.iter().rposition(|&row| row == OUTSIDE);
-        let Some(position) = blamed.filter(|_| policy != Policy::Ignore) else {
-            return Ok(rows);
-        };
-        let (name, entry) = (entry_name(position, self.outer), joined(self.entry(position), ", ", ""));
-        let (shape, axis) = (bracketed(self.dims), self.stray_axis(position).unwrap_or_default());
-        let target = if gathers {
-            format!("param shape {shape}, node name: GatherNd")
-        } else {
-            format!("shape {shape}")
-        };
-        Err(error!(InvalidArgument, "{name} = [{entry}] does not index into {target}").at(Fault::Index {
-            shape: self.dims.into(),
-            axis,
-            index: self.entry(position)[axis],
-        }))
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("gather_nd", "[[1.0, 2.0], [3.0, 4.0]], [[0, 1], [0, 1], [1, 0]]");
     }
 }

@@ -1,57 +1,75 @@
-//! Ops that arrange, pick and place elements.
+//! Arranging, picking and placing elements.
 
+mod accepted;
+mod arguments;
 mod rows;
 mod scatter_shapes;
 mod window;
 
+pub mod boolean_mask;
+pub mod brackets;
 pub mod broadcast_args;
 pub mod concat;
+pub mod coordinates;
+pub mod eye;
 pub mod gather;
 pub mod gather_nd;
+pub mod linspace;
+pub mod meshgrid;
 pub mod one_hot;
 pub mod pad;
 pub mod range;
+pub mod repeat;
 pub mod reverse;
 pub mod scatter_nd;
 pub mod select;
 pub mod slice;
+pub mod sort;
 pub mod split;
 pub mod squeeze;
+pub mod stack;
+pub mod strided_slice;
 pub mod subscript;
+pub mod tensor_scatter;
 pub mod tile;
 pub mod top_k;
 pub mod transpose;
 pub mod unique;
 pub mod update;
+pub mod update_at;
+pub mod variable_parts;
 
-use crate::op::Types;
-
-static UNQUANTIZED: Types =
-    Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16, resource");
-
-static SHORT_INDICES: Types = Types::of("Tindices", "int16, int32, int64").without_default();
-
-static PADDED: Types = Types::any("T").without_kernel("qint16, quint16, resource");
-
-static NUMBERS_OR_BOOL: Types = Types::of(
-    "T",
-    "float, double, int32, uint8, int16, int8, complex64, int64, qint8, quint8, qint32, bfloat16, qint16, quint16, \
-     uint16, complex128, half, uint32, uint64, bool",
-)
-.without_kernel("qint8, quint8, qint32, qint16, quint16");
-
-pub mod old;
-
-pub static FILES: &[&crate::api::declaration::Functions] = &[];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[
-    (crate::api::declaration::Family::Constants, old::sequences::FUNCTIONS),
-    (crate::api::declaration::Family::Shapes, old::axes::FUNCTIONS),
-    (crate::api::declaration::Family::Indexing, old::indexing::FUNCTIONS),
-    (crate::api::declaration::Family::Indexing, old::masking::FUNCTIONS),
-    (crate::api::declaration::Family::Indexing, old::gathering::FUNCTIONS),
-    (crate::api::declaration::Family::Rearranging, old::rearranging::FUNCTIONS),
-    (crate::api::declaration::Family::Sorting, old::sorting::FUNCTIONS),
-    (crate::api::declaration::Family::Joining, old::joining::FUNCTIONS),
-    (crate::api::declaration::Family::Variables, old::updates::FUNCTIONS),
+pub static FILES: &[&crate::api::declaration::Functions] = &[
+    &range::FUNCTIONS,
+    &linspace::FUNCTIONS,
+    &eye::FUNCTIONS,
+    &meshgrid::FUNCTIONS,
+    &transpose::FUNCTIONS,
+    &squeeze::FUNCTIONS,
+    &brackets::FUNCTIONS,
+    &slice::FUNCTIONS,
+    &strided_slice::FUNCTIONS,
+    &select::FUNCTIONS,
+    &boolean_mask::FUNCTIONS,
+    &gather::FUNCTIONS,
+    &gather_nd::FUNCTIONS,
+    &scatter_nd::FUNCTIONS,
+    &tensor_scatter::FUNCTIONS,
+    &one_hot::FUNCTIONS,
+    &broadcast_args::FUNCTIONS,
+    &tile::FUNCTIONS,
+    &repeat::FUNCTIONS,
+    &pad::FUNCTIONS,
+    &reverse::FUNCTIONS,
+    &sort::FUNCTIONS,
+    &top_k::FUNCTIONS,
+    &unique::FUNCTIONS,
+    &concat::FUNCTIONS,
+    &stack::FUNCTIONS,
+    &split::FUNCTIONS,
+    &variable_parts::FUNCTIONS,
+    &update::FUNCTIONS,
+    &update_at::FUNCTIONS,
 ];
+
+pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

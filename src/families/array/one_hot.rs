@@ -2,10 +2,57 @@
 
 use tensorpad_kernels as kernels;
 
-use super::UNQUANTIZED;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Types, attributes};
+use super::accepted::UNQUANTIZED;
+use crate::api::prelude::*;
+use crate::op::{Call, Compute, Effect, Gradient, Types, attributes};
+use crate::tensor::Spec;
 use crate::tensor::shape::product;
-use crate::tensor::{Array, DType, Result, Spec, bail, error};
+
+pub static FUNCTIONS: Functions = functions![Indexing: one_hot];
+
+/// Spreads each index over a new axis, as a one among zeros.
+///
+/// ```python
+/// tf.one_hot([0, 2], 3)  # [[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]
+/// ```
+#[function]
+fn one_hot(
+    indices: Indices,
+    #[start("3")] depth: Integer,
+    on_value: Option<TensorLike>,
+    off_value: Option<TensorLike>,
+    axis: Option<i64>,
+    dtype: Option<DType>,
+    name: Name,
+) -> Result<Tensor> {
+    let scope = name_scope(&name, "one_hot")?;
+    let convert = |value: Option<TensorLike>, parameter: &str| {
+        let Some(value) = value else { return Ok(None) };
+        let tensor = value.convert(dtype.map_or(Want::Any, Want::Preferably), "")?;
+        match (dtype, tensor.dtype()) {
+            (Some(expected), actual) if expected != actual => Err(error!(
+                Type,
+                "dtype <dtype: '{actual}'> of {parameter} does not match dtype parameter <dtype: '{expected}'>"
+            )
+            .at(Fault::DTypeMismatch { expected, actual })),
+            _ => Ok(Some(tensor)),
+        }
+    };
+    let (on, off) = (convert(on_value, "on_value")?, convert(off_value, "off_value")?);
+    let expected = on.as_ref().or(off.as_ref()).map(Tensor::dtype).or(dtype).unwrap_or(DType::Float32);
+    let on = on.map_or_else(|| Value::Int(1).tensor_as(expected, "on_value"), Ok)?;
+    let off = off.map_or_else(|| Value::Int(0).tensor_as(expected, "off_value"), Ok)?;
+    let actual = off.dtype();
+    if actual != expected {
+        return Err(error!(
+            Type,
+            "dtype <dtype: '{expected}'> of on_value does not match dtype <dtype: '{actual}'> of off_value"
+        )
+        .at(Fault::DTypeMismatch { expected, actual }));
+    }
+    let attrs = OneHot { axis: axis.unwrap_or(-1) };
+    call_op(&ONE_HOT, &[&indices, &depth, &on.into(), &off.into()], attrs, &scope.name)
+}
 
 attributes! { OneHot { axis: i64 } }
 
@@ -67,4 +114,21 @@ fn kernel(call: &Call<OneHot>) -> Result<Array> {
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::check;
+
+    #[test]
+    fn an_index_outside_the_depth_is_all_off() {
+        check(
+            "one_hot",
+            &[
+                ("[1, 5], 2, 7, 0", "int32 [[0, 7], [0, 0]]"),
+                ("[1], 2, 1, 0, 0", "int32 [[0], [1]]"),
+                ("[1], -1", "InvalidArgumentError: depth must be non-negative"),
+            ],
+        );
+    }
 }

@@ -2,13 +2,65 @@
 
 use tensorpad_kernels as kernels;
 
-use super::PADDED;
+use super::accepted::PADDED;
 use super::rows::{copied_back, take};
 use super::window::Window;
+use crate::api::prelude::*;
 use crate::op::checks::{add_dims, while_running};
-use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
+use crate::op::{Call, Compute, Effect, Gradient, Operands, Types, Word, attributes, words};
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Array, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Rearranging: pad, pad_v1];
+
+/// Adds a border of a constant, or one that mirrors the tensor: REFLECT or SYMMETRIC.
+///
+/// ```python
+/// tf.pad([1, 2, 3], [[1, 2]])  # [0, 1, 2, 3, 0, 0]
+/// tf.pad([1, 2, 3], [[1, 2]], mode="REFLECT")  # [2, 1, 2, 3, 2, 1]
+/// ```
+#[function]
+fn pad(
+    tensor: TensorLike,
+    #[start("[[1, 1], [0, 2]]")] paddings: Indices,
+    #[default("CONSTANT")] mode: Unchecked<Border>,
+    #[default(0)] constant_values: TensorLike,
+    name: Name,
+) -> Result<Tensor> {
+    let is_zero = !constant_values.is_tensor() && constant_values.as_float() == Some(0.0);
+    let mode = mode.text("mode")?.to_ascii_uppercase();
+    match Border::parse(&mode) {
+        Some(Border::Constant) if is_zero => call_op(&PAD, &[&tensor, &paddings], (), &name),
+        Some(Border::Constant) => call_op(&PAD_V2, &[&tensor, &paddings, &constant_values], (), &name),
+        Some(border) => {
+            let attrs = MirrorPad { repeats_edge: border == Border::Symmetric };
+            call_op(&MIRROR_PAD, &[&tensor, &paddings], attrs, &name)
+        }
+        None => bail!(
+            Value,
+            "Value of argument `mode` expected to be one of \"CONSTANT\", \"REFLECT\", or \"SYMMETRIC\". Received \
+             `mode` = {mode}"
+        ),
+    }
+}
+
+/// Adds a border.
+///
+/// ```python
+/// tf.compat.v1.pad([1, 2], [[1, 0]], constant_values=9)  # [9, 1, 2]
+/// ```
+#[function("compat.v1.pad", python)]
+fn pad_v1(
+    tensor: TensorLike,
+    paddings: Indices,
+    #[default("CONSTANT")] mode: Unchecked<Border>,
+    name: Name,
+    #[default(0)] constant_values: TensorLike,
+) -> Result<Tensor> {
+    pad(tensor, paddings, mode, constant_values, name)
+}
+
+words! { Border { Constant = "CONSTANT", Reflect = "REFLECT", Symmetric = "SYMMETRIC" } }
 
 static PADDINGS: Types = Types::index("Tpaddings");
 
@@ -16,7 +68,7 @@ static PADDINGS: Types = Types::index("Tpaddings");
 pub static PAD: Op = Op {
     name: "Pad",
     inputs: &[("input", &PADDED), ("paddings", &PADDINGS)],
-    compute: Compute::One { infer: |call| infer(call), kernel: pad },
+    compute: Compute::One { infer: |call| infer(call), kernel: surround },
     effect: Effect::Pure,
     gradient: Gradient::Each(|backward, input| {
         if input > 0 {
@@ -108,7 +160,7 @@ fn borders(call: &Operands, mirror: Option<&MirrorPad>) -> Result<Vec<(i64, i64)
     Ok(borders)
 }
 
-fn pad(call: &Call) -> Result<Array> {
+fn surround(call: &Call) -> Result<Array> {
     let (input, borders) = (call.array(0), borders(call, None)?);
     let filler = match call.inputs.len() {
         2 => Array::zeros(input.dtype(), Vec::new())?,
@@ -140,4 +192,39 @@ fn mirror(call: &Call<MirrorPad>) -> Result<Array> {
         })?;
     }
     Ok(padded)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn each_mode_fills_the_border() {
+        check(
+            "pad",
+            &[
+                ("[1, 2], [[1, 1]]", "int32 [0, 1, 2, 0]"),
+                ("[1, 2], [[0, 1]], 'constant', 7", "int32 [1, 2, 7]"),
+                ("[1, 2], [[2, 1]], 'SYMMETRIC'", "int32 [2, 1, 1, 2, 2]"),
+                ("[1, 2], [[2, 1]], 'REFLECT'", "InvalidArgumentError: must be less than the dimension size"),
+            ],
+        );
+    }
+
+    #[test]
+    fn known_dimensions_grow() {
+        check_inferred(
+            "pad",
+            &[
+                ("[None, 3]", "[[1, 1], [0, 2]]", "(None, 5)"),
+                ("[3]", "[[-1, 0]]", "ValueError: Paddings must be non-negative"),
+            ],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("pad", "[1.0, 2.0], [[1, 2]]");
+        check_gradient("pad", "[1.0, 2.0, 3.0], [[2, 1]], 'REFLECT'");
+    }
 }

@@ -2,10 +2,66 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Element};
 
+use crate::api::prelude::*;
 use crate::format::{Notation, printf};
 use crate::op::checks::while_running;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types};
-use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
+use crate::op::{Call, Compute, Effect, Gradient, Term, Types};
+use crate::tensor::{Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Constants: range];
+
+/// Numbers from `start` up to `limit`, which is left out. With one argument, from 0.
+///
+/// ```python
+/// tf.range(4)  # [0, 1, 2, 3]
+/// tf.range(10, 0, -3)  # [10, 7, 4, 1]
+/// ```
+#[function(step = "numbers")]
+fn range(
+    #[start("0")] start: TensorLike,
+    #[start("12")] limit: Option<TensorLike>,
+    #[default(1)]
+    #[start("")]
+    delta: TensorLike,
+    dtype: Option<DType>,
+    #[default("range")] name: Name,
+) -> Result<Tensor> {
+    let bounds: [&Value; 3] = match &limit {
+        Some(limit) => [&start, limit, &delta],
+        None => [&Value::Int(0), &start, &delta],
+    };
+    let scope = name_scope(&name, "Range")?;
+    let (mut terms, mut widest) = (Vec::new(), Some(0));
+    for (bound, (name, _)) in bounds.into_iter().zip(RANGE.inputs) {
+        let tensor = match (bound, dtype, bound.as_int()) {
+            (Value::Tensor(tensor), ..) => tensor.clone(),
+            (Value::Number(_), None, Some(whole)) if i32::try_from(whole).is_ok() => {
+                Value::Int(whole).tensor_as(DType::Int32, name)?
+            }
+            (Value::Number(_), None, _) => {
+                return Err(error!(
+                    Type,
+                    "range() counts in int32, which cannot hold the {name} {}.",
+                    bound.repr()
+                )
+                .hint("Give a dtype, such as float32 or int64."));
+            }
+            _ => bound.convert(dtype.into(), name)?,
+        };
+        widest =
+            widest.zip(PROMOTION.iter().position(|&dtype| dtype == tensor.dtype())).map(|(a, b)| a.max(b));
+        terms.push(term(&tensor));
+    }
+    let Some(dtype) = dtype.or(widest.map(|widest| PROMOTION[widest])) else {
+        return Err(error!(Assertion, "").hint("The bounds of a range are int32, int64 or floats."));
+    };
+    let terms = terms.into_iter().map(|bound| bound.cast(dtype)).collect::<Vec<_>>();
+    terms[0].clone().apply_as(&scope.name, &RANGE, &terms[1..], ()).tensor()
+}
+
+/// Without a `dtype`, a range has the last of these that any of its bounds has.
+const PROMOTION: [DType; 6] =
+    [DType::Int32, DType::Int64, DType::Float16, DType::BFloat16, DType::Float32, DType::Float64];
 
 static STEPPED: Types =
     Types::of("Tidx", "bfloat16, half, float, double, int8, int16, int32, int64, uint16, uint32, uint64")
@@ -113,4 +169,26 @@ fn kernel(call: &Call) -> Result<Array> {
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn counts_up_to_the_limit() {
+        check(
+            "range",
+            &[
+                ("1, 8, 3", "int32 [1, 4, 7]"),
+                ("2, 2", "int32 []"),
+                ("0, 4, 0", "InvalidArgumentError: Requires delta != 0"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_bounds_are_scalars() {
+        check_inferred("range", &[("[]", "5.0", "(None,)"), ("[2]", "5.0", "ValueError: must be rank 0")]);
+    }
 }

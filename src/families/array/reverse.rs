@@ -1,12 +1,35 @@
 //! Reversing and rotating along axes.
 
-use super::UNQUANTIZED;
+use super::accepted::UNQUANTIZED;
 use super::rows::take;
 use super::window::Window;
+use crate::api::prelude::*;
 use crate::op::checks::while_running;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
+use crate::op::{Call, Compute, Effect, Gradient, Term, Types, like_input};
+use crate::tensor::Spec;
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, Result, Spec, bail, error};
+
+pub static FUNCTIONS: Functions = functions![Rearranging: reverse, roll];
+
+/// Reverses a list of axes.
+///
+/// ```python
+/// tf.reverse([[1, 2], [3, 4]], [1])  # [[2, 1], [4, 3]]
+/// ```
+#[function("reverse", "compat.v1.reverse_v2", nature = Nature::Moves)]
+fn reverse(tensor: TensorLike, #[start("[0]")] axis: Indices, name: Name) -> Result<Tensor> {
+    call_op(&REVERSE, &[&tensor, &axis], (), &name)
+}
+
+/// Moves elements along axes. Those that pass the end come back at the start.
+///
+/// ```python
+/// tf.roll([1, 2, 3, 4], 1, 0)  # [4, 1, 2, 3]
+/// ```
+#[function("roll", "compat.v1.manip.roll", nature = Nature::Moves)]
+fn roll(input: TensorLike, #[start("1")] shift: Integers, axis: Integers, name: Name) -> Result<Tensor> {
+    call_op(&ROLL, &[&input, &shift, &axis], (), &name)
+}
 
 static REVERSIBLE: Types = Types::of(
     "T",
@@ -17,7 +40,7 @@ static REVERSIBLE: Types = Types::of(
 pub static REVERSE: Op = Op {
     name: "ReverseV2",
     inputs: &[("tensor", &REVERSIBLE), ("axis", &Types::index("Tidx"))],
-    compute: Compute::One { infer: infer_reverse, kernel: reverse },
+    compute: Compute::One { infer: infer_reverse, kernel: flip },
     effect: Effect::Pure,
     gradient: Gradient::Each(|backward, _| backward.grad().reverse(backward.input(1))),
 };
@@ -29,7 +52,7 @@ pub static ROLL: Op = Op {
         ("shift", &Types::index("Tshift").without_default()),
         ("axis", &Types::index("Taxis").without_default()),
     ],
-    compute: Compute::One { infer: infer_roll, kernel: roll },
+    compute: Compute::One { infer: infer_roll, kernel: rotate },
     effect: Effect::Pure,
     gradient: Gradient::Each(|backward, _| {
         backward.grad().apply(&ROLL, &[0.0 - backward.input(1), backward.input(2)], ())
@@ -69,7 +92,7 @@ fn infer_reverse(call: &Call) -> Result<Spec> {
     like_input(call)
 }
 
-fn reverse(call: &Call) -> Result<Array> {
+fn flip(call: &Call) -> Result<Array> {
     let (input, dims) = (call.array(0), call.array(0).shape());
     // TensorFlow does not look at the axes when there is nothing to reverse.
     if dims.is_empty() || input.is_empty() {
@@ -91,7 +114,7 @@ fn infer_roll(call: &Call) -> Result<Spec> {
     like_input(call)
 }
 
-fn roll(call: &Call) -> Result<Array> {
+fn rotate(call: &Call) -> Result<Array> {
     call.check_rank(0, 1, None, "input must be 1-D or higher")?;
     call.check_rank(1, 0, Some(1), "shift must be a scalar or a 1-D vector. Found: {shape}")?;
     call.check_rank(2, 0, Some(1), "axis must be a scalar or a 1-D vector. Found: {shape}")?;
@@ -114,4 +137,47 @@ fn roll(call: &Call) -> Result<Array> {
         rolled = take(&rolled, axis, dim, &mut |place| place - shift + if place < shift { dim } else { 0 })?;
     }
     Ok(rolled)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn each_axis_is_reversed_once() {
+        check(
+            "reverse",
+            &[
+                ("[[1, 2], [3, 4]], [0, -1]", "int32 [[4, 3], [2, 1]]"),
+                ("[1, 2], [0, 0]", "InvalidArgumentError: specified more than once"),
+            ],
+        );
+    }
+
+    #[test]
+    fn shifts_of_one_axis_add_up() {
+        check(
+            "roll",
+            &[
+                ("[1, 2, 3], [1, -2], [0, 0]", "int32 [2, 3, 1]"),
+                ("[1, 2], 1, 1", "InvalidArgumentError: axis 1 is out of range"),
+            ],
+        );
+    }
+
+    #[test]
+    fn reversing_keeps_the_shape() {
+        check_inferred("reverse", &[("[None, 3]", "[1]", "(None, 3)")]);
+    }
+
+    #[test]
+    fn rolling_keeps_the_shape() {
+        check_inferred("roll", &[("[None, 3]", "1, 0", "(None, 3)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("reverse", "[1.0, 2.0, 3.0], [0]");
+        check_gradient("roll", "[1.0, 2.0, 3.0], 1, 0");
+    }
 }

@@ -2,8 +2,6 @@
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use super::scatter_nd::{SUM_AT, Scatter};
-
 use crate::op::{Applied, Attributes, Backward, Op, Term};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, Result};
@@ -106,7 +104,5 @@ pub fn sum_at_origins(backward: &Applied, copy: &dyn Fn(Term) -> Term) -> Term {
     let (input, grad) = (backward.input(0), backward.grad());
     let size = input.clone().size();
     let origins = copy(size.clone().range().reshape(input.shape())).reshape(input.ints(&[-1, 1]));
-    origins
-        .apply(&SUM_AT, &[grad.reshape(input.ints(&[-1])), size.expand_dims(0)], Scatter::STRICT)
-        .reshape(input.shape())
+    grad.reshape(input.ints(&[-1])).sum_at(origins, size.expand_dims(0)).reshape(input.shape())
 }

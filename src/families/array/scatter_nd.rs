@@ -2,22 +2,44 @@
 
 use tensorpad_kernels::Binary;
 
-use super::UNQUANTIZED;
-use super::gather_nd::{Coordinates, GATHER_ND, GatherNd, Policy};
+use super::accepted::UNQUANTIZED;
+use super::coordinates::{Coordinates, Policy};
 use super::rows::{OUTSIDE, put_rows};
 use super::scatter_shapes::{Misfit, check_emptiness, check_ranks, check_static, strict_misfit};
+use crate::api::prelude::*;
 use crate::op::checks::check_room;
 use crate::op::{
-    Backward, Call, Compute, Effect, Gradient, Inputs, Kernel, Op, Operands, Term, Types, attributes,
-    shape_argument,
+    Backward, Call, Compute, Effect, Gradient, Operands, Term, Types, attributes, shape_argument,
 };
-use crate::tensor::{Array, DType, Result, Spec, bail, error};
+use crate::tensor::Spec;
+
+pub static FUNCTIONS: Functions = functions![Indexing: scatter_nd];
+
+/// Zeros of a shape, with the updates added at their coordinates.
+///
+/// ```python
+/// tf.scatter_nd([[0, 1], [1, 2]], [5, 7], [2, 3])  # [[0, 5, 0], [0, 0, 7]]
+/// ```
+#[function]
+fn scatter_nd(
+    #[start("[[0, 1]]")] indices: Indices,
+    #[start("[9.0]")] updates: TensorLike,
+    shape: ShapeLike,
+    #[default("")] bad_indices_policy: Unchecked<Policy>,
+    name: Name,
+) -> Result<Tensor> {
+    call_op(&SCATTER_ND, &[&indices, &updates, &shape], Scatter::read(&bad_indices_policy)?, &name)
+}
 
 attributes! { Scatter { bad_indices_policy: Policy } }
 
 impl Scatter {
     /// An index outside the tensor is an error.
     pub const STRICT: Scatter = Scatter { bad_indices_policy: Policy::Unset };
+
+    pub fn read(bad_indices_policy: &Value) -> Result<Scatter> {
+        Ok(Scatter { bad_indices_policy: Policy::read(bad_indices_policy)? })
+    }
 }
 
 pub(super) static ADDED: Types =
@@ -38,7 +60,7 @@ pub static SCATTER_ND: Op<Scatter> = Op {
 };
 
 /// [`SCATTER_ND`] for gradients, whose updates may be empty although their indices are not.
-pub(super) static SUM_AT: Op<Scatter> = Op {
+static SUM_AT: Op<Scatter> = Op {
     name: "UnsortedSegmentSum",
     compute: Compute::One {
         infer: |call| Ok(Spec::new(call.dtype(1), shape_argument(call, 2)?)),
@@ -50,75 +72,17 @@ pub(super) static SUM_AT: Op<Scatter> = Op {
     ..SCATTER_ND
 };
 
-const fn onto_tensor(
-    name: &'static str,
-    inputs: Inputs,
-    kernel: Kernel<Scatter>,
-    gradient: Gradient<Scatter>,
-) -> Op<Scatter> {
-    Op::pure(name, inputs, infer_onto, kernel).gradient(gradient)
-}
-
-pub static TENSOR_SCATTER_UPDATE: Op<Scatter> = onto_tensor(
-    "TensorScatterUpdate",
-    &[
-        ("tensor", &UNQUANTIZED),
-        (
-            "indices",
-            &Types::of("Tindices", "int16, int32, int64, uint16")
-                .without_kernel("int16, uint16")
-                .without_default(),
-        ),
-        ("updates", &UNQUANTIZED),
-    ],
-    |call| scatter_onto(call, None),
-    Gradient::Each(|backward, input| match input {
-        0 => backward.grad().apply(
-            &TENSOR_SCATTER_UPDATE,
-            &[backward.input(1), backward.input(2).zeros_like()],
-            Scatter::STRICT,
-        ),
-        _ => picked(backward, backward.grad(), 1),
-    }),
-);
-
-static SUMMANDS: [(&str, &Types); 3] = [("tensor", &ADDED), ("indices", &INDICES), ("updates", &ADDED)];
-static RIVALS: [(&str, &Types); 3] = [("tensor", &COMPARED), ("indices", &INDICES), ("updates", &COMPARED)];
-
-pub static TENSOR_SCATTER_ADD: Op<Scatter> = onto_tensor(
-    "TensorScatterAdd",
-    &SUMMANDS,
-    |call| scatter_onto(call, Some(Binary::Add)),
-    Gradient::Each(
-        |backward, input| if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) },
-    ),
-);
-
-pub static TENSOR_SCATTER_SUB: Op<Scatter> =
-    onto_tensor(
-        "TensorScatterSub",
-        &SUMMANDS,
-        |call| scatter_onto(call, Some(Binary::Sub)),
-        Gradient::Each(|backward, input| {
-            if input == 0 { backward.grad() } else { picked(backward, backward.grad(), 1) * -1.0 }
-        }),
-    );
-
-pub static TENSOR_SCATTER_MIN: Op<Scatter> = onto_tensor(
-    "TensorScatterMin",
-    &RIVALS,
-    |call| scatter_onto(call, Some(Binary::Minimum)),
-    Gradient::Together(extreme_gradient),
-);
-
-pub static TENSOR_SCATTER_MAX: Op<Scatter> = onto_tensor(
-    "TensorScatterMax",
-    &RIVALS,
-    |call| scatter_onto(call, Some(Binary::Maximum)),
-    Gradient::Together(extreme_gradient),
-);
-
 impl Term {
+    /// Zeros of a shape, with this term added at the coordinates in `indices`.
+    pub fn scatter_nd(self, indices: Term, shape: Term, bad_indices_policy: Policy) -> Term {
+        indices.apply(&SCATTER_ND, &[self, shape], Scatter { bad_indices_policy })
+    }
+
+    /// The same for a gradient, which may be empty.
+    pub fn sum_at(self, indices: Term, shape: Term) -> Term {
+        indices.apply(&SUM_AT, &[self, shape], Scatter::STRICT)
+    }
+
     /// Zeros of a shape, with this term's rows added at `indices`.
     pub fn scatter_rows(self, indices: Term, shape: Term) -> Term {
         let rest = [self.expand_dims(0), shape.cast(DType::Int64)];
@@ -127,38 +91,14 @@ impl Term {
 }
 
 /// What `from` holds at the coordinates in the input `indices`.
-fn picked(backward: &Backward<Scatter>, from: Term, indices: usize) -> Term {
-    let attrs = GatherNd { bad_indices_policy: backward.attrs.bad_indices_policy, batch_dims: 0 };
-    from.apply(&GATHER_ND, &[backward.input(indices)], attrs)
-}
-
-/// The candidates that equal the result share its gradient.
-fn extreme_gradient(backward: &Backward<Scatter>) -> Result<Vec<Term>> {
-    let (grad, result) = (backward.grad(), backward.output(0));
-    let kept = backward.input(0).equal(result.clone()).cast_like(&grad);
-    let taken = backward.input(2).equal(picked(backward, result, 1)).cast_like(&grad);
-    let share = grad
-        / kept.clone().apply(
-            &TENSOR_SCATTER_ADD,
-            &[backward.input(1), taken.clone()],
-            backward.attrs.clone(),
-        );
-    backward.each(&|input| match input {
-        0 => share.clone() * kept.clone(),
-        _ => picked(backward, share.clone(), 1) * taken.clone(),
-    })
+pub(super) fn picked(backward: &Backward<Scatter>, from: Term, indices: usize) -> Term {
+    from.gather_nd(backward.input(indices), backward.attrs.bad_indices_policy)
 }
 
 fn infer_new(call: &Call<Scatter>) -> Result<Spec> {
     let shape = shape_argument(call, 2)?;
     check_static(call, &shape, 0, 1)?;
     Ok(Spec::new(call.dtype(1), shape))
-}
-
-fn infer_onto(call: &Call<Scatter>) -> Result<Spec> {
-    call.shape(0).require_rank(1, None)?;
-    check_static(call, &call.shape(0), 1, 0)?;
-    Ok(call.inputs[0].spec())
 }
 
 fn scatter_new(call: &Call<Scatter>) -> Result<Array> {
@@ -169,46 +109,13 @@ fn scatter_new(call: &Call<Scatter>) -> Result<Array> {
     if let Some(misfit) = strict_misfit(call, target.shape(), 0) {
         return Err(misfit.while_running());
     }
-    scatter_nd(call, &mut target, 0, Some(Binary::Add), call.attrs.bad_indices_policy)?;
-    Ok(target)
-}
-
-fn scatter_onto(call: &Call<Scatter>, combine: Option<Binary>) -> Result<Array> {
-    check_ranks(call, 1)?;
-    let mut target = call.array(0).clone();
-    check_emptiness(call, &target, 1, " shape")?;
-    let (output, indices, updates) = (call.shape(0), call.shape(1), call.shape(2));
-    let inner = || {
-        error!(
-            InvalidArgument,
-            "Inner dimensions of output shape must match inner dimensions of updates shape. Output: {output} updates: \
-             {updates}"
-        )
-    };
-    if let Some(Misfit { is_outer, dims, clash, .. }) = strict_misfit(call, target.shape(), 1) {
-        return Err(clash.reworded(match dims.map(|dims| dims.rank().unwrap_or_default()) {
-            _ if is_outer => error!(
-                InvalidArgument,
-                "Outer dimensions of indices and update must match. Indices shape: {indices}, updates shape:{updates}"
-            ),
-            [rank, other] if rank == other => error!(
-                InvalidArgument,
-                "The inner {rank} dimensions of output.shape={output} must match the inner {rank} dimensions of \
-                 updates.shape={updates}"
-            ),
-            _ => inner(),
-        }));
-    }
-    if indices.dim(-1) > target.rank() as i64 {
-        return Err(inner());
-    }
-    scatter_nd(call, &mut target, 1, combine, call.attrs.bad_indices_policy)?;
+    scatter_into(call, &mut target, 0, Some(Binary::Add), call.attrs.bad_indices_policy)?;
     Ok(target)
 }
 
 /// Checks the inputs `first` and the next, the indices and the updates, and only then changes `target`.
 /// A vector of indices is a list of rows here.
-pub(super) fn scatter_nd(
+pub(super) fn scatter_into(
     call: &Operands,
     target: &mut Array,
     first: usize,
@@ -270,4 +177,26 @@ fn append_strings(target: &mut Array, rows: &[u32], updates: &Array) -> Result<(
     *target =
         Array::from_strings(target.shape().to_vec(), &mut |index| Ok(strings[index].as_slice().into()))?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient};
+
+    #[test]
+    fn updates_at_one_place_add_up() {
+        check(
+            "scatter_nd",
+            &[
+                ("[[1], [1]], [2, 3], [3]", "int32 [0, 5, 0]"),
+                ("[[3], [0]], [2, 4], [2], 'IGNORE'", "int32 [4, 0]"),
+                ("[[3]], [2], [3]", "InvalidArgumentError: indices[0] = [3] does not index into shape [3]"),
+            ],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("scatter_nd", "[[1], [1], [0]], [1.0, 2.0, 3.0], [3]");
+    }
 }

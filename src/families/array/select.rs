@@ -2,12 +2,63 @@
 
 use tensorpad_kernels::{self as kernels, Binary, View};
 
-use super::{NUMBERS_OR_BOOL, UNQUANTIZED};
+use super::accepted::{NUMBERS_OR_BOOL, UNQUANTIZED};
+use crate::api::prelude::*;
 use crate::op::checks::unravel;
 use crate::op::elementwise::{BOOL, combine};
-use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Term};
 use crate::tensor::shape::broadcast;
-use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Indexing: where_v2, where_v1];
+
+/// Takes `x` where the condition holds and `y` elsewhere. Without them, lists where it holds.
+///
+/// ```python
+/// tf.where([True, False, True], [1, 2, 3], 0)  # [1, 0, 3]
+/// tf.where([True, False, True])  # [[0], [2]]
+/// ```
+#[function("where", "compat.v1.where_v2")]
+fn where_v2(
+    condition: TensorLike,
+    x: Option<TensorLike>,
+    y: Option<TensorLike>,
+    name: Name,
+) -> Result<Tensor> {
+    select_or_list(&SELECT_V2, condition, x, y, name)
+}
+
+/// Takes `x` where the condition holds and `y` elsewhere, without broadcasting.
+///
+/// ```python
+/// tf.compat.v1.where([True, False], [[1, 2], [3, 4]], [[5, 6], [7, 8]])  # [[1, 2], [7, 8]]
+/// ```
+#[function("compat.v1.where", python)]
+fn where_v1(
+    condition: TensorLike,
+    x: Option<TensorLike>,
+    y: Option<TensorLike>,
+    name: Name,
+) -> Result<Tensor> {
+    select_or_list(&SELECT, condition, x, y, name)
+}
+
+fn select_or_list(
+    select: &'static Op,
+    condition: TensorLike,
+    x: Option<TensorLike>,
+    y: Option<TensorLike>,
+    name: Name,
+) -> Result<Tensor> {
+    match (x, y) {
+        (None, None) => {
+            let scope = name_scope(&name, "Where")?;
+            apply(&WHERE, &[&condition.tensor_like(DType::Bool, "condition")?], (), &scope.name)
+        }
+        (Some(x), Some(y)) => call_op(select, &[&condition, &x, &y], (), &name),
+        _ => bail!(Value, "x and y must both be non-None or both be None."),
+    }
+}
 
 pub static SELECT_V2: Op = Op {
     name: "SelectV2",
@@ -155,4 +206,43 @@ fn coordinates_of_nonzero(call: &Call) -> Result<Array> {
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn chooses_or_lists() {
+        check(
+            "where",
+            &[
+                ("[[True], [False]], [1, 2], 0", "int32 [[1, 2], [0, 0]]"),
+                ("[[0, 3], [4, 0]]", "int64 [[0, 1], [1, 0]]"),
+                ("[True, False], [1, 2, 3], 0", "InvalidArgumentError: must be broadcastable"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_older_form_does_not_broadcast() {
+        check(
+            "compat.v1.where",
+            &[
+                ("[True, False], [1, 2], [3, 4]", "int32 [1, 4]"),
+                ("[True, False], [1, 2], [3]", "InvalidArgumentError: must have the same size"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_count_is_unknown() {
+        check_inferred("where", &[("[2, 3]", "None", "(None, 2)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("where", "[True, False], [1.0, 2.0], 3.0");
+        check_gradient("compat.v1.where", "[True, False], [1.0, 2.0], [3.0, 4.0]");
+    }
 }

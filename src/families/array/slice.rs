@@ -1,55 +1,37 @@
 //! Cutting a part out of a tensor.
 
-use super::PADDED;
-use super::subscript::{Brackets, Masks, Selection};
+use super::accepted::PADDED;
+use super::strided_slice::STRIDED_SLICE_GRAD;
+use super::subscript::Masks;
 use super::window::Window;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
+use crate::api::prelude::*;
+use crate::op::{Call, Compute, Effect, Gradient, Term, Types, shape_argument};
 use crate::tensor::shape::MAX_RANK;
-use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{PartialShape, Spec, UNKNOWN};
 
-pub(super) static SLICED: Types = Types::any("T").without_kernel("qint16, quint16");
+pub static FUNCTIONS: Functions = functions![Indexing: slice];
+
+/// The block of a size that starts at `begin`. A size of -1 runs to the end.
+///
+/// ```python
+/// tf.slice([[1, 2, 3], [4, 5, 6]], [0, 1], [-1, 2])  # [[2, 3], [5, 6]]
+/// ```
+#[function(nature = Nature::Moves)]
+fn slice(
+    input_: TensorLike,
+    #[start("[0, 0]")] begin: Indices,
+    #[start("[1, 2]")] size: Indices,
+    name: Name,
+) -> Result<Tensor> {
+    call_op(&SLICE, &[&input_, &begin, &size], (), &name)
+}
+
 pub(super) static INDEX: Types = Types::index("Index").without_default();
-static SHORT_INDEX: Types = Types::of("Index", "int16, int32, int64").without_default();
-
-pub static STRIDED_SLICE: Op<Brackets> = Op {
-    name: "StridedSlice",
-    inputs: &[("input", &SLICED), ("begin", &SHORT_INDEX), ("end", &SHORT_INDEX), ("strides", &SHORT_INDEX)],
-    compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.dtype(0), Selection::infer(call, call.attrs.0)?)),
-        kernel: |call| Selection::of(call, call.attrs.0, call.array(0).shape())?.read(call.array(0)),
-    },
-    effect: Effect::Moves,
-    gradient: Gradient::Each(|backward, _| {
-        let (shape, rest) =
-            (backward.input(0).shape(), [backward.later_inputs(), vec![backward.grad()]].concat());
-        shape.apply(&STRIDED_SLICE_GRAD, &rest, backward.attrs.0)
-    }),
-};
-
-/// Zeros of a shape, with `dy` where [`STRIDED_SLICE`] would read.
-static STRIDED_SLICE_GRAD: Op<Masks> = Op {
-    name: "StridedSliceGrad",
-    inputs: &[
-        ("shape", &Types::index("Tshape")),
-        ("begin", &SHORT_INDEX),
-        ("end", &SHORT_INDEX),
-        ("strides", &SHORT_INDEX),
-        ("dy", &SLICED),
-    ],
-    compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.dtype(4), shape_argument(call, 0)?)),
-        kernel: unslice,
-    },
-    effect: Effect::Pure,
-    gradient: Gradient::Each(|backward, _| {
-        backward.grad().apply(&STRIDED_SLICE, &backward.later_inputs()[..3], Brackets(*backward.attrs))
-    }),
-};
 
 pub static SLICE: Op = Op {
     name: "Slice",
     inputs: &[("input", &PADDED), ("begin", &INDEX), ("size", &INDEX)],
-    compute: Compute::One { infer: infer_slice, kernel: slice },
+    compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
     gradient: Gradient::Each(|backward, _| {
         let begin = backward.input(1);
@@ -63,46 +45,9 @@ impl Term {
     pub fn slice(self, begin: Term, size: Term) -> Term {
         self.apply(&SLICE, &[begin, size], ())
     }
-
-    /// Python's `self[index]`.
-    pub fn at(self, index: i64) -> Term {
-        self.subscript(index, index.wrapping_add(1), Masks { shrink_axis_mask: 1, ..Masks::default() })
-    }
-
-    /// Python's `self[begin:end]`.
-    pub fn between(self, begin: i64, end: Option<i64>) -> Term {
-        self.subscript(
-            begin,
-            end.unwrap_or_default(),
-            Masks { end_mask: end.is_none().into(), ..Masks::default() },
-        )
-    }
-
-    fn subscript(self, begin: i64, end: i64, masks: Masks) -> Term {
-        let bounds = [begin, end, 1].map(|bound| self.ints(&[bound]));
-        self.apply_as("strided_slice", &STRIDED_SLICE, &bounds, Brackets(masks))
-    }
 }
 
-fn unslice(call: &Call<Masks>) -> Result<Array> {
-    let (dims, values) = (call.array(0).ints()?, call.array(4));
-    let selection = Selection::of(call, *call.attrs, &dims)?;
-    if selection.dims != values.shape() {
-        bail!(
-            InvalidArgument,
-            "shape of dy was {} instead of {}",
-            call.shape(4),
-            PartialShape::from(selection.dims)
-        );
-    }
-    values.rearranged(dims, &mut |out| {
-        out.fill(0);
-        selection.window.write(out, values);
-        Ok(())
-    })
-}
-
-fn infer_slice(call: &Call) -> Result<Spec> {
+fn infer(call: &Call) -> Result<Spec> {
     let vector =
         PartialShape::from(call.shape(1).with_rank(1)?).merged(&call.shape(2).with_rank(1)?.into())?;
     let mut shape = call.shape(0);
@@ -123,7 +68,7 @@ fn infer_slice(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), shape))
 }
 
-fn slice(call: &Call) -> Result<Array> {
+fn kernel(call: &Call) -> Result<Array> {
     let (input, rank) = (call.array(0), call.array(0).rank());
     if (1..3).any(|vector| call.array(vector).shape() != [rank as i64]) {
         let (begin, size) = (call.shape(1), call.shape(2));
@@ -159,4 +104,30 @@ fn slice(call: &Call) -> Result<Array> {
         return Err(error.at(Fault::Index { shape: call.shape(0), axis, index }));
     }
     window.read(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn the_block_lies_within_the_input() {
+        check(
+            "slice",
+            &[
+                ("[1, 2, 3], [1], [-1]", "int32 [2, 3]"),
+                ("[1, 2, 3], [1], [3]", "InvalidArgumentError: Expected size[0] in [0, 2], but got 3"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_rest_of_an_unknown_axis_is_unknown() {
+        check_inferred("slice", &[("[4, None]", "[1, 1], [-1, -1]", "(3, None)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("slice", "[1.0, 2.0, 3.0], [1], [2]");
+    }
 }

@@ -2,11 +2,56 @@
 
 use super::concat::{CONCAT, Concat};
 use super::window::Window;
+use crate::api::convert::call_op_all;
+use crate::api::prelude::*;
 use crate::op::checks::{add_dims, while_running};
-use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes};
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Operands, Term, Types, attributes};
 use crate::runtime::builtin::pack::output_count;
 use crate::tensor::shape::{joined, resolve_axis};
-use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Joining: split];
+
+/// Cuts a tensor along an axis: into a number of equal pieces, or into pieces of given sizes.
+///
+/// ```python
+/// tf.split([1, 2, 3, 4], 2)  # [[1, 2], [3, 4]]
+/// tf.split([1, 2, 3, 4], [1, -1])  # [[1], [2, 3, 4]]
+/// ```
+#[function]
+fn split(
+    value: TensorLike,
+    #[start("2")] num_or_size_splits: Indices,
+    #[default(0)] axis: Integer,
+    num: Option<Integer>,
+    #[default("split")] name: Name,
+) -> Result<Vec<Tensor>> {
+    let pieces = num_or_size_splits;
+    let cut = |op: &'static Op<Split>, operands: &[&Value], count: i64| match count {
+        1.. => call_op_all(op, operands, Split { num_split: count }, &name),
+        _ if context().is_eager() => {
+            bail!(InvalidArgument, "Value for attr 'num_split' of {count} must be at least minimum 1")
+        }
+        _ => bail!(Value, "Attr 'num_split' of '{}' Op passed {count} less than minimum 1.", op.name),
+    };
+    if let Some(count) = pieces.as_int().filter(|_| !pieces.is_tensor()) {
+        return cut(&SPLIT, &[&value, &axis], count);
+    }
+    let sizes = pieces.tensor("")?;
+    if sizes.rank() == Some(0) {
+        bail!(
+            Value,
+            "Rank-0 tensors are not supported as the num_or_size_splits argument to split. Argument provided: {}",
+            pieces.str()
+        );
+    }
+    let count = match (num, sizes.shape().dim(0)) {
+        (Some(num), _) => num.int("num_split")?,
+        (None, UNKNOWN) => bail!(Value, "Cannot infer argument `num` from shape {}", pieces.str()),
+        (None, length) => length,
+    };
+    cut(&SPLIT_V, &[&value, &sizes.into(), &axis], count)
+}
 
 attributes! { Split { num_split: i64 } }
 
@@ -168,4 +213,34 @@ fn kernel(call: &Call<Split>) -> Result<Vec<Array>> {
         start = add_dims(start, size).map_err(while_running)?;
     }
     Ok(pieces)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn the_pieces_use_up_the_axis() {
+        check(
+            "split",
+            &[
+                ("[1, 2, 3], [-1, 1]", "int32 [1, 2]; int32 [3]"),
+                ("[1, 2, 3], 2", "InvalidArgumentError: should evenly divide"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_pieces_have_known_sizes() {
+        check_inferred(
+            "split",
+            &[("[None, 4]", "2, 1", "(None, 2); (None, 2)"), ("[None]", "[1, -1]", "(1,); (None,)")],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("split", "[1.0, 2.0, 3.0, 4.0], 2");
+        check_gradient("split", "[1.0, 2.0, 3.0], [1, 2]");
+    }
 }

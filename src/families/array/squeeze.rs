@@ -1,10 +1,76 @@
 //! Adding and removing axes of length 1.
 
+use crate::api::attributes::renamed;
+use crate::api::prelude::*;
 use crate::families::tensors::reshape::reshape_back;
 use crate::op::checks::while_running;
-use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Term, Types, attributes};
 use crate::tensor::shape::{element_count, resolve_axis};
-use crate::tensor::{Array, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Shapes: expand_dims, expand_dims_v1, squeeze, squeeze_v1];
+
+/// Inserts an axis of length 1.
+///
+/// ```python
+/// tf.expand_dims([1, 2], 1)  # [[1], [2]]
+/// ```
+#[function(nature = Nature::Moves)]
+fn expand_dims(input: TensorLike, axis: Integer, name: Name) -> Result<Tensor> {
+    call_op(&EXPAND_DIMS, &[&input, &axis], (), &name)
+}
+
+/// Inserts an axis of length 1.
+///
+/// ```python
+/// tf.compat.v1.expand_dims([1, 2], 0)  # [[1, 2]]
+/// ```
+#[function("compat.v1.expand_dims", python)]
+fn expand_dims_v1(
+    input: TensorLike,
+    axis: Unchecked<Option<Integer>>,
+    name: Name,
+    dim: Option<Integer>,
+) -> Result<Tensor> {
+    match renamed(("axis", &axis), ("dim", dim.as_deref()))? {
+        Value::None => bail!(Value, "Must specify an axis argument to tf.expand_dims()"),
+        axis => expand_dims(input, Integer(axis), name),
+    }
+}
+
+/// Removes axes of length 1.
+///
+/// ```python
+/// tf.squeeze([[[1], [2]]])  # [1, 2]
+/// tf.squeeze([[[1], [2]]], axis=0)  # [[1], [2]]
+/// ```
+#[function(nature = Nature::Moves)]
+fn squeeze(input: TensorLike, axis: Option<Integers>, name: Name) -> Result<Tensor> {
+    let squeeze_dims = match axis {
+        None => Vec::new(),
+        Some(axis) if axis.is_tensor() => {
+            bail!(Type, "Expected list for 'axis' argument to 'squeeze' Op, not {}.", axis.repr())
+        }
+        Some(axis) => axis.ints("axis")?,
+    };
+    call_op(&SQUEEZE, &[&input], Squeeze { squeeze_dims }, &name)
+}
+
+/// Removes axes of length 1.
+///
+/// ```python
+/// tf.compat.v1.squeeze([[1, 2]])  # [1, 2]
+/// ```
+#[function("compat.v1.squeeze", python)]
+fn squeeze_v1(
+    input: TensorLike,
+    axis: Unchecked<Option<Integers>>,
+    name: Name,
+    squeeze_dims: Option<Integers>,
+) -> Result<Tensor> {
+    let axis = renamed(("axis", &axis), ("squeeze_dims", squeeze_dims.as_deref()))?;
+    squeeze(input, axis.given().map(Integers), name)
+}
 
 attributes! { Squeeze { squeeze_dims: Vec<i64> } }
 
@@ -19,7 +85,10 @@ pub static EXPAND_DIMS: Op = Op {
 pub static SQUEEZE: Op<Squeeze> = Op {
     name: "Squeeze",
     inputs: &[("input", &ANY)],
-    compute: Compute::One { infer: |call| Ok(Spec::new(call.dtype(0), squeezed(call)?)), kernel: squeeze },
+    compute: Compute::One {
+        infer: |call| Ok(Spec::new(call.dtype(0), squeezed(call)?)),
+        kernel: remove_axes,
+    },
     effect: Effect::Moves,
     gradient: Gradient::Each(reshape_back),
 };
@@ -104,7 +173,7 @@ fn squeezed(call: &Call<Squeeze>) -> Result<PartialShape> {
     Ok(kept.into())
 }
 
-fn squeeze(call: &Call<Squeeze>) -> Result<Array> {
+fn remove_axes(call: &Call<Squeeze>) -> Result<Array> {
     let input = call.array(0);
     let shape = squeezed(call).map_err(|error| match error.fault {
         Some(Fault::Axis { axis, .. }) => {
@@ -117,4 +186,47 @@ fn squeeze(call: &Call<Squeeze>) -> Result<Array> {
         _ => while_running(error),
     })?;
     Ok(input.reshaped(shape.0.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn a_new_axis_may_come_last() {
+        check(
+            "expand_dims",
+            &[
+                ("[1, 2], -1", "int32 [[1], [2]]"),
+                ("[1, 2], 2", "InvalidArgumentError: Tried to expand dim index 2"),
+            ],
+        );
+    }
+
+    #[test]
+    fn only_an_axis_of_one_goes() {
+        check(
+            "squeeze",
+            &[
+                ("[[1], [2]], -1", "int32 [1, 2]"),
+                ("[[1], [2]], 0", "InvalidArgumentError: Can not squeeze dim[0]"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_new_axis_is_known() {
+        check_inferred("expand_dims", &[("[None, 3]", "1", "(None, 1, 3)")]);
+    }
+
+    #[test]
+    fn an_unknown_dimension_may_be_one() {
+        check_inferred("squeeze", &[("[None, 3]", "0", "(3,)"), ("[None, 1]", "None", "<unknown>")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("expand_dims", "[1.0, 2.0], 0");
+        check_gradient("squeeze", "[[1.0, 2.0]]");
+    }
 }

@@ -1,32 +1,34 @@
-//! Repeating a whole tensor, or each of its positions along an axis.
+//! Repeating a whole tensor.
 
 use tensorpad_kernels::{self as kernels, View};
 
-use super::rows::{copied_back, take};
-use crate::op::checks::{add_dims, multiply_dims, while_running};
-use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Types, attributes, shape_argument};
-use crate::tensor::{Array, DType, Result, Spec, UNKNOWN, bail, error};
+use super::rows::copied_back;
+use crate::api::prelude::*;
+use crate::op::checks::multiply_dims;
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Types, shape_argument};
+use crate::tensor::Spec;
 
-attributes! { Repeat { axis: i64 } }
+pub static FUNCTIONS: Functions = functions![Rearranging: tile];
+
+/// Repeats the whole tensor along each axis.
+///
+/// ```python
+/// tf.tile([[1, 2]], [2, 2])  # [[1, 2, 1, 2], [1, 2, 1, 2]]
+/// ```
+#[function(nature = Nature::Moves)]
+fn tile(input: TensorLike, #[start("[2, 1]")] multiples: Indices, name: Name) -> Result<Tensor> {
+    call_op(&TILE, &[&input, &multiples], (), &name)
+}
 
 pub static TILE: Op = Op {
     name: "Tile",
     inputs: &[("input", &ANY), ("multiples", &Types::index("Tmultiples"))],
-    compute: Compute::One { infer: infer_tile, kernel: tile },
+    compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
     gradient: Gradient::Each(|backward, _| copied_back(&TILE, backward)),
 };
 
-/// `repeats` has one count for all positions of the attribute `axis`, or one for each.
-pub static REPEAT: Op<Repeat> = Op {
-    name: "Repeat",
-    inputs: &[("data", &ANY), ("repeats", &Types::exactly(DType::Int32))],
-    compute: Compute::One { infer: infer_repeat, kernel: repeat },
-    effect: Effect::Pure,
-    gradient: Gradient::Each(|backward, _| copied_back(&REPEAT, backward)),
-};
-
-fn infer_tile(call: &Call) -> Result<Spec> {
+fn infer(call: &Call) -> Result<Spec> {
     let (shape, mut multiples) = (call.shape(0), shape_argument(call, 1)?);
     if let Some(rank) = shape.rank() {
         multiples = multiples.with_rank(rank).map_err(|error| call.needs_entry_per_axis(error))?.into();
@@ -37,7 +39,7 @@ fn infer_tile(call: &Call) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), multiples))
 }
 
-fn multiplied(axis: usize, dim: i64, multiple: i64) -> Result<i64> {
+pub(super) fn multiplied(axis: usize, dim: i64, multiple: i64) -> Result<i64> {
     if multiple < 0 {
         bail!(InvalidArgument, "Expected multiples[{axis}] >= 0, but got {multiple}");
     }
@@ -45,7 +47,7 @@ fn multiplied(axis: usize, dim: i64, multiple: i64) -> Result<i64> {
 }
 
 /// TensorFlow has no loop for some dtypes, which shows only when there is something to repeat.
-fn check_kernel(input: &Array, dims: &[i64]) -> Result<()> {
+pub(super) fn check_kernel(input: &Array, dims: &[i64]) -> Result<()> {
     let (dtype, rank) = (input.dtype(), dims.len());
     if (dtype == DType::UInt16 || dtype.is_quantized()) && dims != input.shape() && !dims.contains(&0) {
         bail!(
@@ -56,7 +58,7 @@ fn check_kernel(input: &Array, dims: &[i64]) -> Result<()> {
     Ok(())
 }
 
-fn tile(call: &Call) -> Result<Array> {
+fn kernel(call: &Call) -> Result<Array> {
     call.check_rank(1, 1, Some(1), "Expected multiples to be 1-D, but got shape {shape}")?;
     let (input, multiples) = (call.array(0), call.array(1).ints()?);
     let (rank, length) = (input.rank(), multiples.len());
@@ -86,52 +88,28 @@ fn tile(call: &Call) -> Result<Array> {
     })
 }
 
-/// The sum of one count for each position. A negative one counts as 0, except where TensorFlow reshapes
-/// an empty result, which it does past the first axis.
-fn total(counts: &[i64], axis: usize, is_empty: bool) -> Result<i64> {
-    let signed = counts.iter().fold(0_i64, |sum, &count| sum.saturating_add(count));
-    if is_empty && axis > 0 && signed >= 0 {
-        return Ok(signed);
-    }
-    counts.iter().try_fold(0, |sum, &count| add_dims(sum, count.max(0)))
-}
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
 
-fn infer_repeat(call: &Call<Repeat>) -> Result<Spec> {
-    let (mut shape, axis) = (call.shape(0), call.attrs.axis as usize);
+    #[test]
+    fn each_axis_has_a_multiple() {
+        check(
+            "tile",
+            &[
+                ("[[1], [2]], [2, 1]", "int32 [[1], [2], [1], [2]]"),
+                ("[1, 2], [2, 2]", "InvalidArgumentError: a vector of length 1 but got length 2"),
+            ],
+        );
+    }
 
-    if let Some(dim) = shape.0.as_mut().and_then(|dims| dims.get_mut(axis)) {
-        *dim = match call.static_ints(1).as_deref() {
-            Some(&[count]) => multiply_dims(*dim, count.max(UNKNOWN))?,
-            // TensorFlow leaves the first axis open.
-            Some(counts) if *dim != UNKNOWN && (axis > 0 || counts.is_empty()) => {
-                total(counts, axis, call.shape(0).element_count() == Some(0))?
-            }
-            _ => UNKNOWN,
-        };
+    #[test]
+    fn known_dimensions_multiply() {
+        check_inferred("tile", &[("[None, 3]", "[2, 2]", "(None, 6)")]);
     }
-    Ok(Spec::new(call.dtype(0), shape))
-}
 
-fn repeat(call: &Call<Repeat>) -> Result<Array> {
-    let (data, counts) = (call.array(0), call.array(1).ints()?);
-    let data = if data.rank() == 0 { &data.reshaped(vec![1]) } else { data };
-    let axis = call.axis_within(call.attrs.axis, data.rank()).map_err(while_running)?;
-    let dim = data.shape()[axis];
-    if !data.is_empty() && counts.iter().any(|&count| count > 1) {
-        check_kernel(data, &[data.shape(), &[1]].concat())?;
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("tile", "[[1.0, 2.0]], [2, 3]");
     }
-    if let [count] = counts[..] {
-        return take(data, axis, multiplied(axis + 1, dim, count)?, &mut |place| place / count);
-    }
-    if counts.len() as i64 != dim {
-        bail!(InvalidArgument, "Incompatible shapes: {} vs. [{dim}]", call.shape(1));
-    }
-    let (mut position, mut end) = (-1, 0);
-    take(data, axis, total(&counts, axis, data.is_empty())?, &mut |place| {
-        while place >= end {
-            position += 1;
-            end += counts[position as usize].max(0);
-        }
-        position
-    })
 }

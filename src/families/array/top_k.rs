@@ -2,10 +2,38 @@
 
 use tensorpad_kernels::{self as kernels, Order};
 
+use super::arguments::index_dtype;
 use super::rows::sum_at_origins;
+use crate::api::convert::call_op_all;
+use crate::api::prelude::*;
 use crate::op::elementwise::REALS;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
-use crate::tensor::{Array, DType, Fault, Result, Spec, UNKNOWN, bail, error};
+use crate::op::{Call, Compute, Effect, Gradient, Operands, Types, attributes};
+use crate::tensor::{Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Sorting: top_k];
+
+named_tuple!(TopKV2 { values: Tensor, indices: Tensor });
+
+/// The `values` and `indices` of the k largest elements along the last axis.
+///
+/// ```python
+/// best = tf.math.top_k([5, 9, 1, 7], 2)
+/// best.values  # [9, 7]
+/// best.indices  # [1, 3]
+/// ```
+#[function("math.top_k", "nn.top_k")]
+fn top_k(
+    input: TensorLike,
+    #[default(1)] k: Integer,
+    #[default(true)] _sorted: bool,
+    #[default(DType::Int32)] index_type: Option<DType>,
+    name: Name,
+) -> Result<TopKV2> {
+    static POSITIONS: Types = Types::of("index_type", "int16, int32, int64");
+    let attrs = TopK { ascending: false, index_type: index_dtype(&TOP_K, index_type, &POSITIONS)? };
+    let outputs = call_op_all(&TOP_K, &[&input, &k], attrs, &name)?;
+    Ok(TopKV2 { values: outputs[0].clone(), indices: outputs[1].clone() })
+}
 
 attributes! {
     TopK {
@@ -65,4 +93,36 @@ fn kernel(call: &Call<TopK>) -> Result<Vec<Array>> {
         Ok(kernels::sort_rows(order, input.dtype().element(), input.view(), k as usize, values, positions)?)
     })?;
     Ok(vec![values, positions.cast(call.attrs.index_type)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn the_first_of_equals_wins() {
+        check(
+            "math.top_k",
+            &[
+                ("[1, 3, 3], 2", "int32 [3, 3]; int32 [1, 2]"),
+                ("[1], 2", "InvalidArgumentError: must have at least k columns"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_last_axis_has_k_elements() {
+        check_inferred(
+            "math.top_k",
+            &[
+                ("[None, 5]", "2", "(None, 2); (None, 2)"),
+                ("[1]", "2", "ValueError: must have last dimension >= k"),
+            ],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("math.top_k", "[1.0, 3.0, 2.0], 2");
+    }
 }

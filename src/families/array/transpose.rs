@@ -2,11 +2,57 @@
 
 use tensorpad_kernels as kernels;
 
-use super::UNQUANTIZED;
+use super::accepted::UNQUANTIZED;
+use super::range::RANGE;
+use crate::api::prelude::*;
+use crate::families::tensors::shape_of::RANK;
 use crate::op::elementwise::map_to;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Term, Types, like_input};
+use crate::op::{Call, Compute, Effect, Gradient, Term, Types, like_input};
 use crate::tensor::shape::{MAX_RANK, joined, resolve_axis};
-use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use crate::tensor::{PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Shapes: transpose, transpose_v1];
+
+/// Reorders the axes. Without `perm`, reverses them.
+///
+/// ```python
+/// tf.transpose([[1, 2, 3], [4, 5, 6]])  # [[1, 4], [2, 5], [3, 6]]
+/// tf.transpose(tf.zeros([2, 3, 4]), [0, 2, 1]).shape  # [2, 4, 3]
+/// ```
+#[function(nature = Nature::Moves, step = "transposed")]
+fn transpose(
+    a: TensorLike,
+    #[start("")] perm: Option<Indices>,
+    #[default(false)] conjugate: bool,
+    #[default("transpose")] name: Name,
+) -> Result<Tensor> {
+    let scope = name_scope(&name, "transpose")?;
+    let a = term(&a.tensor("a")?);
+    let op = if conjugate && a.get()?.dtype().is_complex() { &CONJUGATE_TRANSPOSE } else { &TRANSPOSE };
+    let perm = match (perm, a.get()?.rank()) {
+        (None, Some(rank)) => a.ints(&(0..rank as i64).rev().collect::<Vec<_>>()).tensor()?.into(),
+        (None, None) => {
+            (a.clone().unary(&RANK) - 1.0).apply(&RANGE, &[a.int(-1), a.int(-1)], ()).tensor()?.into()
+        }
+        (Some(perm), _) => perm.0.clone(),
+    };
+    call_op(op, &[&a.tensor()?.into(), &perm], (), &scope.name)
+}
+
+/// Reorders the axes.
+///
+/// ```python
+/// tf.compat.v1.transpose([[1, 2]])  # [[1], [2]]
+/// ```
+#[function("compat.v1.transpose", python)]
+fn transpose_v1(
+    a: TensorLike,
+    perm: Option<Indices>,
+    #[default("transpose")] name: Name,
+    #[default(false)] conjugate: bool,
+) -> Result<Tensor> {
+    transpose(a, perm, conjugate, name)
+}
 
 pub static TRANSPOSE: Op = Op {
     name: "Transpose",
@@ -121,3 +167,35 @@ static INVERT_PERMUTATION: Op = Op {
     effect: Effect::Pure,
     gradient: Gradient::NoneFlows,
 };
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn reorders_axes() {
+        check(
+            "transpose",
+            &[
+                ("[[[1, 2], [3, 4]]], [2, 0, 1]", "int32 [[[1, 3]], [[2, 4]]]"),
+                ("[[1, 2]], [0, 0]", "InvalidArgumentError: 1 is missing from {0,0}"),
+            ],
+        );
+    }
+
+    #[test]
+    fn unknown_dimensions_move_too() {
+        check_inferred(
+            "transpose",
+            &[
+                ("[None, 2, 3]", "[1, 2, 0]", "(2, 3, None)"),
+                ("[2, 3]", "[0]", "ValueError: Dimension must be 2 but is 1"),
+            ],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("transpose", "[[[1.0, 2.0], [3.0, 4.0]]], [2, 0, 1]");
+    }
+}

@@ -1,17 +1,44 @@
 //! The distinct elements of a vector, in the order in which they first appear.
 
+use rustc_hash::FxHashMap;
 use tensorpad_kernels::Element;
 
+use super::arguments::index_dtype;
 use super::rows::{room_for, take};
-use crate::op::{Call, Compute, Effect, Gradient, Op, Types, attributes};
-use crate::tensor::{Array, DType, Result, Scalar, Spec, UNKNOWN};
+use crate::api::convert::call_op_all;
+use crate::api::prelude::*;
+use crate::op::{Call, Compute, Effect, Gradient, Types, attributes};
+use crate::tensor::{Bytes, Scalar, Spec, UNKNOWN};
 
-attributes! { Unique { out_idx: DType } }
+pub static FUNCTIONS: Functions = functions![Sorting: unique];
+
+named_tuple!(Unique { y: Tensor, idx: Tensor });
+
+/// A vector's distinct elements `y`, and the index `idx` of each element among them.
+///
+/// ```python
+/// found = tf.unique([7, 5, 7, 9])
+/// found.y  # [7, 5, 9]
+/// found.idx  # [0, 1, 0, 2]
+/// ```
+#[function]
+fn unique(
+    #[start("[1, 2, 2, 3]")] x: TensorLike,
+    #[default(DType::Int32)] out_idx: Option<DType>,
+    name: Name,
+) -> Result<Unique> {
+    static GROUPS: Types = Types::index("out_idx");
+    let attrs = OutIndex { out_idx: index_dtype(&UNIQUE, out_idx, &GROUPS)? };
+    let outputs = call_op_all(&UNIQUE, &[&x], attrs, &name)?;
+    Ok(Unique { y: outputs[0].clone(), idx: outputs[1].clone() })
+}
+
+attributes! { OutIndex { out_idx: DType } }
 
 static COMPARABLE: Types =
     Types::any("T").without_kernel("complex64, qint8, quint8, qint32, qint16, quint16, complex128, resource");
 
-pub static UNIQUE: Op<Unique> = Op {
+pub static UNIQUE: Op<OutIndex> = Op {
     name: "Unique",
     inputs: &[("x", &COMPARABLE)],
     compute: Compute::Many { infer, kernel },
@@ -19,47 +46,43 @@ pub static UNIQUE: Op<Unique> = Op {
     gradient: Gradient::Unregistered,
 };
 
-fn infer(call: &Call<Unique>) -> Result<Vec<Spec>> {
+fn infer(call: &Call<OutIndex>) -> Result<Vec<Spec>> {
     call.shape(0).with_rank(1)?;
     Ok(vec![Spec::new(call.dtype(0), vec![UNKNOWN]), Spec::new(call.attrs.out_idx, call.shape(0))])
 }
 
-/// Equal for equal elements. None for NaN, which equals nothing.
-fn hash(element: &Scalar) -> Option<u32> {
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(29) ^ word ^ word >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let word = match element {
-        Scalar::Float(value) if value.is_nan() => return None,
-        // Adding zero makes −0 positive.
-        Scalar::Float(value) | Scalar::Complex(value, _) => (value + 0.0).to_bits(),
-        Scalar::Bool(value) => u64::from(*value),
-        Scalar::Int(value) => *value as u64,
-        Scalar::UInt(value) => *value,
-        Scalar::Bytes(bytes) => bytes.iter().fold(0, |hash, &byte| mix(hash, byte.into())),
-    };
-    Some((mix(0, word) >> 32) as u32)
+/// Equal for equal elements of one dtype.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Number(u64),
+    Text(Bytes),
 }
 
-fn kernel(call: &Call<Unique>) -> Result<Vec<Array>> {
-    const VACANT: u32 = u32::MAX;
+/// None for NaN, which equals nothing.
+fn key(element: Scalar) -> Option<Key> {
+    Some(match element {
+        Scalar::Float(value) if value.is_nan() => return None,
+        // Adding zero makes −0 positive.
+        Scalar::Float(value) => Key::Number((value + 0.0).to_bits()),
+        Scalar::Bool(value) => Key::Number(value.into()),
+        Scalar::Int(value) => Key::Number(value as u64),
+        Scalar::UInt(value) => Key::Number(value),
+        Scalar::Bytes(bytes) => Key::Text(bytes),
+        Scalar::Complex(..) => unreachable!("the op refuses complex numbers"),
+    })
+}
+
+fn kernel(call: &Call<OutIndex>) -> Result<Vec<Array>> {
     call.check_rank(0, 1, Some(1), "unique expects a 1D vector.")?;
     let x = call.array(0);
     let (mut firsts, mut groups) = (room_for(x.len())?, room_for(x.len())?);
-    // An open-addressed table of groups, at most half full. It is far smaller in code than a `HashMap`.
-    let slots = x.len().saturating_mul(2);
-    let mut table = room_for(slots)?;
-    table.resize(slots, VACANT);
+    let mut seen = FxHashMap::default();
     for position in 0..x.len() {
-        let (element, mut group) = (x.scalar(position), firsts.len() as u32);
-        if let Some(hash) = hash(&element) {
-            let mut slot = ((u64::from(hash) * slots as u64) >> 32) as usize;
-            while table[slot] != VACANT && x.scalar(firsts[table[slot] as usize] as usize) != element {
-                slot = (slot + 1) % slots;
-            }
-            group = group.min(table[slot]);
-            table[slot] = group;
-        }
-        if group as usize == firsts.len() {
+        let new_group = firsts.len() as u32;
+        // Running out of memory must be an error, and `entry` would abort.
+        seen.try_reserve(1)?;
+        let group = key(x.scalar(position)).map_or(new_group, |key| *seen.entry(key).or_insert(new_group));
+        if group == new_group {
             firsts.push(position as u32);
         }
         groups.push(group);
@@ -67,4 +90,27 @@ fn kernel(call: &Call<Unique>) -> Result<Vec<Array>> {
     let distinct = take(x, 0, firsts.len() as i64, &mut |group| firsts[group as usize].into())?;
     let (dtype, groups) = (call.attrs.out_idx, bytemuck::cast_slice(&groups));
     Ok(vec![distinct, Array::from_elements(dtype, x.shape().to_vec(), Element::U32, groups)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn zeros_are_equal_and_nans_are_not() {
+        check(
+            "unique",
+            &[
+                ("[0.0, -0.0, nan, nan]", "float32 [0.0, nan, nan]; int32 [0, 0, 1, 2]"),
+                ("[2, -1, 2], 'int64'", "int32 [2, -1]; int64 [0, 1, 0]"),
+                ("['b', 'a', 'b']", "string [b'b', b'a']; int32 [0, 1, 0]"),
+                ("[[1]]", "InvalidArgumentError: expects a 1D vector"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_count_is_unknown() {
+        check_inferred("unique", &[("[4]", "None", "(None,); (4,)")]);
+    }
 }

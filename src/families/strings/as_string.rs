@@ -1,10 +1,38 @@
 //! Writing elements as strings, by the rules of C's `printf`.
 
-use super::strings_like_input;
+use super::common::strings_like_input;
+use crate::api::prelude::*;
 use crate::format::{Notation, printf};
 use crate::op::checks::check_room;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Types, attributes};
-use crate::tensor::{Array, DType, Result, Scalar, bail};
+use crate::op::{Call, Compute, Effect, Gradient, Types, attributes};
+use crate::tensor::Scalar;
+
+pub static FUNCTIONS: Functions = functions![Strings: as_string];
+
+/// Writes each element as a string.
+///
+/// ```python
+/// tf.strings.as_string([3.14159, 2.5], precision=2)  # ["3.14", "2.50"]
+/// ```
+#[function("strings.as_string", "as_string")]
+fn as_string(
+    input: TensorLike,
+    #[default(-1)] precision: Option<i64>,
+    #[default(false)] scientific: Unchecked<bool>,
+    #[default(false)] shortest: Unchecked<bool>,
+    #[default(-1)] width: Option<i64>,
+    #[default("")] fill: Unchecked<&str>,
+    name: Name,
+) -> Result<Tensor> {
+    let attrs = AsString {
+        precision: precision.unwrap_or(-1),
+        scientific: scientific.bool_attr("scientific")?,
+        shortest: shortest.bool_attr("shortest")?,
+        width: width.unwrap_or(-1),
+        fill: fill.text_attr("fill")?,
+    };
+    call_op(&AS_STRING, &[&input], attrs, &name)
+}
 
 attributes! { AsString { precision: i64, scientific: bool, shortest: bool, width: i64, fill: String } }
 
@@ -17,7 +45,7 @@ static WRITABLE: Types = Types::of(
 pub static AS_STRING: Op<AsString> = Op {
     name: "AsString",
     inputs: &[("input", &WRITABLE)],
-    compute: Compute::One { infer: strings_like_input, kernel: as_string },
+    compute: Compute::One { infer: strings_like_input, kernel },
     effect: Effect::Pure,
     gradient: Gradient::NoneFlows,
 };
@@ -30,7 +58,7 @@ struct Conversion {
     notation: Notation,
 }
 
-fn as_string(call: &Call<AsString>) -> Result<Array> {
+fn kernel(call: &Call<AsString>) -> Result<Array> {
     let (input, conversion) = (call.array(0), Conversion::read(call)?);
     check_room(input.len(), &|index| conversion.most_bytes(&input.scalar(index)))?;
     let is_signed = !input.dtype().is_unsigned();
@@ -114,5 +142,27 @@ impl Conversion {
             _ => (0, b' '),
         };
         [&text[..place], &vec![filler; self.width.saturating_sub(text.len())], &text[place..]].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn follows_printf() {
+        check(
+            "strings.as_string",
+            &[
+                ("-7, -1, False, False, 4, '0'", "string b'-007'"),
+                ("1250.0, 2, True", "string b'1.25e+03'"),
+                ("7, 2", "InvalidArgumentError: precision not supported"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_shape_is_kept() {
+        check_inferred("strings.as_string", &[("[None, 3]", "-1", "(None, 3)")]);
     }
 }

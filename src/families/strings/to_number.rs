@@ -1,25 +1,59 @@
 //! Reading numbers from strings, as TensorFlow's C++ does.
 
-use super::STRING;
+use super::common::STRING;
+use crate::api::attributes::renamed;
+use crate::api::prelude::*;
 use crate::families::tensors::shape_of::OutType;
 use crate::format::{Precision, parse_float, parse_hexadecimal};
-use crate::op::{Call, Compute, Effect, Gradient, Op, Types};
-use crate::tensor::{Array, DType, Result, Spec, error};
+use crate::op::{Call, Compute, Effect, Gradient, Types};
+use crate::runtime::check_dtype_attr;
+use crate::tensor::Spec;
 
-pub static NUMBERS: Types = Types::of("out_type", "float, double, int32, int64, uint32, uint64");
+pub static FUNCTIONS: Functions = functions![Strings: to_number, to_number_v1];
+
+/// Reads each string as a number.
+///
+/// ```python
+/// tf.strings.to_number(["1.5", "-2"])  # [1.5, -2.0]
+/// ```
+#[function("strings.to_number")]
+fn to_number(
+    #[start("[\"1.5\", \"2\"]")] input: TensorLike,
+    #[default(DType::Float32)] out_type: Option<DType>,
+    name: Name,
+) -> Result<Tensor> {
+    let out_type = out_type.unwrap_or(DType::Float32);
+    check_dtype_attr(&STRING_TO_NUMBER, &NUMBERS, out_type)?;
+    call_op(&STRING_TO_NUMBER, &[&input], OutType { out_type }, &name)
+}
+
+/// Reads each string as a number.
+///
+/// ```python
+/// tf.compat.v1.string_to_number(["7", "42"], out_type=tf.int32)  # [7, 42]
+/// ```
+#[function("compat.v1.string_to_number", "compat.v1.strings.to_number")]
+fn to_number_v1(
+    #[start("[\"1.5\", \"2\"]")] string_tensor: Option<TensorLike>,
+    #[default(DType::Float32)] out_type: Option<DType>,
+    name: Name,
+    input: Unchecked<Option<TensorLike>>,
+) -> Result<Tensor> {
+    let input = renamed(("input", &input), ("string_tensor", string_tensor.as_deref()))?;
+    to_number(TensorLike(input), out_type, name)
+}
+
+static NUMBERS: Types = Types::of("out_type", "float, double, int32, int64, uint32, uint64");
 
 pub static STRING_TO_NUMBER: Op<OutType> = Op {
     name: "StringToNumber",
     inputs: &[("string_tensor", &STRING)],
-    compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.attrs.out_type, call.shape(0))),
-        kernel: to_number,
-    },
+    compute: Compute::One { infer: |call| Ok(Spec::new(call.attrs.out_type, call.shape(0))), kernel },
     effect: Effect::Pure,
     gradient: Gradient::NoneFlows,
 };
 
-fn to_number(call: &Call<OutType>) -> Result<Array> {
+fn kernel(call: &Call<OutType>) -> Result<Array> {
     let (input, dtype) = (call.array(0), call.attrs.out_type);
     Array::build(dtype, input.shape().to_vec(), |out| {
         for (index, out) in out.chunks_mut(dtype.width()).enumerate() {
@@ -71,4 +105,21 @@ fn float(text: &str, precision: Precision) -> Option<f64> {
         _ => return parse_float(text, precision),
     };
     Some(if is_negative { -magnitude } else { magnitude })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::check;
+
+    #[test]
+    fn reads_as_c_does() {
+        check(
+            "strings.to_number",
+            &[
+                ("[' 2.5 ', '0x10']", "float32 [2.5, 16.0]"),
+                ("'-3', 'int64'", "int64 -3"),
+                ("'2.5', 'int32'", "InvalidArgumentError: could not correctly convert string: 2.5"),
+            ],
+        );
+    }
 }

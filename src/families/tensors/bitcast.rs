@@ -1,11 +1,27 @@
 //! Reading the same bytes as another dtype.
 
-use crate::op::{Call, Gradient, Op, Types, attributes};
-use crate::tensor::{DType, Result, Spec, UNKNOWN, bail, error};
+use crate::api::prelude::*;
+use crate::op::{Call, Gradient, Types, attributes};
+use crate::runtime::check_dtype_attr;
+use crate::tensor::{Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Dtypes: bitcast];
+
+/// Reads the same bytes as another dtype.
+///
+/// ```python
+/// tf.bitcast(tf.constant(258, tf.int16), tf.uint8)  # [2, 1]
+/// ```
+#[function]
+fn bitcast(input: TensorLike, r#type: DType, name: Name) -> Result<Tensor> {
+    static TARGETS: Types = Types::of("type", BITCAST_DTYPES);
+    check_dtype_attr(&BITCAST, &TARGETS, r#type)?;
+    call_op(&BITCAST, &[&input], Bitcast { dtype: r#type }, &name)
+}
 
 attributes! { Bitcast { dtype as "type": DType } }
 
-pub const BITCAST_DTYPES: &str = "bfloat16, half, float, double, int64, int32, uint8, uint16, uint32, uint64, \
+const BITCAST_DTYPES: &str = "bfloat16, half, float, double, int64, int32, uint8, uint16, uint32, uint64, \
                                   int8, int16, complex64, complex128, qint8, quint8, qint16, quint16, qint32";
 
 pub static BITCAST: Op<Bitcast> =
@@ -39,4 +55,26 @@ fn infer(call: &Call<Bitcast>) -> Result<Spec> {
         _ => {}
     }
     Ok(Spec::new(to, shape))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn a_wider_dtype_uses_up_the_last_axis() {
+        check(
+            "bitcast",
+            &[
+                ("1.0, 'int32'", "int32 1065353216"),
+                ("[1, 1], 'int64'", "int64 4294967297"),
+                ("[1, 2, 3], 'int64'", "InvalidArgumentError: Cannot bitcast"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_narrower_dtype_adds_an_axis() {
+        check_inferred("bitcast", &[("[None]", "'uint8'", "(None, 4)")]);
+    }
 }

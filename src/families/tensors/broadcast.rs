@@ -2,10 +2,23 @@
 
 use tensorpad_kernels as kernels;
 
+use crate::api::prelude::*;
 use crate::op::elementwise::stretched;
-use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, Types, shape_argument};
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Term, Types, shape_argument};
 use crate::tensor::shape::{bracketed, element_count};
-use crate::tensor::{Array, Fault, PartialShape, Result, Spec, Tensor, UNKNOWN, bail, error};
+use crate::tensor::{PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Rearranging: broadcast_to];
+
+/// Repeats a tensor along the axes that it lacks or that have length 1.
+///
+/// ```python
+/// tf.broadcast_to([1, 2, 3], [2, 3])  # [[1, 2, 3], [1, 2, 3]]
+/// ```
+#[function(nature = Nature::Moves)]
+fn broadcast_to(input: TensorLike, shape: ShapeLike, name: Name) -> Result<Tensor> {
+    call_op(&BROADCAST_TO, &[&input, &shape], (), &name)
+}
 
 pub static BROADCAST_TO: Op = Op {
     name: "BroadcastTo",
@@ -13,7 +26,7 @@ pub static BROADCAST_TO: Op = Op {
         ("input", &Types::any("T").without_kernel("qint8, quint8, qint32, qint16, quint16")),
         ("shape", &Types::index("Tidx")),
     ],
-    compute: Compute::One { infer: infer_broadcast_to, kernel: broadcast_to },
+    compute: Compute::One { infer, kernel },
     effect: Effect::Moves,
     gradient: Gradient::Each(|backward, _| backward.grad().unbroadcast(&backward.input(0))),
 };
@@ -37,12 +50,12 @@ fn target_for(input: &PartialShape, mut target: Vec<i64>) -> Result<Vec<i64>> {
     Ok(target)
 }
 
-fn infer_broadcast_to(call: &Call) -> Result<Spec> {
+fn infer(call: &Call) -> Result<Spec> {
     let dims = shape_argument(call, 1)?.0.map(|target| target_for(&call.shape(0), target)).transpose()?;
     Ok(Spec::new(call.dtype(0), PartialShape(dims)))
 }
 
-fn broadcast_to(call: &Call) -> Result<Array> {
+fn kernel(call: &Call) -> Result<Array> {
     let (input, target) = (call.array(0), call.array(1).ints()?);
     element_count(&target)?;
     let dims = target_for(&call.shape(0), target.clone()).map_err(|error| {
@@ -106,5 +119,34 @@ impl Term {
             (Ok(ours), Ok(theirs)) if ours == theirs && ours.full().is_some() => self,
             _ => self.binary(&SUM_TO_SHAPE, operand.shape()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn only_the_input_stretches() {
+        check(
+            "broadcast_to",
+            &[
+                ("[[1], [2]], [2, 2]", "int32 [[1, 1], [2, 2]]"),
+                ("[1, 2], [1]", "InvalidArgumentError: Unable to broadcast"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_target_is_the_shape() {
+        check_inferred(
+            "broadcast_to",
+            &[("[None]", "[2, 3]", "(2, 3)"), ("[2]", "[3]", "ValueError: Dimensions must be equal")],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("broadcast_to", "[[1.0], [2.0]], [2, 2, 3]");
     }
 }

@@ -1,24 +1,37 @@
 //! Making tensors, and their dtypes and shapes.
 
+mod quantization;
+
 pub mod bitcast;
 pub mod broadcast;
 pub mod cast;
+pub mod constant;
+pub mod dequantize;
+pub mod dtypes;
+pub mod ensure_shape;
 pub mod fill;
+pub mod old;
+pub mod properties;
 pub mod quantize;
 pub mod reshape;
+pub mod shape_checks;
 pub mod shape_of;
+pub mod tensor_shape;
 
-pub mod old;
-
-pub static FILES: &[&crate::api::declaration::Functions] = &[&reshape::FUNCTIONS];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[
-    (crate::api::declaration::Family::Tensors, old::FUNCTIONS),
-    (crate::api::declaration::Family::Constants, old::constants::FUNCTIONS),
-    (crate::api::declaration::Family::Dtypes, old::dtypes::FUNCTIONS),
-    (crate::api::declaration::Family::Dtypes, old::casts::FUNCTIONS),
-    (crate::api::declaration::Family::Shapes, old::shapes::FUNCTIONS),
-    (crate::api::declaration::Family::Shapes, old::tensor_shape::FUNCTIONS),
-    (crate::api::declaration::Family::Dtypes, old::quantization::FUNCTIONS),
-    (crate::api::declaration::Family::Strings, old::strings::FUNCTIONS),
+pub static FILES: &[&crate::api::declaration::Functions] = &[
+    &properties::FUNCTIONS,
+    &constant::FUNCTIONS,
+    &fill::FUNCTIONS,
+    &dtypes::FUNCTIONS,
+    &cast::FUNCTIONS,
+    &bitcast::FUNCTIONS,
+    &quantize::FUNCTIONS,
+    &dequantize::FUNCTIONS,
+    &reshape::FUNCTIONS,
+    &shape_of::FUNCTIONS,
+    &ensure_shape::FUNCTIONS,
+    &tensor_shape::FUNCTIONS,
+    &broadcast::FUNCTIONS,
 ];
+
+pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

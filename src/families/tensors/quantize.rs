@@ -1,10 +1,55 @@
-//! Floats as small integers within a range, and back. The arithmetic is float32, in TensorFlow's order.
+//! Floats as small integers within a range.
 
-use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, Word, attributes, words};
-use crate::tensor::shape::product;
-use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail};
+use super::quantization::{
+    FLOAT, Levels, Mode, QUANTIZED, RANGES, axis_attr, map, range_shape, refuse_min_first_by_axis, sliced,
+};
+use crate::api::convert::call_op_all;
+use crate::api::prelude::*;
+use crate::op::{Call, Compute, Effect, Gradient, Word, attributes, words};
+use crate::runtime::check_dtype_attr;
+use crate::tensor::Spec;
 
-words! { Mode { MinCombined = "MIN_COMBINED", MinFirst = "MIN_FIRST", Scaled = "SCALED" } }
+pub static FUNCTIONS: Functions = functions![Dtypes: quantize];
+
+named_tuple!(QuantizeV2 { output: Tensor, output_min: Tensor, output_max: Tensor });
+
+/// Maps a range of floats onto a quantized dtype, and gives the range that it used.
+///
+/// ```python
+/// tf.quantization.quantize([0.0, 2.0, 6.0], 0.0, 6.0, tf.quint8).output  # [0, 85, 255]
+/// ```
+#[function("quantization.quantize", "compat.v1.quantize")]
+fn quantize(
+    input: TensorLike,
+    #[start("0.0")] min_range: TensorLike,
+    #[start("6.0")] max_range: TensorLike,
+    #[named("T")]
+    #[start("quint8")]
+    dtype: DType,
+    #[default("MIN_COMBINED")] mode: Unchecked<Mode>,
+    #[default("HALF_AWAY_FROM_ZERO")] round_mode: Unchecked<Rounding>,
+    name: Name,
+    #[default(false)] narrow_range: Unchecked<bool>,
+    axis: Option<i64>,
+    #[default(0.01)] ensure_minimum_range: f64,
+) -> Result<QuantizeV2> {
+    check_dtype_attr(&QUANTIZE, &QUANTIZED, dtype)?;
+    let attrs = Quantize {
+        dtype,
+        mode: mode.choice(QUANTIZE.name, "mode", Mode::MinCombined)?,
+        round_mode: round_mode.choice(QUANTIZE.name, "round_mode", Rounding::HalfAwayFromZero)?,
+        narrow_range: narrow_range.bool_attr("narrow_range")?,
+        axis: axis_attr(axis, &input)?,
+        ensure_minimum_range,
+    };
+    let outputs = call_op_all(&QUANTIZE, &[&input, &min_range, &max_range], attrs, &name)?;
+    Ok(QuantizeV2 {
+        output: outputs[0].clone(),
+        output_min: outputs[1].clone(),
+        output_max: outputs[2].clone(),
+    })
+}
+
 words! { Rounding { HalfAwayFromZero = "HALF_AWAY_FROM_ZERO", HalfToEven = "HALF_TO_EVEN" } }
 
 attributes! {
@@ -19,12 +64,6 @@ attributes! {
     }
 }
 
-attributes! { Dequantize { dtype: DType, mode: Mode, narrow_range: bool, axis: i64 } }
-
-static FLOAT: Types = Types::exactly(DType::Float32);
-pub static QUANTIZED: Types = Types::of("T", "qint8, quint8, qint32, qint16, quint16");
-pub static DEQUANTIZED: Types = Types::of("dtype", "bfloat16, float");
-
 pub static QUANTIZE: Op<Quantize> = Op {
     name: "QuantizeV2",
     inputs: &[("input", &FLOAT), ("min_range", &FLOAT), ("max_range", &FLOAT)],
@@ -33,79 +72,11 @@ pub static QUANTIZE: Op<Quantize> = Op {
             let range = Spec::new(DType::Float32, range_shape(call, call.attrs.axis)?);
             Ok(vec![Spec::new(call.attrs.dtype, call.shape(0)), range.clone(), range])
         },
-        kernel: quantize,
+        kernel,
     },
     effect: Effect::Pure,
     gradient: Gradient::Unregistered,
 };
-
-pub static DEQUANTIZE: Op<Dequantize> = Op {
-    name: "Dequantize",
-    inputs: &[("input", &QUANTIZED), ("min_range", &FLOAT), ("max_range", &FLOAT)],
-    compute: Compute::One {
-        infer: |call| range_shape(call, call.attrs.axis).map(|_| Spec::new(call.attrs.dtype, call.shape(0))),
-        kernel: dequantize,
-    },
-    effect: Effect::Pure,
-    gradient: Gradient::Unregistered,
-};
-
-const RANGES: [(usize, &str); 2] = [(1, "min"), (2, "max")];
-
-/// The axis along which each slice has a range of its own.
-fn sliced(axis: i64) -> Option<usize> {
-    (axis >= 0).then_some(axis.min(i32::MAX.into()) as usize)
-}
-
-fn range_shape(call: &Operands, axis: i64) -> Result<PartialShape> {
-    let rank = usize::from(sliced(axis).is_some());
-    let ranges = [call.shape(1).with_rank(rank)?, call.shape(2).with_rank(rank)?];
-    let Some(axis) = sliced(axis) else { return Ok(PartialShape::SCALAR) };
-    call.shape(0).require_rank(axis + 1, None)?;
-    let mut depth = call.shape(0).dim(axis as i64);
-    for length in ranges.map(|dims| dims[0]).into_iter().filter(|&length| length != UNKNOWN) {
-        if depth != UNKNOWN && length != depth {
-            bail!(Value, "Dimensions must be equal, but are {length} and {depth}");
-        }
-        depth = length;
-    }
-    Ok(vec![depth].into())
-}
-
-/// The integers of a quantized dtype.
-struct Levels {
-    lowest: f32,
-    highest: f32,
-    /// `lowest`, or one more where the range must be symmetric.
-    narrowed: f32,
-    steps: f64,
-}
-
-impl Levels {
-    fn of(narrow_range: bool, dtype: DType) -> Levels {
-        let count = (1_u64 << (8 * dtype.width())) as f64;
-        let lowest = if dtype.unquantized().is_unsigned() { 0.0 } else { -count / 2.0 };
-        let narrowed = (lowest + f64::from(narrow_range)) as f32;
-        Levels { lowest: lowest as f32, highest: (lowest + count - 1.0) as f32, narrowed, steps: count - 1.0 }
-    }
-}
-
-/// Maps each element, given the index of its slice along the axis.
-fn map(call: &Operands, axis: i64, dtype: DType, convert: &dyn Fn(f32, usize) -> f32) -> Result<Array> {
-    let input = call.array(0).cast(DType::Float32)?;
-    let dims = input.shape();
-    let (depth, inner) =
-        sliced(axis).map_or((1, 1), |axis| (dims[axis] as usize, product(&dims[axis + 1..])));
-    let output = Array::build(DType::Float32, dims.to_vec(), |out| {
-        for (index, (out, &value)) in
-            bytemuck::cast_slice_mut(out).iter_mut().zip(input.elements()).enumerate()
-        {
-            *out = convert(value, index / inner % depth);
-        }
-        Ok(())
-    })?;
-    output.cast(dtype)
-}
 
 fn check_quantize(call: &Call<Quantize>) -> Result<()> {
     let (mode, rank) = (call.attrs.mode, call.array(0).rank());
@@ -147,14 +118,7 @@ fn check_quantize(call: &Call<Quantize>) -> Result<()> {
     refuse_min_first_by_axis(call.attrs.axis, mode, "Quantize")
 }
 
-fn refuse_min_first_by_axis(axis: i64, mode: Mode, op: &str) -> Result<()> {
-    if sliced(axis).is_some() && mode == Mode::MinFirst {
-        bail!(Unimplemented, "MIN_FIRST mode is not implemented for {op} with axis != -1.");
-    }
-    Ok(())
-}
-
-fn quantize(call: &Call<Quantize>) -> Result<Vec<Array>> {
+fn kernel(call: &Call<Quantize>) -> Result<Vec<Array>> {
     check_quantize(call)?;
     let (dtype, mode) = (call.attrs.dtype, call.attrs.mode);
     let Levels { lowest, highest, narrowed, steps } = Levels::of(call.attrs.narrow_range, dtype);
@@ -199,43 +163,30 @@ fn quantize(call: &Call<Quantize>) -> Result<Vec<Array>> {
     Ok(outputs)
 }
 
-fn dequantize(call: &Call<Dequantize>) -> Result<Array> {
-    let (dtype, mode, dims) = (call.attrs.dtype, call.attrs.mode, call.array(0).shape());
-    if dtype == DType::BFloat16 && mode != Mode::MinCombined {
-        bail!(
-            InvalidArgument,
-            "When output type is bfloat16, Mode string must be 'MIN_COMBINED', is '{}'",
-            mode.word()
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn the_range_is_widened_to_hold_zero() {
+        check(
+            "quantization.quantize",
+            &[
+                ("[3.0, 300.0], 1.0, 255.0, 'quint8'", "quint8 [3, 255]; float32 0.0; float32 255.0"),
+                ("[1.0], 2.0, 1.0, 'quint8'", "InvalidArgumentError: must be larger than input_min_range"),
+            ],
         );
     }
-    let given_axis = call.attrs.axis;
-    let Some(&depth) = sliced(call.attrs.axis).map_or(Some(&1), |axis| dims.get(axis)) else {
-        bail!(InvalidArgument, "Axis must be less than input dimension({}), got {given_axis}", dims.len());
-    };
-    for (input, end) in RANGES {
-        let count = call.array(input).len() as i64;
-        if count != depth {
-            bail!(
-                InvalidArgument,
-                "input_{end}_tensor must have as many elements as input on the dequantization axis ({given_axis}), \
-                 got {count}, expected {depth}"
-            );
-        }
+
+    #[test]
+    fn each_slice_has_a_range() {
+        check_inferred(
+            "quantization.quantize",
+            &[(
+                "[None, 2]",
+                "[0.0, 0.0], [1.0, 1.0], 'qint8', None, None, None, False, 1",
+                "(None, 2); (2,); (2,)",
+            )],
+        );
     }
-    refuse_min_first_by_axis(call.attrs.axis, mode, "Dequantize")?;
-    let Levels { lowest, highest, narrowed, steps } = Levels::of(call.attrs.narrow_range, call.dtype(0));
-    let (mins, maxes) = (call.array(1).elements::<f32>(), call.array(2).elements::<f32>());
-    map(call, call.attrs.axis, dtype, &|level, slice| {
-        let (min, max) = (mins[slice], maxes[slice]);
-        match mode {
-            Mode::Scaled if lowest < 0.0 => level * (min / narrowed).max(max / highest),
-            Mode::Scaled => level * (max / highest),
-            Mode::MinFirst => {
-                let step = (f64::from(max - min) / steps) as f32;
-                let start = if min == max { min } else { (min / step).round() * step };
-                start - lowest * step + level * step
-            }
-            _ => (level - lowest) * ((max - min) / steps as f32) + min,
-        }
-    })
 }

@@ -1,9 +1,69 @@
 //! A tensor's shape, size and rank, as tensors.
 
+use crate::api::prelude::*;
 use crate::op::slots::current;
-use crate::op::{ANY, Call, Compute, Effect, Gradient, Op, Term, attributes};
+use crate::op::{ANY, Call, Compute, Effect, Gradient, Term, attributes};
 use crate::runtime::builtin::variables::RESOURCE;
-use crate::tensor::{Array, DType, Known, PartialShape, Result, Spec, Tensor, UNKNOWN, bail};
+use crate::tensor::{Known, PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![Shapes: shape, size, rank];
+
+/// A tensor's shape, as a tensor.
+///
+/// ```python
+/// tf.shape([[1, 2, 3], [4, 5, 6]])  # [2, 3]
+/// ```
+#[function]
+fn shape(input: TensorLike, out_type: Option<DType>, name: Name) -> Result<Tensor> {
+    let scope = name_scope(&name, "Shape")?;
+    shape_of(&input.tensor("")?, out_type.unwrap_or(DType::Int32), &scope.name)
+}
+
+/// The number of elements, as a tensor.
+///
+/// ```python
+/// tf.size([[1, 2, 3], [4, 5, 6]])  # 6
+/// ```
+#[function]
+fn size(input: TensorLike, out_type: Option<DType>, name: Name) -> Result<Tensor> {
+    let dtype = out_type.unwrap_or(DType::Int32);
+    let scope = name_scope(&name, "Size")?;
+    let input = input.tensor("")?;
+    match input.shape().element_count() {
+        Some(count) => Value::Int(count).tensor_as(dtype, &scope.name),
+        None => apply(&SIZE, &[&input], OutType { out_type: dtype }, &scope.name),
+    }
+}
+
+/// The number of axes, as a tensor.
+///
+/// ```python
+/// tf.rank([[1, 2, 3], [4, 5, 6]])  # 2
+/// ```
+#[function]
+fn rank(input: TensorLike, name: Name) -> Result<Tensor> {
+    rank_of(&input, &name)
+}
+
+/// `tf.shape`. In a graph, a shape that is known is a constant.
+pub fn shape_of(input: &Tensor, dtype: DType, name: &str) -> Result<Tensor> {
+    match input.shape().full() {
+        Some(dims) if !context().is_eager() && dtype.is_numeric() => {
+            constant(Array::vector(dtype, dims)?, name)
+        }
+        _ => apply(&SHAPE, &[input], OutType { out_type: dtype }, name),
+    }
+}
+
+/// `tf.rank`.
+pub fn rank_of(input: &Value, name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, "Rank")?;
+    let input = input.tensor("")?;
+    match input.rank() {
+        Some(rank) => Value::from(rank).tensor(&scope.name),
+        None => apply(&RANK, &[&input], (), &scope.name),
+    }
+}
 
 attributes! { OutType { out_type: DType } }
 
@@ -96,3 +156,35 @@ pub static VARIABLE_SHAPE: Op<OutType> = Op {
     effect: Effect::Stateful,
     gradient: Gradient::NoneFlows,
 };
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn a_shape_has_an_index_type() {
+        check(
+            "shape",
+            &[
+                ("[[1, 2]], 'int64'", "int64 [1, 2]"),
+                ("1", "int32 []"),
+                ("[1], 'float32'", "InvalidArgumentError: not in the list of allowed values"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_scalar_has_one_element() {
+        check("size", &[("5", "int32 1"), ("[[], []]", "int32 0")]);
+    }
+
+    #[test]
+    fn a_scalar_has_no_axes() {
+        check("rank", &[("5", "int32 0"), ("[[]]", "int32 2")]);
+    }
+
+    #[test]
+    fn a_shape_is_as_long_as_the_rank() {
+        check_inferred("shape", &[("[None, 3]", "None", "(2,)"), ("None", "None", "(None,)")]);
+    }
+}

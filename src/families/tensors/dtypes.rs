@@ -3,31 +3,50 @@
 use crate::api::prelude::*;
 use crate::tensor::Scalar;
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "as_dtype|dtypes.as_dtype(type_value: dtype) -> dtype",
-        "The dtype that a name stands for.",
-        |args| Ok(args[0].dtype()?.into()),
-    ),
-    define("python internal core.dtypes() -> any", "", |_| Ok(Value::list(DType::ALL.map(facts)))),
-    define("python internal DType.min(self: dtype) -> any", "", |args| Ok(range(args, "minimum")?.0.into())),
-    define("python internal DType.max(self: dtype) -> any", "", |args| Ok(range(args, "maximum")?.1.into())),
-    define("python internal DType.limits(self: dtype) -> any", "", |args| {
-        let brightest = match args[0].dtype()? {
-            DType::Bool => Value::Bool(true),
-            DType::Float32 | DType::Float64 => Value::Int(1),
-            dtype if dtype.is_integer() => range(args, "maximum")?.1.into(),
-            dtype => bail!(Value, "<dtype: '{dtype}'> does not have defined limits."),
-        };
-        Ok(Value::Tuple(vec![Value::Int(0), brightest]))
-    }),
-    define("python internal DType.real_dtype(self: dtype) -> dtype", "", |args| {
-        Ok(args[0].dtype()?.real().into())
-    }),
-];
+pub static FUNCTIONS: Functions = functions![Dtypes: as_dtype, dtypes, min, max, limits, real_dtype];
 
-fn range(args: &Args, end: &str) -> Result<(Scalar, Scalar)> {
-    let dtype = args[0].dtype()?;
+/// The dtype that a name stands for.
+///
+/// ```python
+/// tf.as_dtype("int64")  # "int64"
+/// ```
+#[function("as_dtype", "dtypes.as_dtype")]
+fn as_dtype(type_value: DType) -> DType {
+    type_value
+}
+
+#[function("core.dtypes", internal, python)]
+fn dtypes() -> Value {
+    Value::list(DType::ALL.map(facts))
+}
+
+#[function("DType.min", internal, python)]
+fn min(this: DType) -> Result<Value> {
+    Ok(range(this, "minimum")?.0.into())
+}
+
+#[function("DType.max", internal, python)]
+fn max(this: DType) -> Result<Value> {
+    Ok(range(this, "maximum")?.1.into())
+}
+
+#[function("DType.limits", internal, python)]
+fn limits(this: DType) -> Result<Value> {
+    let brightest = match this {
+        DType::Bool => Value::Bool(true),
+        DType::Float32 | DType::Float64 => Value::Int(1),
+        _ if this.is_integer() => max(this)?,
+        _ => bail!(Value, "<dtype: '{this}'> does not have defined limits."),
+    };
+    Ok(Value::Tuple(vec![Value::Int(0), brightest]))
+}
+
+#[function("DType.real_dtype", internal, python)]
+fn real_dtype(this: DType) -> DType {
+    this.real()
+}
+
+fn range(dtype: DType, end: &str) -> Result<(Scalar, Scalar)> {
     let kind = if dtype.is_quantized() { "quantized type" } else { "type" };
     let refusal =
         || error!(Type, "Cannot find {end} value of <dtype: '{dtype}'> with {kind} <dtype: '{dtype}'>.");

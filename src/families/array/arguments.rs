@@ -1,20 +1,11 @@
-//! Functions that arrange, pick and place elements.
-
-pub mod axes;
-pub mod gathering;
-pub mod indexing;
-pub mod joining;
-pub mod masking;
-pub mod rearranging;
-pub mod sequences;
-pub mod sorting;
-pub mod updates;
+//! Reading arguments as several of these functions do.
 
 use crate::api::prelude::*;
-use crate::op::Term;
+use crate::op::{Term, Types};
+use crate::runtime::check_dtype_attr;
 
 /// An axis that must be known while a graph is built.
-fn constant_axis(axis: &Value) -> Result<i64> {
+pub fn constant_axis(axis: &Value) -> Result<i64> {
     let tensor = axis.tensor("axis")?;
     match tensor.static_value() {
         Some(value) if value.rank() == 0 && value.dtype().is_numeric() => Ok(value.ints()?[0]),
@@ -23,7 +14,7 @@ fn constant_axis(axis: &Value) -> Result<i64> {
 }
 
 /// Integers of any dtype, as int32.
-fn int32_tensor(value: &Value, name: &str) -> Result<Term> {
+pub fn int32_tensor(value: &Value, name: &str) -> Result<Term> {
     let tensor = value.tensor_like(DType::Int32, name)?;
     if !tensor.dtype().is_integer() {
         let (dtype, printed) = (tensor.dtype(), crate::format::formatted(&tensor));
@@ -34,4 +25,10 @@ fn int32_tensor(value: &Value, name: &str) -> Result<Term> {
         );
     }
     Ok(term(&tensor).cast(DType::Int32))
+}
+
+/// The dtype of the indices that an op gives, which is int32 unless another is asked for.
+pub fn index_dtype<A>(op: &Op<A>, given: Option<DType>, types: &Types) -> Result<DType> {
+    let dtype = given.unwrap_or(DType::Int32);
+    check_dtype_attr(op, types, dtype).map(|()| dtype)
 }
