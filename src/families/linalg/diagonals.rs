@@ -1,12 +1,84 @@
-//! Diagonals: laying them into matrices, reading them out, and keeping a band of them.
+//! Diagonals: laying them into matrices, and reading them out.
 
 use tensorpad_kernels as kernels;
 
-use super::{Stage, with_tail};
-use crate::op::{
-    Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes, like_input, words,
-};
-use crate::tensor::{Array, DType, Error, Fault, PartialShape, Result, Spec, UNKNOWN, bail, error};
+use super::stage::{Stage, require_rank, with_tail};
+use crate::api::prelude::*;
+use crate::families::math::over::Reduce;
+use crate::families::math::reduce::SUM;
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Operands, Term, Types, attributes, words};
+use crate::tensor::{Error, PartialShape, Spec, UNKNOWN};
+
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: diag, diag_part, trace];
+
+/// Matrices with the given values on a diagonal, or on a band of them.
+///
+/// ```python
+/// tf.linalg.diag([1, 2])  # [[1, 0], [0, 2]]
+/// ```
+#[function("linalg.diag", "compat.v1.matrix_diag")]
+fn diag(
+    diagonal: TensorLike,
+    #[default("diag")] name: Name,
+    #[default(0)] k: Indices,
+    #[default(-1)] num_rows: Indices,
+    #[default(-1)] num_cols: Indices,
+    #[default(0)] padding_value: TensorLike,
+    #[default("RIGHT_LEFT")] align: Unchecked<Align>,
+) -> Result<Tensor> {
+    let padding = padding_for(&diagonal, &padding_value);
+    call_op(&DIAG, &[&diagonal, &k, &num_rows, &num_cols, &padding], alignment(&DIAG, &align)?, &name)
+}
+
+/// A diagonal of each matrix, or a band of them.
+///
+/// ```python
+/// tf.linalg.diag_part([[1, 2], [3, 4]])  # [1, 4]
+/// tf.linalg.diag_part([[1, 2], [3, 4]], k=1)  # [2]
+/// ```
+#[function("linalg.diag_part", "compat.v1.matrix_diag_part")]
+fn diag_part(
+    input: TensorLike,
+    #[default("diag_part")] name: Name,
+    #[default(0)] k: Indices,
+    #[default(0)] padding_value: TensorLike,
+    #[default("RIGHT_LEFT")] align: Unchecked<Align>,
+) -> Result<Tensor> {
+    diagonals_of(&input, &k, &padding_value, alignment(&DIAG_PART, &align)?, &name)
+}
+
+/// The sum of each matrix's main diagonal.
+///
+/// ```python
+/// tf.linalg.trace([[1, 2], [3, 4]])  # 5
+/// ```
+#[function("linalg.trace", "compat.v1.trace")]
+fn trace(x: TensorLike, name: Name) -> Result<Tensor> {
+    let scope = name_scope(&name, "Trace")?;
+    let diagonal = term(&diagonals_of(
+        &x.tensor("x")?.into(),
+        &Value::Int(0),
+        &Value::Int(0),
+        Diagonals { align: Align::RightLeft },
+        "diag_part",
+    )?);
+    let last = diagonal.ints(&[-1]);
+    diagonal.apply_as(&scope.name, &SUM, &[last], Reduce { keep_dims: false }).tensor()
+}
+
+fn alignment(op: &Op<Diagonals>, align: &Value) -> Result<Diagonals> {
+    Ok(Diagonals { align: align.choice(op.name, "align", Align::RightLeft)? })
+}
+
+/// Booleans are padded with a number's truth.
+fn padding_for(input: &Value, padding: &Value) -> Value {
+    let dtype = input.tensor_dtype().or_else(|| input.as_array().map(Array::dtype));
+    if dtype == Some(DType::Bool) { padding.flag().into() } else { padding.clone() }
+}
+
+fn diagonals_of(input: &Value, k: &Value, padding: &Value, align: Diagonals, name: &str) -> Result<Tensor> {
+    call_op(&DIAG_PART, &[input, k, &padding_for(input, padding)], align, name)
+}
 
 words! {
     /// To which side the diagonals above the main one are packed, and then those below.
@@ -15,10 +87,10 @@ words! {
 
 attributes! { Diagonals { align: Align } }
 
-static ELEMENTS: Types =
+pub static ELEMENTS: Types =
     Types::any("T").without_kernel("string, qint8, quint8, qint32, qint16, quint16, resource");
+
 static INT32: Types = Types::exactly(DType::Int32);
-static COUNT: Types = Types::index("Tindex");
 
 pub static DIAG: Op<Diagonals> = Op {
     name: "MatrixDiagV3",
@@ -51,16 +123,6 @@ pub static DIAG_PART: Op<Diagonals> = Op {
     }),
 };
 
-pub static BAND_PART: Op = Op {
-    name: "MatrixBandPart",
-    inputs: &[("input", &ELEMENTS), ("num_lower", &COUNT), ("num_upper", &COUNT)],
-    compute: Compute::One { infer: like_input, kernel: band_part },
-    effect: Effect::Pure,
-    gradient: Gradient::Each(|backward, _| {
-        backward.grad().apply(&BAND_PART, &[backward.input(1), backward.input(2)], ())
-    }),
-};
-
 /// Each of [`DIAG`] and [`DIAG_PART`] is the other's gradient, with zeros for padding.
 fn reverse(backward: &Backward<Diagonals>, input: usize, op: &'static Op<Diagonals>, size: &[Term]) -> Term {
     if input > 0 {
@@ -74,11 +136,6 @@ fn reverse(backward: &Backward<Diagonals>, input: usize, op: &'static Op<Diagona
 /// A failure that inference and the kernel word differently.
 fn refusal(stage: Stage, in_inference: &str, in_kernel: &str) -> Error {
     stage.words(error!(Value, "{in_inference}"), format_args!("{in_kernel}"))
-}
-
-fn require_rank(shape: &PartialShape, least: usize, name: &str, stage: Stage) -> Result<()> {
-    let outcome = shape.require_rank(least, None);
-    stage.check(outcome, format_args!("{name} must be at least {least}-dim, received shape: {shape}"))
 }
 
 /// The lowest and the highest diagonal that the input `k` names, if it is known.
@@ -225,36 +282,32 @@ fn copy_band(call: &Call<Diagonals>, shape: PartialShape, into_matrices: bool) -
     })
 }
 
-/// How many diagonals the input at `index` keeps on its side, where the matrix has `most`.
-fn kept(call: &Call, index: usize, most: i64, unit: &str) -> Result<usize> {
-    let (name, shape) = (BAND_PART.inputs[index].0, call.shape(index));
-    Stage::Kernel
-        .check(shape.require_rank(0, Some(0)), format_args!("{name} must be scalar, got shape {shape}"))?;
-    match call.static_int(index).unwrap_or(0) {
-        ..0 => Ok(most as usize),
-        count if count <= most => Ok(count as usize),
-        count => {
-            bail!(
-                InvalidArgument,
-                "{name} must be negative or less or equal to number of {unit} ({most}) got: {count}"
-            )
-        }
-    }
-}
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
 
-fn band_part(call: &Call) -> Result<Array> {
-    let (input, shape) = (call.array(0), call.shape(0));
-    require_rank(&shape, 2, "input", Stage::Kernel)?;
-    let (rows, columns, width) = (shape.dim(-2), shape.dim(-1), input.dtype().width());
-    let (below, above) = (kept(call, 1, rows, "rows")?, kept(call, 2, columns, "columns")?);
-    Array::build(input.dtype(), input.shape().to_vec(), |out| {
-        out.copy_from_slice(input.bytes());
-        let (rows, columns) = (rows as usize, columns as usize);
-        for (index, row) in out.chunks_mut(columns * width).enumerate() {
-            let diagonal = index % rows;
-            row[..diagonal.saturating_sub(below).min(columns) * width].fill(0);
-            row[diagonal.saturating_add(above + 1).min(columns) * width..].fill(0);
-        }
-        Ok(())
-    })
+    #[test]
+    fn results_and_errors() {
+        check(
+            "linalg.diag",
+            &[
+                ("[7], 'd', 1", "int32 [[0, 7], [0, 0]]"),
+                ("[1, 2], 'd', 0, 1", "InvalidArgumentError: The number of rows is too small"),
+            ],
+        );
+        check("linalg.diag_part", &[("[[1, 2], [3, 4]], 'd', [0, 1]", "int32 [[0, 2], [1, 4]]")]);
+        check("linalg.trace", &[("[[1, 2], [3, 4]]", "int32 5")]);
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("linalg.diag", &[("[None, 3]", "", "(None, 3, 3)")]);
+        check_inferred("linalg.diag_part", &[("[2, 3]", "", "(2,)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("linalg.diag", "[1.0, 2.0]");
+        check_gradient("linalg.diag_part", "[[1.0, 2.0], [3.0, 6.0]]");
+    }
 }

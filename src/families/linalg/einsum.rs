@@ -1,11 +1,129 @@
-//! Einstein summation over one or two operands.
+//! Einstein summation. The op takes one or two operands, so more are multiplied in pairs.
 
-use tensorpad_kernels::{self as kernels, Factor, Reduction};
+use tensorpad_kernels as kernels;
 
-use super::{Stage, same_length};
-use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term, Types, attributes};
-use crate::tensor::shape::{self, MAX_RANK, bracketed};
-use crate::tensor::{Array, PartialShape, Result, Spec, UNKNOWN, error};
+use super::contraction::{Lengths, Operand, distinct};
+use super::equation::{
+    ELLIPSIS, FIRST_UNNAMED, LABELS, axis_labels, labels, labels_where, lists, parse, subscript_list,
+};
+use super::stage::{Stage, same_length};
+use crate::api::prelude::*;
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Term, Types, attributes};
+use crate::tensor::shape::{bracketed, joined};
+use crate::tensor::{PartialShape, Spec, UNKNOWN, shape};
+
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: einsum];
+
+/// Sums products as an equation such as 'ij,jk->ik' says.
+///
+/// ```python
+/// m = tf.constant([[1, 2], [3, 4]])
+/// tf.einsum("ij->ji", m)  # [[1, 3], [2, 4]]
+/// tf.einsum("ij,jk->ik", m, m)  # [[7, 10], [15, 22]]
+/// ```
+#[function("einsum", "linalg.einsum")]
+fn einsum(
+    #[start("ij->ji")] equation: Unchecked<&str>,
+    #[variadic] inputs: TensorLike,
+    name: Name,
+    #[default("greedy")] _optimize: Unchecked<&str>,
+) -> Result<Tensor> {
+    let _scope = name_scope(&name, "einsum")?;
+    let items = inputs.items().unwrap_or_default();
+    let is_shaped = |item: &Value| item.is_tensor() || item.has_plain_numbers() || item.as_array().is_some();
+    if let Some(item) = items.iter().find(|item| !is_shaped(item)) {
+        return Err(error!(Attribute, "{} is not a tensor or an array.", item.repr())
+            .in_python(format!("'{}' object has no attribute 'shape'", item.type_name()))
+            .hint("einsum takes tensors and arrays. Wrap a list in tf.constant."));
+    }
+    let equation = equation.checked()?;
+    let (subscripts, output) = parse(equation, items.len())?;
+    if items.len() <= 2 {
+        return contract(inputs.0.clone(), &subscripts, &output);
+    } else if items.len() > MOST_OPERANDS {
+        bail!(Value, "einsum takes at most {MOST_OPERANDS} inputs, and got {}", items.len());
+    }
+    let leader = items.iter().find(|item| item.is_tensor()).unwrap_or(&items[0]);
+    let mut pending = Pending { subscripts: Vec::new(), operands: Vec::new(), lengths: [1; 128] };
+    for (item, subscripts) in items.iter().zip(subscript_list(&subscripts)) {
+        pending.admit(item.tensor_beside(leader, "")?, subscripts, equation)?;
+    }
+    pending.contract_all(&output)
+}
+
+/// The search for the next pair takes time in the cube of this.
+const MOST_OPERANDS: usize = 64;
+
+fn contract(operands: Value, inputs: &str, output: &str) -> Result<Tensor> {
+    call_op(&EINSUM, &[&operands], Einsum { subscripts: format!("{inputs},{output}") }, "")
+}
+
+/// The operands that are still to be multiplied.
+struct Pending {
+    subscripts: Vec<String>,
+    operands: Vec<Value>,
+    /// By each letter's code, as far as it is known.
+    lengths: [i64; 128],
+}
+
+impl Pending {
+    fn admit(&mut self, operand: Tensor, subscripts: &str, equation: &str) -> Result<()> {
+        let (shape, index) = (operand.shape(), self.operands.len());
+        let (before, after) = subscripts.split_once(ELLIPSIS).unwrap_or((subscripts, ""));
+        let named = before.len() + after.len();
+        shape.require_rank(named, (named == subscripts.len()).then_some(named)).map_err(|error| {
+            let dims = joined(shape.dims().unwrap_or_default(), ", ", "None");
+            error.reworded(error!(
+                Value,
+                "Number of named labels in input #{index} of equation {equation} must be equal to the number of \
+                 dimensions in shape [{dims}]"
+            ))
+        })?;
+        for (axis, label) in (0..).zip(before.bytes()).chain((-(after.len() as i64)..).zip(after.bytes())) {
+            let length = &mut self.lengths[usize::from(label)];
+            *length = shape.dim(axis).max(*length);
+        }
+        self.subscripts.push(subscripts.into());
+        self.operands.push(operand.into());
+        Ok(())
+    }
+
+    /// The labels of two operands that another operand or the output still needs.
+    fn kept(&self, pair: [usize; 2], output: &str) -> String {
+        labels_where(&|label| {
+            let has = |index: usize| lists(&self.subscripts[index], label);
+            let elsewhere = || (0..self.operands.len()).any(|index| !pair.contains(&index) && has(index));
+            (has(pair[0]) || has(pair[1])) && (label == ELLIPSIS as u8 || lists(output, label) || elsewhere())
+        })
+    }
+
+    fn size(&self, subscripts: &str) -> f64 {
+        subscripts.bytes().map(|label| self.lengths[usize::from(label)] as f64).product()
+    }
+
+    /// Greedily takes the pair whose product frees the most memory.
+    fn contract_all(mut self, output: &str) -> Result<Tensor> {
+        while self.operands.len() > 1 {
+            let (mut best, mut least) = ([1, 0], f64::INFINITY);
+            for later in 1..self.operands.len() {
+                for earlier in 0..later {
+                    let freed = self.size(&self.subscripts[later]) + self.size(&self.subscripts[earlier]);
+                    let growth = self.size(&self.kept([later, earlier], output)) - freed;
+                    if growth < least {
+                        (best, least) = ([later, earlier], growth);
+                    }
+                }
+            }
+            let kept = if self.operands.len() == 2 { output.into() } else { self.kept(best, output) };
+            let inputs = best.map(|index| self.subscripts.remove(index)).join(",");
+            let product =
+                contract(Value::list(best.map(|index| self.operands.remove(index))), &inputs, &kept)?;
+            self.subscripts.push(kept);
+            self.operands.push(product.into());
+        }
+        self.operands[0].tensor("")
+    }
+}
 
 attributes! { Einsum { subscripts: String } }
 
@@ -24,33 +142,6 @@ pub static EINSUM: Op<Einsum> = Op {
     effect: Effect::Pure,
     gradient: Gradient::Each(gradient),
 };
-
-pub const ELLIPSIS: char = '0';
-
-/// A letter's code, or this plus the distance from the end for an axis under an ellipsis.
-const FIRST_UNNAMED: usize = 128;
-const LABELS: usize = FIRST_UNNAMED + MAX_RANK;
-
-pub fn subscript_list(subscripts: &str) -> Vec<&str> {
-    subscripts.split(',').collect()
-}
-
-/// The label of each axis, where an ellipsis stands for `unnamed` axes.
-fn labels(subscripts: &str, unnamed: usize) -> Vec<usize> {
-    let mut labels = Vec::new();
-    for &letter in subscripts.as_bytes() {
-        if letter == ELLIPSIS as u8 {
-            (0..unnamed).rev().for_each(|from_end| labels.push(FIRST_UNNAMED + from_end));
-        } else {
-            labels.push(letter.into());
-        }
-    }
-    labels
-}
-
-fn axis_labels(subscripts: &str, rank: usize) -> Vec<usize> {
-    labels(subscripts, (rank + 1).saturating_sub(subscripts.len()))
-}
 
 fn check_rank(subscripts: &str, shape: &PartialShape, index: usize, stage: Stage) -> Result<()> {
     let ellipses = subscripts.bytes().filter(|&letter| letter == ELLIPSIS as u8).count();
@@ -125,97 +216,6 @@ fn output_shape(call: &Call<Einsum>, stage: Stage) -> Result<PartialShape> {
     Ok(labels(list[count], rank).iter().map(length).collect::<Vec<_>>().into())
 }
 
-/// An array that is not empty, and the label of each of its axes that is longer than 1. Leaving the
-/// others out is all that broadcasting takes.
-struct Operand {
-    array: Array,
-    labels: Vec<usize>,
-}
-
-/// The length of each label's axes.
-struct Lengths(Vec<i64>);
-
-impl Lengths {
-    /// The labels of the axes that are longer than 1, whose lengths it notes.
-    fn note(&mut self, subscripts: &str, dims: &[i64]) -> Vec<usize> {
-        let mut kept = Vec::new();
-        for (label, &dim) in axis_labels(subscripts, dims.len()).into_iter().zip(dims) {
-            if dim != 1 {
-                self.0[label] = dim;
-                kept.push(label);
-            }
-        }
-        kept
-    }
-
-    fn of(&self, labels: &[usize]) -> Vec<i64> {
-        labels.iter().map(|&label| self.0[label]).collect()
-    }
-
-    /// How far a step along each of `order` moves in an array with these labels: along its diagonal for a
-    /// label that it repeats, and nowhere for one that it lacks.
-    fn strides(&self, labels: &[usize], order: &[usize]) -> Vec<isize> {
-        let own = shape::strides(&self.of(labels));
-        let total = |wanted| {
-            labels.iter().zip(&own).filter(|(label, _)| *label == wanted).map(|(_, step)| step).sum()
-        };
-        order.iter().map(total).collect()
-    }
-
-    /// The operand with one axis for each group of labels, summed over the labels that are in none.
-    fn grouped(&self, operand: &Operand, groups: &[&[usize]]) -> Result<Array> {
-        let (dtype, kept) = (operand.array.dtype(), groups.concat());
-        let order = [&kept[..], &distinct(&operand.labels, &|label| !kept.contains(label))].concat();
-        let mut array = operand.array.clone();
-        if order != operand.labels {
-            let (dims, strides) = (self.of(&order), self.strides(&operand.labels, &order));
-            array = array.rearranged(dims.clone(), &mut |out| {
-                kernels::copy_strided(dtype.width(), array.bytes(), 0, &strides, &dims, out);
-                Ok(())
-            })?;
-        }
-        let dims: Vec<i64> = groups.iter().map(|group| shape::product(&self.of(group)) as i64).collect();
-        if order.len() == kept.len() {
-            return Ok(array.reshaped(dims));
-        }
-        let rows = shape::product(&dims);
-        let array = array.reshaped(vec![rows as i64, (array.len() / rows) as i64]);
-        Array::build(dtype, dims, |out| {
-            Ok(kernels::reduce(Reduction::Sum, dtype.element(), array.view(), &[1], out)?)
-        })
-    }
-
-    /// One batched matrix product does all that two operands ask of each other.
-    fn contract(&self, a: &Operand, b: &Operand, output: &[usize]) -> Result<Operand> {
-        let of_a = |in_b, in_output| {
-            distinct(&a.labels, &|label| {
-                b.labels.contains(label) == in_b && output.contains(label) == in_output
-            })
-        };
-        let (batch, rows, summed) = (of_a(true, true), of_a(false, true), of_a(true, false));
-        let columns = distinct(&b.labels, &|label| !a.labels.contains(label) && output.contains(label));
-        let left = self.grouped(a, &[&batch, &rows, &summed])?;
-        let right = self.grouped(b, &[&batch, &summed, &columns])?;
-        let dims = [left.shape()[0], left.shape()[1], right.shape()[2]];
-        let array = Array::build(left.dtype(), dims.to_vec(), |out| {
-            let [a, b] = [left.view(), right.view()].map(|view| Factor { view, transposed: false });
-            Ok(kernels::matmul(left.dtype().element(), a, b, &dims, out)?)
-        })?;
-        Ok(Operand { array, labels: [&batch[..], &rows, &columns].concat() })
-    }
-}
-
-/// The labels that `keep` accepts, each once.
-fn distinct(labels: &[usize], keep: &dyn Fn(&usize) -> bool) -> Vec<usize> {
-    let mut kept = Vec::new();
-    for label in labels {
-        if keep(label) && !kept.contains(label) {
-            kept.push(*label);
-        }
-    }
-    kept
-}
-
 fn kernel(call: &Call<Einsum>) -> Result<Array> {
     let (dtype, dims) = (call.dtype(0), output_shape(call, Stage::Kernel)?.0.unwrap_or_default());
     if call.inputs.iter().any(|input| input.array().is_some_and(Array::is_empty)) {
@@ -261,4 +261,33 @@ fn gradient(backward: &Backward<Einsum>, input: usize) -> Term {
     subscripts.push(list[input]);
     rest.push(backward.input(input));
     backward.grad().apply(&EINSUM, &rest, Einsum { subscripts: subscripts.join(",") })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::api::call::Value;
+    use crate::api::typed_text::parse;
+    use crate::table::call;
+    use crate::tensor::Result;
+
+    /// With this many copies of one matrix for operands. Literals will not do, as einsum takes only tensors.
+    fn einsum(equation: &str, count: usize) -> Result<Vec<i64>> {
+        let matrix = call("constant", &[parse("[[1, 2], [3, 4]]")?])?;
+        let result = call("einsum", &[equation.into(), Value::List(vec![matrix; count])])?;
+        result.as_array().unwrap().ints()
+    }
+
+    #[test]
+    fn labels_that_the_output_lacks_are_summed() {
+        assert_eq!(einsum("ii", 1).unwrap(), [5]);
+        assert_eq!(einsum("...j->j...", 1).unwrap(), [1, 3, 2, 4]);
+        assert_eq!(einsum("ij,jk", 2).unwrap(), [7, 10, 15, 22]);
+        assert_eq!(einsum("ij,jk,kl->il", 3).unwrap(), [37, 54, 81, 118]);
+    }
+
+    #[test]
+    fn the_equation_must_fit_the_operands() {
+        assert!(einsum("ij,jk", 1).unwrap_err().message.contains("expecting 2"));
+        assert!(einsum("ijk", 1).unwrap_err().message.contains("to have rank 3"));
+    }
 }

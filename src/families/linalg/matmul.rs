@@ -4,9 +4,100 @@
 
 use tensorpad_kernels::{self as kernels, Factor};
 
-use super::{Stage, same_length, with_tail};
-use crate::op::{Attributes, Backward, Call, Compute, Effect, Gradient, Op, Setting, Term, Types};
-use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, bail, error, shape};
+use super::stage::{Stage, same_length, with_tail};
+use crate::api::prelude::*;
+use crate::families::math::complex::conjugate;
+use crate::op::{Attributes, Backward, Call, Compute, Effect, Gradient, Setting, Term, Types};
+use crate::runtime::check_dtype_attr;
+use crate::tensor::{PartialShape, Spec, shape};
+
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: matmul];
+
+/// The matrix product. Axes before the last two are a batch, and broadcast.
+///
+/// ```python
+/// tf.matmul([[1, 2], [3, 4]], [[5], [6]])  # [[17], [39]]
+/// ```
+#[function("matmul", "linalg.matmul", step = "product")]
+fn matmul(
+    a: TensorLike,
+    b: TensorLike,
+    #[default(false)] transpose_a: bool,
+    #[start("True")]
+    #[default(false)]
+    transpose_b: bool,
+    #[default(false)] adjoint_a: bool,
+    #[default(false)] adjoint_b: bool,
+    #[default(false)] a_is_sparse: bool,
+    #[default(false)] b_is_sparse: bool,
+    output_type: Option<DType>,
+    #[default(false)] _grad_a: bool,
+    #[default(false)] _grad_b: bool,
+    name: Name,
+) -> Result<Tensor> {
+    let options = Options {
+        transpose: [transpose_a, transpose_b],
+        adjoint: [adjoint_a, adjoint_b],
+        sparse: a_is_sparse || b_is_sparse,
+        output_type,
+    };
+    matrix_product(&a, &b, options, &name)
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub transpose: [bool; 2],
+    pub adjoint: [bool; 2],
+    pub sparse: bool,
+    pub output_type: Option<DType>,
+}
+
+pub fn matrix_product(a: &Value, b: &Value, options: Options, name: &str) -> Result<Tensor> {
+    let Options { transpose, adjoint, sparse, output_type } = options;
+    let scope = name_scope(name, "MatMul")?;
+    if let Some(side) = (0..2).find(|&side| transpose[side] && adjoint[side]) {
+        let side = ["a", "b"][side];
+        bail!(
+            Value,
+            "Only one of `transpose_{side}` and `adjoint_{side}` can be True. Received `transpose_{side}`=True, \
+             `adjoint_{side}`=True."
+        );
+    }
+    let mut a = a.tensor_beside(b, "a")?;
+    let mut b = b.tensor_like(a.dtype(), "b")?;
+    for (factor, adjoint) in [(&mut a, adjoint[0]), (&mut b, adjoint[1])] {
+        if adjoint {
+            *factor = conjugate(factor)?;
+        }
+    }
+    let is_batched = !sparse && [&a, &b].iter().any(|factor| factor.rank().is_none_or(|rank| rank > 2));
+    let converted = output_type.filter(|&dtype| dtype != a.dtype() || dtype != b.dtype());
+    let multiply = |op: &'static Op<MatMul>, dtype: DType| {
+        let attrs = MatMul {
+            flips: [transpose[0] || adjoint[0], transpose[1] || adjoint[1]],
+            is_batched: std::ptr::eq(op, &BATCH_MAT_MUL) || std::ptr::eq(op, &MIXED_MAT_MUL),
+            converted: (dtype != a.dtype() || dtype != b.dtype()).then_some(dtype),
+        };
+        apply(op, &[&a, &b], attrs, &scope.name)
+    };
+    use DType::{BFloat16, Float32, Int8, UInt8};
+    let goes_through_float32 = match (a.dtype(), b.dtype()) {
+        (BFloat16, BFloat16) | (Float32, Float32) => sparse,
+        (BFloat16, other) | (other, BFloat16) => !matches!(other, Int8 | UInt8),
+        _ => false,
+    };
+    match converted {
+        _ if goes_through_float32 && !is_batched => {
+            let dtype = if a.dtype() == b.dtype() { a.dtype() } else { Float32 };
+            term(&multiply(&SPARSE_MAT_MUL, Float32)?).cast(dtype).tensor()
+        }
+        Some(dtype) => {
+            check_dtype_attr(&MIXED_MAT_MUL, &OUTPUT_TYPES, dtype)?;
+            multiply(&MIXED_MAT_MUL, dtype)
+        }
+        None => multiply(if is_batched { &BATCH_MAT_MUL } else { &MAT_MUL }, a.dtype()),
+    }
+}
 
 #[derive(Clone)]
 pub struct MatMul {
@@ -222,4 +313,43 @@ fn gradient(backward: &Backward<MatMul>, input: usize) -> Term {
     };
     let is_batched = backward.outputs[0].rank() != Some(2);
     if is_batched { full.unbroadcast(&operand) } else { full }.cast_like(&operand)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check(
+            "matmul",
+            &[
+                ("[[1, 2], [3, 4]], [[5], [6]]", "int32 [[17], [39]]"),
+                ("[[[1, 2]], [[3, 4]]], [[1, 1]], False, True", "int32 [[[3]], [[7]]]"),
+                ("[[1.0, 0.0]], [[2.0], [3.0]], False, False, False, False, True", "float32 [[2.0]]"),
+                ("[[1, 2]], [[1, 2]]", "InvalidArgumentError: Matrix size-incompatible"),
+                (
+                    "[[1]], [[1]], False, False, False, False, False, False, 'int64'",
+                    "NotFoundError: BatchMatMulV3",
+                ),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred(
+            "matmul",
+            &[
+                ("[None, 2]", "[[1.0], [2.0]]", "(None, 1)"),
+                ("[2, 3]", "[[1.0], [2.0]]", "ValueError: Dimensions must be equal"),
+            ],
+        );
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("matmul", "[[1.0, 2.0], [3.0, 6.0]], [[0.5, 1.0]], True, True");
+        check_gradient("matmul", "[[[1.0, 2.0]], [[3.0, 4.0]]], [[0.5], [1.0]]");
+    }
 }

@@ -1,62 +1,35 @@
 //! Linear algebra on stacks of matrices, which lie in a tensor's last two axes.
 
+pub mod band_part;
+pub mod contraction;
 pub mod diagonals;
 pub mod einsum;
+pub mod equation;
 pub mod grouping;
 pub mod matmul;
+pub mod matrix_transpose;
+pub mod norm;
 pub mod square;
+pub mod stage;
+pub mod tensordot;
 
-use std::fmt;
+use crate::api::declaration::Functions;
 
-use crate::tensor::{Error, ErrorClass, Fault, PartialShape, Result, UNKNOWN, error};
-
-/// Who works out a shape. Inference and the kernel share one rule here, and differ in their words.
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Inference,
-    Kernel,
-}
-
-impl Stage {
-    /// `error` as it is for inference, or its fault in the kernel's words.
-    fn words(self, error: Error, in_kernel: fmt::Arguments) -> Error {
-        match self {
-            Stage::Inference => error,
-            Stage::Kernel => error.reworded(Error::new(ErrorClass::InvalidArgument, in_kernel)),
-        }
-    }
-
-    /// [`words`](Self::words) for the outcome of a check.
-    fn check(self, outcome: Result<()>, in_kernel: fmt::Arguments) -> Result<()> {
-        outcome.map_err(|error| self.words(error, in_kernel))
-    }
-}
-
-/// The length of two axes that must agree. A negative axis counts from the end.
-fn same_length(left: &PartialShape, left_axis: i64, right: &PartialShape, right_axis: i64) -> Result<i64> {
-    let (a, b) = (left.dim(left_axis), right.dim(right_axis));
-    if a == b || a == UNKNOWN || b == UNKNOWN {
-        return Ok(a.max(b));
-    }
-    let from_start =
-        |shape: &PartialShape, axis: i64| axis.rem_euclid(shape.rank().unwrap_or(1) as i64) as usize;
-    let (left_axis, right_axis) = (from_start(left, left_axis), from_start(right, right_axis));
-    let fault = Fault::Dimension { left: left.clone(), right: right.clone(), left_axis, right_axis };
-    Err(error!(Value, "Dimensions must be equal, but are {a} and {b}").at(fault))
-}
-
-/// A shape with `tail` in place of its last `dropped` axes, which it must have if its rank is known.
-fn with_tail(shape: &PartialShape, dropped: usize, tail: &[i64]) -> PartialShape {
-    PartialShape(shape.dims().map(|dims| [&dims[..dims.len() - dropped], tail].concat()))
-}
-
-pub mod old;
-
-pub static FILES: &[&crate::api::declaration::Functions] = &[];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[
-    (crate::api::declaration::Family::LinearAlgebra, old::products::FUNCTIONS),
-    (crate::api::declaration::Family::LinearAlgebra, old::einsum::FUNCTIONS),
-    (crate::api::declaration::Family::LinearAlgebra, old::matrices::FUNCTIONS),
-    (crate::api::declaration::Family::LinearAlgebra, old::norm::FUNCTIONS),
+pub static FILES: &[&Functions] = &[
+    &matmul::FUNCTIONS,
+    &tensordot::FUNCTIONS,
+    &einsum::FUNCTIONS,
+    &diagonals::FUNCTIONS,
+    &band_part::FUNCTIONS,
+    &matrix_transpose::FUNCTIONS,
+    &square::FUNCTIONS,
+    &norm::FUNCTIONS,
 ];
+
+pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];
+
+pub mod old {
+    pub mod products {
+        pub use crate::families::linalg::matmul::{Options, matrix_product as matmul};
+    }
+}

@@ -2,12 +2,44 @@
 
 use tensorpad_kernels::{self as kernels, Failure};
 
-use super::{Stage, same_length, with_tail};
+use super::stage::{Stage, same_length, with_tail};
+use crate::api::prelude::*;
 use crate::op::{
-    Backward, Call, Compute, Effect, Gradient, Op, Operands, Term, Types, attributes, like_input,
-    pass_through,
+    Backward, Call, Compute, Effect, Gradient, Operands, Term, Types, attributes, like_input, pass_through,
 };
-use crate::tensor::{Array, Error, PartialShape, Result, Spec, error};
+use crate::tensor::{Error, PartialShape, Spec};
+
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: det, inv, solve];
+
+/// Each square matrix's determinant.
+///
+/// ```python
+/// tf.linalg.det([[2.0, 0.0], [1.0, 4.0]])  # 8.0
+/// ```
+#[function("linalg.det", "compat.v1.matrix_determinant")]
+fn det(input: TensorLike, name: Name) -> Result<Tensor> {
+    call_op(&DETERMINANT, &[&input], (), &name)
+}
+
+/// Each square matrix's inverse.
+///
+/// ```python
+/// tf.linalg.inv([[2.0, 0.0], [1.0, 4.0]])  # [[0.5, 0.0], [-0.125, 0.25]]
+/// ```
+#[function("linalg.inv", "compat.v1.matrix_inverse")]
+fn inv(input: TensorLike, #[default(false)] adjoint: bool, name: Name) -> Result<Tensor> {
+    call_op(&INVERSE, &[&input], Adjoint { adjoint }, &name)
+}
+
+/// The x for which matrix @ x equals rhs.
+///
+/// ```python
+/// tf.linalg.solve([[2.0, 0.0], [1.0, 4.0]], [[2.0], [9.0]])  # [[1.0], [2.0]]
+/// ```
+#[function("linalg.solve", "compat.v1.matrix_solve")]
+fn solve(matrix: TensorLike, rhs: TensorLike, #[default(false)] adjoint: bool, name: Name) -> Result<Tensor> {
+    call_op(&SOLVE, &[&matrix, &rhs], Adjoint { adjoint }, &name)
+}
 
 attributes! { Adjoint { adjoint: bool } }
 
@@ -26,6 +58,7 @@ pub static DETERMINANT: Op = Op {
 };
 
 const FIELDS: &str = "double, float, half, complex64, complex128";
+
 static DECOMPOSABLE: Types = Types::of("T", FIELDS).without_kernel("half");
 
 pub static INVERSE: Op<Adjoint> = Op {
@@ -43,7 +76,7 @@ pub static INVERSE: Op<Adjoint> = Op {
 pub static SOLVE: Op<Adjoint> = Op {
     name: "MatrixSolve",
     inputs: &[("matrix", &DECOMPOSABLE), ("rhs", &DECOMPOSABLE)],
-    compute: Compute::One { infer: infer_solve, kernel: solve },
+    compute: Compute::One { infer: infer_solve, kernel: solve_kernel },
     effect: Effect::Pure,
     gradient: Gradient::Together(solve_gradient),
 };
@@ -134,7 +167,7 @@ fn infer_solve(call: &Call<Adjoint>) -> Result<Spec> {
     Ok(Spec::new(call.dtype(0), with_tail(&batch, 0, &[rows, right.dim(-1)])))
 }
 
-fn solve(call: &Call<Adjoint>) -> Result<Array> {
+fn solve_kernel(call: &Call<Adjoint>) -> Result<Array> {
     let check = |outcome: Result<()>, cause: &str| Stage::Kernel.check(outcome, format_args!("{cause}"));
     let (left, right) = (matrices(call, Stage::Kernel)?, call.shape(1));
     if left.rank() != right.rank() {
@@ -159,4 +192,41 @@ fn solve_gradient(backward: &Backward<Adjoint>) -> Result<Vec<Term>> {
         (_, true) => -solution.clone().matmul(of_rhs.clone(), [false, true]),
         (_, false) => -of_rhs.clone().matmul(solution.clone(), [false, true]),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check(
+            "linalg.det",
+            &[
+                ("[[2.0, 0.0], [1.0, 4.0]]", "float32 8.0"),
+                ("[[1.0, 2.0]]", "InvalidArgumentError: must be square"),
+            ],
+        );
+        check(
+            "linalg.inv",
+            &[
+                ("[[2.0, 0.0], [1.0, 4.0]]", "float32 [[0.5, 0.0], [-0.125, 0.25]]"),
+                ("[[1.0, 2.0], [2.0, 4.0]]", "InvalidArgumentError: not invertible"),
+            ],
+        );
+        check("linalg.solve", &[("[[2.0, 0.0], [1.0, 4.0]], [[2.0], [9.0]]", "float32 [[1.0], [2.0]]")]);
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("linalg.det", &[("[5, None, 2]", "", "(5,)")]);
+        check_inferred("linalg.inv", &[("[None, 2]", "", "(2, 2)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("linalg.det", "[[2.0, 0.0], [1.0, 4.0]]");
+        check_gradient("linalg.inv", "[[2.0, 0.0], [1.0, 4.0]], True");
+        check_gradient("linalg.solve", "[[2.0, 0.0], [1.0, 4.0]], [[2.0], [9.0]]");
+    }
 }

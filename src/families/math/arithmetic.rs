@@ -1,21 +1,101 @@
-//! Element-wise arithmetic on tensors that broadcast.
+//! Sums, differences and products of tensors that broadcast.
 
 use tensorpad_kernels::{self as kernels, Binary};
 
-use crate::op::elementwise::{FLOATS, QUANTIZED, pair, zip};
-use crate::op::{Applied, Backward, Call, Gradient, Op, Term, Types, pass_through};
-use crate::tensor::{Array, Result, Spec, error};
+use super::division::REAL_DIV;
+pub use super::division::{FLOOR_DIV, FLOOR_MOD};
+pub use super::powers::POW;
+use super::two_operands::{FACTORS, difference_gradient, operands};
+use crate::api::prelude::*;
+use crate::api::shortcut::Shortcut;
+use crate::families::strings::ADD_STRINGS;
+use crate::op::elementwise::{QUANTIZED, pair, zip};
+use crate::op::{Call, Term, Types, pass_through};
+use crate::runtime::builtin::identity::IDENTITY;
+use crate::tensor::Spec;
 
-impl Applied<'_> {
-    /// An input as the gradient of a holomorphic function uses it.
-    pub fn conj_input(&self, index: usize) -> Term {
-        self.input(index).conj()
-    }
+pub static FUNCTIONS: Functions = functions![Arithmetic: add, subtract, multiply, squared_difference, add_n];
 
-    /// The gradient of a broadcast input, given that of its stretched form.
-    pub fn summed_to(&self, index: usize, gradient: Term) -> Term {
-        gradient.unbroadcast(&self.input(index))
-    }
+/// Adds element by element, with broadcasting.
+///
+/// ```python
+/// tf.add([[1, 2], [3, 4]], [10, 20])  # [[11, 22], [13, 24]]
+/// ```
+#[function("add", "math.add", nature = Nature::Broadcasts, shortcut = Shortcut::Binary(&ADD, Binary::Add))]
+fn add(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
+    sum_of(&x, &y, &name)
+}
+
+pub fn sum_of(x: &Value, y: &Value, name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, "Add")?;
+    let [x, y] = operands(x, y)?;
+    apply(if x.dtype() == DType::String { &ADD_STRINGS } else { &ADD }, &[&x, &y], (), &scope.name)
+}
+
+/// Subtracts element by element, with broadcasting.
+///
+/// ```python
+/// tf.subtract([5, 7], 2)  # [3, 5]
+/// ```
+#[function(
+    "subtract",
+    "math.subtract",
+    nature = Nature::Broadcasts, shortcut = Shortcut::Binary(&SUB, Binary::Sub)
+)]
+fn subtract(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
+    call_op(&SUB, &[&x, &y], (), &name)
+}
+
+/// Multiplies element by element, with broadcasting.
+///
+/// ```python
+/// tf.multiply([[1], [2]], [3, 4])  # [[3, 4], [6, 8]]
+/// ```
+#[function(
+    "multiply",
+    "math.multiply",
+    nature = Nature::Broadcasts, shortcut = Shortcut::Binary(&MUL, Binary::Mul)
+)]
+fn multiply(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
+    call_op(&MUL, &[&x, &y], (), &name)
+}
+
+/// The square of x - y, element by element.
+///
+/// ```python
+/// tf.math.squared_difference([1, 5], 3)  # [4, 4]
+/// ```
+#[function("math.squared_difference", "compat.v1.squared_difference", nature = Nature::Broadcasts)]
+fn squared_difference(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
+    call_op(&SQUARED_DIFFERENCE, &[&x, &y], (), &name)
+}
+
+/// Adds a list of tensors of one shape.
+///
+/// ```python
+/// tf.add_n([tf.constant([1, 2]), tf.constant([3, 4]), tf.constant([5, 6])])  # [9, 12]
+/// ```
+#[function("add_n", "math.add_n")]
+fn add_n(inputs: TensorsLike, name: Unchecked<Name>) -> Result<Tensor> {
+    let tensors = match (inputs.items(), inputs.as_array()) {
+        (Some(items), _) => {
+            let leader =
+                items.iter().find(|item| item.inner_tensor_dtype().is_some()).unwrap_or(&Value::None);
+            items.iter().map(|item| item.tensor_beside(leader, "")).collect::<Result<Vec<_>>>()?
+        }
+        (_, Some(array)) if array.rank() > 0 => inputs.rows()?,
+        _ => Vec::new(),
+    };
+    let op = match &tensors[..] {
+        [] => bail!(
+            Value,
+            "Inputs must be an iterable of at least one Tensor/IndexedSlices with the same dtype and shape."
+        ),
+        [only] if name.is_none() => return Ok(only.clone()),
+        [_] => &IDENTITY,
+        _ => &ADD_N,
+    };
+    apply(op, &tensors.iter().collect::<Vec<_>>(), (), &name.checked()?)
 }
 
 static ADDABLE: Types = Types::of(
@@ -36,10 +116,6 @@ static SUBTRACTABLE: Types = Types::of(
 pub static SUB: Op = Op::zipping("Sub", &pair(&SUBTRACTABLE), |call| zip(call, Binary::Sub))
     .with_gradient(|backward, input| difference_gradient(backward, input, backward.grad()));
 
-fn difference_gradient(backward: &Backward, input: usize, grad: Term) -> Term {
-    backward.summed_to(input, if input == 0 { grad } else { -grad })
-}
-
 static SQUARABLE: Types =
     Types::of("T", "bfloat16, half, float, double, int32, int64, complex64, complex128");
 
@@ -53,99 +129,10 @@ pub static SQUARED_DIFFERENCE: Op =
             )
         });
 
-const FACTOR_DTYPES: &str = "bfloat16, half, float, double, uint8, int8, uint16, int16, int32, uint32, uint64, \
-                             int64, complex64, complex128";
-pub static FACTORS: Types = Types::of("T", FACTOR_DTYPES);
-
 pub static MUL: Op =
     Op::zipping("Mul", &pair(&FACTORS), |call| zip(call, Binary::Mul)).with_gradient(|backward, input| {
         backward.summed_to(input, backward.grad() * backward.conj_input(1 - input))
     });
-
-static DIVISIBLE: Types =
-    Types::of("T", FACTOR_DTYPES).without_kernel("uint8, int8, uint16, int16, int32, uint32, uint64, int64");
-
-pub static REAL_DIV: Op = Op::zipping("RealDiv", &pair(&DIVISIBLE), |call| zip(call, Binary::Div))
-    .with_gradient(|backward, input| quotient_gradient(&REAL_DIV, backward, input));
-
-static INEXACT: Types = Types::of("T", "half, float, bfloat16, double, complex64, complex128");
-
-pub static DIV_NO_NAN: Op = Op::zipping("DivNoNan", &pair(&INEXACT), |call| zip(call, Binary::DivNoNan))
-    .with_gradient(|backward, input| quotient_gradient(&DIV_NO_NAN, backward, input));
-
-fn quotient_gradient(divide: &'static Op, backward: &Backward, input: usize) -> Term {
-    let (grad, y) = (backward.grad(), backward.conj_input(1));
-    let over_y = |term: Term| term.binary(divide, y.clone());
-    backward.summed_to(
-        input,
-        if input == 0 { over_y(grad) } else { grad * over_y(over_y(-backward.conj_input(0))) },
-    )
-}
-
-static FLOORABLE: Types = Types::of("T", FACTOR_DTYPES).without_kernel("complex64, complex128");
-
-pub static FLOOR_DIV: Op =
-    Op::zipping("FloorDiv", &pair(&FLOORABLE), |call| zip(call, Binary::FloorDiv)).without_gradient();
-
-static WITH_REMAINDER: Types =
-    Types::of("T", "int8, int16, int32, int64, uint8, uint16, uint32, uint64, bfloat16, half, float, double");
-
-pub static FLOOR_MOD: Op =
-    Op::zipping("FloorMod", &pair(&WITH_REMAINDER), |call| zip(call, Binary::FloorMod)).with_gradient(
-        |backward, input| {
-            let quotient = || backward.input(0).floor_div(backward.input(1));
-            backward
-                .summed_to(input, if input == 0 { backward.grad() } else { backward.grad() * -quotient() })
-        },
-    );
-
-static POWERS: Types =
-    Types::of("T", "bfloat16, float, half, double, int8, int16, int32, int64, complex64, complex128");
-
-pub static POW: Op =
-    Op::zipping("Pow", &pair(&POWERS), |call| zip(call, Binary::Pow)).with_gradient(power_gradient);
-
-fn power_gradient(backward: &Backward, input: usize) -> Term {
-    let (grad, x) = (backward.grad(), backward.conj_input(0));
-    if input == 0 {
-        let y = backward.conj_input(1);
-        return backward.summed_to(0, grad * y.clone() * x.pow(y - 1.0));
-    }
-    // Where the base has no logarithm, the exponent's gradient is taken as zero.
-    let (zero, one) = (x.scalar(0.0), x.scalar(1.0));
-    let has_log = if x.is_complex() { x.clone().not_equal(zero) } else { x.clone().greater(zero) };
-    backward.summed_to(1, grad * backward.output(0).conj() * has_log.select(x, one).log())
-}
-
-static ORDERED: Types =
-    Types::of("T", "bfloat16, half, float, double, int8, uint8, int16, uint16, int32, uint32, int64, uint64");
-
-pub static MAXIMUM: Op =
-    Op::zipping("Maximum", &pair(&ORDERED), |call| zip(call, Binary::Maximum)).gradient(Gradient::Together(
-        |backward| choice_gradient(backward, backward.input(0).greater_equal(backward.input(1))),
-    ));
-
-pub static MINIMUM: Op =
-    Op::zipping("Minimum", &pair(&ORDERED), |call| zip(call, Binary::Minimum)).gradient(Gradient::Together(
-        |backward| choice_gradient(backward, backward.input(1).greater_equal(backward.input(0))),
-    ));
-
-fn choice_gradient(backward: &Backward, first_wins: Term) -> Result<Vec<Term>> {
-    let zero = backward.grad().scalar(0.0);
-    backward.each(&|input| {
-        let (grad, zero) = (backward.grad(), zero.clone());
-        let (chosen, otherwise) = if input == 0 { (grad, zero) } else { (zero, grad) };
-        backward.summed_to(input, first_wins.clone().select(chosen, otherwise))
-    })
-}
-
-pub static ATAN2: Op =
-    Op::zipping("Atan2", &[("y", &FLOATS), ("x", &FLOATS)], |call| zip(call, Binary::Atan2)).with_gradient(
-        |backward, input| {
-            let scaled = backward.grad() / (backward.input(0).square() + backward.input(1).square());
-            difference_gradient(backward, input, backward.input(1 - input) * scaled)
-        },
-    );
 
 static SUMMANDS: Types = Types::of(
     "T",
@@ -158,11 +145,11 @@ pub static ADD_N: Op = Op::pure(
     "AddN",
     &[("inputs*", &SUMMANDS)],
     |call| Ok(Spec::new(call.dtype(0), call.merged_shape()?)),
-    add_n,
+    add_n_kernel,
 )
 .with_gradient(pass_through);
 
-fn add_n(call: &Call) -> Result<Array> {
+fn add_n_kernel(call: &Call) -> Result<Array> {
     let (first, expected) = (call.array(0), call.shape(0));
     if let Some(index) = (1..call.inputs.len()).find(|&index| call.array(index).shape() != first.shape()) {
         let actual = call.shape(index);
@@ -180,29 +167,6 @@ fn add_n(call: &Call) -> Result<Array> {
         }
         Ok(())
     })
-}
-
-impl Term {
-    pub fn maximum(self, other: Term) -> Term {
-        self.binary(&MAXIMUM, other)
-    }
-
-    pub fn minimum(self, other: Term) -> Term {
-        self.binary(&MINIMUM, other)
-    }
-
-    pub fn floor_div(self, divisor: Term) -> Term {
-        self.binary(&FLOOR_DIV, divisor)
-    }
-
-    /// Zero where the divisor is.
-    pub fn div_no_nan(self, divisor: Term) -> Term {
-        self.binary(&DIV_NO_NAN, divisor)
-    }
-
-    pub fn pow(self, exponent: Term) -> Term {
-        self.binary(&POW, exponent)
-    }
 }
 
 macro_rules! operator {
@@ -235,3 +199,43 @@ operator!(Add, add, ADD);
 operator!(Sub, sub, SUB);
 operator!(Mul, mul, MUL);
 operator!(Div, div, REAL_DIV);
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check(
+            "add",
+            &[
+                ("[[1], [2]], [10, 20]", "int32 [[11, 21], [12, 22]]"),
+                ("[1, 2], [1, 2, 3]", "InvalidArgumentError: Incompatible shapes"),
+            ],
+        );
+        check("subtract", &[("[5, 7], 2", "int32 [3, 5]")]);
+        check("multiply", &[("[2, 3], [4, -1]", "int32 [8, -3]")]);
+        check("math.squared_difference", &[("[1, 6], 3", "int32 [4, 9]")]);
+        check(
+            "add_n",
+            &[
+                ("[[1, 2], [3, 4], [5, 6]]", "int32 [9, 12]"),
+                ("[[1, 2], [3]]", "InvalidArgumentError: must have the same size and shape"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("add", &[("[None, 1]", "[1.0, 2.0]", "(None, 2)")]);
+        check_inferred("multiply", &[("[3]", "[1.0, 2.0]", "ValueError: Dimensions must be equal")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("add", "[[1.0], [2.0]], [0.5, 3.0]");
+        check_gradient("subtract", "[[1.0], [2.0]], [0.5, 3.0]");
+        check_gradient("multiply", "[[1.0], [2.0]], [0.5, 3.0]");
+        check_gradient("math.squared_difference", "[[1.0], [2.0]], [0.5, 3.0]");
+    }
+}

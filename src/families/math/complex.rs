@@ -2,12 +2,100 @@
 
 use tensorpad_kernels::{self as kernels, Unary, View};
 
-use crate::families::math::unary::ABS;
+use crate::api::prelude::*;
+use crate::families::tensors::fill::ZEROS_LIKE;
 use crate::op::elementwise::{infer_zip, map, map_to, stretched_pair};
-use crate::op::{Call, Forward, Inputs, Kernel, Op, Term, Types};
-use crate::tensor::{Array, DType, Result, Spec};
+use crate::op::{Call, Forward, Inputs, Kernel, Term, Types};
+use crate::tensor::Spec;
+
+pub static FUNCTIONS: Functions = functions![Complex: complex, real, imag, conj];
+
+/// Complex numbers from their two parts.
+///
+/// ```python
+/// tf.abs(tf.complex(3.0, 4.0))  # 5.0
+/// ```
+#[function("complex", "dtypes.complex")]
+fn complex(real: TensorLike, imag: TensorLike, name: Name) -> Result<Tensor> {
+    let (real, imag) = (real.tensor_beside(&imag, "real")?, imag.tensor_beside(&real, "imag")?);
+    let (expected, actual) = (real.dtype(), imag.dtype());
+    let allowed = COMPLEX.inputs[0].1;
+    if expected != actual || !allowed.allows(actual) {
+        let error = error!(
+            Type,
+            "The `real` and `imag` components have incorrect types: {expected} {actual}. They must be \
+             consistent, and one of [tf.float32, tf.float64]"
+        );
+        return Err(error.at(if expected == actual {
+            Fault::DTypeRefused { actual, allowed: allowed.usable() }
+        } else {
+            Fault::DTypeMismatch { expected, actual }
+        }));
+    }
+    apply(&COMPLEX, &[&real, &imag], (), &name)
+}
+
+/// The real part of each element.
+///
+/// ```python
+/// z = tf.complex([1.0, 2.0], [3.0, 4.0])
+/// tf.math.real(z)  # [1.0, 2.0]
+/// ```
+#[function("math.real", "compat.v1.real")]
+fn real(input: TensorLike, name: Name) -> Result<Tensor> {
+    part(&REAL, &input, &name, |input| match input.dtype() {
+        dtype if dtype.is_numeric() => Ok(input),
+        dtype => bail!(Type, "input must be a numeric tensor, but got tensor with dtype <dtype: '{dtype}'>"),
+    })
+}
+
+/// The imaginary part of each element.
+///
+/// ```python
+/// z = tf.complex([1.0, 2.0], [3.0, 4.0])
+/// tf.math.imag(z)  # [3.0, 4.0]
+/// ```
+#[function("math.imag", "compat.v1.imag")]
+fn imag(input: TensorLike, name: Name) -> Result<Tensor> {
+    part(&IMAG, &input, &name, |input| apply(&ZEROS_LIKE, &[&input], (), "zeros_like"))
+}
+
+/// The complex conjugate of each element.
+///
+/// ```python
+/// z = tf.complex([1.0, 2.0], [3.0, 4.0])
+/// tf.math.imag(tf.math.conj(z))  # [-3.0, -4.0]
+/// ```
+#[function("math.conj", "compat.v1.conj")]
+fn conj(x: TensorLike, name: Unchecked<Name>) -> Result<Tensor> {
+    match x.0 {
+        Value::Tensor(x) if x.dtype().is_floating() || x.dtype().is_integer() => Ok(x.clone()),
+        x => part(&CONJ, x, &name.checked()?, |x| conjugate(&x)),
+    }
+}
+
+/// The conjugate of any tensor of numbers.
+pub fn conjugate(x: &Tensor) -> Result<Tensor> {
+    match x.dtype() {
+        dtype if dtype.is_numeric() && !dtype.is_quantized() => term(x).conj().tensor(),
+        dtype => bail!(Type, "Expected numeric or variant tensor, got dtype tf.{dtype}."),
+    }
+}
+
+/// Applies `op` to a complex argument, and `otherwise` to any other.
+fn part(
+    op: &'static Op,
+    input: &Value,
+    name: &str,
+    otherwise: fn(Tensor) -> Result<Tensor>,
+) -> Result<Tensor> {
+    let scope = name_scope(name, op.name)?;
+    let input = input.tensor(if std::ptr::eq(op, &CONJ) { "x" } else { "input" })?;
+    if input.dtype().is_complex() { apply(op, &[&input], (), &scope.name) } else { otherwise(input) }
+}
 
 static PARTS: Types = Types::of("T", "float, double");
+
 static COMPLEXES: Types = Types::of("T", "complex64, complex128");
 
 pub static COMPLEX: Op = Op::pure(
@@ -72,10 +160,22 @@ impl Term {
     pub fn real(self) -> Term {
         if self.is_complex() { self.unary(&REAL) } else { self }
     }
+}
 
-    /// Real, also for a complex term.
-    pub fn abs(self) -> Term {
-        let op = if self.is_complex() { &COMPLEX_ABS } else { &ABS };
-        self.unary(op)
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check("complex", &[("1, 2", "TypeError: have incorrect types")]);
+        check("math.real", &[("[1, 2]", "int32 [1, 2]"), ("[1+2j]", "float64 [1.0]")]);
+        check("math.imag", &[("[1, 2]", "int32 [0, 0]"), ("[1+2j]", "float64 [2.0]")]);
+        check("math.conj", &[("'a'", "TypeError: Expected numeric or variant tensor")]);
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("complex", &[("[None, 1]", "[1.0, 2.0]", "(None, 2)")]);
     }
 }

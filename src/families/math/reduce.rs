@@ -2,17 +2,129 @@
 
 use tensorpad_kernels::{self as kernels, Reduction};
 
+use super::over::{Over, Reduce};
+use super::scan::CUMPROD;
+use crate::api::prelude::*;
 use crate::families::linalg::grouping::{GROUP_AXES, GroupAxes};
-use crate::families::math::scan::CUMPROD;
 use crate::families::tensors::shape_of::with_gaps;
 use crate::op::elementwise::{BOOL, NUMBERS, QUANTIZED};
-use crate::op::{
-    ANY, Backward, Call, Effect, Forward, Inputs, Kernel, Op, Operands, Term, Types, attributes,
-};
+use crate::op::{ANY, Backward, Call, Effect, Forward, Inputs, Kernel, Operands, Term, Types};
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, DType, Fault, PartialShape, Result, Spec, error};
+use crate::tensor::{PartialShape, Spec};
 
-attributes! { Reduce { keep_dims: bool } }
+pub static FUNCTIONS: Functions = functions![Reductions: reduce_sum, reduce_mean, reduce_prod, reduce_max, reduce_min, reduce_all, reduce_any];
+
+/// The sum over some axes, or all.
+///
+/// ```python
+/// tf.reduce_sum([[1, 2], [3, 4]])  # 10
+/// tf.reduce_sum([[1, 2], [3, 4]], axis=1)  # [3, 7]
+/// ```
+#[function("reduce_sum", "math.reduce_sum")]
+fn reduce_sum(
+    input_tensor: TensorLike,
+    #[start("")] axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&SUM, &input_tensor, &name)
+}
+
+/// The mean over some axes, or all. Integers give integers.
+///
+/// ```python
+/// tf.reduce_mean([[1.0, 2.0], [3.0, 6.0]])  # 3.0
+/// tf.reduce_mean([[1.0, 2.0], [3.0, 6.0]], axis=1)  # [1.5, 4.5]
+/// ```
+#[function("reduce_mean", "math.reduce_mean")]
+fn reduce_mean(
+    input_tensor: TensorLike,
+    #[start("")] axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&MEAN, &input_tensor, &name)
+}
+
+/// The product over some axes, or all.
+///
+/// ```python
+/// tf.reduce_prod([[1, 2], [3, 4]])  # 24
+/// tf.reduce_prod([[1, 2], [3, 4]], axis=1)  # [2, 12]
+/// ```
+#[function("reduce_prod", "math.reduce_prod")]
+fn reduce_prod(
+    input_tensor: TensorLike,
+    axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&PROD, &input_tensor, &name)
+}
+
+/// The greatest element over some axes, or all.
+///
+/// ```python
+/// tf.reduce_max([[1, 2], [3, 4]])  # 4
+/// tf.reduce_max([[1, 2], [3, 4]], axis=1)  # [2, 4]
+/// ```
+#[function("reduce_max", "math.reduce_max")]
+fn reduce_max(
+    input_tensor: TensorLike,
+    #[start("")] axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&MAX, &input_tensor, &name)
+}
+
+/// The least element over some axes, or all.
+///
+/// ```python
+/// tf.reduce_min([[1, 2], [3, 4]])  # 1
+/// tf.reduce_min([[1, 2], [3, 4]], axis=1)  # [1, 3]
+/// ```
+#[function("reduce_min", "math.reduce_min")]
+fn reduce_min(
+    input_tensor: TensorLike,
+    #[start("")] axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&MIN, &input_tensor, &name)
+}
+
+/// Whether every element is true, over some axes or all.
+///
+/// ```python
+/// tf.reduce_all([[True, False], [True, True]])  # False
+/// tf.reduce_all([[True, False], [True, True]], axis=1)  # [False, True]
+/// ```
+#[function("reduce_all", "math.reduce_all")]
+fn reduce_all(
+    #[start("[True, False]")] input_tensor: TensorLike,
+    axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&ALL, &input_tensor, &name)
+}
+
+/// Whether any element is true, over some axes or all.
+///
+/// ```python
+/// tf.reduce_any([[True, False], [True, True]])  # True
+/// tf.reduce_any([[True, False], [True, True]], axis=1)  # [True, True]
+/// ```
+#[function("reduce_any", "math.reduce_any")]
+fn reduce_any(
+    #[start("[True, False]")] input_tensor: TensorLike,
+    axis: Option<Indices>,
+    #[default(false)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    Over::new(axis, keepdims).reduce(&ANY_OF, &input_tensor, &name)
+}
 
 const AXES: (&str, &Types) = ("reduction_indices", &Types::index("Tidx"));
 
@@ -24,7 +136,9 @@ static ORDERED: Types = Types::of(
 .without_kernel(QUANTIZED);
 
 static OF_NUMBERS: Inputs = &[("input", &NUMBERS), AXES];
+
 static OF_ORDERED: Inputs = &[("input", &ORDERED), AXES];
+
 static OF_BOOLS: Inputs = &[("input", &BOOL), AXES];
 
 const fn reducing(name: &'static str, inputs: Inputs, kernel: Kernel<Reduce>) -> Forward<Reduce> {
@@ -33,16 +147,22 @@ const fn reducing(name: &'static str, inputs: Inputs, kernel: Kernel<Reduce>) ->
 
 pub static SUM: Op<Reduce> = reducing("Sum", OF_NUMBERS, |call| reduce(call, Reduction::Sum))
     .with_gradient(|backward, _| spread(backward, backward.grad()));
+
 pub static MEAN: Op<Reduce> =
     reducing("Mean", OF_NUMBERS, |call| reduce(call, Reduction::Mean)).with_gradient(mean_gradient);
+
 pub static PROD: Op<Reduce> =
     reducing("Prod", OF_NUMBERS, |call| reduce(call, Reduction::Prod)).with_gradient(product_gradient);
+
 pub static MAX: Op<Reduce> =
     reducing("Max", OF_ORDERED, |call| reduce(call, Reduction::Max)).with_gradient(extreme_gradient);
+
 pub static MIN: Op<Reduce> =
     reducing("Min", OF_ORDERED, |call| reduce(call, Reduction::Min)).with_gradient(extreme_gradient);
+
 pub static ALL: Op<Reduce> =
     reducing("All", OF_BOOLS, |call| reduce(call, Reduction::All)).without_gradient();
+
 pub static ANY_OF: Op<Reduce> =
     reducing("Any", OF_BOOLS, |call| reduce(call, Reduction::Any)).without_gradient();
 
@@ -170,5 +290,42 @@ impl Term {
 
     pub fn sum(self, axes: Term, keeps: bool) -> Term {
         self.reduce(&SUM, axes, keeps)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check(
+            "reduce_sum",
+            &[
+                ("[[1, 2], [3, 4]], 0, True", "int32 [[4, 6]]"),
+                ("[[1, 2], [3, 4]], 2", "InvalidArgumentError: Invalid reduction dimension"),
+                ("[[1, 2], [3, 4]], [0, -2]", "InvalidArgumentError: duplicate dimension"),
+            ],
+        );
+        check("reduce_mean", &[("[[1, 2], [3, 4]]", "int32 2")]);
+        check("reduce_prod", &[("[[1, 2], [3, 4]], -1", "int32 [2, 12]")]);
+        check("reduce_max", &[("[[1, 2], [3, 4]], 0", "int32 [3, 4]")]);
+        check("reduce_min", &[("[[1, 2], [3, 4]], 1", "int32 [1, 3]")]);
+        check("reduce_all", &[("[[True, False], [True, True]], 1", "bool [False, True]")]);
+        check("reduce_any", &[("[[True, False], [True, True]]", "bool True")]);
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("reduce_sum", &[("[None, 3]", "1, True", "(None, 1)"), ("None", "", "()")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("reduce_sum", "[[0.0, 2.0], [3.0, 0.5]], 1");
+        check_gradient("reduce_mean", "[[0.0, 2.0], [3.0, 0.5]], 1");
+        check_gradient("reduce_prod", "[[0.0, 2.0], [3.0, 0.5]], 1");
+        check_gradient("reduce_max", "[[0.0, 2.0], [3.0, 0.5]], 1");
+        check_gradient("reduce_min", "[[0.0, 2.0], [3.0, 0.5]], 1");
     }
 }

@@ -1,20 +1,55 @@
-//! Running totals along one axis, and the position of its extreme.
+//! Running totals along one axis.
 
-use tensorpad_kernels::{self as kernels, Extreme, Reduction, Scan};
+use tensorpad_kernels::{self as kernels, Reduction, Scan};
 
-use crate::op::elementwise::{NUMBERS, QUANTIZED};
-use crate::op::{Backward, Call, Inputs, Op, Operands, Term, Types, attributes};
+use super::over::axis_operand;
+use crate::api::prelude::*;
+use crate::op::elementwise::NUMBERS;
+use crate::op::{Backward, Call, Inputs, Operands, Term, Types, attributes};
+use crate::tensor::Error;
 use crate::tensor::shape::resolve_axis;
-use crate::tensor::{Array, DType, Error, PartialShape, Result, Spec, error};
+
+pub static FUNCTIONS: Functions = functions![Reductions: cumsum, cumprod];
+
+/// The running sum along an axis.
+///
+/// ```python
+/// tf.cumsum([2, 3, 4])  # [2, 5, 9]
+/// tf.cumsum([2, 3, 4], exclusive=True)  # [0, 2, 5]
+/// ```
+#[function("cumsum", "math.cumsum")]
+fn cumsum(
+    x: TensorLike,
+    #[default(0)] axis: Indices,
+    #[default(false)] exclusive: Unchecked<bool>,
+    #[default(false)] reverse: Unchecked<bool>,
+    name: Name,
+) -> Result<Tensor> {
+    call_op(&CUMSUM, &[&x, axis_operand(&axis)?], cumulative(&exclusive, &reverse)?, &name)
+}
+
+/// The running product along an axis.
+///
+/// ```python
+/// tf.math.cumprod([2, 3, 4])  # [2, 6, 24]
+/// tf.math.cumprod([2, 3, 4], exclusive=True)  # [1, 2, 6]
+/// ```
+#[function("math.cumprod", "compat.v1.cumprod")]
+fn cumprod(
+    x: TensorLike,
+    #[default(0)] axis: Indices,
+    #[default(false)] exclusive: Unchecked<bool>,
+    #[default(false)] reverse: Unchecked<bool>,
+    name: Name,
+) -> Result<Tensor> {
+    call_op(&CUMPROD, &[&x, axis_operand(&axis)?], cumulative(&exclusive, &reverse)?, &name)
+}
+
+fn cumulative(exclusive: &Value, reverse: &Value) -> Result<Cumulative> {
+    Ok(Cumulative { exclusive: exclusive.bool_attr("exclusive")?, reverse: reverse.bool_attr("reverse")? })
+}
 
 attributes! { Cumulative { exclusive: bool, reverse: bool } }
-attributes! { Position { output_type: DType } }
-
-/// The axis that a scalar second input names. `refusal` words the error from that axis and the rank.
-fn actual_axis(call: &Operands, refusal: fn(i64, i64) -> Error) -> Result<usize> {
-    let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank());
-    resolve_axis(axis, rank).ok_or_else(|| call.no_axis(0, axis, refusal(axis, rank as i64)))
-}
 
 static SCANNED: Inputs = &[("x", &NUMBERS), ("axis", &Types::index("Tidx"))];
 
@@ -26,6 +61,12 @@ pub static CUMPROD: Op<Cumulative> = Op::mapping("Cumprod", SCANNED, |call| scan
     .with_gradient(|backward, _| {
         sum_backwards(backward, backward.output(0) * backward.grad()).div_no_nan(backward.input(0))
     });
+
+/// The axis that a scalar second input names. `refusal` words the error from that axis and the rank.
+pub fn actual_axis(call: &Operands, refusal: fn(i64, i64) -> Error) -> Result<usize> {
+    let (axis, rank) = (call.array(1).ints()?[0], call.array(0).rank());
+    resolve_axis(axis, rank).ok_or_else(|| call.no_axis(0, axis, refusal(axis, rank as i64)))
+}
 
 fn scan(call: &Call<Cumulative>, op: Reduction) -> Result<Array> {
     let input = call.array(0);
@@ -52,62 +93,30 @@ impl Term {
     }
 }
 
-static RANKED: Types = Types::of(
-    "T",
-    "float, double, int32, uint8, int16, int8, int64, bfloat16, uint16, half, uint32, uint64, qint8, quint8, \
-     qint32, qint16, quint16, bool",
-)
-.without_kernel(QUANTIZED);
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
 
-pub static ARG_MAX: Op<Position> = Op::pure(
-    "ArgMax",
-    &[("input", &RANKED), ("dimension", &Types::of("Tidx", "int16, int32, int64"))],
-    infer_position,
-    |call| position(call, Extreme::Max),
-)
-.without_gradient();
-
-pub static ARG_MIN: Op<Position> =
-    Op::pure("ArgMin", &[("input", &RANKED), ("dimension", &Types::index("Tidx"))], infer_position, |call| {
-        position(call, Extreme::Min)
-    })
-    .without_gradient();
-
-fn infer_position(call: &Call<Position>) -> Result<Spec> {
-    call.shape(1).with_rank(0)?;
-    let shape = match (call.shape(0).0, call.static_int(1)) {
-        (None, _) => PartialShape::UNKNOWN_RANK,
-        (Some(mut dims), Some(axis)) if dims.len() > 1 => {
-            let rank = dims.len();
-            dims.remove(resolve_axis(axis, rank).ok_or_else(|| {
-                let error = error!(
-                    Value,
-                    "Dimension ({axis}) must be in the range [-{rank}, {rank}), where {rank} is the number of \
-                     dimensions in the input."
-                );
-                call.no_axis(0, axis, error)
-            })?);
-            dims.into()
-        }
-        (Some(dims), _) => PartialShape::of_rank(dims.len().saturating_sub(1)),
-    };
-    Ok(Spec::new(call.attrs.output_type, shape))
-}
-
-fn position(call: &Call<Position>, extreme: Extreme) -> Result<Array> {
-    let input = call.array(0);
-    call.check_rank(1, 0, Some(0), "dim must be a scalar, but received tensor of shape: {shape}")?;
-    let axis = actual_axis(call, |axis, rank| {
-        error!(InvalidArgument, "Expected dimension in the range [{}, {rank}), but got {axis}", -rank)
-    })?;
-    let mut dims = input.shape().to_vec();
-    if dims.remove(axis) == 0 {
-        let axis = call.array(1).ints()?[0];
-        let error = error!(InvalidArgument, "Reduction axis {axis} is empty in shape {}", call.shape(0));
-        return Err(call.no_axis(0, axis, error));
+    #[test]
+    fn results_and_errors() {
+        check(
+            "cumsum",
+            &[
+                ("[1, 2, 3], 0, True, True", "int32 [5, 3, 0]"),
+                ("[1, 2, 3], 1", "InvalidArgumentError: Expected scan axis in the range"),
+            ],
+        );
+        check("math.cumprod", &[("[2, 3, 4]", "int32 [2, 6, 24]")]);
     }
-    let positions = Array::build(DType::Int64, dims, |out| {
-        Ok(kernels::arg_extreme(extreme, input.dtype().element(), input.view(), axis, out)?)
-    });
-    positions?.cast(call.attrs.output_type)
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("cumsum", &[("[None, 2]", "1", "(None, 2)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("cumsum", "[1.0, 2.0, 3.0], 0, True");
+        check_gradient("math.cumprod", "[0.5, 2.0, 3.0]");
+    }
 }

@@ -1,15 +1,48 @@
 //! Counts of successes, from a generator.
 
+use std::rc::Rc;
+
 use tensorpad_kernels as kernels;
 
-use super::{Draw, generator, output_dims};
+use super::counter;
+use super::distributions::{Draw, output_dims};
+use super::generator::Generator;
+use super::request::shape_tensor;
+use crate::api::prelude::*;
 use crate::op::elementwise::stretched;
-use crate::op::{Call, Compute, Effect, Gradient, Op, Types, shape_argument};
+use crate::op::{Call, Compute, Effect, Gradient, Types, shape_argument};
 use crate::runtime::builtin::variables::RESOURCE;
-use crate::tensor::{Array, DType, Result, Spec, bail, error, shape};
+use crate::runtime::check_dtype_attr;
+use crate::tensor::{Spec, shape};
+
+pub static FUNCTIONS: Functions = functions![Random: binomial];
+
+/// Draws the number of successes in so many trials.
+///
+/// ```python
+/// g = tf.random.Generator.from_seed(1)
+/// g.binomial([3], 10.0, 0.5)  # [5, 5, 7]
+/// ```
+#[function("Generator.binomial", method, nature = Nature::Random)]
+fn binomial(
+    this: Rc<Generator>,
+    shape: ShapeLike,
+    #[start("10.0")] counts: TensorLike,
+    #[start("0.5")] probs: TensorLike,
+    #[default(DType::Int32)] dtype: DType,
+    name: Name,
+) -> Result<Tensor> {
+    let scope = name_scope(&name, "binomial")?;
+    check_dtype_attr(&BINOMIAL, &BINOMIAL_OUTPUT, dtype)?;
+    let (counts, probs) = (counts.tensor("counts")?, probs.tensor("probs")?);
+    let inputs = [&shape_tensor(&shape)?, &this.state.handle, &counts, &probs];
+    apply(&BINOMIAL, &inputs, Draw { dtype, seeding: None }, &scope.name)
+}
 
 const LISTED: &str = "half, float, double, int32, int64";
+
 static PARAMETER: Types = Types::of("T", LISTED).without_kernel("int32, int64");
+
 pub static BINOMIAL_OUTPUT: Types = Types::of("dtype", LISTED);
 
 pub static BINOMIAL: Op<Draw> = Op {
@@ -20,15 +53,12 @@ pub static BINOMIAL: Op<Draw> = Op {
         ("counts", &PARAMETER),
         ("probs", &PARAMETER),
     ],
-    compute: Compute::One {
-        infer: |call| Ok(Spec::new(call.attrs.dtype, shape_argument(call, 0)?)),
-        kernel: binomial,
-    },
+    compute: Compute::One { infer: |call| Ok(Spec::new(call.attrs.dtype, shape_argument(call, 0)?)), kernel },
     effect: Effect::Stateful,
     gradient: Gradient::NoneFlows,
 };
 
-fn binomial(call: &Call<Draw>) -> Result<Array> {
+fn kernel(call: &Call<Draw>) -> Result<Array> {
     let batch = shape::broadcast(call.array(2).shape(), call.array(3).shape()).map_err(|error| {
         let (counts, probs) = (call.shape(2), call.shape(3));
         error.reworded(error!(
@@ -41,7 +71,7 @@ fn binomial(call: &Call<Draw>) -> Result<Array> {
         bail!(InvalidArgument, "Shape passed in must end with broadcasted shape.");
     }
     let spread = |input: usize| stretched(&call.array(input).cast(DType::Float64)?, &batch);
-    let (philox, counts, probs) = (generator::position(call, 1)?, spread(2)?, spread(3)?);
+    let (philox, counts, probs) = (counter::position(call, 1)?, spread(2)?, spread(3)?);
     let is_double = call.dtype(2) == DType::Float64;
     let drawn = Array::build(DType::Float64, dims, |out| {
         let out = bytemuck::cast_slice_mut(out);
@@ -50,6 +80,27 @@ fn binomial(call: &Call<Draw>) -> Result<Array> {
     })?;
     let output = drawn.cast(call.attrs.dtype)?;
     // TensorFlow reserves 50 numbers for each sample, and for three more in each batch.
-    generator::skip(call, 1, 50 * (output.len() as u64 + 3 * counts.len() as u64))?;
+    counter::skip(call, 1, 50 * (output.len() as u64 + 3 * counts.len() as u64))?;
     Ok(output)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::api::typed_text::parse;
+    use crate::table::call;
+    use crate::tensor::Result;
+
+    /// Calls a method of a new generator.
+    fn method(name: &str, arguments: &str) -> Result<Vec<i64>> {
+        let mut given = vec![call("Generator.from_seed", &[1_i64.into()])?];
+        given.extend_from_slice(parse(arguments)?.items().unwrap());
+        call(name, &given)?.as_array().unwrap().ints()
+    }
+
+    #[test]
+    fn certain_trials_all_fail_or_all_succeed() {
+        assert_eq!(method("Generator.binomial", "[[2], 7.0, [0.0, 1.0]]").unwrap(), [0, 7]);
+        let error = method("Generator.binomial", "[[3], 7.0, [0.0, 1.0]]").unwrap_err();
+        assert!(error.message.contains("must end with broadcasted shape"));
+    }
 }

@@ -1,20 +1,61 @@
 //! Norms of vectors and of matrices.
 
-use super::group_axes;
+use super::grouping::group_axes;
+use super::square::SVD_INPUT;
 use crate::api::prelude::*;
-use crate::families::linalg::square::SVD_INPUT;
-use crate::families::math::arithmetic::POW;
-use crate::families::math::old::complex::conjugate;
-use crate::families::math::old::over::Over;
-use crate::families::math::old::unary::abs;
-use crate::families::math::reduce::{MAX, Reduce, SUM};
+use crate::families::math::complex::conjugate;
+use crate::families::math::over::{Over, Reduce};
+use crate::families::math::powers::POW;
+use crate::families::math::reduce::{MAX, SUM};
+use crate::families::math::signs::magnitude;
 use crate::op::Term;
 
-pub static FUNCTIONS: &[Function] = &[define(
-    "norm|linalg.norm(tensor, ord: any = 'euclidean', axis: ints = None, keepdims: bool = None, name=None)",
-    "The length of all elements or along one axis, or the norm of the matrices in two axes.",
-    norm,
-)];
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: norm];
+
+kind! {
+    /// Which norm.
+    Order = Type::Number.or(Type::Choice(vec!["euclidean", "fro"]))
+}
+
+/// The length of all elements or along one axis, or the norm of the matrices in two axes.
+///
+/// ```python
+/// tf.norm([3.0, -4.0])  # 5.0
+/// tf.norm([3.0, -4.0], ord=1)  # 7.0
+/// ```
+#[function("norm", "linalg.norm")]
+fn norm(
+    tensor: TensorLike,
+    #[default("euclidean")] ord: Order,
+    axis: Unchecked<Option<Integers>>,
+    #[default(None)] keepdims: bool,
+    name: Name,
+) -> Result<Tensor> {
+    let axes = axes_of(&axis)?;
+    let order = order_of(&ord, axes.len() == 2)?;
+    let _scope = name_scope(&name, "norm")?;
+    let tensor = tensor.tensor("")?;
+    let x = term(&tensor);
+    let magnitudes = || magnitude(&tensor.clone().into(), "").map(|magnitudes| term(&magnitudes));
+    let kept = match (order, &axes[..]) {
+        (None, _) => reduce(&SUM, x * term(&conjugate(&tensor)?), &axes).sqrt(),
+        (Some(2.0), _) => {
+            let grouped = group_axes(&tensor, x.ints(&axes).get()?, false)?;
+            largest_singular_value(grouped.transposed)?.transpose(grouped.inverse)
+        }
+        (Some(1.0), &[rows, columns]) | (Some(f64::INFINITY), &[columns, rows]) => {
+            reduce(&MAX, reduce(&SUM, magnitudes()?, &[rows]), &[columns])
+        }
+        (Some(1.0), _) => reduce(&SUM, magnitudes()?, &axes),
+        (Some(f64::INFINITY), _) => reduce(&MAX, magnitudes()?, &axes),
+        (Some(order), _) => {
+            let power =
+                |base: Term, exponent: &Value| call_op(&POW, &[&base.tensor()?.into(), exponent], (), "");
+            term(&power(reduce(&SUM, term(&power(magnitudes()?, &ord)?), &axes), &(1.0 / order).into())?)
+        }
+    };
+    if keepdims { kept } else { kept.squeeze(&axes) }.tensor()
+}
 
 /// Each squaring doubles the power. After these, the largest singular value is within 1e-10 however
 /// near the next one is.
@@ -54,34 +95,6 @@ fn order_of(ord: &Value, is_matrix: bool) -> Result<Option<f64>> {
     }
 }
 
-fn norm(args: &Args) -> Result<Value> {
-    let [tensor, ord, axis, keepdims, name] = args.take();
-    let axes = axes_of(axis)?;
-    let order = order_of(ord, axes.len() == 2)?;
-    let _scope = name_scope(name.name()?, "norm")?;
-    let tensor = tensor.tensor("")?;
-    let x = term(&tensor);
-    let magnitudes = || abs(&tensor.clone().into(), "").map(|magnitudes| term(&magnitudes));
-    let kept = match (order, &axes[..]) {
-        (None, _) => reduce(&SUM, x * term(&conjugate(&tensor)?), &axes).sqrt(),
-        (Some(2.0), _) => {
-            let grouped = group_axes(&tensor, x.ints(&axes).get()?, false)?;
-            largest_singular_value(grouped.transposed)?.transpose(grouped.inverse)
-        }
-        (Some(1.0), &[rows, columns]) | (Some(f64::INFINITY), &[columns, rows]) => {
-            reduce(&MAX, reduce(&SUM, magnitudes()?, &[rows]), &[columns])
-        }
-        (Some(1.0), _) => reduce(&SUM, magnitudes()?, &axes),
-        (Some(f64::INFINITY), _) => reduce(&MAX, magnitudes()?, &axes),
-        (Some(order), _) => {
-            let power =
-                |base: Term, exponent: &Value| call_op(&POW, &[&base.tensor()?.into(), exponent], (), "");
-            term(&power(reduce(&SUM, term(&power(magnitudes()?, ord)?), &axes), &(1.0 / order).into())?)
-        }
-    };
-    Ok(if keepdims.flag() { kept } else { kept.squeeze(&axes) }.tensor()?.into())
-}
-
 /// Reduces these axes to ones, or all for none.
 fn reduce(op: &'static Op<Reduce>, input: Term, axes: &[i64]) -> Term {
     let axis = if axes.is_empty() { Value::None } else { Value::list(axes.iter().copied()) };
@@ -105,4 +118,32 @@ fn largest_singular_value(matrices: Term) -> Result<Term> {
     let stretch = length(unit.matmul(projection.clone(), [false; 2])).div_no_nan(length(projection));
     // The stretch is at least 1, except for a matrix that is zero or empty.
     Ok((largest(&wide) * stretch.clone().maximum(stretch.scalar(0.5))).cast(dtype.real()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check(
+            "norm",
+            &[
+                ("[3.0, -4.0]", "float32 5.0"),
+                ("[[1.0, 2.0], [3.0, 6.0]], 1, [0, 1]", "float32 8.0"),
+                ("[[3.0, 0.0], [0.0, 2.0]], 2, [0, 1]", "float32 3.0"),
+                ("[1.0], 'fro'", "ValueError: must be a supported vector norm"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("norm", &[("[None, 3]", "2, 1", "(None,)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("norm", "[3.0, -4.0], 3");
+    }
 }

@@ -1,7 +1,7 @@
 //! A generator's state from a seed, a key and a counter, or a saved one.
 
-use super::Algorithm;
-use super::draws::seed_too_large;
+use super::algorithm::Algorithm;
+use super::request::seed_too_large;
 use crate::api::prelude::*;
 use crate::families::tensors::old::tensor_shape::require_compatible;
 use crate::tensor::PartialShape;

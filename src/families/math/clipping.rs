@@ -1,40 +1,79 @@
 //! Keeping values within bounds.
 
+use super::arithmetic::MUL;
+use super::complex::{COMPLEX, IMAG};
+use super::extremes::{MAXIMUM, MINIMUM};
 use super::over::Over;
+use super::reduce::SUM;
 use crate::api::prelude::*;
-use crate::families::math::arithmetic::{MAXIMUM, MINIMUM, MUL};
-use crate::families::math::complex::{COMPLEX, IMAG};
-use crate::families::math::reduce::SUM;
 use crate::families::tensors::cast::{CAST, Cast};
+use crate::families::tensors::old::casts::cast_source;
 use crate::families::tensors::old::tensor_shape::require_compatible;
 use crate::op::{IndexedSlices, Term};
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::Scalar;
 
-pub static FUNCTIONS: &[Function] = &[
-    define(
-        "clip_by_value(t, clip_value_min, clip_value_max, name=None)",
-        "Moves each element that lies outside two bounds to the nearer one.",
-        |args| of_dense_or_rows(args, clip_by_value),
-    ),
-    define(
-        "clip_by_norm(t, clip_norm, axes: indices = None, name=None)",
-        "Scales a tensor down until its Euclidean norm is at most clip_norm.",
-        |args| of_dense_or_rows(args, clip_by_norm),
-    ),
-    define(
-        "saturate_cast|dtypes.saturate_cast(value, dtype: dtype, name=None)",
-        "Casts, and gives the dtype's least or greatest value for what lies beyond it.",
-        saturate_cast,
-    ),
-];
+pub static FUNCTIONS: Functions = functions![Arithmetic: clip_by_value, clip_by_norm, saturate_cast];
 
-/// Clips the first argument. A sparse gradient stays one.
-fn of_dense_or_rows(args: &Args, clip: fn(&Value, &Args) -> Result<Tensor>) -> Result<Value> {
-    let Some(rows) = args[0].as_object::<IndexedSlices>() else {
-        return Ok(clip(&args[0], args)?.into());
+/// Moves each element that lies outside two bounds to the nearer one.
+///
+/// ```python
+/// tf.clip_by_value([-1, 3, 9], 0, 6)  # [0, 3, 6]
+/// ```
+#[function(returns = Type::TENSOR)]
+fn clip_by_value(
+    t: TensorLike,
+    #[start("0.0")] clip_value_min: TensorLike,
+    #[start("6.0")] clip_value_max: TensorLike,
+    name: Name,
+) -> Result<Value> {
+    of_dense_or_rows(&t, &|values| {
+        let scope = name_scope(&name, "clip_by_value")?;
+        let capped = bounded(&MINIMUM, &values.tensor("t")?, &clip_value_max, "")?;
+        bounded(&MAXIMUM, &capped, &clip_value_min, &scope.name)
+    })
+}
+
+/// Scales a tensor down until its Euclidean norm is at most clip_norm.
+///
+/// ```python
+/// tf.clip_by_norm([6.0, 8.0], 5.0)  # [3.0, 4.0]
+/// ```
+#[function(returns = Type::TENSOR)]
+fn clip_by_norm(
+    t: TensorLike,
+    #[start("6.0")] clip_norm: TensorLike,
+    axes: Option<Indices>,
+    name: Name,
+) -> Result<Value> {
+    of_dense_or_rows(&t, &|values| scaled_down(values, &clip_norm, Over::new(axes, true), &name))
+}
+
+/// Casts, and gives the dtype's least or greatest value for what lies beyond it.
+///
+/// ```python
+/// tf.saturate_cast([-5.0, 100.0, 300.0], tf.uint8)  # [0, 100, 255]
+/// ```
+#[function("saturate_cast", "dtypes.saturate_cast", nature = Nature::Casts)]
+fn saturate_cast(value: TensorLike, dtype: DType, name: Name) -> Result<Tensor> {
+    let scope = name_scope(&name, "saturate_cast")?;
+    let value = term(&cast_source(&value, "value")?);
+    let mut within = clamped(value.clone().real(), dtype.real())?;
+    if value.is_complex() && dtype.is_complex() {
+        within = within.binary(&COMPLEX, clamped(value.unary(&IMAG), dtype.real())?);
+    }
+    if within.get()?.dtype() != dtype {
+        within = within.apply_as(&scope.name, &CAST, &[], Cast { dtype });
+    }
+    within.tensor()
+}
+
+/// Clips `t`. A sparse gradient stays one.
+fn of_dense_or_rows(t: &Value, clip: &dyn Fn(&Value) -> Result<Tensor>) -> Result<Value> {
+    let Some(rows) = t.as_object::<IndexedSlices>() else {
+        return Ok(clip(t)?.into());
     };
-    let values = clip(&rows.values.clone().into(), args)?;
+    let values = clip(&rows.values.clone().into())?;
     let (indices, dense_shape) = (rows.indices.clone(), rows.dense_shape.clone());
     Ok(Value::of_object(IndexedSlices { values, indices, dense_shape }))
 }
@@ -46,16 +85,8 @@ fn bounded(op: &'static Op, values: &Tensor, bound: &Value, name: &str) -> Resul
     Ok(result)
 }
 
-fn clip_by_value(values: &Value, args: &Args) -> Result<Tensor> {
-    let [_, least, greatest, name] = args.take();
-    let scope = name_scope(name.name()?, "clip_by_value")?;
-    let capped = bounded(&MINIMUM, &values.tensor("t")?, greatest, "")?;
-    bounded(&MAXIMUM, &capped, least, &scope.name)
-}
-
-fn clip_by_norm(values: &Value, args: &Args) -> Result<Tensor> {
-    let [_, limit, axis, name] = args.take();
-    let scope = name_scope(name.name()?, "clip_by_norm")?;
+fn scaled_down(values: &Value, limit: &Value, over: Over, name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, "clip_by_norm")?;
     let values = values.tensor("t")?;
     let limit = match limit.as_float().filter(|_| !limit.is_tensor()) {
         Some(number) if number < 0.0 => Value::Int(0),
@@ -65,7 +96,7 @@ fn clip_by_norm(values: &Value, args: &Args) -> Result<Tensor> {
             limit.clone().maximum(limit.scalar(0.0)).cast(values.dtype()).tensor()?.into()
         }
     };
-    let squares = Over { axis, keeps: true }.of_term(&SUM, term(&values) * term(&values));
+    let squares = over.of_term(&SUM, term(&values) * term(&values));
     // The root of zero is never taken, since its gradient is infinite.
     let is_positive = squares.clone().greater(squares.scalar(0.0));
     let root = is_positive.clone().select(squares.clone(), squares.scalar(1.0)).sqrt();
@@ -73,21 +104,6 @@ fn clip_by_norm(values: &Value, args: &Args) -> Result<Tensor> {
     let scaled = term(&bounded(&MUL, &values, &limit, "")?);
     let clipped = scaled / term(&call_op(&MAXIMUM, &[&norm.into(), &limit], (), "")?);
     clipped.apply_as(&scope.name, &IDENTITY, &[], ()).tensor()
-}
-
-fn saturate_cast(args: &Args) -> Result<Value> {
-    let [value, dtype, name] = args.take();
-    let scope = name_scope(name.name()?, "saturate_cast")?;
-    let (value, dtype) =
-        (term(&crate::families::tensors::old::casts::cast_source(value, "value")?), dtype.dtype()?);
-    let mut within = clamped(value.clone().real(), dtype.real())?;
-    if value.is_complex() && dtype.is_complex() {
-        within = within.binary(&COMPLEX, clamped(value.unary(&IMAG), dtype.real())?);
-    }
-    if within.get()?.dtype() != dtype {
-        within = within.apply_as(&scope.name, &CAST, &[], Cast { dtype });
-    }
-    Ok(within.tensor()?.into())
 }
 
 /// The least and greatest finite value, rounded.
@@ -136,5 +152,34 @@ fn step_towards_zero(bytes: &mut [u8]) {
         if !borrows {
             return;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{check, check_gradient, check_inferred};
+
+    #[test]
+    fn results_and_errors() {
+        check(
+            "clip_by_value",
+            &[
+                ("[-1, 3, 9], 0, 6", "int32 [0, 3, 6]"),
+                ("[1, 2], [[0], [0]], 6", "ValueError: are incompatible"),
+            ],
+        );
+        check("clip_by_norm", &[("[0.0, 8.0], 2.0", "float32 [0.0, 2.0]")]);
+        check("saturate_cast", &[("[-5.0, 300.0], 'uint8'", "uint8 [0, 255]")]);
+    }
+
+    #[test]
+    fn a_graph_infers_what_it_can() {
+        check_inferred("clip_by_norm", &[("[None, 2]", "1.0", "(None, 2)")]);
+    }
+
+    #[test]
+    fn gradients_match_differences() {
+        check_gradient("clip_by_value", "[-1.0, 3.0, 9.0], 0.0, 6.0");
+        check_gradient("clip_by_norm", "[6.0, 8.0], 5.0");
     }
 }

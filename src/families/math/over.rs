@@ -1,11 +1,11 @@
 //! The axes that a reduction runs over.
 
-use crate::api::attributes::renamed;
 use crate::api::prelude::*;
-use crate::families::math::reduce::Reduce;
 use crate::families::tensors::old::shapes::rank_of;
-use crate::op::Term;
+use crate::op::{Term, attributes};
 use crate::tensor::PartialShape;
+
+attributes! { Reduce { keep_dims: bool } }
 
 /// An axis as an op's argument. Eager TensorFlow refuses a bare float before the op sees it.
 pub fn axis_operand(axis: &Value) -> Result<&Value> {
@@ -24,10 +24,8 @@ pub struct Over<'a> {
 }
 
 impl<'a> Over<'a> {
-    /// Reads `axis` and `keepdims`, or their older names if the function has those from `older` on.
-    pub fn of(args: &'a Args, older: usize) -> Result<Over<'a>> {
-        let axis = renamed(("axis", &args[1]), ("reduction_indices", args.get(older)))?;
-        Ok(Over { axis, keeps: renamed(("keepdims", &args[2]), ("keep_dims", args.get(older + 1)))?.flag() })
+    pub fn new(axis: Option<Indices<'a>>, keeps: bool) -> Over<'a> {
+        Over { axis: axis.map_or(&Value::None, |axis| axis.0), keeps }
     }
 
     pub fn keeping(self) -> Over<'a> {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use super::distributions::{Distribution, Draw, NORMAL, UNIFORM, UNIFORM_FULL_INT, UNIFORM_INT};
 use crate::api::prelude::*;
 use crate::families::math::arithmetic::{ADD, MUL, SUB};
-use crate::families::random::{Distribution, Draw, NORMAL, UNIFORM, UNIFORM_FULL_INT, UNIFORM_INT};
 use crate::op::Term;
 use crate::runtime::{Seed, Variable, check_dtype_attr, seeding};
 
