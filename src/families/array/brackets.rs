@@ -14,8 +14,8 @@ use crate::op::slots::change_in_place;
 use crate::op::{Call, Compute, Effect, Gradient, Term};
 use crate::runtime::Variable;
 use crate::runtime::builtin::variables::RESOURCE;
-use crate::tensor::PartialShape;
 use crate::tensor::shape::broadcast;
+use crate::tensor::{PartialShape, Spec};
 
 pub static FUNCTIONS: Functions = functions![Indexing: index, assign_index];
 
@@ -116,7 +116,7 @@ fn checked_index(index: &Value) -> Result<Value> {
         _ => None,
     };
     match spec {
-        Some(spec) if matches!(spec.dtype, DType::Int16 | DType::Int32 | DType::Int64) && spec.shape.rank() != Some(1) => {
+        Some(Spec { dtype: DType::Int16 | DType::Int32 | DType::Int64, shape }) if shape.rank() != Some(1) => {
             Ok(index.clone())
         }
         _ => Err(error!(

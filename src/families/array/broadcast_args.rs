@@ -66,6 +66,7 @@ fn kernel(call: &Call) -> Result<Array> {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::check;
 
     #[test]
@@ -76,6 +77,15 @@ mod tests {
                 ("[4, 1, 3], [2, 1]", "int32 [4, 2, 3]"),
                 ("[2], [3]", "InvalidArgumentError: Incompatible shapes"),
             ],
+        );
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check(
+            "broadcast_dynamic_shape",
+            &[("[4, 1, 3], [1]", "<tf.Tensor 'BroadcastArgs:0' shape=(3,) dtype=int32>")],
         );
     }
 }

@@ -194,6 +194,7 @@ fn offsets(call: &Call) -> Result<Vec<Array>> {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::{check, check_gradient};
 
     #[test]
@@ -210,5 +211,14 @@ mod tests {
     #[test]
     fn gradients_match_differences() {
         check_gradient("concat", "[[1.0, 2.0], [3.0, 4.0]], 0");
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check(
+            "concat",
+            &[("[[[1], [2]], [[3, 4], [5, 6]]], 1", "<tf.Tensor 'concat:0' shape=(2, 3) dtype=int32>")],
+        );
     }
 }

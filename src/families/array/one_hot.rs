@@ -118,6 +118,7 @@ fn kernel(call: &Call<OneHot>) -> Result<Array> {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::check;
 
     #[test]
@@ -129,6 +130,15 @@ mod tests {
                 ("[1], 2, 1, 0, 0", "int32 [[0], [1]]"),
                 ("[1], -1", "InvalidArgumentError: depth must be non-negative"),
             ],
+        );
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check(
+            "one_hot",
+            &[("[0, 1], 3, None, None, 0", "<tf.Tensor 'one_hot:0' shape=(3, 2) dtype=float32>")],
         );
     }
 }

@@ -181,6 +181,7 @@ fn append_strings(target: &mut Array, rows: &[u32], updates: &Array) -> Result<(
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::{check, check_gradient};
 
     #[test]
@@ -198,5 +199,14 @@ mod tests {
     #[test]
     fn gradients_match_differences() {
         check_gradient("scatter_nd", "[[1], [1], [0]], [1.0, 2.0, 3.0], [3]");
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check(
+            "scatter_nd",
+            &[("[[1]], [[5, 6]], [3, 2]", "<tf.Tensor 'ScatterNd:0' shape=(3, 2) dtype=int32>")],
+        );
     }
 }

@@ -10,7 +10,10 @@ use crate::api::prelude::*;
 use crate::op::{Backward, Call, Gradient, Inputs, Kernel, Term, Types};
 use crate::tensor::Spec;
 
-pub static FUNCTIONS: Functions = functions![Indexing: tensor_scatter_nd_update, tensor_scatter_nd_add, tensor_scatter_nd_sub, tensor_scatter_nd_min, tensor_scatter_nd_max];
+pub static FUNCTIONS: Functions = functions![
+    Indexing: tensor_scatter_nd_update, tensor_scatter_nd_add, tensor_scatter_nd_sub, tensor_scatter_nd_min,
+    tensor_scatter_nd_max
+];
 
 /// A copy with the updates at their coordinates.
 ///

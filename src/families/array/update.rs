@@ -17,7 +17,9 @@ use crate::runtime::builtin::variables::{RESOURCE, declared_shape};
 use crate::tensor::Spec;
 use crate::tensor::shape::bracketed;
 
-pub static FUNCTIONS: Functions = functions![Variables: scatter_update, scatter_add, scatter_sub, scatter_mul, scatter_div, scatter_min, scatter_max];
+pub static FUNCTIONS: Functions = functions![
+    Variables: scatter_update, scatter_add, scatter_sub, scatter_mul, scatter_div, scatter_min, scatter_max
+];
 
 /// Replaces some rows.
 ///

@@ -87,6 +87,7 @@ fn change_case(
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::check;
 
     #[test]
@@ -100,5 +101,11 @@ mod tests {
     #[test]
     fn a_letter_may_become_two() {
         check("strings.upper", &[("'aß', 'utf-8'", "string b'ASS'")]);
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check("strings.lower", &[("['a']", "<tf.Tensor 'StringLower:0' shape=(1,) dtype=string>")]);
     }
 }

@@ -95,6 +95,7 @@ fn concatenate(call: &Operands, separator: &str) -> Result<Array> {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::check;
 
     #[test]
@@ -111,5 +112,11 @@ mod tests {
     #[test]
     fn adding_strings_broadcasts() {
         check("add", &[("['a', 'b'], ['c']", "string [b'ac', b'bc']")]);
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check("strings.join", &[("['a', ['b', 'c']]", "<tf.Tensor 'StringJoin:0' shape=(2,) dtype=string>")]);
     }
 }

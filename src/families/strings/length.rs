@@ -50,6 +50,7 @@ fn kernel(call: &Call<Length>) -> Result<Array> {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::check;
 
     #[test]
@@ -62,5 +63,11 @@ mod tests {
                 ("'a', 'WORD'", "InvalidArgumentError: not in the list of allowed values"),
             ],
         );
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check("strings.length", &[("[['a', 'b']]", "<tf.Tensor 'StringLength:0' shape=(1, 2) dtype=int32>")]);
     }
 }

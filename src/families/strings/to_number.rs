@@ -109,6 +109,7 @@ fn float(text: &str, precision: Precision) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::check;
 
     #[test]
@@ -120,6 +121,15 @@ mod tests {
                 ("'-3', 'int64'", "int64 -3"),
                 ("'2.5', 'int32'", "InvalidArgumentError: could not correctly convert string: 2.5"),
             ],
+        );
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check(
+            "strings.to_number",
+            &[("['1'], 'int64'", "<tf.Tensor 'StringToNumber:0' shape=(1,) dtype=int64>")],
         );
     }
 }

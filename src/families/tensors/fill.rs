@@ -201,6 +201,7 @@ impl Term {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
     use crate::testing::{check, check_gradient, check_inferred};
 
     #[test]
@@ -232,5 +233,11 @@ mod tests {
     #[test]
     fn gradients_match_differences() {
         check_gradient("fill", "[2, 2], 0.5");
+    }
+
+    #[test]
+    fn a_graph_knows_the_result_shape() {
+        call("compat.v1.disable_eager_execution", &[]).unwrap();
+        check("fill", &[("[2, 3], 7", "<tf.Tensor 'Fill:0' shape=(2, 3) dtype=int32>")]);
     }
 }

@@ -87,7 +87,7 @@ fn name(this: TensorLike) -> Result<String> {
 /// x.op.type  # "Const"
 /// ```
 #[function("Tensor.op", property, nature = Nature::NeedsGraph)]
-pub fn op(this: TensorLike) -> Result<Option<Rc<Node>>> {
+fn op(this: TensorLike) -> Result<Option<Rc<Node>>> {
     let tensor = tensor_of(&this)?;
     symbol(&tensor, "op")?;
     Ok(Graph::producer(&tensor))
@@ -101,7 +101,7 @@ pub fn op(this: TensorLike) -> Result<Option<Rc<Node>>> {
 /// x.graph.get_operation_by_name("x").type  # "Const"
 /// ```
 #[function("Tensor.graph", property, nature = Nature::NeedsGraph)]
-pub fn graph(this: TensorLike) -> Result<Option<Rc<Graph>>> {
+fn graph(this: TensorLike) -> Result<Option<Rc<Graph>>> {
     let tensor = tensor_of(&this)?;
     symbol(&tensor, "graph")?;
     Ok(Graph::of(&tensor))
@@ -122,7 +122,7 @@ fn tensor_of(this: &Value) -> Result<Tensor> {
     if let Value::Variable(variable) = this { Ok(variable.handle.clone()) } else { this.tensor("") }
 }
 
-pub fn spec_of(this: &Value) -> Result<Spec> {
+fn spec_of(this: &Value) -> Result<Spec> {
     Ok(if let Value::Variable(variable) = this { variable.spec() } else { this.tensor("")?.spec() })
 }
 

@@ -5,7 +5,11 @@ use crate::api::prelude::*;
 use crate::tensor::PartialShape;
 use crate::tensor::shape::MAX_RANK;
 
-pub static FUNCTIONS: Functions = functions![Shapes: dimensions, rank, as_list, num_elements, is_fully_defined, assert_is_fully_defined, is_compatible_with, assert_is_compatible_with, merge_with, most_specific_compatible_shape, is_subtype_of, concatenate, assert_same_rank, assert_has_rank, with_rank, with_rank_at_least, with_rank_at_most];
+pub static FUNCTIONS: Functions = functions![
+    Shapes: dimensions, rank, as_list, num_elements, is_fully_defined, assert_is_fully_defined,
+    is_compatible_with, assert_is_compatible_with, merge_with, most_specific_compatible_shape, is_subtype_of,
+    concatenate, assert_same_rank, assert_has_rank, with_rank, with_rank_at_least, with_rank_at_most
+];
 
 const TENSOR_SHAPE: Type = Type::Object("TensorShape");
 
@@ -19,7 +23,13 @@ fn dimensions(dims: PartialShape) -> Value {
 /// ```python
 /// tf.TensorShape([None, 3]).rank  # 2
 /// ```
-#[function("TensorShape.rank", "TensorShape.ndims", property, nature = Nature::Managed, returns = Type::Int.or(Type::None))]
+#[function(
+    "TensorShape.rank",
+    "TensorShape.ndims",
+    property,
+    nature = Nature::Managed,
+    returns = Type::Int.or(Type::None)
+)]
 fn rank(this: PartialShape) -> Option<usize> {
     this.rank()
 }
