@@ -290,4 +290,25 @@ mod tests {
         assert!(einsum("ij,jk", 1).unwrap_err().message.contains("expecting 2"));
         assert!(einsum("ijk", 1).unwrap_err().message.contains("to have rank 3"));
     }
+
+    #[test]
+    fn a_graph_infers_what_it_can() -> Result<()> {
+        call("compat.v1.disable_eager_execution", &[])?;
+        let input = call("compat.v1.placeholder", &["float32".into(), parse("[None, 2, 3]")?])?;
+        let result = call("einsum", &["...ij->j...".into(), Value::List(vec![input])])?;
+        assert_eq!(result.tensor("")?.shape().python(), "(3, None)");
+        Ok(())
+    }
+
+    #[test]
+    fn the_gradient_of_a_trace_of_a_square_is_twice_the_transpose() -> Result<()> {
+        let (tape, m) =
+            (call("GradientTape", &[])?, call("constant", &[parse("[[1.0, 2.0], [3.0, 4.0]]")?])?);
+        call("GradientTape.enter", std::slice::from_ref(&tape))?;
+        call("GradientTape.watch", &[tape.clone(), m.clone()])?;
+        let trace = call("einsum", &["ij,ji".into(), Value::List(vec![m.clone(); 2])])?;
+        let gradient = call("GradientTape.gradient", &[tape, trace, m])?;
+        assert_eq!(gradient.as_array().unwrap().floats()?, [2.0, 6.0, 4.0, 8.0]);
+        Ok(())
+    }
 }

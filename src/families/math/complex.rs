@@ -164,6 +164,8 @@ impl Term {
 
 #[cfg(test)]
 mod tests {
+    use crate::table::call;
+    use crate::tensor::Result;
     use crate::testing::{check, check_inferred};
 
     #[test]
@@ -177,5 +179,19 @@ mod tests {
     #[test]
     fn a_graph_infers_what_it_can() {
         check_inferred("complex", &[("[None, 1]", "[1.0, 2.0]", "(None, 2)")]);
+    }
+
+    #[test]
+    fn gradients_pass_through_a_complex_number() -> Result<()> {
+        // Of the conjugate of x + xi, at x = 2.
+        for (part, expected) in [("math.real", 1.0), ("math.imag", -1.0), ("abs", std::f64::consts::SQRT_2)] {
+            let (tape, x) = (call("GradientTape", &[])?, call("constant", &[2.0.into()])?);
+            call("GradientTape.enter", std::slice::from_ref(&tape))?;
+            call("GradientTape.watch", &[tape.clone(), x.clone()])?;
+            let conjugate = call("math.conj", &[call("complex", &[x.clone(), x.clone()])?])?;
+            let slope = call("GradientTape.gradient", &[tape, call(part, &[conjugate])?, x])?;
+            assert!((slope.float("")? - expected).abs() < 1e-6, "{part}");
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The axes that a reduction runs over.
 
 use crate::api::prelude::*;
-use crate::families::tensors::old::shapes::rank_of;
+use crate::families::tensors::shape_of::rank_of;
 use crate::op::{Term, attributes};
 use crate::tensor::PartialShape;
 

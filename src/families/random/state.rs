@@ -3,7 +3,7 @@
 use super::algorithm::Algorithm;
 use super::request::seed_too_large;
 use crate::api::prelude::*;
-use crate::families::tensors::old::tensor_shape::require_compatible;
+use crate::families::tensors::shape_checks::require_compatible;
 use crate::tensor::PartialShape;
 
 pub fn require_shape(shape: PartialShape, dims: &[i64]) -> Result<()> {
