@@ -46,7 +46,7 @@ test("after one visit the page works with its server gone, and has not fetched P
 test("the browser is asked to keep its storage once there is work, and only once", async (t) => {
   const countRequests = () => {
     window.requests = 0;
-    navigator.storage.persist = async () => ++window.requests < 0;
+    if (navigator.storage) navigator.storage.persist = async () => ++window.requests < 0;
   };
   const page = await shared.visit(t, "", { prepare: (context) => context.addInitScript(countRequests) });
   const requests = () => page.evaluate(() => window.requests);
