@@ -4,25 +4,13 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use crate::api::call::{Function, Value};
+use crate::api::call::Value;
 use crate::api::declaration::{
-    self, Family, Form, Functions, Nature, Parameter, Structure, Type, function, functions,
+    Family, Form, Function, Functions, Nature, Parameter, Structure, Type, function, functions,
 };
 use crate::families::{array, gradients, graphs, linalg, math, random, strings, tensors, tracing, variables};
 use crate::support;
 use crate::tensor::{Result, error};
-
-static FAMILIES: &[&[(Family, &[Function])]] = &[
-    tensors::OLD,
-    array::OLD,
-    strings::OLD,
-    random::OLD,
-    graphs::OLD,
-    tracing::OLD,
-    gradients::OLD,
-    math::OLD,
-    linalg::OLD,
-];
 
 static FUNCTIONS: Functions = functions![Internal: find, describe, signatures];
 
@@ -42,17 +30,11 @@ static FILES: &[&[&Functions]] = &[
 ];
 
 /// Every function with its family, in the order of their numbers.
-pub fn functions() -> &'static [(Family, &'static declaration::Function)] {
-    static ALL: LazyLock<Vec<(Family, &declaration::Function)>> = LazyLock::new(|| {
-        let old = FAMILIES
-            .iter()
-            .copied()
-            .flatten()
-            .flat_map(|&(family, list)| list.iter().map(move |it| (family, it.parsed())));
-        let typed =
-            FILES.iter().copied().flatten().flat_map(|file| file.list.iter().map(|it| (file.family, it)));
-        let mut all: Vec<_> = old.chain(typed).collect();
-        all.sort_by_key(|&(family, function)| (family, function.names != ["core.find"]));
+pub fn functions() -> &'static [(Family, &'static Function)] {
+    static ALL: LazyLock<Vec<(Family, &Function)>> = LazyLock::new(|| {
+        let files = FILES.iter().copied().flatten();
+        let mut all: Vec<_> = files.flat_map(|file| file.list.iter().map(|it| (file.family, it))).collect();
+        all.sort_by_key(|&(family, _)| family);
         all
     });
     &ALL
@@ -66,6 +48,7 @@ pub fn find(name: &str) -> Result<usize> {
 }
 
 /// Calls a function by TensorFlow's name for it.
+#[cfg(test)]
 pub fn call(name: &str, arguments: &[Value]) -> Result<Value> {
     functions()[find(name)?].1.call(arguments.iter().cloned().map(Some).collect(), Vec::new())
 }
@@ -85,7 +68,6 @@ struct Entry {
     parameters: Vec<EntryParameter>,
     returns: String,
     result: Type,
-    legacy: bool,
 }
 
 #[derive(Serialize)]
@@ -110,7 +92,7 @@ fn describe() -> Structure<Vec<Entry>> {
         variadic: parameter.variadic,
         start: parameter.start,
     };
-    let describe_function = |&(family, function): &(Family, &declaration::Function)| Entry {
+    let describe_function = |&(family, function): &(Family, &Function)| Entry {
         name: function.names[0],
         aliases: &function.names[1..],
         form: function.form,
@@ -123,7 +105,6 @@ fn describe() -> Structure<Vec<Entry>> {
         parameters: function.parameters.iter().map(describe_parameter).collect(),
         returns: (function.returns)().kind(),
         result: (function.returns)(),
-        legacy: function.legacy.is_some(),
     };
     Structure(functions().iter().map(describe_function).collect())
 }
@@ -150,6 +131,11 @@ mod tests {
         for (number, (_, function)) in functions().iter().enumerate() {
             function.names.iter().for_each(|name| assert_eq!(find(name).unwrap(), number, "{name}"));
         }
+    }
+
+    #[test]
+    fn the_function_that_finds_the_others_is_the_first() {
+        assert_eq!(find("core.find").unwrap(), 0);
     }
 
     #[test]

@@ -3,16 +3,14 @@
 pub mod attributes;
 pub mod call;
 pub mod convert;
-#[allow(dead_code, unused_imports, unused_macros)]
 pub mod declaration;
 pub mod reading;
 pub mod shortcut;
 pub mod typed_text;
 
 /// What nearly every file of functions needs.
-#[allow(unused_imports)]
 pub mod prelude {
-    pub use super::call::{Args, Class, Function, OfClass, Value, define};
+    pub use super::call::{Class, OfClass, Value};
     pub use super::convert::{Want, call_op};
     pub use super::declaration::{
         Feeds, Functions, Index, Indices, Integer, Integers, Name, Nature, Refused, ShapeLike, TensorLike,

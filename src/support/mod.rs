@@ -4,13 +4,6 @@ pub mod page;
 pub mod python;
 pub mod values;
 
-pub mod old {
-    pub use super::python::operators;
-    pub mod internals {
-        pub use crate::api::reading::read;
-    }
-}
-
 use crate::api::declaration::Functions;
 
 pub static FILES: &[&Functions] = &[

@@ -10,7 +10,7 @@ import { prepare, readLines, runCases, writeLines } from "../../tools/python/run
 
 await prepare();
 const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
-const entries = table.filter(({ form, legacy }) => form !== "internal" && !legacy);
+const entries = table.filter(({ form }) => form !== "internal");
 const checker = readFileSync(new URL("claims.py", import.meta.url), "utf8");
 
 const caseOf = ({ name, example }) => ({ id: name, cells: [checker, withChecks(example)] });

@@ -39,7 +39,7 @@ test("every example gives what it claims, and a false claim fails", async () => 
   const shared = await load("shared");
   const falseClaim = { name: "false", example: "tf.add([1.0], [2.0])  # [3.01]" };
   const failures = [];
-  for (const { name, example } of [...table.filter((it) => isInJavaScript(it) && !it.legacy), falseClaim]) {
+  for (const { name, example } of [...table.filter(isInJavaScript), falseClaim]) {
     // A program cannot return to eager mode.
     const tf = example.includes("disable_") ? await load(name) : shared;
     try {

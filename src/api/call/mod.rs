@@ -1,8 +1,7 @@
-//! What a call is made of: dynamic values, the table of functions, and binding one to the other.
+//! The dynamic values that a call is made of.
 
 mod arguments;
 mod callable;
-mod function;
 mod object;
 mod printed;
 mod scope;
@@ -10,7 +9,6 @@ mod structure;
 mod value;
 
 pub use callable::Callable;
-pub use function::{Args, Function, define};
 pub use object::{Class, Object, OfClass, address_repr};
 pub use scope::Scope;
 pub use value::{Origin, Value};

@@ -17,10 +17,6 @@ pub struct Scope {
 
 impl Scope {
     /// `enter` makes the change, and gives its undoing and the block's value.
-    pub fn of(enter: impl Fn() -> Result<(Guard, Value)> + 'static) -> Result<Value> {
-        Ok(Scope::new(enter).into())
-    }
-
     pub fn new(enter: impl Fn() -> Result<(Guard, Value)> + 'static) -> Rc<Scope> {
         Rc::new(Scope { enter: Box::new(enter), guards: RefCell::default() })
     }

@@ -30,9 +30,6 @@ impl Function {
             values.push(value);
         }
         let _graph = enter_graph_of(&values);
-        if let Some(run) = self.legacy {
-            return run(&crate::api::call::Args::new(values, self.parameters));
-        }
         (self.run)(&mut values)
     }
 

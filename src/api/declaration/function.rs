@@ -29,7 +29,6 @@ pub struct Function {
     /// The name that a new step of the Workbench gives its result, if not the function's own.
     pub step: Option<&'static str>,
     pub shortcut: Option<Shortcut>,
-    pub legacy: Option<fn(&crate::api::call::Args) -> Result<Value>>,
 }
 
 #[derive(Clone, Copy)]
@@ -93,7 +92,6 @@ impl Function {
             nature: None,
             step: None,
             shortcut: None,
-            legacy: None,
         }
     }
 

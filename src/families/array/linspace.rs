@@ -4,7 +4,7 @@ use super::arguments::{constant_axis, int32_tensor};
 use super::broadcast_args::BROADCAST_ARGS;
 use super::range::RANGE;
 use crate::api::prelude::*;
-use crate::families::math::old::arithmetic::quotient_dtype;
+use crate::families::math::division::quotient_dtype;
 
 pub static FUNCTIONS: Functions = functions![Constants: linspace];
 

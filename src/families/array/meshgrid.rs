@@ -3,9 +3,9 @@
 use super::stack::stacked;
 use crate::api::prelude::*;
 use crate::families::math::arithmetic::MUL;
+use crate::families::math::arithmetic::multiply_bools;
 use crate::families::tensors::fill::{Filler, full};
 use crate::op::words;
-use crate::support::old::operators::multiply_bools;
 
 pub static FUNCTIONS: Functions = functions![Constants: meshgrid];
 

@@ -39,7 +39,9 @@ pub mod update;
 pub mod update_at;
 pub mod variable_parts;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[
+use crate::api::declaration::Functions;
+
+pub static FILES: &[&Functions] = &[
     &range::FUNCTIONS,
     &linspace::FUNCTIONS,
     &eye::FUNCTIONS,
@@ -71,5 +73,3 @@ pub static FILES: &[&crate::api::declaration::Functions] = &[
     &update::FUNCTIONS,
     &update_at::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

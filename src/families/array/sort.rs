@@ -8,7 +8,7 @@ use super::tensor_scatter::TENSOR_SCATTER_UPDATE;
 use super::top_k::{TOP_K, TopK};
 use super::transpose::TRANSPOSE;
 use crate::api::prelude::*;
-use crate::families::math::unary::NEG;
+use crate::families::math::signs::NEG;
 use crate::families::tensors::shape_of::RANK;
 use crate::op::words;
 

@@ -8,9 +8,9 @@ pub mod sources;
 mod stop_gradient;
 pub mod tapes;
 
-pub use sources::{all_differentiated, differentiated};
+use crate::api::declaration::Functions;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[
+pub static FILES: &[&Functions] = &[
     &tapes::FUNCTIONS,
     &jacobian::FUNCTIONS,
     &stop_gradient::FUNCTIONS,
@@ -18,5 +18,3 @@ pub static FILES: &[&crate::api::declaration::Functions] = &[
     &indexed_slices::FUNCTIONS,
     &optimizer::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

@@ -1,22 +1,19 @@
 //! Graphs, their operations and the sessions that run them.
 
 pub mod collections;
-mod dependencies;
+pub mod dependencies;
 pub mod devices;
 mod eager;
 pub mod feeding;
 mod graph;
 mod name_scopes;
 pub mod operations;
-mod placeholders;
+pub mod placeholders;
 pub mod sessions;
 
-pub use placeholders::{dtype_attr, shape_attr};
-pub mod tracing {
-    pub use crate::families::tracing::symbolic::{AS_BOOL, not_allowed_in_graph};
-}
+use crate::api::declaration::Functions;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[
+pub static FILES: &[&Functions] = &[
     &devices::FUNCTIONS,
     &eager::FUNCTIONS,
     &name_scopes::FUNCTIONS,
@@ -27,5 +24,3 @@ pub static FILES: &[&crate::api::declaration::Functions] = &[
     &sessions::FUNCTIONS,
     &collections::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

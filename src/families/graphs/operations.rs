@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-pub use super::dependencies::group;
 use crate::api::call::Object;
 use crate::api::prelude::*;
 use crate::runtime::{Graph, Node};

@@ -25,11 +25,3 @@ pub static FILES: &[&Functions] = &[
     &square::FUNCTIONS,
     &norm::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];
-
-pub mod old {
-    pub mod products {
-        pub use crate::families::linalg::matmul::{Options, matrix_product as matmul};
-    }
-}

@@ -3,12 +3,11 @@
 use tensorpad_kernels::{self as kernels, Binary};
 
 use super::division::REAL_DIV;
-pub use super::division::{FLOOR_DIV, FLOOR_MOD};
-pub use super::powers::POW;
 use super::two_operands::{FACTORS, difference_gradient, operands};
 use crate::api::prelude::*;
 use crate::api::shortcut::Shortcut;
-use crate::families::strings::ADD_STRINGS;
+use crate::families::strings::join::ADD_STRINGS;
+use crate::families::tensors::cast::{CAST, Cast};
 use crate::op::elementwise::{QUANTIZED, pair, zip};
 use crate::op::{Call, Term, Types, pass_through};
 use crate::runtime::builtin::identity::IDENTITY;
@@ -199,6 +198,12 @@ operator!(Add, add, ADD);
 operator!(Sub, sub, SUB);
 operator!(Mul, mul, MUL);
 operator!(Div, div, REAL_DIV);
+
+/// With a boolean tensor on either side, `*` multiplies as int32 and gives booleans.
+pub fn multiply_bools(left: &Value, right: &Value, name: &str) -> Result<Tensor> {
+    let integers = |operand| call_op(&CAST, &[operand], Cast { dtype: DType::Int32 }, "");
+    term(&apply(&MUL, &[&integers(left)?, &integers(right)?], (), name)?).cast(DType::Bool).tensor()
+}
 
 #[cfg(test)]
 mod tests {

@@ -2,7 +2,6 @@
 
 use tensorpad_kernels::{Binary, Unary};
 
-pub use super::comparisons::{EQUAL_OPERATOR, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, NOT_EQUAL_OPERATOR};
 use crate::api::prelude::*;
 use crate::op::elementwise::{BOOL, FLOATS, combine, map, map_to, pair, zip};
 use crate::op::{Forward, Kernel, Types};

@@ -46,23 +46,3 @@ pub static FILES: &[&Functions] = &[
     &position::FUNCTIONS,
     &softmax::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];
-
-pub mod unary {
-    pub use super::signs::NEG;
-}
-
-pub mod old {
-    pub mod arithmetic {
-        pub use crate::families::math::arithmetic::sum_of as add;
-        pub use crate::families::math::division::{quotient_dtype, true_divide};
-        pub use crate::families::math::two_operands::following;
-    }
-    pub mod logic {
-        pub use crate::families::math::logic::exclusive_or as logical_xor;
-    }
-    pub mod unary {
-        pub use crate::families::math::signs::magnitude as abs;
-    }
-}

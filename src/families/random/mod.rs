@@ -22,11 +22,3 @@ pub static FILES: &[&Functions] = &[
     &generator_draws::FUNCTIONS,
     &binomial::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];
-
-pub use distributions::NORMAL;
-
-pub mod old {
-    pub use super::request::{Request, Source};
-}

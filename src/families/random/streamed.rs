@@ -3,7 +3,7 @@
 use super::distributions::{NORMAL, TRUNCATED_NORMAL};
 use super::request::{Request, Source};
 use crate::api::prelude::*;
-use crate::families::graphs::tracing::{AS_BOOL, not_allowed_in_graph};
+use crate::families::tracing::symbolic::{AS_BOOL, not_allowed_in_graph};
 use crate::runtime::set_global_seed;
 
 pub static FUNCTIONS: Functions = functions![Random: set_seed, uniform, normal, truncated_normal];

@@ -8,9 +8,7 @@ pub mod join;
 pub mod length;
 pub mod to_number;
 
-pub use join::ADD_STRINGS;
+use crate::api::declaration::Functions;
 
-pub static FILES: &[&crate::api::declaration::Functions] =
+pub static FILES: &[&Functions] =
     &[&to_number::FUNCTIONS, &as_string::FUNCTIONS, &join::FUNCTIONS, &length::FUNCTIONS, &case::FUNCTIONS];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

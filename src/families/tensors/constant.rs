@@ -70,7 +70,7 @@ fn identity(input: TensorLike, name: Name) -> Result<Tensor> {
     call_op(&IDENTITY, &[&input], (), &name)
 }
 
-fn make_constant(
+pub fn make_constant(
     value: &Value,
     dtype: Option<DType>,
     shape: Option<ShapeLike>,

@@ -10,7 +10,6 @@ pub mod dequantize;
 pub mod dtypes;
 pub mod ensure_shape;
 pub mod fill;
-pub mod old;
 pub mod properties;
 pub mod quantize;
 pub mod reshape;
@@ -18,7 +17,9 @@ pub mod shape_checks;
 pub mod shape_of;
 pub mod tensor_shape;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[
+use crate::api::declaration::Functions;
+
+pub static FILES: &[&Functions] = &[
     &properties::FUNCTIONS,
     &constant::FUNCTIONS,
     &fill::FUNCTIONS,
@@ -33,5 +34,3 @@ pub static FILES: &[&crate::api::declaration::Functions] = &[
     &tensor_shape::FUNCTIONS,
     &broadcast::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

@@ -7,12 +7,12 @@ pub mod symbolic;
 mod tensor_spec;
 mod trace;
 
-pub static FILES: &[&crate::api::declaration::Functions] = &[
+use crate::api::declaration::Functions;
+
+pub static FILES: &[&Functions] = &[
     &trace::FUNCTIONS,
     &cache::FUNCTIONS,
     &control_flow::FUNCTIONS,
     &symbolic::FUNCTIONS,
     &tensor_spec::FUNCTIONS,
 ];
-
-pub static OLD: &[(crate::api::declaration::Family, &[crate::api::call::Function])] = &[];

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::api::prelude::*;
-use crate::families::graphs::operations::group;
+use crate::families::graphs::dependencies::group;
 use crate::runtime::Variable;
 
 pub static FUNCTIONS: Functions = functions![Variables: global_variables, trainable_variables, global_variables_initializer, variables_initializer];

@@ -6,7 +6,7 @@ use crate::api::call::Scope;
 use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
 use crate::families::graphs::operations::last_operation;
-use crate::families::graphs::{dtype_attr, shape_attr};
+use crate::families::graphs::placeholders::{dtype_attr, shape_attr};
 use crate::families::tensors::shape_of::{OutType, VARIABLE_SHAPE};
 use crate::op::Attributes;
 use crate::runtime::builtin::variables::*;

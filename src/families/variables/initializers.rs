@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use crate::api::call::Object;
 use crate::api::prelude::*;
-use crate::families::random::NORMAL;
-use crate::families::random::old::{Request, Source};
-use crate::families::tensors::old::constants::{Filler, full};
-use crate::table;
+use crate::families::random::distributions::NORMAL;
+use crate::families::random::request::{Request, Source};
+use crate::families::tensors::constant::make_constant;
+use crate::families::tensors::fill::{Filler, full};
 
 pub static FUNCTIONS: Functions = functions![Initializers:
     zeros_initializer, ones_initializer, constant_initializer, random_uniform_initializer, random_normal_initializer,
@@ -264,9 +264,8 @@ impl Initializer {
             Rule::Full(filler) => full(filler, shape, dtype, ""),
             Rule::Glorot => glorot(shape, dtype, &arguments[0]),
             Rule::Constant { verifies_shape } => {
-                let mut given = vec![arguments[0].clone(), asked.into(), shape.clone(), "Const".into()];
-                given.extend(is_v1.then(|| verifies_shape.into()));
-                table::call(if is_v1 { "compat.v1.constant" } else { "constant" }, &given)?.tensor("")
+                let shape = shape.given().map(ShapeLike);
+                make_constant(&arguments[0], asked, shape, Name("Const"), is_v1 && !verifies_shape)
             }
             Rule::Uniform | Rule::Normal => {
                 // With a seed, TensorFlow 2's give the same numbers at every call.

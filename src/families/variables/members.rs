@@ -5,10 +5,11 @@ use std::rc::Rc;
 use super::options::{Aggregation, Synchronization, member};
 use crate::api::prelude::*;
 use crate::families::graphs::{devices, sessions};
-use crate::families::tensors::old::{symbol, tensor_shape};
+use crate::families::tensors::properties::symbol;
+use crate::families::tensors::shape_checks;
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::runtime::builtin::variables::VAR_IS_INITIALIZED;
-use crate::runtime::{Graph, Variable, VariableNodes};
+use crate::runtime::{Graph, Session, Variable, VariableNodes};
 use crate::tensor::PartialShape;
 
 pub static FUNCTIONS: Functions = functions![Variables:
@@ -50,8 +51,6 @@ fn is_initialized(this: Rc<Variable>, name: Name) -> Result<Tensor> {
     apply(&VAR_IS_INITIALIZED, &[&this.handle], (), &name)
 }
 
-kind!(SessionLike = Type::Object("Session"));
-
 /// Its value in a session.
 ///
 /// ```python
@@ -62,7 +61,7 @@ kind!(SessionLike = Type::Object("Session"));
 ///         v.eval(session)  # [1.0, 2.0]
 /// ```
 #[function("Variable.eval", method, nature = Nature::Managed, returns = Type::TENSOR)]
-fn eval(this: Unchecked<Rc<Variable>>, #[default(None)] session: SessionLike) -> Result<Value> {
+fn eval(this: Unchecked<Rc<Variable>>, session: Unchecked<Option<Rc<Session>>>) -> Result<Value> {
     graph_only("operation")?;
     sessions::evaluate(Value::clone(&this), &Value::None, &session)
 }
@@ -76,7 +75,7 @@ fn eval(this: Unchecked<Rc<Variable>>, #[default(None)] session: SessionLike) ->
 /// ```
 #[function("Variable.set_shape", method)]
 fn set_shape(this: Rc<Variable>, shape: PartialShape) -> Result<()> {
-    let merged = tensor_shape::merge(&this.spec().shape, &shape)?;
+    let merged = shape_checks::merge(&this.spec().shape, &shape)?;
     this.spec.borrow_mut().shape = merged;
     Ok(())
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::api::declaration::Structure;
 use crate::api::prelude::*;
-use crate::families::gradients::differentiated;
+use crate::families::gradients::sources::differentiated;
 use crate::runtime::journal::{self, Write, storage_key};
 use crate::runtime::{Graph, Session};
 use crate::tensor::ResourceHandle;

@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::prelude::*;
+use crate::families::gradients::sources::{all_differentiated, differentiated};
 use crate::families::gradients::tapes::GradientTape;
-use crate::families::gradients::{all_differentiated, differentiated};
 use crate::runtime::Tape;
 use crate::runtime::journal::{self, Derivation};
 

@@ -1,14 +1,18 @@
 //! Python's operators on tensors.
 
 use crate::api::prelude::*;
-use crate::families::linalg::old::products::{Options, matmul};
-use crate::families::math::arithmetic::{FLOOR_DIV, FLOOR_MOD, MUL, POW, SUB};
-use crate::families::math::logic::*;
-use crate::families::math::old::arithmetic;
-use crate::families::math::old::logic;
-use crate::families::math::old::unary;
-use crate::families::math::unary::NEG;
-use crate::families::tensors::cast::{CAST, Cast};
+use crate::families::linalg::matmul::{Options, matrix_product};
+use crate::families::math::arithmetic::{MUL, SUB, multiply_bools, sum_of};
+use crate::families::math::comparisons::{
+    EQUAL_OPERATOR, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, NOT_EQUAL_OPERATOR,
+};
+use crate::families::math::division::{FLOOR_DIV, FLOOR_MOD, true_divide};
+use crate::families::math::logic::{
+    BITWISE_AND, BITWISE_OR, BITWISE_XOR, INVERT, LOGICAL_AND, LOGICAL_NOT, LOGICAL_OR, exclusive_or,
+};
+use crate::families::math::powers::POW;
+use crate::families::math::signs::{NEG, magnitude};
+use crate::families::math::two_operands::following;
 
 pub static FUNCTIONS: Functions = functions![Internal: operator, unary_operator];
 
@@ -29,14 +33,14 @@ fn operator(name: &str, left: &Value, right: &Value) -> Result<Value> {
 /// An operator that may have its tensor on either side. Its node has the operator's name.
 fn reflectable(name: &str, left: &Value, right: &Value) -> Result<Tensor> {
     let scope = name_scope("", name)?;
-    let left = &arithmetic::following(left, right, "x")?;
+    let left = &following(left, right, "x")?;
     let is_bool = |operand: &Value| operand.tensor_dtype() == Some(DType::Bool);
     let (op, node) = match (name, is_bool(left)) {
-        ("add", _) => return arithmetic::add(left, right, &scope.name),
-        ("matmul", _) => return matmul(left, right, Options::default(), &scope.name),
-        ("truediv", _) => return arithmetic::true_divide(left, right, &scope.name),
+        ("add", _) => return sum_of(left, right, &scope.name),
+        ("matmul", _) => return matrix_product(left, right, Options::default(), &scope.name),
+        ("truediv", _) => return true_divide(left, right, &scope.name),
         ("mul", _) if is_bool(left) || is_bool(right) => return multiply_bools(left, right, &scope.name),
-        ("xor", true) => return logic::logical_xor(left, right, &scope.name),
+        ("xor", true) => return exclusive_or(left, right, &scope.name),
         ("sub", _) => (&SUB, &*scope.name),
         ("mul", _) => (&MUL, &*scope.name),
         ("floordiv", _) => (&FLOOR_DIV, &*scope.name),
@@ -50,12 +54,6 @@ fn reflectable(name: &str, left: &Value, right: &Value) -> Result<Tensor> {
         _ => bail!(Type, "Tensors have no operator '{name}'"),
     };
     call_op(op, &[left, right], (), node)
-}
-
-/// With a boolean tensor on either side, `*` multiplies as int32 and gives booleans.
-pub fn multiply_bools(left: &Value, right: &Value, name: &str) -> Result<Tensor> {
-    let integers = |operand| call_op(&CAST, &[operand], Cast { dtype: DType::Int32 }, "");
-    term(&apply(&MUL, &[&integers(left)?, &integers(right)?], (), name)?).cast(DType::Bool).tensor()
 }
 
 /// `==` or `!=`. In TensorFlow 1's graphs, they ask whether two operands are one object.
@@ -81,7 +79,7 @@ fn equality(left: &Value, right: &Value, asks_equal: bool) -> Result<Value> {
 #[function("core.unary_operator", internal, python)]
 fn unary_operator(name: &str, x: &Value) -> Result<Tensor> {
     let op = match name {
-        "abs" => return unary::abs(x, ""),
+        "abs" => return magnitude(x, ""),
         "neg" => &NEG,
         "invert" if x.tensor_dtype() == Some(DType::Bool) => &LOGICAL_NOT,
         "invert" => &INVERT,

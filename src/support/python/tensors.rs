@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::api::prelude::*;
 use crate::families::graphs::feeding::tensor_as_feed;
 use crate::families::graphs::operations;
-use crate::families::graphs::tracing::{AS_BOOL, not_allowed_in_graph};
+use crate::families::tracing::symbolic::{AS_BOOL, not_allowed_in_graph};
 use crate::format::{numpy_repr, numpy_str};
 use crate::runtime::{Node, Variable};
 
