@@ -1,6 +1,5 @@
 // Who frees an object: its user, the `tidy` that it was made in, or else the garbage collector.
-import { EAGER_TENSOR } from "./wire/cells.js";
-import { HANDLE, type Handle } from "./wire/handle.js";
+import { coreClasses, HANDLE, type Handle } from "./wire/handle.js";
 
 const PLACE: unique symbol = Symbol("place");
 
@@ -21,15 +20,14 @@ let objectsMade = 0;
 let innermost = unregistered;
 
 /** The values of one step, which `tidy` frees. State and graphs outlive it. */
-const isIntermediate = (handle: Handle): boolean =>
-  handle.tag === EAGER_TENSOR || handle.className === "GradientTape" || handle.className === "IndexedSlices";
+const isIntermediate = (handle: Handle): boolean => coreClasses[handle.tag].role !== "lasting";
 
 /**
  * The core's one object is one object here too. Intermediates are left out, since a WeakRef keeps its
  * target until the task ends, which a training loop's may not for long.
  */
 const known = new Map<number, WeakRef<Held>>();
-const keyOf = (handle: Handle): number => handle.identity * 64 + handle.tag;
+const keyOf = (handle: Handle): number => handle.identity * 256 + handle.tag;
 
 const finalizer = new FinalizationRegistry<Handle>((handle) => {
   if (!isIntermediate(handle) && !known.get(keyOf(handle))?.deref()) known.delete(keyOf(handle));

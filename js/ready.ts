@@ -1,7 +1,7 @@
 import { adopt } from "./adopt.js";
 import { rewordErrors } from "./wire/decode.js";
 import { errors, TensorpadError } from "./wire/errors.js";
-import { instantiate } from "./wire/instance.js";
+import { instantiate } from "./wire/start.js";
 import { adoptArguments } from "./wire/invoke.js";
 import { inJavaScript } from "./wording.js";
 

@@ -39,27 +39,7 @@ export const NUMPY_ARRAY = 0;
 export const TYPED_ARRAY = 2;
 export const NEST_OF_NUMBERS = 3;
 
+/** The first of the objects' tags. `core.classes` tells the others. */
 export const EAGER_TENSOR = 32;
-
-/** The class of each object tag, counting from `EAGER_TENSOR`. */
-export const OBJECT_CLASSES = [
-  "EagerTensor",
-  "SymbolicTensor",
-  "Variable",
-  "Operation",
-  "Graph",
-  "Session",
-  "Scope",
-  "Generator",
-  "Initializer",
-  "GradientTape",
-  "IndexedSlices",
-  "VariableScope",
-  "Optimizer",
-  "Trace",
-  "TraceCache",
-] as const;
-
-export type ObjectClass = (typeof OBJECT_CLASSES)[number];
 
 export const cellsFor = (bytes: number): number => Math.ceil(bytes / CELL_BYTES);

@@ -1,8 +1,18 @@
-import { EAGER_TENSOR, OBJECT_CLASSES, type ObjectClass } from "./cells.js";
 import { release } from "./instance.js";
 
 /** An object with a `Handle` under this key crosses as the core's object. */
 export const HANDLE: unique symbol = Symbol("handle");
+
+/** One of the core's classes, as docs/boundary.md describes it. */
+export interface CoreClass {
+  tag: number;
+  name: string;
+  owner: string;
+  role: "lasting" | "intermediate" | "composite";
+}
+
+/** By tag. The core fills it when it starts. */
+export const coreClasses: CoreClass[] = [];
 
 /** A hold on one of the core's objects. */
 export class Handle {
@@ -20,8 +30,8 @@ export class Handle {
     this.generation = generation;
   }
 
-  get className(): ObjectClass {
-    return OBJECT_CLASSES[this.tag - EAGER_TENSOR];
+  get className(): string {
+    return coreClasses[this.tag].name;
   }
 
   get [HANDLE](): Handle {

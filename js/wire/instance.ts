@@ -23,8 +23,7 @@ export let bytes = new Uint8Array(0);
 export let words = new Uint32Array(0);
 export let doubles = new Float64Array(0);
 
-/** Starts the core from the content of its wasm file. There is one core for each copy of this module. */
-export async function instantiate(source: BufferSource | Response | WebAssembly.Module): Promise<Core> {
+export async function load(source: BufferSource | Response | WebAssembly.Module): Promise<Core> {
   if (typeof WebAssembly === "undefined" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new errors.RuntimeError(
       "Tensorpad needs WebAssembly with SIMD128, which is missing or switched off.",

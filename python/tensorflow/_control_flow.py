@@ -5,8 +5,9 @@ from typing import Any
 from . import _nest
 from ._autograph.conversion import converted
 from ._registry import export
-from ._tracing.tensor_spec import TensorSpec, spec_of
-from ._tracing.traces import add_if, add_while, as_outputs, as_tensor, trace
+from ._shapes import TensorShape
+from ._tracing.tensor_spec import TensorSpec, carried_spec
+from ._tracing.traces import add_if, add_while, as_carried, as_outputs, as_tensor, trace
 from ._wire import call
 
 
@@ -82,13 +83,11 @@ def _eager_loop(test: Any, body: Any, values: Any, limit: Any) -> Any:
 
 
 def _graph_loop(test: Any, body: Any, variables: Any, invariants: Any, limit: Any, name: str | None) -> Any:
-    initial = [as_tensor(value) for value in _nest.flatten(variables)]
-    specs = [spec_of(tensor) for tensor in initial]
+    initial = [as_carried(value) for value in _nest.flatten(variables)]
+    specs = [carried_spec(value) for value in initial]
     if invariants is not None:
-        shapes = [
-            shape.shape if isinstance(shape, TensorSpec) else shape for shape in _nest.flatten(invariants)
-        ]
-        specs = [TensorSpec(shape, spec.dtype) for shape, spec in zip(shapes, specs, strict=True)]
+        for spec, shape in zip(specs, _nest.flatten(invariants), strict=True):
+            spec.shape = TensorShape(shape.shape if isinstance(shape, TensorSpec) else shape)
 
     def continues(step: Any, *flat: Any) -> Any:
         holds = as_tensor(test(*_nest.pack_sequence_as(variables, flat)))
@@ -98,7 +97,7 @@ def _graph_loop(test: Any, body: Any, variables: Any, invariants: Any, limit: An
         result = body(*_nest.pack_sequence_as(variables, flat))
         result = result if isinstance(result, list | tuple) else [result]
         _nest.assert_same_structure(variables, result, check_types=False)
-        return [step + 1, *map(as_tensor, _nest.flatten(result))]
+        return [step + 1, *map(as_carried, _nest.flatten(result))]
 
     inputs, scope = [TensorSpec([], "int32"), *specs], name or "while"
     traces = trace(continues, inputs, scope), trace(advance, inputs, scope)

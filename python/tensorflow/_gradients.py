@@ -6,12 +6,13 @@ from . import _nest
 from ._generated import members
 from ._naming import printed_in
 from ._registry import export
-from ._wire import call, cells
+from ._wire import call, stands_for
 
 
 @export("GradientTape")
 @printed_in("eager.backprop")
-class GradientTape(members.GradientTapeMembers, tag=cells.GRADIENT_TAPE):
+@stands_for("GradientTape")
+class GradientTape(members.GradientTapeMembers):
     """Records operations, to differentiate them afterwards."""
 
     def __enter__(self) -> "GradientTape":
@@ -31,7 +32,8 @@ class GradientTape(members.GradientTapeMembers, tag=cells.GRADIENT_TAPE):
 
 @export("IndexedSlices")
 @printed_in("framework.indexed_slices")
-class IndexedSlices(members.IndexedSlicesMembers, tag=cells.INDEXED_SLICES):
+@stands_for("IndexedSlices")
+class IndexedSlices(members.IndexedSlicesMembers):
     """Some rows of a larger tensor whose other rows are zero: the gradient of a `gather`."""
 
     def __neg__(self) -> Any:

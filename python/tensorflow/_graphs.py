@@ -10,11 +10,12 @@ from ._operators import numpy_value
 from ._records import AUTO_REUSE
 from ._registry import export
 from ._tensors import EagerTensor, checked_feeds
-from ._wire import call, cells
+from ._wire import Object, call, stands_for
 
 
 @printed_in("framework.ops")
-class Scope(members.ScopeMembers, tag=cells.SCOPE):
+@stands_for("Scope")
+class Scope(Object):
     """What `tf.name_scope`, `tf.device` and the like return."""
 
     def __enter__(self) -> Any:
@@ -26,7 +27,8 @@ class Scope(members.ScopeMembers, tag=cells.SCOPE):
 
 @export("Graph")
 @printed_in("framework.ops")
-class Graph(members.GraphMembers, tag=cells.GRAPH):
+@stands_for("Graph")
+class Graph(members.GraphMembers):
     """A computation that is described first and run later."""
 
     __getattr__ = missing_members("Graph")
@@ -34,7 +36,8 @@ class Graph(members.GraphMembers, tag=cells.GRAPH):
 
 @export("Operation")
 @printed_in("framework.ops")
-class Operation(members.OperationMembers, tag=cells.OPERATION):
+@stands_for("Operation")
+class Operation(members.OperationMembers):
     """A node of a graph."""
 
     def run(self, feed_dict: Any = None, session: Any = None) -> None:
@@ -52,7 +55,8 @@ class Operation(members.OperationMembers, tag=cells.OPERATION):
 
 @export("compat.v1.Session")
 @printed_in("client.session")
-class Session(members.SessionMembers, tag=cells.SESSION):
+@stands_for("Session")
+class Session(members.SessionMembers):
     """Runs a graph, and holds the values of its variables."""
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
@@ -79,7 +83,8 @@ def _fetched(value: Any) -> Any:
 
 @export("compat.v1.VariableScope")
 @printed_in("ops.variable_scope")
-class VariableScope(members.VariableScopeMembers, tag=cells.VARIABLE_SCOPE):
+@stands_for("VariableScope")
+class VariableScope(members.VariableScopeMembers):
     """The prefix and the defaults that `get_variable` uses."""
 
     @property

@@ -7,6 +7,7 @@ from typing import Any
 
 from ._extent import check_extent, shown
 from ._registry import export
+from ._wire import call, is_composite
 
 
 @export("nest.is_nested")
@@ -45,12 +46,18 @@ def rebuild(structure: Any, items: Iterable[Any]) -> Any:
 @export("nest.flatten")
 def flatten(structure: Any, expand_composites: bool = False) -> list[Any]:
     """The leaves of a structure, in order."""
+    if expand_composites:
+        return [part for leaf in flatten(structure) for part in _parts(leaf)]
     if not is_nested(structure):
         return [structure]
     check_extent(structure)
     leaves: list[Any] = []
     _gather(structure, leaves)
     return leaves
+
+
+def _parts(leaf: Any) -> list[Any]:
+    return list(call("Composite.tensors", leaf)) if is_composite(leaf) else [leaf]
 
 
 def _gather(structure: Any, leaves: list[Any]) -> None:
@@ -66,7 +73,7 @@ def pack_sequence_as(structure: Any, flat_sequence: Any, expand_composites: bool
     """The structure with these leaves in place of its own."""
     if isinstance(flat_sequence, Mapping):
         raise TypeError("flat_sequence must be a sequence")
-    wanted = len(flatten(structure))
+    wanted = len(flatten(structure, expand_composites))
     if wanted != len(flat_sequence):
         raise ValueError(
             f"Could not pack sequence. Structure had {wanted} atoms, but flat_sequence had "
@@ -74,7 +81,13 @@ def pack_sequence_as(structure: Any, flat_sequence: Any, expand_composites: bool
             f"flat_sequence: {shown(flat_sequence, str)}."
         )
     leaves = iter([flat_sequence[index] for index in range(wanted)])
-    return _map_leaves(lambda _: next(leaves), structure)
+
+    def replace(leaf: Any) -> Any:
+        if expand_composites and is_composite(leaf):
+            return call("Composite.rebuilt", leaf, [next(leaves) for _ in _parts(leaf)])
+        return next(leaves)
+
+    return _map_leaves(replace, structure)
 
 
 def _map_leaves(function: Callable[[Any], Any], structure: Any) -> Any:
@@ -83,16 +96,18 @@ def _map_leaves(function: Callable[[Any], Any], structure: Any) -> Any:
     return rebuild(structure, [_map_leaves(function, child) for child in children(structure)])
 
 
-def layout(structure: Any, check_types: bool = True) -> Any:
+def layout(structure: Any, check_types: bool = True, expand_composites: bool = False) -> Any:
     """A hashable value that is equal for structures that differ only in their leaves."""
     check_extent(structure)
-    return _layout(structure, check_types)
+    return _layout(structure, check_types, expand_composites)
 
 
-def _layout(structure: Any, check_types: bool) -> Any:
+def _layout(structure: Any, check_types: bool, expand_composites: bool) -> Any:
+    if expand_composites and is_composite(structure):
+        return type(structure), len(_parts(structure))
     if not is_nested(structure):
         return None
-    parts = tuple([_layout(child, check_types) for child in children(structure)])
+    parts = tuple([_layout(child, check_types, expand_composites) for child in children(structure)])
     if isinstance(structure, Mapping):
         return tuple(sorted(structure)), parts
     return type(structure).__name__ if check_types else "", parts
@@ -103,8 +118,13 @@ def assert_same_structure(
     nest1: Any, nest2: Any, check_types: bool = True, expand_composites: bool = False
 ) -> None:
     """Raises unless the two differ only in their leaves."""
-    if layout(nest1, check_types) != layout(nest2, check_types):
-        error = TypeError if layout(nest1, False) == layout(nest2, False) else ValueError
+
+    def differ(with_types: bool) -> bool:
+        first, second = (layout(nest, with_types, expand_composites) for nest in (nest1, nest2))
+        return bool(first != second)
+
+    if differ(check_types):
+        error = ValueError if differ(False) else TypeError
         raise error(
             "The two structures don't have the same nested structure.\n\n"
             f"First structure: type={type(nest1).__name__} str={nest1}\n\n"
@@ -113,16 +133,17 @@ def assert_same_structure(
 
 
 @export("nest.map_structure")
-def map_structure(func: Callable[..., Any], *structure: Any, check_types: bool = True) -> Any:
+def map_structure(func: Callable[..., Any], *structure: Any, check_types: bool = True, expand_composites: bool = False) -> Any:
     """Applies a function to the corresponding leaves of the structures."""
     if not structure:
         raise ValueError("Must provide at least one structure")
-    if len(structure) == 1:
+    if len(structure) == 1 and not expand_composites:
         check_extent(structure[0])
         return _map_leaves(func, structure[0])
     for other in structure[1:]:
-        assert_same_structure(structure[0], other, check_types)
-    return pack_sequence_as(structure[0], list(map(func, *map(flatten, structure))))
+        assert_same_structure(structure[0], other, check_types, expand_composites)
+    leaves = [flatten(each, expand_composites) for each in structure]
+    return pack_sequence_as(structure[0], list(map(func, *leaves)), expand_composites)
 
 
 def plain(structure: Any) -> Any:

@@ -5,11 +5,12 @@ from typing import Any
 from ._generated import members
 from ._missing import missing_members
 from ._naming import printed_in
-from ._wire import cells
+from ._wire import stands_for
 
 
 @printed_in("training.optimizer")
-class Optimizer(members.OptimizerMembers, tag=cells.OPTIMIZER):
+@stands_for("Optimizer")
+class Optimizer(members.OptimizerMembers):
     """Takes steps that lower a loss."""
 
     def apply_gradients(self, grads_and_vars: Any, global_step: Any = None, name: str | None = None) -> Any:

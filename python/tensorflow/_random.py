@@ -6,12 +6,13 @@ from ._generated import members
 from ._missing import missing_members
 from ._naming import printed_in
 from ._registry import export
-from ._wire import cells
+from ._wire import stands_for
 
 
 @export("random.Generator")
 @printed_in("ops.stateful_random_ops")
-class Generator(members.GeneratorMembers, tag=cells.GENERATOR):
+@stands_for("Generator")
+class Generator(members.GeneratorMembers):
     """A stream of random numbers whose state is a variable."""
 
     __getattr__ = missing_members("Generator")
@@ -21,7 +22,8 @@ class Generator(members.GeneratorMembers, tag=cells.GENERATOR):
 
 
 @printed_in("ops.init_ops_v2")
-class Initializer(members.InitializerMembers, tag=cells.INITIALIZER):
+@stands_for("Initializer")
+class Initializer(members.InitializerMembers):
     """Makes a variable's first value, given its shape."""
 
     def __call__(self, shape: Any, dtype: Any = None) -> Any:

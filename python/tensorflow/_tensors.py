@@ -11,7 +11,7 @@ from ._missing import missing_members
 from ._naming import printed_in
 from ._operators import Operand, numpy_value
 from ._registry import export
-from ._wire import call, cells
+from ._wire import call, stands_for
 
 _NUMPY_METHODS = {"T", "astype", "ravel", "transpose", "reshape", "clip", "size", "tolist", "data"}
 
@@ -88,7 +88,8 @@ class _NamedWithItsModule(type):
 
 
 @printed_in("framework.ops")
-class EagerTensor(Tensor, metaclass=_NamedWithItsModule, tag=cells.EAGER_TENSOR):
+@stands_for("EagerTensor")
+class EagerTensor(Tensor, metaclass=_NamedWithItsModule):
     """A tensor that has its values."""
 
     def numpy(self) -> Any:
@@ -134,7 +135,8 @@ class EagerTensor(Tensor, metaclass=_NamedWithItsModule, tag=cells.EAGER_TENSOR)
 
 
 @printed_in("framework.ops")
-class SymbolicTensor(Tensor, tag=cells.SYMBOLIC_TENSOR):
+@stands_for("SymbolicTensor")
+class SymbolicTensor(Tensor):
     """An output of an operation in a graph."""
 
     def __iter__(self) -> Iterator[Any]:

@@ -14,7 +14,8 @@ from ._operators import Operand, numpy_value
 from ._records import VariableAggregation, VariableAggregationV2, VariableSynchronization
 from ._registry import export
 from ._tensors import rows_of
-from ._wire import call, cells, construct
+from ._wire import call, construct, stands_for
+from ._wire.classes import CORE_CLASSES
 from ._wire.decode import MAKERS
 from ._wire.mailbox import lent_function
 
@@ -117,7 +118,8 @@ class Variable(Operand, VariableMembers):
 
 
 @printed_in("ops.resource_variable_ops")
-class ResourceVariable(Variable, tag=cells.VARIABLE):
+@stands_for("Variable")
+class ResourceVariable(Variable):
     """The class of every variable."""
 
 
@@ -146,7 +148,7 @@ def _returned(function: str, variable: Variable) -> Variable:
     return unread
 
 
-MAKERS[cells.VARIABLE] = _returned
+MAKERS[CORE_CLASSES["Variable"]["tag"]] = _returned
 
 
 def _copy_of(value: Any, trainable: bool, name: str, dtype: Any) -> Variable:

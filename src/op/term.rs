@@ -10,6 +10,7 @@ use crate::tensor::{Error, Result, Tensor, error};
 pub type Apply = fn(&dyn Configured, &[&Tensor], &str) -> Result<Vec<Tensor>>;
 
 /// A gradient that touches only some rows of its tensor.
+#[derive(Clone)]
 pub struct IndexedSlices {
     pub values: Tensor,
     pub indices: Tensor,

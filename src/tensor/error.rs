@@ -186,7 +186,6 @@ pub struct Error(Box<ErrorData>);
 
 impl Error {
     #[cold]
-    #[inline(never)]
     pub fn new(class: ErrorClass, message: fmt::Arguments) -> Error {
         let message = fmt::format(message);
         Error(Box::new(ErrorData {
@@ -202,7 +201,6 @@ impl Error {
         }))
     }
 
-    #[inline(never)]
     pub fn at(mut self, fault: Fault) -> Error {
         self.fault = Some(fault);
         self
@@ -224,7 +222,6 @@ impl Error {
     }
 
     /// The same fault under another class and other words.
-    #[inline(never)]
     pub fn reworded(mut self, other: Error) -> Error {
         self.class = other.class;
         self.frame = None;

@@ -1,30 +1,35 @@
 // js/generated/classes: each class of objects, with its members from the API table.
+import { existsSync } from "node:fs";
+import { inRoot } from "../lib/paths.js";
 import { BINDING_IMPORTS, binding, definition } from "./bindings.js";
-import { CLASSES, isClass, isInJavaScript, isMember, lastPart, memberName, ownerOf } from "./names.js";
+import { classNames, isClass, isInJavaScript, isMember, lastPart, memberName, ownerOf } from "./names.js";
 import { docComment, overloads } from "./signatures.js";
 import { resultType, TYPE_IMPORTS } from "./types.js";
 
 /** Members that js/objects/ writes by hand. */
 const HAND_WRITTEN = new Set(["Variable.constraint"]);
 
-const BASE_IMPORTS = [
-  ...new Set(
-    Object.values(CLASSES).map(([base, file]) => `import { ${base} } from "../objects/${file}.js";`),
-  ),
-];
+/** A class with habits of its own, such as `GradientTape`, extends `GradientTapeBase` of js/objects/gradient-tape.ts. */
+function baseOf(name) {
+  const file = name.replace(/(?<=.)[A-Z]/g, "-$&").toLowerCase();
+  return existsSync(inRoot(`js/objects/${file}.ts`))
+    ? { base: `${name}Base`, file }
+    : { base: "CoreObject", file: "core-object" };
+}
 
 /** A constructor that is not named after its class, like `InteractiveSession`, makes a subclass. */
 function classesOf(table) {
   const entries = table.filter((entry) => isInJavaScript(entry) && !HAND_WRITTEN.has(entry.name));
   const constructors = entries.filter(isClass);
-  const main = Object.entries(CLASSES).map(([name, [base]]) => ({
+  const names = classNames(entries);
+  const main = names.map((name) => ({
     name,
-    base,
+    ...baseOf(name),
     create: constructors.find((entry) => lastPart(entry.name) === name),
     members: entries.filter((entry) => isMember(entry) && ownerOf(entry) === name),
   }));
   const subclasses = constructors
-    .filter((entry) => !(lastPart(entry.name) in CLASSES))
+    .filter((entry) => !names.includes(lastPart(entry.name)))
     .map((create) => ({ name: lastPart(create.name), base: create.returns, create, members: [] }));
   return [...main, ...subclasses];
 }
@@ -56,22 +61,18 @@ function declare({ name, base, create, members }) {
 
 export function classModule(table) {
   const classes = classesOf(table);
-  const prototypes = Object.keys(CLASSES)
-    .filter((name) => name !== "TensorShape")
-    .flatMap((name) =>
-      (name === "Tensor" ? ["EagerTensor", "SymbolicTensor"] : [name]).map(
-        (tag) => `prototypes.${tag} = ${name}.prototype;`,
-      ),
-    );
+  const main = classes.filter(({ file }) => file);
+  const baseImports = new Set(main.map(({ base, file }) => `import { ${base} } from "../objects/${file}.js";`));
+  const prototypes = main.map(({ name }) => `prototypes.${name} = ${name}.prototype;`);
   const imports = [
     'import { prototypes } from "../adopt.js";',
     'import { CREATE } from "../objects/core-object.js";',
     BINDING_IMPORTS,
-    ...BASE_IMPORTS,
+    ...baseImports,
   ];
   return {
     names: classes.map(({ name }) => name),
     code: [...imports, ...classes.map(define), ...prototypes],
-    types: [TYPE_IMPORTS, ...BASE_IMPORTS, ...classes.map(declare)],
+    types: [TYPE_IMPORTS, ...baseImports, ...classes.map(declare)],
   };
 }

@@ -5,22 +5,6 @@ export const camelCase = (name) =>
 
 export const lastPart = (name) => name.split(".").at(-1);
 
-/** The classes of objects, each with the hand-written class in js/objects/ that it extends. */
-export const CLASSES = {
-  Tensor: ["TensorBase", "tensor"],
-  Variable: ["VariableBase", "variable"],
-  GradientTape: ["GradientTapeBase", "tape"],
-  Session: ["SessionBase", "session"],
-  TensorShape: ["TensorShapeBase", "tensor-shape"],
-  Operation: ["CoreObject", "core-object"],
-  Graph: ["CoreObject", "core-object"],
-  Generator: ["CoreObject", "core-object"],
-  Initializer: ["CoreObject", "core-object"],
-  IndexedSlices: ["CoreObject", "core-object"],
-  VariableScope: ["CoreObject", "core-object"],
-  Optimizer: ["CoreObject", "core-object"],
-};
-
 export const isMember = (entry) => ["method", "property", "static"].includes(entry.form);
 
 /** A constructor with a lower-case name, like `zeros_initializer`, is called without `new`. */
@@ -34,8 +18,13 @@ export const givesTensorShape = ({ result }) => result.is === "object" && result
 
 export function isInJavaScript(entry) {
   if (entry.python_only || entry.form === "internal") return false;
-  if (isMember(entry)) return ownerOf(entry) in CLASSES && !memberName(entry.name).startsWith("_");
-  return !isClass(entry) || entry.returns in CLASSES;
+  return !isMember(entry) || !memberName(entry.name).startsWith("_");
+}
+
+/** The classes that these entries are members of, or return. */
+export function classNames(entries) {
+  const returned = entries.filter(({ result }) => result.is === "object").map(({ result }) => result.of);
+  return [...new Set([...entries.filter(isMember).map(ownerOf), ...returned])];
 }
 
 /** Maps each dotted path under `tf` to its entry. A `compat.v1` name is also at the top, where it is free. */

@@ -1,25 +1,21 @@
 // Writes python/tensorflow/_generated/ from the API table.
+import { readdirSync, readFileSync } from "node:fs";
+import { classNames, isMember, ownerOf } from "../generate/names.js";
 import { write } from "../lib/files.js";
-import { Failure } from "../lib/run.js";
+import { inRoot } from "../lib/paths.js";
 
-const FOLDER = "python/tensorflow/_generated";
+const PACKAGE = "python/tensorflow";
+const FOLDER = `${PACKAGE}/_generated`;
 
-/** The module that writes each class by hand, on top of its generated members. */
-const CLASSES = {
-  Tensor: "_tensors",
-  TensorShape: "_shapes",
-  Variable: "_variables",
-  Operation: "_graphs",
-  Graph: "_graphs",
-  Session: "_graphs",
-  Scope: "_graphs",
-  VariableScope: "_graphs",
-  Generator: "_random",
-  Initializer: "_random",
-  GradientTape: "_gradients",
-  IndexedSlices: "_gradients",
-  Optimizer: "_optimizer",
-};
+/** The module of each class that is written by hand on top of its generated members. */
+const HAND_WRITTEN = new Map(
+  readdirSync(inRoot(PACKAGE))
+    .filter((file) => file.endsWith(".py"))
+    .flatMap((file) => {
+      const classes = readFileSync(inRoot(`${PACKAGE}/${file}`), "utf8").matchAll(/^class (\w+)\(.*\b\1Members\b/gm);
+      return [...classes].map(([, name]) => [name, file.slice(0, -".py".length)]);
+    }),
+);
 
 const PARAMETER_TYPES = {
   tensor: "kinds.TensorLike",
@@ -50,19 +46,16 @@ const RESULT_TYPES = {
   none: "None",
 };
 
-const MEMBER_FORMS = ["method", "property", "static"];
-
 export function generatePython(table) {
   const offered = table.filter((entry) => entry.form !== "internal");
-  const members = Object.fromEntries(Object.keys(CLASSES).map((name) => [name, []]));
+  const members = Object.fromEntries(classNames(offered).map((name) => [name, []]));
   const functions = [];
   for (const entry of offered) {
-    const [last, owner] = entry.name.split(".").reverse();
+    const last = entry.name.split(".").at(-1);
     if (entry.form === "function") functions.push(functionText(entry));
-    else if (entry.form === "constructor" && last in members) members[last].push(initializerText(entry));
-    else if (entry.form === "constructor") functions.push(subclassText(entry));
-    else if (MEMBER_FORMS.includes(entry.form) && owner in members) members[owner].push(memberText(entry));
-    else throw new Failure(`${entry.name} belongs to no class that tools/python/generate.js knows`);
+    else if (isMember(entry)) members[ownerOf(entry)].push(memberText(entry));
+    else if (last in members) members[last].push(`_names = ${quoted(namesOf(entry))}`, initializerText(entry));
+    else functions.push(subclassText(entry));
   }
   const classes = Object.entries(members).map(([name, texts]) => classText(name, texts));
   write(`${FOLDER}/__init__.py`, "");
@@ -74,7 +67,7 @@ export function generatePython(table) {
 }
 
 function moduleText(definitions) {
-  const imports = Object.entries(CLASSES).map(([name, module]) => `    from ..${module} import ${name}`);
+  const imports = [...HAND_WRITTEN].map(([name, module]) => `    from ..${module} import ${name}`);
   return `# Generated from the core's API table by tools/python/generate.js.
 # mypy: disable-error-code="no-any-return, valid-type"
 from __future__ import annotations
@@ -106,7 +99,7 @@ const indented = (text) => text.replace(/^(?=.)/gm, "    ");
 function typeOf(kind, types) {
   if (kind.endsWith("[]"))
     return types === RESULT_TYPES ? `list[${typeOf(kind.slice(0, -2), types)}]` : "Any";
-  return types[kind] ?? (kind in CLASSES && types === RESULT_TYPES ? kind : "Any");
+  return types[kind] ?? (HAND_WRITTEN.has(kind) && types === RESULT_TYPES ? kind : "Any");
 }
 
 function parameterText({ name, kind, default: source, variadic }) {

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _nest
-from .._tracing.traces import Traced, add_if, as_tensor, is_tensor, trace
-from .._wire import call
+from .._tracing.traces import Traced, add_if, as_carried, as_tensor, is_tensor, trace
+from .._wire import call, is_composite
 from .places import RETURNED, UNSET, Place, Unusable, is_missing, label, read, usable, write
 
 
@@ -111,9 +111,9 @@ def _settle(name: str, first: Any, second: Any) -> Any:
 def _check_alike(name: str, first: Any, second: Any) -> None:
     if first is None or second is None:
         raise ValueError(f"{name} is None at the end of the {'main' if first is None else 'else'} branch.")
-    if _nest.layout(first, False) != _nest.layout(second, False):
+    if _nest.layout(first, False, True) != _nest.layout(second, False, True):
         raise TypeError(f"{name} must have the same nested structure in the main and else branches")
-    for pair in zip(_nest.flatten(first), _nest.flatten(second), strict=True):
+    for pair in zip(_nest.flatten(first, True), _nest.flatten(second, True), strict=True):
         if pair[0] is not None or pair[1] is not None:
             main, other = (_dtype_of(value).name for value in pair)
             if main != other:
@@ -128,6 +128,8 @@ def _dtype_of(value: Any) -> Any:
 
 def zeros_for(example: Any) -> Any:
     """A tensor of the example's dtype and shape, for a path on which the value is never read."""
+    if is_composite(example):
+        return _nest.map_structure(zeros_for, example, expand_composites=True)
     sizes = [size or 0 for size in example.shape.as_list()] if example.shape else []
     return call("zeros", sizes, example.dtype)
 
@@ -136,6 +138,7 @@ def _as_tensors(value: Any, counterpart: Any) -> Any:
     def convert(leaf: Any) -> Any:
         if leaf is None:
             return None
-        return zeros_for(leaf) if value is UNSET and is_tensor(leaf) else as_tensor(leaf)
+        is_unread = value is UNSET and (is_tensor(leaf) or is_composite(leaf))
+        return zeros_for(leaf) if is_unread else as_carried(leaf)
 
     return _nest.map_structure(convert, counterpart if value is UNSET else value)

@@ -7,7 +7,7 @@ from typing import Any
 from .._registry import export
 from .._shapes import TensorShape
 from .._tensors import Tensor
-from .._tracing.tensor_spec import TensorSpec
+from .._tracing.tensor_spec import Spec
 from .._tracing.traces import add_while, is_tensor, trace
 from .._wire import call
 from .branches import if_expression, not_, scalar_condition
@@ -102,7 +102,7 @@ class _GraphLoop:
         self.has_options = False
         self.most_steps: Any = None
 
-    def specs(self) -> list[TensorSpec]:
+    def specs(self) -> list[Spec]:
         return [spec for value in self.values for spec in value.specs]
 
     def load(self, tensors: Iterable[Any]) -> None:
@@ -116,7 +116,8 @@ class _GraphLoop:
         self.has_options, self.most_steps = True, maximum_iterations
         shapes = {id(tensor): shape for tensor, shape in invariants}
         for spec, tensor in zip(self.specs(), self.inputs, strict=True):
-            spec.shape = TensorShape(shapes.get(id(tensor), spec.shape))
+            if id(tensor) in shapes:
+                spec.shape = TensorShape(shapes[id(tensor)])
         raise _Retrace
 
     def traced_test(self, *tensors: Any) -> Any:

@@ -9,9 +9,9 @@ from .._errors import op_error
 from .._missing import missing_members
 from .._naming import printed_in
 from .._tensors import Tensor
-from .._tracing.tensor_spec import TensorSpec
+from .._tracing.tensor_spec import CompositeSpec, TensorSpec
 from .._tracing.traces import Traced, as_output, is_tensor
-from .._wire import call
+from .._wire import call, is_composite
 from .signatures import Arguments, Literal, annotated, binding_error, cast, describe, type_of, types_of
 
 
@@ -60,7 +60,8 @@ class ConcreteFunction:
 
     def _call_with(self, arguments: Arguments) -> Any:
         """Runs the graph on arguments that are known to fit."""
-        return self._traced(*filter(is_tensor, _nest.flatten(list(arguments.values()))))
+        leaves = _nest.flatten(list(arguments.values()))
+        return self._traced(*[leaf for leaf in leaves if is_tensor(leaf) or is_composite(leaf)])
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         try:
@@ -95,15 +96,16 @@ class ConcreteFunction:
 
     @property
     def inputs(self) -> list[Any]:
-        return [given if isinstance(given, Tensor) else given.handle for given in self._traced.inputs]
+        inputs = _nest.flatten(self._traced.inputs, expand_composites=True)
+        return [given if isinstance(given, Tensor) else given.handle for given in inputs]
 
     @property
     def outputs(self) -> list[Any]:
-        return list(call("Trace.outputs", self._traced.trace))
+        return _nest.flatten(call("Trace.outputs", self._traced.trace), expand_composites=True)
 
     @property
     def structured_outputs(self) -> Any:
-        return self._traced.with_outputs(self.outputs)
+        return self._traced.with_outputs(call("Trace.outputs", self._traced.trace))
 
     @property
     def output_shapes(self) -> Any:
@@ -123,11 +125,13 @@ class ConcreteFunction:
 
     @property
     def structured_input_signature(self) -> tuple[Any, Any]:
+        def shown(given: Any, own: Any) -> Any:
+            if is_composite(given):
+                return CompositeSpec(given)
+            return TensorSpec.from_tensor(given) if isinstance(given, Tensor) else own
+
         types = (leaf for leaf in self._leaves if not isinstance(leaf, Literal))
-        bound = self._bound(
-            TensorSpec.from_tensor(given) if isinstance(given, Tensor) else own
-            for given, own in zip(self._traced.inputs, types, strict=True)
-        )
+        bound = self._bound(map(shown, self._traced.inputs, types))
         return bound.args, bound.kwargs
 
     @property

@@ -16,8 +16,7 @@ from .._naming import printed_in
 from .._registry import export
 from .._tensors import EagerTensor
 from .._tracing.tensor_spec import TensorSpec, for_core
-from .._tracing.traces import Trace
-from .._wire import Object, call, cells
+from .._wire import Object, call
 from .concrete import ConcreteFunction
 from .signatures import Arguments, Literal, annotated, binding_error, cast, is_input, with_tensors
 
@@ -55,10 +54,6 @@ def function(
     return decorate if func is None else decorate(func)
 
 
-class TraceCache(Object, tag=cells.TRACE_CACHE):
-    """The core's record of which trace serves which arguments."""
-
-
 @printed_in("eager.polymorphic_function.polymorphic_function")
 class Function:
     """A Python function and its traces."""
@@ -75,7 +70,7 @@ class Function:
         self._reduces_retracing = reduce_retracing
         self._parameters = inspect.signature(python_function)
         self._cache = call("core.trace_cache", reduce_retracing)
-        self._concretes: dict[Trace, ConcreteFunction] = {}
+        self._concretes: dict[Object, ConcreteFunction] = {}
         self._kept: list[ConcreteFunction] = []
         self._trace_count = 0
         # Only Python knows which of its values are equal, so the core gets a number for each.
@@ -172,7 +167,7 @@ class Function:
         def body(graph: Any, inputs: list[Any]) -> list[Any]:
             self._trace_count += 1
             runs.append(ConcreteFunction(function, self._parameters, example, graph, inputs))
-            return runs[-1]._traced.tensors()
+            return runs[-1]._traced.outputs()
 
         traces = call("TraceCache.add", self._cache, key, [None, *self._names(example)], body)
         for concrete, trace in zip(runs, traces, strict=True):

@@ -10,9 +10,10 @@ import numpy as np
 from .. import _nest
 from .._extent import check_extent, shown
 from .._tensors import Tensor
-from .._tracing.tensor_spec import TensorSpec, spec_of
-from .._tracing.traces import as_tensor
+from .._tracing.tensor_spec import CompositeSpec, Spec, TensorSpec, carried_spec, spec_of
+from .._tracing.traces import as_tensor, is_carried
 from .._variables import Variable
+from .._wire import is_composite
 
 Arguments = dict[str, Any]
 
@@ -61,7 +62,7 @@ class VariableSpec:
 
 def is_input(leaf: Any) -> bool:
     """Whether a trace takes this at each call, and does not build it in."""
-    return isinstance(leaf, Tensor | Variable | TensorSpec)
+    return isinstance(leaf, Tensor | Variable | TensorSpec) or is_composite(leaf)
 
 
 def with_tensors(value: Any) -> Any:
@@ -69,9 +70,9 @@ def with_tensors(value: Any) -> Any:
     return as_tensor(value) if isinstance(value, (np.ndarray, np.generic)) else value
 
 
-def type_of(leaf: Any) -> TensorSpec | Literal:
-    if isinstance(leaf, Tensor):
-        return spec_of(leaf)
+def type_of(leaf: Any) -> Spec | Literal:
+    if is_carried(leaf):
+        return carried_spec(leaf)
     return leaf if isinstance(leaf, TensorSpec) else Literal(leaf)
 
 
@@ -86,6 +87,11 @@ def types_of(leaves: list[Any], inputs: list[Any]) -> list[Any]:
         given = next(remaining)
         if isinstance(given, Tensor):
             return spec_of(given, leaf.name if isinstance(leaf, TensorSpec) else None)
+        if is_composite(given):
+            spec = CompositeSpec(given)
+            # The argument may tell more of its shape than the placeholders do.
+            spec.printed = CompositeSpec(leaf).printed
+            return spec
         alias = aliases.setdefault(id(given), len(aliases))
         return VariableSpec(given.shape, given.dtype, given.trainable, alias)
 
@@ -101,6 +107,10 @@ def cast(value: Any, wanted: Any) -> Any:
     if isinstance(wanted, Literal):
         check_extent(value)
         if Literal(value) != wanted:
+            raise TypeError(f"Can not cast {shown(value)} to {wanted}")
+        return value
+    if isinstance(wanted, CompositeSpec):
+        if not wanted.accepts(value):
             raise TypeError(f"Can not cast {shown(value)} to {wanted}")
         return value
     if isinstance(wanted, VariableSpec):

@@ -1,4 +1,4 @@
-"""`tf.TensorSpec`."""
+"""`tf.TensorSpec`, and the spec of a composite value."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from .._naming import printed_in
 from .._registry import export
 from .._shapes import TensorShape
 from .._tensors import EagerTensor, Tensor
-from .._wire import call
+from .._wire import call, is_composite
 
 
 @export("TensorSpec")
@@ -65,9 +65,35 @@ class TensorSpec:
         return f"{type(self).__name__}(shape={self.shape}, dtype={self.dtype!r}, name={self.name!r})"
 
 
+class CompositeSpec:
+    """The type of the composites that are like an example."""
+
+    def __init__(self, example: Any, shape: Any = None) -> None:
+        self.example = example
+        # A loop's shape invariant, which takes the place of the example's own shapes.
+        self.shape = shape
+        self.printed = str(call("Composite.printed_spec", example))
+
+    def accepts(self, value: Any) -> bool:
+        return is_composite(value) and bool(call("Composite.fits", value, for_core(self)))
+
+    def __repr__(self) -> str:
+        return self.printed
+
+
+Spec = TensorSpec | CompositeSpec
+
+
 def for_core(value: Any) -> Any:
+    if isinstance(value, CompositeSpec):
+        return value.example if value.shape is None else (value.example, value.shape)
     return (value.shape, value.dtype, value.name) if isinstance(value, TensorSpec) else value
 
 
 def spec_of(tensor: Any, name: str | None = None) -> TensorSpec:
     return TensorSpec(tensor.shape, tensor.dtype, name)
+
+
+def carried_spec(value: Any) -> Spec:
+    """The spec of a tensor or a composite."""
+    return CompositeSpec(value) if is_composite(value) else spec_of(value)

@@ -6,17 +6,12 @@ from typing import Any
 
 from .. import _nest
 from .._errors import OpError
-from .._gradients import IndexedSlices
 from .._graphs import Operation
 from .._registry import export
 from .._tensors import Tensor
 from .._variables import Variable
-from .._wire import Object, call, cells
-from .tensor_spec import TensorSpec, for_core
-
-
-class Trace(Object, tag=cells.TRACE):
-    """A graph with inputs and outputs."""
+from .._wire import Object, call, is_composite
+from .tensor_spec import Spec, for_core
 
 
 def is_tensor(value: Any) -> bool:
@@ -27,45 +22,42 @@ def as_tensor(value: Any, dtype: Any = None) -> Any:
     return value if isinstance(value, Tensor) else call("convert_to_tensor", value, dtype)
 
 
+def as_carried(value: Any) -> Any:
+    """The value as a trace, a branch or a loop passes it on: a tensor or a composite."""
+    return value if is_composite(value) else as_tensor(value)
+
+
+def is_carried(value: Any) -> bool:
+    return isinstance(value, Tensor) or is_composite(value)
+
+
 def as_output(value: Any) -> Any:
     """An operation is run for its effect, as everything in a function is."""
     if value is None or isinstance(value, Operation):
         return None
-    return value if isinstance(value, IndexedSlices) else as_tensor(value)
+    return as_carried(value)
 
 
 def as_outputs(structure: Any) -> Any:
     return _nest.map_structure(as_output, structure)
 
 
-def _tensors_in(leaf: Any) -> list[Any]:
-    if isinstance(leaf, IndexedSlices):
-        return [part for part in (leaf.values, leaf.indices, leaf.dense_shape) if part is not None]
-    return [leaf] if isinstance(leaf, Tensor) else []
-
-
 @dataclass
 class Traced:
     graph: Any
     inputs: list[Any]
-    # What the callable returned. Its tensors are the trace's outputs.
+    # What the callable returned. Its tensors and composites are the trace's outputs.
     result: Any
     # The core makes it once the callable has returned.
-    trace: Trace = field(init=False)
+    trace: Object = field(init=False)
 
-    def tensors(self) -> list[Any]:
-        return [tensor for leaf in _nest.flatten(self.result) for tensor in _tensors_in(leaf)]
+    def outputs(self) -> list[Any]:
+        return list(filter(is_carried, _nest.flatten(self.result)))
 
     def with_outputs(self, outputs: Sequence[Any]) -> Any:
-        """The result, with these in place of its tensors."""
+        """The result, with these in place of its tensors and composites."""
         remaining = iter(outputs)
-
-        def replace(leaf: Any) -> Any:
-            if isinstance(leaf, IndexedSlices):
-                return call("IndexedSlices", *[next(remaining) for _ in _tensors_in(leaf)])
-            return next(remaining) if isinstance(leaf, Tensor) else leaf
-
-        return _nest.map_structure(replace, self.result)
+        return _nest.map_structure(lambda leaf: next(remaining) if is_carried(leaf) else leaf, self.result)
 
     def __call__(self, *inputs: Any) -> Any:
         try:
@@ -75,13 +67,13 @@ class Traced:
             raise
 
 
-def trace(function: Callable[..., Any], specs: Sequence[TensorSpec] = (), scope: str = "") -> Traced:
+def trace(function: Callable[..., Any], specs: Sequence[Spec] = (), scope: str = "") -> Traced:
     """Calls the function with a placeholder for each spec."""
     runs: list[Traced] = []
 
     def body(graph: Any, inputs: list[Any]) -> list[Any]:
         runs.append(Traced(graph, inputs, function(*inputs)))
-        return runs[0].tensors()
+        return runs[0].outputs()
 
     made = call("core.trace", body, list(map(for_core, specs)), scope)
     runs[0].trace = made

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._errors import exception_from
-from .cells import EAGER_TENSOR, ERROR, VARIABLE
+from .cells import EAGER_TENSOR, ERROR
 from .decode import MAKERS, Reader
 from .encode import BOOL_CELLS, NONE_CELL, Attachments, Lent, encode
 from .mailbox import forget_returned, raised, send, stage
@@ -55,7 +55,7 @@ def call(function: str, *arguments: Any) -> Any:
         for argument in arguments:
             if isinstance(argument, Object) and argument._cell.startswith(identity):
                 dropped.append(reply)
-                return MAKERS[VARIABLE](function, argument) if reply[0] == VARIABLE else argument
+                return MAKERS[reply[0]](function, argument) if reply[0] in MAKERS else argument
     return object_for(reply)
 
 

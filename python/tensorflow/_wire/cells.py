@@ -38,23 +38,8 @@ FLOAT_CELL = struct.Struct("<2Id")
     HOST,
 ) = range(25)
 
-(
-    EAGER_TENSOR,
-    SYMBOLIC_TENSOR,
-    VARIABLE,
-    OPERATION,
-    GRAPH,
-    SESSION,
-    SCOPE,
-    GENERATOR,
-    INITIALIZER,
-    GRADIENT_TAPE,
-    INDEXED_SLICES,
-    VARIABLE_SCOPE,
-    OPTIMIZER,
-    TRACE,
-    TRACE_CACHE,
-) = range(32, 47)
+# The first of the objects' tags. `core.classes` tells the others.
+EAGER_TENSOR = 32
 
 # How an INT holds its value.
 SIGNED, UNSIGNED, HUGE = range(3)

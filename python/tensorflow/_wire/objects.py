@@ -27,15 +27,11 @@ class Encoded:
 
 
 class Object(Encoded):
-    """Owns one handle. A subclass that names a `tag` is what replies with that tag become."""
+    """Owns one handle."""
 
     # Until its constructor has run, which a subclass may forget, the core sees an object that it refuses.
     _cell = UNMADE
-
-    def __init_subclass__(cls, tag: int | None = None, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if tag is not None:
-            CLASSES[tag] = cls
+    _is_composite = False
 
     def __del__(self) -> None:
         handle = self._cell

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod callable;
+mod class;
+mod composite;
 mod function;
 mod object;
 mod printed;
@@ -10,7 +12,9 @@ mod structure;
 mod value;
 
 pub use callable::Callable;
+pub use class::{Class, Role};
+pub use composite::{Composite, CompositeSpec};
 pub use function::{Args, Function, define};
-pub use object::{Class, Object, OfClass, address_repr};
+pub use object::{Object, OfClass, address_repr};
 pub use scope::Scope;
 pub use value::{Origin, Value};

@@ -3,37 +3,9 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use super::Value;
+use super::{Class, Composite, Value};
 use crate::runtime::Graph;
 use crate::tensor::{Result, error};
-
-/// The discriminants are the boundary's tags.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Class {
-    EagerTensor = 32,
-    SymbolicTensor,
-    Variable,
-    Operation,
-    Graph,
-    Session,
-    Scope,
-    Generator,
-    Initializer,
-    GradientTape,
-    IndexedSlices,
-    VariableScope,
-    Optimizer,
-    Trace,
-    TraceCache,
-}
-
-impl Class {
-    pub fn name(self) -> &'static str {
-        let names = "EagerTensor SymbolicTensor ResourceVariable Operation Graph Session Scope Generator \
-                     Initializer GradientTape IndexedSlices VariableScope Optimizer Trace TraceCache";
-        names.split(' ').nth(self as usize - Class::EagerTensor as usize).unwrap_or_default()
-    }
-}
 
 /// The class of a Rust type's objects.
 pub trait OfClass {
@@ -63,6 +35,10 @@ pub trait Object: Any + HasClass {
 
     /// The graph that must live as long as this object.
     fn graph(&self) -> Option<Rc<Graph>> {
+        self.as_composite()?.tensors().iter().find_map(Graph::of)
+    }
+
+    fn as_composite(&self) -> Option<&dyn Composite> {
         None
     }
 }
@@ -97,7 +73,7 @@ impl Value {
         error!(
             Type,
             "Expected a {}, but got {} of type '{}'.",
-            expected.name(),
+            expected.type_name(),
             self.repr(),
             self.type_name()
         )

@@ -81,7 +81,9 @@ impl Value {
             Value::Callable(callable) => &callable.type_name,
             #[cfg(target_arch = "wasm32")]
             Value::Host(_) => "object",
-            Value::Tensor(_) | Value::Variable(_) | Value::Object(_) => self.class().map_or("", Class::name),
+            Value::Tensor(_) | Value::Variable(_) | Value::Object(_) => {
+                self.class().map_or("", Class::type_name)
+            }
         }
     }
 

@@ -18,8 +18,6 @@ pub enum Origin {
 }
 
 #[derive(Clone, Default)]
-// A plain tag takes less code to write and test than one hidden in a vector's capacity.
-#[repr(u8)]
 pub enum Value {
     #[default]
     None,
@@ -176,14 +174,12 @@ value_from!(
 );
 
 impl From<&str> for Value {
-    #[inline(never)]
     fn from(text: &str) -> Value {
         Value::Text(text.into())
     }
 }
 
 impl From<String> for Value {
-    #[inline(never)]
     fn from(text: String) -> Value {
         text.as_str().into()
     }

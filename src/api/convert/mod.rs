@@ -9,9 +9,7 @@ pub use literal::{Want, to_array};
 pub use operands::{call_op, call_op_all};
 
 use super::call::Value;
-use crate::op::{Flow, IndexedSlices};
 use crate::runtime::builtin::pack::{PACK, Pack, UNPACK, Unpack};
-use crate::runtime::dense;
 use crate::runtime::{apply, apply_all, constant, name_scope, term};
 use crate::tensor::{Array, DType, Fault, Result, Tensor, bail, error};
 
@@ -41,8 +39,8 @@ impl Value {
         match self {
             Value::Tensor(tensor) => Ok(tensor.clone()),
             Value::Variable(variable) => variable.read(),
-            Value::Object(_) if let Some(slices) = self.as_object::<IndexedSlices>() => {
-                Value::from(dense(&Flow::Slices(slices))?).convert(want, name)
+            _ if let Some(composite) = self.as_composite() => {
+                Value::from(composite.dense()?).convert(want, name)
             }
             Value::Shape(shape) => {
                 let Some(dims) = shape.full() else {

@@ -60,5 +60,5 @@ pub fn in_graph(
         Some((index, graph.node(index).record.clone()))
     };
     let flows = backpropagate(&producer, &targets, &sources)?;
-    flows.into_iter().zip(&sources).map(|(flow, source)| as_value(flow, source, wants_zeros)).collect()
+    flows.into_iter().zip(&xs.leaves()).map(|(flow, source)| as_value(flow, source, wants_zeros)).collect()
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::api::call::{Object, address_repr};
+use crate::api::call::{Composite, Object, address_repr};
 use crate::api::prelude::*;
-use crate::op::IndexedSlices;
-use crate::runtime::Graph;
-use crate::tensor::PartialShape;
+use crate::op::{Flow, IndexedSlices};
+use crate::runtime::dense;
+use crate::tensor::shape::MAX_RANK;
+use crate::tensor::{PartialShape, UNKNOWN};
 
 pub static FUNCTIONS: Functions =
     functions![Gradients: indexed_slices, rows, indices, dense_shape, dtype, shape];
@@ -80,8 +81,17 @@ fn dtype(this: Rc<IndexedSlices>) -> DType {
 /// ```
 #[function("IndexedSlices.shape", property)]
 fn shape(this: Rc<IndexedSlices>) -> Result<PartialShape> {
-    let known = this.dense_shape.as_ref().and_then(Tensor::static_value);
-    Ok(PartialShape(known.map(Array::ints).transpose()?))
+    declared_shape(&this)
+}
+
+/// What its `dense_shape` tells without running a graph.
+fn declared_shape(slices: &IndexedSlices) -> Result<PartialShape> {
+    let Some(dims) = &slices.dense_shape else { return Ok(PartialShape::UNKNOWN_RANK) };
+    if let Some(known) = dims.static_value() {
+        return Ok(known.ints()?.into());
+    }
+    let rank = usize::try_from(dims.shape().dim(0)).ok().filter(|&rank| rank <= MAX_RANK);
+    Ok(rank.map_or(PartialShape::UNKNOWN_RANK, PartialShape::of_rank))
 }
 
 impl OfClass for IndexedSlices {
@@ -107,7 +117,52 @@ impl Object for IndexedSlices {
         )
     }
 
-    fn graph(&self) -> Option<Rc<Graph>> {
-        Graph::of(&self.values)
+    fn as_composite(&self) -> Option<&dyn Composite> {
+        Some(self)
+    }
+}
+
+/// As in TensorFlow, a tape can watch one, but it can be neither a target nor a source.
+impl Composite for IndexedSlices {
+    fn fields(&self) -> Vec<(&'static str, Option<Tensor>)> {
+        vec![
+            ("values", Some(self.values.clone())),
+            ("indices", Some(self.indices.clone())),
+            ("dense_shape", self.dense_shape.clone()),
+        ]
+    }
+
+    fn rebuilt(&self, tensors: &[Tensor]) -> Value {
+        let (values, indices) = (tensors[0].clone(), tensors[1].clone());
+        Value::of_object(IndexedSlices { values, indices, dense_shape: tensors.get(2).cloned() })
+    }
+
+    fn shape(&self) -> PartialShape {
+        let mut of_rows = self.values.shape();
+        if let Some(count) = of_rows.0.as_mut().and_then(|dims| dims.first_mut()) {
+            *count = UNKNOWN;
+        }
+        declared_shape(self).ok().and_then(|declared| declared.merge(&of_rows).ok()).unwrap_or(of_rows)
+    }
+
+    /// The invariant is that of the values.
+    fn shapes_within(&self, invariant: &PartialShape) -> Vec<PartialShape> {
+        let of_rows = [invariant.clone(), vec![invariant.dim(0)].into()];
+        of_rows.into_iter().chain(self.dense_shape.as_ref().map(Tensor::shape)).collect()
+    }
+
+    fn printed_spec(&self) -> String {
+        let fields = [
+            self.shape().into(),
+            self.values.dtype().into(),
+            self.indices.dtype().into(),
+            self.dense_shape.as_ref().map(Tensor::dtype).into(),
+            self.indices.shape().into(),
+        ];
+        format!("IndexedSlicesSpec{}", Value::Tuple(fields.into()).repr())
+    }
+
+    fn dense(&self) -> Result<Tensor> {
+        dense(&Flow::Slices(Rc::new(self.clone())))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::api::prelude::*;
 use crate::op::{Flow, Word, words};
-use crate::runtime::value_of;
+use crate::runtime::{dense, value_of};
 
 kind! {
     /// A nest of what can be differentiated.
@@ -29,15 +29,22 @@ words! {
     Unconnected { None = "none", Zero = "zero" }
 }
 
-/// The tensor that a gradient belongs to: for a variable, its handle.
+/// The tensor that a gradient belongs to: for a variable its handle, and for a composite one of its own.
 pub fn differentiated(value: &Value) -> Result<Tensor> {
     match value {
         Value::Tensor(tensor) => Ok(tensor.clone()),
         Value::Variable(variable) => Ok(variable.handle.clone()),
+        _ if let Some((tensors, position)) = taken_apart(value) => Ok(tensors[position].clone()),
         _ => Err(error!(Attribute, "{} is not a tensor or a variable.", value.repr())
             .in_python(format!("'{}' object has no attribute '_id'", value.type_name()))
             .hint("Gradients are taken of tensors, with respect to tensors and variables.")),
     }
+}
+
+/// A composite's tensors, and the position of the one that is differentiated.
+fn taken_apart(value: &Value) -> Option<(Vec<Tensor>, usize)> {
+    let composite = value.as_composite()?;
+    composite.differentiated().map(|position| (composite.tensors(), position))
 }
 
 pub fn all_differentiated(nest: &Value) -> Result<Vec<Tensor>> {
@@ -53,7 +60,10 @@ pub fn seeded(targets: &Value, seeds: &Value) -> Result<Vec<(Tensor, Option<Tens
     }
     let mut pairs = Vec::new();
     for (target, seed) in targets.into_iter().zip(&seeds) {
-        let seed = seed.given().map(|seed| seed.tensor_like(target.dtype(), "grad_ys")).transpose()?;
+        let seed = match taken_apart(seed) {
+            Some((tensors, position)) => Some(tensors[position].clone()),
+            None => seed.given().map(|seed| seed.tensor_like(target.dtype(), "grad_ys")).transpose()?,
+        };
         pairs.push((target, seed));
     }
     Ok(pairs)
@@ -67,11 +77,19 @@ pub fn wants_zeros(unconnected: &Value) -> Result<bool> {
     }
 }
 
-pub fn as_value(flow: Option<Flow>, source: &Tensor, wants_zeros: bool) -> Result<Value> {
+/// A source's gradient. That of a composite is another like it.
+pub fn as_value(flow: Option<Flow>, source: &Value, wants_zeros: bool) -> Result<Value> {
+    let flow = match flow {
+        Some(flow) => flow,
+        None if wants_zeros => Flow::Dense(term(&value_of(&differentiated(source)?)?).zeros_like().tensor()?),
+        None => return Ok(Value::None),
+    };
+    if let Some((mut tensors, position)) = taken_apart(source) {
+        tensors[position] = dense(&flow)?;
+        return source.refilled(&tensors);
+    }
     Ok(match flow {
-        Some(Flow::Dense(tensor)) => tensor.into(),
-        Some(Flow::Slices(slices)) => slices.into(),
-        None if wants_zeros => term(&value_of(source)?).zeros_like().tensor()?.into(),
-        None => Value::None,
+        Flow::Dense(tensor) => tensor.into(),
+        Flow::Slices(slices) => slices.into(),
     })
 }

@@ -6,8 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::sources::{
-    Differentiable, Seeds, Sources, Unconnected, all_differentiated, as_value, differentiated, seeded,
-    wants_zeros,
+    Differentiable, Seeds, Sources, Unconnected, all_differentiated, as_value, seeded, wants_zeros,
 };
 use crate::api::call::{Object, Scope, address_repr};
 use crate::api::prelude::*;
@@ -213,7 +212,7 @@ impl GradientTape {
 }
 
 pub fn watch_all(tape: &Tape, nest: &Value) -> Result<()> {
-    for value in nest.leaves() {
+    for value in nest.expanded() {
         match &value {
             Value::Tensor(tensor) => tape.watch(tensor),
             Value::Variable(variable) => tape.watch_variable(&variable.original()),
@@ -264,5 +263,5 @@ pub fn gradients_from(
     }
     let wants_zeros = wants_zeros(unconnected)?;
     let mut flows = flows(tape, &seeded(target, seeds)?, &all_differentiated(sources)?)?.into_iter();
-    sources.map_leaves(&mut |source| as_value(flows.next().flatten(), &differentiated(source)?, wants_zeros))
+    sources.map_leaves(&mut |source| as_value(flows.next().flatten(), source, wants_zeros))
 }

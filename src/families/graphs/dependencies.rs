@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::api::call::Scope;
+use crate::api::call::{Role, Scope};
 use crate::api::prelude::*;
 use crate::runtime::builtin::identity::NO_OP;
 use crate::runtime::{Frame, Graph, Guard, Node, apply_all, swap};
@@ -14,7 +14,9 @@ pub static FUNCTIONS: Functions =
 
 /// What a session can run, and so what an operation can wait for.
 pub fn runnable() -> Type {
-    Type::TENSOR.or(Type::VARIABLE).or(Type::Object("Operation")).or(Type::Object("IndexedSlices"))
+    let composites = Class::ALL.iter().filter(|class| class.role() == Role::Composite);
+    let plain = Type::TENSOR.or(Type::VARIABLE).or(Type::Object("Operation"));
+    composites.map(|class| Type::Object(class.name())).fold(plain, Type::or)
 }
 
 kind!(ControlInputs = runnable().list().or(Type::None));
@@ -69,6 +71,10 @@ fn node_indices(graph: &Graph, elements: &Value) -> Result<Vec<usize>> {
                 .as_ref()
                 .and_then(|(_, node)| node.clone())
                 .or_else(|| Graph::producer(&variable.handle)),
+            // As in TensorFlow, a composite's operation is that of its first tensor.
+            _ if let Some(composite) = element.as_composite() => {
+                composite.tensors().first().and_then(Graph::producer)
+            }
             _ => element.as_object::<Node>(),
         };
         match node.filter(|node| std::ptr::eq(node.graph.as_ptr(), graph)) {
@@ -104,7 +110,7 @@ pub fn group(elements: &Value, name: &str) -> Result<Value> {
     let theirs = elements.leaves().iter().find_map(Value::graph).filter(|_| current.traced_in.is_none());
     let graph = theirs.unwrap_or(current);
     let _graph = context().enter(Frame::Graph(graph.clone()));
-    let _waiting = graph.clone().waiting_for(&node_indices(&graph, elements)?);
+    let _waiting = graph.clone().waiting_for(&node_indices(&graph, &Value::List(elements.expanded()))?);
     apply_all(&NO_OP, &[], (), name)?;
     Ok(graph.last_node().into())
 }

@@ -1,6 +1,7 @@
 //! What a session may be fed, and what may be fetched from it.
 
 use super::operations::element_named;
+use crate::api::call::Composite;
 use crate::api::convert::to_array;
 use crate::api::prelude::*;
 use crate::runtime::execute::Bindings;
@@ -52,18 +53,34 @@ pub fn run(session: &Session, fetches: &Value, feeds: &Value) -> Result<Value> {
         }
         _ => {}
     }
-    let (mut tensors, mut targets) = (Vec::new(), Vec::new());
-    let elements = fetches.map_leaves(&mut |leaf| {
-        let element = fetch(&session.graph, leaf)?;
-        match &element {
-            Value::Tensor(tensor) => tensors.push(tensor.clone()),
-            _ => targets.extend(element.as_object::<Node>().map(|node| node.index)),
+    let (mut tensors, mut targets, mut are_tensors) = (Vec::new(), Vec::new(), Vec::new());
+    for leaf in fetches.expanded() {
+        match fetch(&session.graph, &leaf)? {
+            Value::Tensor(tensor) => {
+                tensors.push(tensor);
+                are_tensors.push(true);
+            }
+            operation => {
+                targets.extend(operation.as_object::<Node>().map(|node| node.index));
+                are_tensors.push(false);
+            }
         }
-        Ok(element)
-    })?;
+    }
     let mut values = session.run(&tensors, &targets, bindings)?.into_iter();
-    elements
-        .map_leaves(&mut |element| Ok(if element.is_tensor() { values.next().into() } else { Value::None }))
+    let mut results = are_tensors.into_iter().map(|is_tensor| is_tensor.then(|| values.next()).flatten());
+    let mut next = || Value::from(results.next().flatten());
+    fetches.map_leaves(&mut |leaf| {
+        Ok(match leaf.as_composite() {
+            Some(composite) => fetched(composite, &mut next),
+            None => next(),
+        })
+    })
+}
+
+/// A composite is fetched as a named tuple of its fields.
+fn fetched(composite: &dyn Composite, next: &mut dyn FnMut() -> Value) -> Value {
+    let fields = composite.fields().into_iter().map(|(name, tensor)| (name, tensor.map(|_| next()).into()));
+    Value::Record(composite.class().fetched_name(), Box::new(Value::dict(fields.collect())))
 }
 
 pub fn tensor_as_feed(key: &Value, value: &Value) -> crate::tensor::Error {
@@ -80,6 +97,17 @@ pub fn tensor_as_feed(key: &Value, value: &Value) -> crate::tensor::Error {
 fn feed(graph: &Graph, key: &Value, value: &Value, bindings: &mut Bindings) -> Result<()> {
     if let (Some(keys), Some(values)) = (key.items(), value.items()) {
         return keys.iter().zip(values).try_for_each(|(key, value)| feed(graph, key, value, bindings));
+    }
+    if key.as_composite().is_some() {
+        if value.items().is_none() {
+            let error = error!(
+                Type,
+                "The feed for a {} is a list with a value for each of its tensors.",
+                key.type_name()
+            );
+            return Err(error.in_python(format!("'{}' object is not iterable", value.type_name())));
+        }
+        return feed(graph, &Value::List(key.expanded()), value, bindings);
     }
     let tensor = match element(graph, key, "Tensor") {
         Ok(Value::Tensor(tensor)) => tensor,

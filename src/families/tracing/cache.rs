@@ -1,18 +1,19 @@
 //! The traces of one function.
 //!
-//! A face binds a call's arguments and flattens them. Each is a tensor, a `TensorSpec`, a variable, or the
-//! number that the face gives to any other value and to the arguments' structure.
+//! A face binds a call's arguments and flattens them. Each is a tensor, a `TensorSpec`, a variable, a composite,
+//! or the number that the face gives to any other value and to the arguments' structure.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::composites::stand_in_composite;
 use super::key::{Key, Part};
-use super::trace::{stand_in, trace_with};
+use super::trace::{Traced, stand_in, trace_with};
 use crate::api::call::{Callable, Object};
 use crate::api::prelude::*;
-use crate::runtime::{Trace, Variable, placeholder_of, swap};
+use crate::runtime::{Variable, placeholder_of, swap};
 
 pub static FUNCTIONS: Functions = functions![Internal: trace_cache, find, add];
 
@@ -22,24 +23,24 @@ fn trace_cache(reduce_retracing: bool) -> Rc<TraceCache> {
 }
 
 #[function("TraceCache.find", internal, python)]
-fn find(this: Rc<TraceCache>, arguments: &Value, is_called: bool) -> Result<Option<Rc<Trace>>> {
+fn find(this: Rc<TraceCache>, arguments: &Value, is_called: bool) -> Result<Option<Rc<Traced>>> {
     Ok(this.find(&Key::of(items(arguments))?, is_called))
 }
 
 #[function("TraceCache.add", internal, python)]
-fn add(this: Rc<TraceCache>, arguments: &Value, names: &Value, body: &Value) -> Result<Vec<Rc<Trace>>> {
+fn add(this: Rc<TraceCache>, arguments: &Value, names: &Value, body: &Value) -> Result<Vec<Rc<Traced>>> {
     this.add(&Call { arguments: items(arguments), names: items(names), body: body.callable("body")? })
 }
 
 #[derive(Default)]
 struct TraceCache {
     reduces_retracing: bool,
-    traces: RefCell<FxHashMap<Key, Rc<Trace>>>,
+    traces: RefCell<FxHashMap<Key, Rc<Traced>>>,
     families: RefCell<FxHashMap<Key, Family>>,
     /// The keys whose tracing has begun and not ended.
     open: RefCell<FxHashSet<Key>>,
     /// A first trace whose variables get their first values from its arguments, until it has run.
-    initializing: RefCell<Option<(Key, Rc<Trace>)>>,
+    initializing: RefCell<Option<(Key, Rc<Traced>)>>,
 }
 
 /// The traces whose keys differ only in shapes.
@@ -69,7 +70,7 @@ fn items(list: &Value) -> &[Value] {
 
 impl TraceCache {
     /// The narrowest trace that fits.
-    fn find(&self, key: &Key, is_called: bool) -> Option<Rc<Trace>> {
+    fn find(&self, key: &Key, is_called: bool) -> Option<Rc<Traced>> {
         let (traces, families) = (self.traces.borrow(), self.families.borrow());
         let (found, trace) = traces.get_key_value(key).or_else(|| {
             let fitting = families.get(&key.family())?.general.iter().filter(|general| key.fits(general));
@@ -80,7 +81,7 @@ impl TraceCache {
     }
 
     /// Gives a trace for each time that it ran the body. The last is the one that it keeps.
-    fn add(&self, call: &Call) -> Result<Vec<Rc<Trace>>> {
+    fn add(&self, call: &Call) -> Result<Vec<Rc<Traced>>> {
         let mut key = Key::of(call.arguments)?;
         if self.reduces_retracing
             && let Some(family) = self.families.borrow().get(&key.family())
@@ -104,7 +105,7 @@ impl TraceCache {
     }
 
     /// Only a function's first trace may make variables, and a second must then find them made.
-    fn trace(&self, key: &Key, call: &Call) -> Result<Vec<Rc<Trace>>> {
+    fn trace(&self, key: &Key, call: &Call) -> Result<Vec<Rc<Traced>>> {
         let is_forbidden = *context().forbids_variables.borrow() || !self.traces.borrow().is_empty();
         let _rule = swap(context(), |context| &context.forbids_variables, is_forbidden);
         let is_outermost = context().traced_variables.borrow().is_none();
@@ -129,7 +130,7 @@ impl TraceCache {
     }
 }
 
-fn trace_once(key: &Key, call: &Call) -> Result<Rc<Trace>> {
+fn trace_once(key: &Key, call: &Call) -> Result<Rc<Traced>> {
     trace_with(call.body, "", &|| {
         let mut inputs: Vec<Value> = Vec::new();
         for (position, (part, argument)) in key.0.iter().zip(call.arguments).enumerate() {
@@ -139,6 +140,7 @@ fn trace_once(key: &Key, call: &Call) -> Result<Rc<Trace>> {
                 Part::Tensor(tensor) => {
                     placeholder_of(&tensor.spec, tensor.name.as_deref().unwrap_or(name))?.into()
                 }
+                Part::Composite(spec) => stand_in_composite(argument, spec, name)?,
                 Part::Variable { first, .. } if *first < position => inputs[*first].clone(),
                 Part::Variable { .. } => stand_in(&*argument.variable()?, name)?.into(),
             });

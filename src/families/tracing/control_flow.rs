@@ -2,44 +2,59 @@
 
 use std::rc::Rc;
 
-use super::trace::tensors;
+use super::composites::are_alike;
+use super::trace::{Traced, tensors};
 use crate::api::prelude::*;
-use crate::runtime::Trace;
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::runtime::control_flow::{self, IF, WHILE};
 
 pub static FUNCTIONS: Functions = functions![Internal: cond, while_loop];
 
+const UNLIKE_BRANCHES: &str = "true_fn and false_fn arguments to tf.cond must have the same number, type, and overall \
+                               structure of return values.";
+
 /// Runs one of two traces, as `pred` says.
 #[function("core.cond", internal, python)]
-fn cond(pred: TensorLike, then: Rc<Trace>, otherwise: Rc<Trace>, name: Name) -> Result<Vec<Tensor>> {
-    if then.outputs.len() != otherwise.outputs.len() {
-        bail!(
-            Value,
-            "true_fn and false_fn arguments to tf.cond must have the same number, type, and overall structure of return values."
-        );
+fn cond(pred: TensorLike, then: Rc<Traced>, otherwise: Rc<Traced>, name: Name) -> Result<Value> {
+    if !are_alike(&then.results, &otherwise.results) {
+        let counts_differ = then.results.leaves().len() != otherwise.results.leaves().len();
+        return Err(if counts_differ {
+            error!(Value, "{UNLIKE_BRANCHES}")
+        } else {
+            error!(Type, "{UNLIKE_BRANCHES}")
+        });
     }
-    for (left, right) in then.outputs.iter().zip(&otherwise.outputs) {
+    for (left, right) in then.trace.outputs.iter().zip(&otherwise.trace.outputs) {
         let (expected, actual) = (left.dtype(), right.dtype());
         if expected != actual {
             return Err(error!(
                 Type,
-                "true_fn and false_fn arguments to tf.cond must have the same number, type, and overall structure of \
-                 return values.\n\ntrue_fn gives {expected} where false_fn gives {actual}."
+                "{UNLIKE_BRANCHES}\n\ntrue_fn gives {expected} where false_fn gives {actual}."
             )
             .at(Fault::DTypeMismatch { expected, actual }));
         }
     }
     let scope = name_scope(&name, "cond")?;
-    let results = control_flow::add(&IF, &[pred.tensor("")?], [then, otherwise], &scope.name)?;
+    let traces = [then.trace.clone(), otherwise.trace.clone()];
+    let outputs = control_flow::add(&IF, &[pred.tensor("")?], traces, &scope.name)?;
     // A branch's results are named `cond/Identity`, as in TensorFlow.
-    results.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect()
+    let named = outputs.iter().map(|output| apply(&IDENTITY, &[output], (), ""));
+    then.results.refilled(&named.collect::<Result<Vec<_>>>()?)
 }
 
 /// Runs `body` for as long as `cond` holds.
 #[function("core.while_loop", internal, python)]
-fn while_loop(cond: Rc<Trace>, body: Rc<Trace>, initial: TensorsLike, name: Name) -> Result<Vec<Tensor>> {
-    let initial = tensors(&initial)?;
+fn while_loop(cond: Rc<Traced>, body: Rc<Traced>, initial: &Value, name: Name) -> Result<Value> {
+    let results = &body.results;
+    if initial.leaves().len() == results.leaves().len() && !are_alike(initial, results) {
+        bail!(
+            Value,
+            "The two structures don't have the same nested structure. The loop starts with {}, and its body returns {}.",
+            initial.repr(),
+            results.repr()
+        );
+    }
+    let (cond, body, initial) = (cond.trace.clone(), body.trace.clone(), tensors(initial)?);
     if initial.len() != body.outputs.len() || initial.len() != body.inputs.len() {
         bail!(
             Value,
@@ -69,5 +84,5 @@ fn while_loop(cond: Rc<Trace>, body: Rc<Trace>, initial: TensorsLike, name: Name
         }
     }
     let scope = name_scope(&name, "while")?;
-    control_flow::add(&WHILE, &initial, [cond, body], &scope.name)
+    results.refilled(&control_flow::add(&WHILE, &initial, [cond, body], &scope.name)?)
 }

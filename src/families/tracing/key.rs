@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tensor_spec::TensorSpec;
+use crate::api::call::CompositeSpec;
 use crate::api::prelude::*;
 use crate::tensor::{PartialShape, Spec};
 
@@ -12,6 +13,7 @@ pub enum Part {
     /// Any other value is built into the graph. The face gives equal values one number.
     Literal(i64),
     Tensor(TensorSpec),
+    Composite(CompositeSpec),
     /// `first` is the position of the first argument that is this same variable.
     Variable {
         spec: Spec,
@@ -34,6 +36,7 @@ impl Key {
                     is_trainable: variable.options.trainable,
                     first: *positions.entry(variable.handle.id()).or_insert(position),
                 },
+                _ if let Some(composite) = argument.as_composite() => Part::Composite(composite.spec()),
                 _ => Part::Tensor(TensorSpec::read(argument)?),
             })
         };
@@ -44,38 +47,41 @@ impl Key {
     pub fn fits(&self, general: &Key) -> bool {
         self.0.iter().zip(&general.0).all(|parts| match parts {
             (Part::Tensor(own), Part::Tensor(other)) => own.is_subtype_of(other),
+            (Part::Composite(own), Part::Composite(other)) => own.is_subtype_of(other),
             (own, other) => own == other,
         })
     }
 
     /// Whether a key other than this one can fit it.
     pub fn is_general(&self) -> bool {
-        let is_open = |tensor: &TensorSpec| tensor.name.is_some() || tensor.spec.shape.full().is_none();
-        self.0.iter().any(|part| matches!(part, Part::Tensor(tensor) if is_open(tensor)))
+        self.0.iter().any(|part| match part {
+            Part::Tensor(tensor) => tensor.name.is_some() || tensor.spec.shape.full().is_none(),
+            Part::Composite(spec) => spec.shapes().any(|shape| shape.full().is_none()),
+            _ => false,
+        })
     }
 
     /// What all keys share that differ only in their tensors' shapes and names.
     pub fn family(&self) -> Key {
-        self.with_shapes(|_, _| PartialShape::UNKNOWN_RANK)
+        self.with_shapes(self, |_, _| PartialShape::UNKNOWN_RANK)
     }
 
     /// The narrowest key that this and another of its family both fit.
     pub fn relaxed_to(&self, other: &Key) -> Key {
-        self.with_shapes(|position, shape| match &other.0[position] {
-            Part::Tensor(other) => shape.common(&other.spec.shape),
-            _ => shape.clone(),
-        })
+        self.with_shapes(other, PartialShape::common)
     }
 
-    fn with_shapes(&self, change: impl Fn(usize, &PartialShape) -> PartialShape) -> Key {
-        let changed = |(position, part): (usize, &Part)| match part {
-            Part::Tensor(TensorSpec { spec, .. }) => Part::Tensor(TensorSpec {
-                spec: Spec::new(spec.dtype, change(position, &spec.shape)),
+    /// Changes each shape, given the one that another key of its family has in that place.
+    fn with_shapes(&self, other: &Key, change: fn(&PartialShape, &PartialShape) -> PartialShape) -> Key {
+        let changed = |parts: (&Part, &Part)| match parts {
+            (Part::Tensor(own), Part::Tensor(other)) => Part::Tensor(TensorSpec {
+                spec: Spec::new(own.spec.dtype, change(&own.spec.shape, &other.spec.shape)),
                 name: None,
             }),
-            _ => part.clone(),
+            (Part::Composite(own), Part::Composite(other)) => Part::Composite(own.with_shapes(other, change)),
+            (own, _) => own.clone(),
         };
-        Key(self.0.iter().enumerate().map(changed).collect())
+        Key(self.0.iter().zip(&other.0).map(changed).collect())
     }
 }
 

@@ -1,6 +1,8 @@
 //! `tf.function`, `tf.cond` and `tf.while_loop`: making traces, and choosing the one that a call needs.
 
 mod cache;
+mod classes;
+mod composites;
 mod control_flow;
 mod key;
 pub mod symbolic;
@@ -12,6 +14,8 @@ pub static FILES: &[&crate::api::declaration::Functions] = &[
     &cache::FUNCTIONS,
     &control_flow::FUNCTIONS,
     &symbolic::FUNCTIONS,
+    &classes::FUNCTIONS,
+    &composites::FUNCTIONS,
     &tensor_spec::FUNCTIONS,
 ];
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::composites::{read_spec, stand_in_composite};
 use super::tensor_spec::TensorSpec;
 use crate::api::call::{Callable, Object};
 use crate::api::prelude::*;
@@ -13,8 +14,11 @@ pub static FUNCTIONS: Functions = functions![Internal: trace, call, outputs, var
 
 /// Traces `body` on a placeholder for each spec.
 #[function("core.trace", internal, python)]
-fn trace(body: &Value, specs: &Value, #[required] scope: Name) -> Result<Rc<Trace>> {
+fn trace(body: &Value, specs: &Value, #[required] scope: Name) -> Result<Rc<Traced>> {
     let input = |spec| {
+        if let Some((example, spec)) = read_spec(spec)? {
+            return stand_in_composite(example, &spec, "");
+        }
         let TensorSpec { spec, name } = TensorSpec::read(spec)?;
         placeholder_of(&spec, &name.unwrap_or_default()).map(Value::from)
     };
@@ -23,47 +27,59 @@ fn trace(body: &Value, specs: &Value, #[required] scope: Name) -> Result<Rc<Trac
 }
 
 #[function("Trace.call", internal, python)]
-fn call(this: Rc<Trace>, arguments: TensorsLike) -> Result<Vec<Tensor>> {
+fn call(this: Rc<Traced>, arguments: &Value) -> Result<Value> {
     let arguments = arguments.items().unwrap_or_default();
     for argument in arguments {
         if let Value::Variable(variable) = argument {
             variable.accessed();
         }
     }
-    this.call(&as_inputs(arguments)?)
+    this.results.refilled(&this.trace.call(&as_inputs(arguments)?)?)
 }
 
 #[function("Trace.outputs", internal, python)]
-fn outputs(this: Rc<Trace>) -> Vec<Tensor> {
-    this.outputs.clone()
+fn outputs(this: Rc<Traced>) -> Result<Value> {
+    this.results.refilled(&this.trace.outputs)
 }
 
 #[function("Trace.variables", internal, python)]
-fn variables(this: Rc<Trace>) -> Vec<Rc<Variable>> {
-    this.variables()
+fn variables(this: Rc<Traced>) -> Vec<Rc<Variable>> {
+    this.trace.variables()
 }
 
-impl OfClass for Trace {
+/// A trace, which knows only tensors, and the values that its outputs make up.
+pub struct Traced {
+    pub trace: Rc<Trace>,
+    /// The list of tensors and composites that the function returned.
+    pub results: Value,
+}
+
+impl OfClass for Traced {
     const CLASS: Class = Class::Trace;
 }
 
-impl Object for Trace {
+impl Object for Traced {
     fn graph(&self) -> Option<Rc<Graph>> {
-        Some(self.graph.clone())
+        Some(self.trace.graph.clone())
     }
 }
 
+/// The tensors of a list's items. A variable is read, and a composite gives all of its own.
 pub fn tensors(values: &Value) -> Result<Vec<Tensor>> {
-    values.items().unwrap_or_default().iter().map(|value| value.tensor("")).collect()
+    values.expanded().iter().map(|value| value.tensor("")).collect()
 }
 
 /// A variable enters a trace as its handle.
 fn as_inputs(values: &[Value]) -> Result<Vec<Tensor>> {
-    let input = |value: &Value| match value {
-        Value::Variable(variable) => Ok(variable.handle.clone()),
-        _ => value.tensor(""),
-    };
-    values.iter().map(input).collect()
+    let mut inputs = Vec::with_capacity(values.len());
+    for value in values {
+        match value {
+            Value::Variable(variable) => inputs.push(variable.handle.clone()),
+            _ if let Some(composite) = value.as_composite() => inputs.extend(composite.tensors()),
+            _ => inputs.push(value.tensor("")?),
+        }
+    }
+    Ok(inputs)
 }
 
 /// Records what `body` does. It is given the new graph and what `inputs` makes there, and returns a list.
@@ -71,13 +87,14 @@ pub fn trace_with(
     body: &Callable,
     scope: &str,
     inputs: &dyn Fn() -> Result<Vec<Value>>,
-) -> Result<Rc<Trace>> {
+) -> Result<Rc<Traced>> {
     let (_tracing, graph) = Trace::begin();
     let _scope = enter_name_scope(scope)?;
     let inputs = inputs()?;
-    let results = tensors(&body.call(&[graph.clone().into(), Value::List(inputs.clone())])?)?;
-    let outputs = results.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect::<Result<_>>()?;
-    Ok(Rc::new(Trace::new(graph, as_inputs(&inputs)?, outputs)))
+    let results = body.call(&[graph.clone().into(), Value::List(inputs.clone())])?;
+    let outputs =
+        tensors(&results)?.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect::<Result<_>>()?;
+    Ok(Rc::new(Traced { trace: Rc::new(Trace::new(graph, as_inputs(&inputs)?, outputs)), results }))
 }
 
 /// A variable like this one whose handle is an input of the trace, so that any other like it can be passed.
