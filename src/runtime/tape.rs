@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::variable::remember;
 use super::{Variable, context};
 use crate::op::{Configured, Signature};
 use crate::tensor::Tensor;
@@ -70,6 +69,14 @@ impl Tape {
 
     pub fn tracks(&self, tensor: &Tensor) -> bool {
         self.tracked.borrow().contains_key(&tensor.id())
+    }
+}
+
+/// Adds a variable to a list in the order of creation, unless it is there.
+pub(super) fn remember(list: &RefCell<Vec<Rc<Variable>>>, variable: &Rc<Variable>) {
+    let mut list = list.borrow_mut();
+    if let Err(place) = list.binary_search_by_key(&variable.serial, |known| known.serial) {
+        list.insert(place, variable.clone());
     }
 }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::builtin::variables::{
     ANONYMOUS, ASSIGN_VARIABLE, Assign, READ_VARIABLE, Read, VAR_HANDLE, VAR_IS_INITIALIZED, VarHandle,
 };
+use super::tape::remember;
 use super::{Graph, Node, all_outputs, apply, apply_all, context, execute, name_scope, swap};
 use crate::format::variable_repr;
 use crate::op::Configured;
@@ -211,13 +212,5 @@ pub fn value_of(tensor: &Tensor) -> Result<Tensor> {
     match tensor.variable_spec() {
         Some(spec) => apply(&READ_VARIABLE, &[tensor], Read { dtype: spec.dtype }, ""),
         None => Ok(tensor.clone()),
-    }
-}
-
-/// Adds a variable to a list in the order of creation, unless it is there.
-pub(super) fn remember(list: &RefCell<Vec<Rc<Variable>>>, variable: &Rc<Variable>) {
-    let mut list = list.borrow_mut();
-    if let Err(place) = list.binary_search_by_key(&variable.serial, |known| known.serial) {
-        list.insert(place, variable.clone());
     }
 }
