@@ -1,8 +1,8 @@
 import { adopt } from "./adopt.js";
 import { rewordErrors } from "./wire/decode.js";
 import { errors, TensorpadError } from "./wire/errors.js";
-import { instantiate } from "./wire/start.js";
 import { adoptArguments } from "./wire/invoke.js";
+import { instantiate } from "./wire/start.js";
 import { inJavaScript } from "./wording.js";
 
 let loading: Promise<void> | undefined;

@@ -62,7 +62,9 @@ function declare({ name, base, create, members }) {
 export function classModule(table) {
   const classes = classesOf(table);
   const main = classes.filter(({ file }) => file);
-  const baseImports = new Set(main.map(({ base, file }) => `import { ${base} } from "../objects/${file}.js";`));
+  const baseImports = new Set(
+    main.map(({ base, file }) => `import { ${base} } from "../objects/${file}.js";`),
+  );
   const prototypes = main.map(({ name }) => `prototypes.${name} = ${name}.prototype;`);
   const imports = [
     'import { prototypes } from "../adopt.js";',

@@ -12,7 +12,9 @@ const HAND_WRITTEN = new Map(
   readdirSync(inRoot(PACKAGE))
     .filter((file) => file.endsWith(".py"))
     .flatMap((file) => {
-      const classes = readFileSync(inRoot(`${PACKAGE}/${file}`), "utf8").matchAll(/^class (\w+)\(.*\b\1Members\b/gm);
+      const classes = readFileSync(inRoot(`${PACKAGE}/${file}`), "utf8").matchAll(
+        /^class (\w+)\(.*\b\1Members\b/gm,
+      );
       return [...classes].map(([, name]) => [name, file.slice(0, -".py".length)]);
     }),
 );
@@ -54,7 +56,8 @@ export function generatePython(table) {
     const last = entry.name.split(".").at(-1);
     if (entry.form === "function") functions.push(functionText(entry));
     else if (isMember(entry)) members[ownerOf(entry)].push(memberText(entry));
-    else if (last in members) members[last].push(`_names = ${quoted(namesOf(entry))}`, initializerText(entry));
+    else if (last in members)
+      members[last].push(`_names = ${quoted(namesOf(entry))}`, initializerText(entry));
     else functions.push(subclassText(entry));
   }
   const classes = Object.entries(members).map(([name, texts]) => classText(name, texts));
