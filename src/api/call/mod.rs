@@ -2,6 +2,8 @@
 
 mod arguments;
 mod callable;
+mod class;
+mod composite;
 mod object;
 mod printed;
 mod scope;
@@ -9,6 +11,8 @@ mod structure;
 mod value;
 
 pub use callable::Callable;
-pub use object::{Class, Object, OfClass, address_repr};
+pub use class::{Class, Role};
+pub use composite::{Composite, CompositeSpec};
+pub use object::{Object, OfClass, address_repr};
 pub use scope::Scope;
 pub use value::{Origin, Value};

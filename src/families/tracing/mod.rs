@@ -1,6 +1,8 @@
 //! `tf.function`, `tf.cond` and `tf.while_loop`: making traces, and choosing the one that a call needs.
 
 mod cache;
+mod classes;
+mod composites;
 mod control_flow;
 mod key;
 pub mod symbolic;
@@ -14,5 +16,7 @@ pub static FILES: &[&Functions] = &[
     &cache::FUNCTIONS,
     &control_flow::FUNCTIONS,
     &symbolic::FUNCTIONS,
+    &classes::FUNCTIONS,
+    &composites::FUNCTIONS,
     &tensor_spec::FUNCTIONS,
 ];
