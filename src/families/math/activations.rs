@@ -4,10 +4,10 @@ use tensorpad_kernels::{self as kernels, Binary, Unary};
 
 use super::one_operand::INEXACT;
 use crate::api::prelude::*;
-use crate::op::elementwise::{REALS, combine, map, zip};
-use crate::op::{Call, Inputs, Types};
+use crate::op::elementwise::{REALS, broadcast_dims, combine, map, zip};
+use crate::op::{Call, Types, attributes};
 
-pub static FUNCTIONS: Functions = functions![Activations: tanh, sigmoid, relu, softplus];
+pub static FUNCTIONS: Functions = functions![Activations: tanh, sigmoid, relu, leaky_relu, softplus];
 
 /// The hyperbolic tangent of each element.
 ///
@@ -37,6 +37,27 @@ fn sigmoid(x: TensorLike, name: Name) -> Result<Tensor> {
 #[function("nn.relu")]
 fn relu(features: TensorLike, name: Name) -> Result<Tensor> {
     call_op(&RELU, &[&features], (), &name)
+}
+
+/// Multiplies each negative element by `alpha`.
+///
+/// ```python
+/// tf.nn.leaky_relu([-2.0, 3.0], alpha=0.1)  # [-0.2, 3.0]
+/// ```
+#[function("nn.leaky_relu")]
+fn leaky_relu(
+    features: TensorLike,
+    #[default(0.2)]
+    #[start("0.2")]
+    alpha: Option<f64>,
+    name: Name,
+) -> Result<Tensor> {
+    let scope = name_scope(&name, "LeakyRelu")?;
+    let mut features = features.tensor("features")?;
+    if features.dtype().is_integer() {
+        features = term(&features).cast(DType::Float32).tensor()?;
+    }
+    apply(&LEAKY_RELU, &[&features], Slope { alpha: alpha.unwrap_or(0.2) }, &scope.name)
 }
 
 /// log(1 + exp(x)), a smooth relu.
@@ -101,9 +122,38 @@ static RELU_GRAD: Op = Op::zipping("ReluGrad", &[("gradients", &REALS), ("featur
     if input == 0 { backward.grad().binary(&RELU_GRAD, features) } else { features.zeros_like() }
 });
 
-static SOFT_FEATURES: Inputs = &[("features", &Types::of("T", "half, bfloat16, float, double"))];
+static HALF_FIRST: Types = Types::of("T", "half, bfloat16, float, double");
 
-pub static SOFTPLUS: Op = Op::mapping("Softplus", SOFT_FEATURES, softplus_kernel)
+attributes! { Slope { alpha: f64 } }
+
+static LEAKY_RELU: Op<Slope> = Op::mapping("LeakyRelu", &[("features", &HALF_FIRST)], |call| sloped(call, 0))
+    .with_gradient(|backward, _| {
+        backward.grad().apply(&LEAKY_RELU_GRAD, &[backward.input(0)], backward.attrs.clone())
+    });
+
+static LEAKY_RELU_GRAD: Op<Slope> =
+    Op::mapping("LeakyReluGrad", &[("gradients", &HALF_FIRST), ("features", &HALF_FIRST)], |call| {
+        sloped(call, 1)
+    })
+    .with_gradient(|backward, input| match input {
+        0 => backward.grad().apply(&LEAKY_RELU_GRAD, &[backward.input(1)], backward.attrs.clone()),
+        _ => backward.input(1).zeros_like(),
+    });
+
+/// The first input, times `alpha` wherever the input `features` is not positive.
+fn sloped(call: &Call<Slope>, features: usize) -> Result<Array> {
+    let (values, dtype) = (call.array(0), call.dtype(0));
+    // TensorFlow keeps the attribute as a float32.
+    let alpha = Array::number(DType::Float32, call.attrs.alpha)?.cast(dtype)?;
+    let is_positive = combine(call.array(features), &Array::number(dtype, 0.0)?, Binary::Greater)?;
+    let scaled = combine(values, &alpha, Binary::Mul)?;
+    let dims = broadcast_dims(values.shape(), is_positive.shape())?;
+    Array::build(dtype, dims.clone(), |out| {
+        Ok(kernels::select(dtype.width(), is_positive.view(), values.view(), scaled.view(), &dims, out)?)
+    })
+}
+
+pub static SOFTPLUS: Op = Op::mapping("Softplus", &[("features", &HALF_FIRST)], softplus_kernel)
     .with_gradient(|backward, _| backward.grad() * backward.conj_input(0).unary(&SIGMOID));
 
 /// In half precision, TensorFlow rounds after each step, and takes short cuts far enough from zero.
@@ -137,6 +187,7 @@ mod tests {
         );
         check("sigmoid", &[("0.0", "float32 0.5")]);
         check("nn.relu", &[("[-2.0, 3.0]", "float32 [0.0, 3.0]")]);
+        check("nn.leaky_relu", &[("[-2, 3], 0.5", "float32 [-1.0, 3.0]")]);
         check("nn.softplus", &[("100.0", "float32 100.0")]);
     }
 
@@ -150,6 +201,7 @@ mod tests {
         check_gradient("tanh", "[-0.5, 2.0]");
         check_gradient("sigmoid", "[-0.5, 2.0]");
         check_gradient("nn.relu", "[-0.5, 2.0]");
+        check_gradient("nn.leaky_relu", "[-0.5, 2.0]");
         check_gradient("nn.softplus", "[-0.5, 2.0]");
     }
 }
