@@ -22,6 +22,7 @@ mod matmul;
 mod movers;
 pub mod random;
 mod reduce;
+mod remainder;
 mod room;
 mod simd;
 mod slices;

@@ -2,8 +2,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::movers::copy_run;
-
 /// A value in memory of any alignment.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
@@ -42,23 +40,6 @@ pub fn map<T: Pod, O: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T) -
 pub fn update<T: Pod>(source: &[u8], out: &mut [u8], function: impl Fn(T, T) -> T) {
     for (out, item) in whole_mut::<T>(out).iter_mut().zip(whole::<T>(source)) {
         out.0 = function(item.0, out.0);
-    }
-}
-
-/// Reads the first bytes and writes the second.
-pub type Loop = fn(&[u8], &mut [u8]);
-
-/// Runs a loop that takes whole steps, of up to 64 bytes, and gives it the remainder padded with zeros.
-pub fn padded(run: Loop, source: &[u8], source_step: usize, out: &mut [u8], out_step: usize) {
-    run(source, out);
-    let steps = source.len() / source_step;
-    let rest = &source[steps * source_step..];
-    if !rest.is_empty() {
-        let (mut last_source, mut last_out) = ([0; 64], [0; 64]);
-        copy_run(rest, &mut last_source[..rest.len()]);
-        run(&last_source[..source_step], &mut last_out);
-        let length = rest.len() * out_step / source_step;
-        copy_run(&last_out[..length], &mut out[steps * out_step..][..length]);
     }
 }
 

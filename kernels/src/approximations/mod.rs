@@ -27,7 +27,8 @@ pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp, exp_below};
 pub use logarithm::{Log, Log1p, LogDouble, LogOfNormal, ln};
 pub use trigonometric::{SinCos, sin_or_cos};
 
-use crate::slices::{Loop, whole, whole_mut};
+use crate::remainder::Loop;
+use crate::slices::{whole, whole_mut};
 
 /// How many vectors pass through one stage before the next begins.
 const PIECE: usize = 128;

@@ -5,8 +5,8 @@ mod scalar;
 mod vector;
 
 use crate::Element::{self, *};
+use crate::remainder::padded;
 use crate::room::{CHUNK, with_chunks};
-use crate::slices::padded;
 
 /// Converts each element of `source` as TensorFlow does.
 ///

@@ -1,7 +1,8 @@
 //! The rarer casts, an element at a time.
 
 use crate::Element::{self, *};
-use crate::slices::{Loop, map};
+use crate::remainder::Loop;
+use crate::slices::map;
 
 pub fn find(from: Element, to: Element) -> Option<Loop> {
     macro_rules! plain {

@@ -2,8 +2,9 @@
 
 use super::halves;
 use crate::Element::{self, *};
+use crate::remainder::Loop;
 use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, four};
-use crate::slices::{Loop, map};
+use crate::slices::map;
 
 /// The loop for a pair, and how many elements each of its steps converts.
 pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {

@@ -10,8 +10,9 @@ mod transforms;
 use rand_core::Rng;
 
 use crate::Element::{self, *};
+use crate::remainder::Loop;
 use crate::room::Room;
-use crate::slices::{Loop, map, typed, typed_mut};
+use crate::slices::{map, typed, typed_mut};
 use crate::{Failure, cast};
 pub use binomial::binomial;
 use philox::BATCH_BYTES;

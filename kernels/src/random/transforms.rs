@@ -4,9 +4,10 @@ use std::f64::consts::TAU;
 
 use super::PIECE_BYTES;
 use crate::approximations::{Approximation, LogOfNormal, SinCos, ln};
+use crate::remainder::Loop;
 use crate::room::Room;
 use crate::simd::{F32x4, I32x4};
-use crate::slices::{Loop, map, whole, whole_mut};
+use crate::slices::{map, whole, whole_mut};
 use crate::{Element, Failure};
 
 /// Box and Muller's method takes a logarithm of a uniform number, which is kept at least this large.

@@ -6,8 +6,9 @@ use super::Unary::{self, *};
 use crate::Element::{self, *};
 use crate::approximations::{self, Approximation, composed};
 use crate::complex;
+use crate::remainder::Loop;
 use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector};
-use crate::slices::{Loop, map};
+use crate::slices::map;
 
 macro_rules! vectors {
     ($type:ty, |$x:ident| $result:expr) => {

@@ -3,8 +3,8 @@
 mod loops;
 
 use crate::cast::cast;
+use crate::remainder::padded;
 use crate::room::{CHUNK, with_chunks};
-use crate::slices::padded;
 use crate::{Element, Failure};
 
 /// A function of one element. Integers wrap around.
