@@ -29,9 +29,10 @@ export type Callback = (...args: unknown[]) => unknown;
 type Lend = (callback: Callback) => void;
 
 let looseValues = 0;
-let lend: Lend;
+let lend: Lend | undefined;
 
-export function writeRequest(args: readonly unknown[], lending: Lend): void {
+/** A request that holds no function needs no `lending`. */
+export function writeRequest(args: readonly unknown[], lending?: Lend): void {
   startRequest();
   looseValues = 0;
   lend = lending;
@@ -59,7 +60,7 @@ function writePrimitive(value: unknown): void {
 
 function writeCallable(callback: Callback): void {
   writeForeign("function", `[function ${callback.name}]`, cell.CALLABLE);
-  lend(callback);
+  lend?.(callback);
 }
 
 function writeInteger(value: bigint): void {

@@ -133,7 +133,9 @@ def assert_same_structure(
 
 
 @export("nest.map_structure")
-def map_structure(func: Callable[..., Any], *structure: Any, check_types: bool = True, expand_composites: bool = False) -> Any:
+def map_structure(
+    func: Callable[..., Any], *structure: Any, check_types: bool = True, expand_composites: bool = False
+) -> Any:
     """Applies a function to the corresponding leaves of the structures."""
     if not structure:
         raise ValueError("Must provide at least one structure")

@@ -102,7 +102,7 @@ fn feed(graph: &Graph, key: &Value, value: &Value, bindings: &mut Bindings) -> R
         if value.items().is_none() {
             let error = error!(
                 Type,
-                "The feed for a {} is a list with a value for each of its tensors.",
+                "The feed for this {} is a list with a value for each of its tensors.",
                 key.type_name()
             );
             return Err(error.in_python(format!("'{}' object is not iterable", value.type_name())));
