@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from tensorflow._tensors import EagerTensor
 from tensorflow._generated.natures import NATURES
+from tensorflow._tensors import EagerTensor
 from tensorflow._variables import Variable
 from tensorflow._wire import call
 

@@ -1,5 +1,6 @@
 //! What the package, Python and the page need of the core besides TensorFlow's functions.
 
+mod classes;
 pub mod page;
 pub mod python;
 pub mod values;
@@ -8,6 +9,7 @@ use crate::api::declaration::Functions;
 
 pub static FILES: &[&Functions] = &[
     &values::FUNCTIONS,
+    &classes::FUNCTIONS,
     &page::changes::FUNCTIONS,
     &page::journal::FUNCTIONS,
     &page::limits::FUNCTIONS,

@@ -12,7 +12,7 @@ const GENERATORS = [generatePython, generateJavaScript];
 
 /** Asks the built core for its API table, saves it as build/api.json, and writes the faces from it. */
 export function generate() {
-  const inputs = [CORE_WASM, "tools", "js/wire"];
+  const inputs = [CORE_WASM, "tools", "js/wire", "js/objects"];
   return whenChanged({ name: "generate", inputs, outputs: ["build/api.json"] }, async () => {
     say("generating the faces");
     const table = await describeCore();

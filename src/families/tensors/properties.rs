@@ -19,7 +19,7 @@ pub static FUNCTIONS: Functions =
 /// ```
 #[function(returns = Type::Test(Box::new(Type::TENSOR.or(Type::VARIABLE).or(Type::Object("IndexedSlices")))))]
 fn is_tensor(x: &Value) -> bool {
-    x.is_tensor() || x.class() == Some(Class::IndexedSlices)
+    x.is_tensor() || x.as_composite().is_some()
 }
 
 /// The type of the elements.

@@ -1,7 +1,6 @@
 //! `tf.function`, `tf.cond` and `tf.while_loop`: making traces, and choosing the one that a call needs.
 
 mod cache;
-mod classes;
 mod composites;
 mod control_flow;
 mod key;
@@ -16,7 +15,6 @@ pub static FILES: &[&Functions] = &[
     &cache::FUNCTIONS,
     &control_flow::FUNCTIONS,
     &symbolic::FUNCTIONS,
-    &classes::FUNCTIONS,
     &composites::FUNCTIONS,
     &tensor_spec::FUNCTIONS,
 ];

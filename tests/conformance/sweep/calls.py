@@ -70,8 +70,9 @@ def _in_mode(mode, body):
     if mode == "graph":
         with tf.Graph().as_default():
             return body()
-    with call("core.tracing"):
-        return body()
+    results = []
+    call("core.trace", lambda *_: results.append(body()) or [], [], "")
+    return results[0]
 
 
 def _attempt(body):
