@@ -15,6 +15,9 @@ fn assert_uses_none_of(path: &Path, layers: &[&str]) {
             .unwrap()
             .for_each(|entry| assert_uses_none_of(&entry.unwrap().path(), layers));
     }
+    if path.ends_with("tests.rs") {
+        return;
+    }
     let source = fs::read_to_string(path).unwrap();
     let without_tests = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     // A group would hide the layers that it names from this check.

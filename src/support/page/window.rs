@@ -1,11 +1,15 @@
 //! What the page needs to read typed values and to show a tensor as a table.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
+use crate::api::call::Scope;
 use crate::api::declaration::Structure;
 use crate::api::prelude::*;
 use crate::api::reading::read;
 use crate::format::cell_text;
+use crate::runtime::{Frame, swap};
 use crate::tensor::shape::{strides, tupled};
 
 const MOST_CELLS: usize = 1 << 20;
@@ -14,12 +18,21 @@ const MOST_CELLS: usize = 1 << 20;
 #[derive(Default, Serialize)]
 struct Window(Vec<Vec<String>>);
 
-pub static FUNCTIONS: Functions = functions![Internal: parse, window];
+pub static FUNCTIONS: Functions = functions![Internal: parse, eagerly, window];
 
 /// The boundary has parsed a `SOURCE` cell already.
 #[function("core.parse", internal)]
 fn parse(source: &Value) -> Value {
     source.clone()
+}
+
+/// Within the block, ops neither add to a graph nor reach a tape, so looking at a value changes nothing.
+#[function("core.eagerly", internal, python)]
+fn eagerly() -> Rc<Scope> {
+    Scope::new(|| {
+        let no_tapes = swap(context(), |context| &context.tapes, Vec::new());
+        Ok((no_tapes.and(context().enter(Frame::Eager)), Value::None))
+    })
 }
 
 /// Rows of cell texts, from the index `position` to the tensor's edge at most.
