@@ -111,6 +111,19 @@ test("a table that could be read another way offers it", () => {
   assert.equal(read("t.csv", TABLES.header).values[0].offer, undefined);
 });
 
+test("a first row is offered as the header only if it could be one", () => {
+  for (const [lines, label] of [
+    ["-0.104447,1.5 / 0.25,-2.75"],
+    ["5.1,3.5,setosa / 4.9,3.0,setosa"],
+    ["0,0,1 / 1,0,1"],
+    ["1,2.5 / 3,4"],
+    ["true,false / false,true"],
+    ["2021,2022 / 0.5,0.25", "Make it the header"],
+    ["0.1,0.5 / 12,40 / 7,31", "Make it the header"],
+  ])
+    assert.equal(read("t.csv", fileOf(lines)).values[0].offer?.label, label, lines);
+});
+
 test("a large table is kept as bytes, and each dtype gives the tensor that its text would", () => {
   const contents = (values, dtype) => {
     const result = runValues(dtype ? { ...values, args: { dtype } } : values);

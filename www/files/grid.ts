@@ -72,6 +72,17 @@ function checkPairs(above: Row | undefined, body: Row[]): void {
   );
 }
 
+/** Names differ from one another. Numbers among them are whole, as years are, or unlike all below. */
+function couldBeHeader([row, ...below]: Row[]): boolean {
+  const names = row.cells.filter((cell) => !isMissing(cell));
+  if (below.length === 0 || new Set(names).size < names.length) return false;
+  const numeric = row.cells.flatMap((cell, at) => (isNumber(cell) ? at : []));
+  if (numeric.length === 0) return names.some(isText);
+  const isWhole = ({ cells }: Row): boolean =>
+    numeric.every((at) => /^-?\d+$/.test(cells[at] ?? "") || isMissing(cells[at] ?? ""));
+  return isWhole(row) || (!numeric.some((at) => /^-?\d+$/.test(row.cells[at])) && below.every(isWhole));
+}
+
 function offerFor(
   { rows: { header, kept }, separator }: Grid,
   choices: Choices,
@@ -95,7 +106,7 @@ function offerFor(
       choices: { ...choices, splitAtSpaces: "no" },
     };
   }
-  if (choices.firstRow || (header ? !hasValues(header[0]) : kept.length === 1)) return;
+  if (choices.firstRow || (header ? !hasValues(header[0]) : !couldBeHeader(kept))) return;
   return {
     text: `The first row (${gistOf((header ?? kept)[0], separator)}) was read as ${header ? "the header" : "values"}.`,
     label: header ? "Make it values" : "Make it the header",
