@@ -183,7 +183,7 @@ test("a name changes once, when it is finished, and takes no other step's users 
   }
 
   await retype("c\n");
-  await sees(step(page, "converted"), "No earlier step is called c");
+  await sees(step(page, "converted"), "No step is called c");
   await button(page, "Rename and use it").click();
   await sees(step(page, "converted").locator(".preview"), "2");
 

@@ -35,7 +35,7 @@ test("steps are renamed, removed and brought back", async (t) => {
   await page.keyboard.press("Enter");
   await eventually(() => field(page, "whole", "x").inputValue(), "prices");
   await button(step(page, "prices"), "Remove").click();
-  await sees(step(page, "whole"), "No earlier step is called prices");
+  await sees(step(page, "whole"), "No step is called prices");
   await button(page, "Undo").click();
   await page.getByLabel("Language of the code lines").selectOption("JavaScript");
   await sees(step(page, "whole"), 'const whole = tf.cast(prices, "int32");');

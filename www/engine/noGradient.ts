@@ -13,6 +13,12 @@ interface Obstacle {
   dtype: string | null;
 }
 
+export interface GradientNote extends Note {
+  cause?: Obstacle["cause"];
+  /** Those that have names. */
+  sources: string[];
+}
+
 interface Words {
   op: string;
   dtype: string;
@@ -20,7 +26,8 @@ interface Words {
 }
 
 const CAUSES = {
-  source_dtype: ({ dtype }: Words) => `it is ${dtype}, and only floats and complex numbers have gradients`,
+  source_dtype: ({ dtype }: Words) =>
+    `it is ${dtype}, and only floats and complex numbers have gradients. Give it a float dtype, or write its numbers with a decimal point`,
   unconnected: () => "the target was not computed from it",
   not_watched: () => "the tape did not watch it. Add a `watch` step at the start of the tape's block",
   not_trainable: () =>
@@ -58,16 +65,26 @@ export function gradientNotes(
         call("core.gradient_obstacles", tape, targets, sources, values.get("stop_gradients")) as Obstacle[],
     );
 
-  const notes = (sources: unknown[], gradients: unknown[], obstacles: ReturnType<typeof ask>): Note[] => {
-    const byCause = new Map<string, string[]>();
-    for (const [at, source] of sources.entries()) {
+  const notes = (
+    sources: unknown[],
+    gradients: unknown[],
+    obstacles: ReturnType<typeof ask>,
+  ): GradientNote[] => {
+    const byCause = new Map<string, number[]>();
+    for (const at of sources.keys()) {
       if (gradients[at] !== null) continue;
       const cause = causeOf(obstacles?.[at], outcomes);
-      byCause.set(cause, [...(byCause.get(cause) ?? []), nameOf(source, outcomes) ?? `source ${at}`]);
+      byCause.set(cause, [...(byCause.get(cause) ?? []), at]);
     }
-    return [...byCause].map(([cause, names]) => ({
-      text: `A gradient of None for ${names.length > 1 ? "each of " : ""}${listed(names)}: ${cause}.`,
-    }));
+    return [...byCause].map(([cause, places]) => {
+      const names = places.map((at) => nameOf(sources[at], outcomes));
+      const words = names.map((name, index) => (name ? `\`${name}\`` : `source ${places[index]}`));
+      return {
+        text: `A gradient of None for ${words.length > 1 ? "each of " : ""}${listed(words)}: ${cause}.`,
+        cause: obstacles?.[places[0]]?.cause,
+        sources: names.flatMap((name) => name ?? []),
+      };
+    });
   };
 
   const action = actionOf(planned.entry.name);
@@ -96,5 +113,5 @@ function causeOf(obstacle: Obstacle | null | undefined, outcomes: Map<string, Ou
 function nameOf(source: unknown, outcomes: Map<string, Outcome>): string | undefined {
   const items = [...outcomes.values()].flatMap((outcome) => outcome.items);
   const item = items.find(({ handle }) => source instanceof Handle && handle.identity === source.identity);
-  return item && `\`${item.name}\``;
+  return item?.name;
 }

@@ -44,6 +44,7 @@ const isIndex = (text: string): boolean =>
 
 export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, Attachment>): Planned[] {
   const named = new Map<string, Planned>();
+  const names = new Set(steps.map(({ name }) => name).filter(isFreeName));
   let blocks: Planned[] = [];
   return steps.map((step) => {
     const entry = catalog.get(step.op);
@@ -55,7 +56,7 @@ export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, A
       blocks,
     };
     planned.problem = entry
-      ? readArguments(planned, named, attachments)
+      ? readArguments(planned, named, names, attachments)
       : `Tensorpad has no function \`${step.op}\`.`;
     if (step.name && (named.has(step.name) || !isFreeName(step.name))) {
       planned.problem = named.has(step.name)
@@ -83,6 +84,7 @@ export function plan(steps: Step[], catalog: Catalog, attachments: Map<string, A
 function readArguments(
   { step, entry, args, inputs }: Planned,
   named: Map<string, Planned>,
+  names: Set<string>,
   attachments: Map<string, Attachment>,
 ): string | undefined {
   const stray = Object.keys(step.args).find((key) => !entry.parameters.some(({ name }) => name === key));
@@ -110,6 +112,8 @@ function readArguments(
     }
     const expression = parseExpression(text, (word) => takesReferences(parameter) && named.has(word));
     args.push({ parameter, expression });
+    if (takesReferences(parameter))
+      problem ??= outOfOrder(step, text, (word) => names.has(word) && !named.has(word));
     for (const leaf of leavesOf(expression)) {
       if (leaf.kind === "reference") inputs.set(leaf.name, named.get(leaf.name) as Planned);
       else if (
@@ -117,11 +121,35 @@ function readArguments(
         isFreeName(leaf.text.trim()) &&
         !/^(true|false|none|nan|inf)$/i.test(leaf.text.trim())
       ) {
-        problem ??= `No earlier step is called \`${leaf.text.trim()}\`. If you mean text, put it in quotes.`;
+        problem ??= `No step is called \`${leaf.text.trim()}\`. ${
+          mayBeText(step, entry, parameter)
+            ? "If you mean text, put it in quotes."
+            : "Name a step above this one, or type a value."
+        }`;
       }
     }
   }
   return problem;
+}
+
+/** Says so if the field names the step itself, or one below it. */
+function outOfOrder(step: Step, text: string, isLater: (word: string) => boolean): string | undefined {
+  // The header of a pasted table names no steps.
+  if (/^[^[({]*[\n\t]/.test(text.trim())) return;
+  const later = leavesOf(parseExpression(text, isLater)).find((leaf) => leaf.kind === "reference");
+  if (!later) return;
+  return later.name === step.name
+    ? `\`${later.name}\` is this step, which cannot use its own result.`
+    : `\`${later.name}\` stands below this step, and a step can use only those above it.`;
+}
+
+function mayBeText({ args }: Step, { name, family }: TableEntry, parameter: Parameter): boolean {
+  if (args.dtype?.trim()) return args.dtype.includes("string");
+  return (
+    family === "Strings" ||
+    (name === "constant" && parameter.name === "value") ||
+    /^["']/.test(parameter.default ?? "")
+  );
 }
 
 const labelOf = ({ name }: Parameter): string =>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { MAX_STEPS } from "../document/format";
+import { MAX_STEPS, type Step } from "../document/format";
 import { doc } from "../document/store";
 import { actionOf, type Catalog, PLACEHOLDER, type TableEntry } from "../engine/catalog";
 import { Icon } from "../ui/Icon";
@@ -20,7 +20,7 @@ async function add(entry: TableEntry): Promise<void> {
   const steps = withSteps(around.steps, added);
   if (added.some(({ before }) => before) && steps.length <= MAX_STEPS) {
     change({ steps });
-    const { id } = steps[steps.length - 1];
+    const { id } = steps.findLast((step) => !around.steps.includes(step)) as Step;
     select(id);
     focusRequest.value = { id, on: "field" };
   } else addSteps(added);

@@ -4,7 +4,6 @@ import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { actionOf, type TableEntry } from "../engine/catalog";
 import type { StepResult } from "../engine/results";
-import { Surprise } from "../inspector/Surprise";
 import { CodeLine } from "../ui/CodeLine";
 import { followButton } from "../ui/focus";
 import { IconButton } from "../ui/Icon";
@@ -16,6 +15,7 @@ import { NameField } from "./NameField";
 import { OutputRow } from "./OutputRow";
 import { StepFailure } from "./StepFailure";
 import { StepForm } from "./StepForm";
+import { StepNote, StepStatus } from "./StepRemarks";
 
 /** The share of the window between the header and the bar of buttons. */
 const ROOM_FOR_A_STEP = 0.75;
@@ -129,11 +129,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace, ...pl
         <div aria-live="polite">
           {selected && <SwitchRemark id={step.id} />}
           {result && <StepFailure step={step} result={result} />}
-          {result?.status && (
-            <p class="step-status">
-              <Prose text={result.status} />
-            </p>
-          )}
+          {result && <StepStatus step={step} result={result} />}
         </div>
         {result?.outputs.map((output, index) => (
           <OutputRow
@@ -144,7 +140,7 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace, ...pl
           />
         ))}
         {result?.notes.map((note, index) => (
-          <Surprise key={index} {...note} onShow={(view) => select(step.id, { view })} />
+          <StepNote key={index} step={step} note={note} />
         ))}
         {selected && inspectsInPlace && result?.outputs.some((output) => output.subject) && <Inspection />}
         {result?.code && <CodeLine code={result.code[language.value]} />}

@@ -7,6 +7,7 @@ import { freeName } from "../engine/expression";
 import { type Notice, notify, offer } from "../ui/notices";
 import { catalog } from "./engine";
 import type { Remedy } from "./fixes";
+import { rearranged } from "./mending";
 import { following, type Objection, objectionTo, withName } from "./names";
 
 type Work = Pick<Doc, "steps" | "mode">;
@@ -140,9 +141,9 @@ function offerUntilEdited(text: string, action: Notice["action"]): void {
 }
 
 export function applyRemedy(step: Step, remedy: Remedy): void {
-  const position = positionOf(step.id);
-  if (position < 0 || (remedy.before && !hasRoomFor(1))) return;
-  let { steps } = doc.peek();
+  if (positionOf(step.id) < 0 || !hasRoomFor((remedy.added?.length ?? 0) + (remedy.before ? 1 : 0))) return;
+  let steps = rearranged(doc.peek().steps, remedy);
+  const position = steps.findIndex(({ id }) => id === step.id);
   const { name = step.name, ...parts } = remedy.step ?? {};
   if (remedy.step) steps = steps.with(position, { ...steps[position], ...parts });
   if (remedy.before) {

@@ -1,11 +1,14 @@
 // The edits that might mend a failed step, worked out from the error's fields.
 
-import { type PartialShape, shapeText } from "../common/words";
+import { listed, type PartialShape, shapeText } from "../common/words";
 import type { Doc, Step, StoredStep } from "../document/format";
 import { actionOf, isPlaceholder, RUN } from "../engine/catalog";
+import { parseExpression } from "../engine/expression";
 import type { Operand, StepResult } from "../engine/results";
 import { isFull, isMatrixProduct, knownProduct, shapesThatFit } from "../errors/explain";
 import type { Circumstances, Clash, Term } from "../errors/failure";
+import { alignments } from "./alignments";
+import type { NewStep } from "./start/derivative";
 
 export interface Remedy {
   label: string;
@@ -14,6 +17,17 @@ export interface Remedy {
   /** A step to put before it, whose result then takes this parameter's place. */
   before?: { parameter: string; step: StoredStep };
   mode?: Doc["mode"];
+  /** New fields for other steps, by their ids. */
+  edits?: Record<string, Step["args"]>;
+  added?: NewStep[];
+  /** Steps that go before another, or else to the end. */
+  move?: { ids: string[]; before?: string };
+  /** The ids of steps that work, and must go on working. */
+  spares?: string[];
+  /** The field that names the one source by which the step must then give a gradient. */
+  gradientBy?: Step["args"];
+  /** Of several with one purpose, only the first that works is offered. It is the label unless given. */
+  purpose?: string;
 }
 
 const sameShape = (a: PartialShape, b: PartialShape): boolean => shapeText(a) === shapeText(b);
@@ -63,6 +77,49 @@ function expansionOf(operand: Operand, axis: number): Remedy {
   return {
     label: `Give \`${operand.name}\` shape ${shapeText(shape)}`,
     before: { parameter: operand.parameter, step },
+  };
+}
+
+/** Fits one operand to the other. Only where neither fits does the result get an axis that neither had. */
+function forBroadcast(first: Operand, second: Operand): Remedy[] {
+  const fitted = (operand: Operand, over: Operand): Remedy[] =>
+    alignments(operand.shape, over.shape).map((shape) => {
+      if (sameShape(shape, [...(operand.shape ?? []), 1])) return expansionOf(operand, -1);
+      const args = { tensor: operand.name, shape: shapeText(shape) };
+      return {
+        label: `Give \`${operand.name}\` shape ${args.shape}`,
+        before: {
+          parameter: operand.parameter,
+          step: { name: `${stem(operand)}_reshaped`, op: "reshape", args },
+        },
+      };
+    });
+  const [short, long] =
+    (first.shape?.length ?? 0) < (second.shape?.length ?? 0) ? [first, second] : [second, first];
+  const remedies = [...fitted(short, long), ...fitted(long, short)];
+  if (remedies.length > 0) return remedies;
+  if (short.shape?.length !== 2 || !sameShape(short.shape.toReversed(), long.shape))
+    return [expansionOf(short, -1)];
+  const step = { name: `${stem(short)}_transposed`, op: "transpose", args: { a: short.name } };
+  return [{ label: `Transpose \`${short.name}\``, before: { parameter: short.parameter, step } }];
+}
+
+/** The names that a `feed_dict` gives values to. */
+export function fedNames(feeds: string): string[] {
+  const expression = parseExpression(feeds, () => true);
+  if (expression.kind !== "dict") return [];
+  return expression.entries.flatMap(([key]) => (key.kind === "reference" ? key.name : []));
+}
+
+/** What the run feeds already stays. */
+function feeding({ args }: Step, feeds: string): Remedy {
+  const names = fedNames(feeds).map((name) => `\`${name}\``);
+  const entries = [args.feed_dict ?? "", feeds]
+    .filter((text) => fedNames(text).length > 0)
+    .map((text) => text.trim().replace(/^\{|,?\s*\}?$/g, ""));
+  return {
+    label: `Feed ${listed(names)} the values from ${names.length > 1 ? "their steps" : "its step"}`,
+    step: { args: { ...args, feed_dict: `{${entries.join(", ")}}` } },
   };
 }
 
@@ -122,11 +179,10 @@ function forShapes(step: Step, fault: Clash, result: StepResult): Remedy[] {
         : withArgs(`Transpose ${which}`, { [flag]: "True" });
     });
   }
-  const short = first.shape.length < second.shape.length ? first : second;
-  return fault.kind === "broadcast" ? [expansionOf(short, -1)] : [];
+  return fault.kind === "broadcast" ? forBroadcast(first, second) : [];
 }
 
-/** Candidates, which `thatWork` must try before any is offered. `feeds` is what the document's placeholders are fed. */
+/** Candidates, which `thatWork` must try before any is offered. `feeds` has values for what a run leaves unfed. */
 export function remediesFor(step: Step, result: StepResult, feeds: string): Remedy[] {
   const fault = result.failure?.fault;
   // A variable cannot be replaced by a cast of itself.
@@ -175,7 +231,7 @@ export function remediesFor(step: Step, result: StepResult, feeds: string): Reme
     case "uninitialized":
       return result.failedWhenFed ? [{ label: "Switch to eager mode", mode: "eager" }] : [];
     case "unfed":
-      return step.op === RUN && feeds ? withArg("Feed it the placeholders' values", "feed_dict", feeds) : [];
+      return step.op === RUN && feeds ? [feeding(step, feeds)] : [];
     default:
       return [];
   }

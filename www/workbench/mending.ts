@@ -2,6 +2,7 @@
 import { type Doc, newStep, type Step } from "../document/format";
 import { freeName } from "../engine/expression";
 import type { Remedy } from "./fixes";
+import { withSteps } from "./start/derivative";
 
 type Work = Pick<Doc, "mode" | "steps">;
 
@@ -17,9 +18,28 @@ export async function succeeds({ mustRun, ...work }: Trial, attempt: Attempt): P
   return !(await attempt(work)).some((id) => mustRun.includes(id));
 }
 
+/** The steps after a remedy's changes to other steps, and to the order. */
+export function rearranged(steps: Step[], { edits = {}, added = [], move }: Remedy): Step[] {
+  const edited = steps.map((step) =>
+    Object.hasOwn(edits, step.id) ? { ...step, args: { ...step.args, ...edits[step.id] } } : step,
+  );
+  const all = withSteps(edited, added);
+  if (!move) return all;
+  const others = all.filter(({ id }) => !move.ids.includes(id));
+  const place = others.findIndex(({ id }) => id === move.before);
+  return others.toSpliced(
+    place < 0 ? others.length : place,
+    0,
+    ...all.filter(({ id }) => move.ids.includes(id)),
+  );
+}
+
 /** The document down to the mended step. */
 function trialOf({ mode, steps }: Work, step: Step, remedy: Remedy): Trial {
-  const above = steps.slice(0, steps.indexOf(step));
+  const above = steps.slice(
+    0,
+    steps.findIndex(({ id }) => id === step.id),
+  );
   const mended = { ...step, ...remedy.step };
   if (mended.name !== step.name) mended.name = freeName(mended.name, steps);
   const ending = [mended];
@@ -28,10 +48,29 @@ function trialOf({ mode, steps }: Work, step: Step, remedy: Remedy): Trial {
     mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
     ending.unshift(added);
   }
+  if (remedy.gradientBy) {
+    mended.name ||= freeName("gradient", steps);
+    mended.args = { ...mended.args, ...remedy.gradientBy };
+    // None is no tensor, so this step fails unless there is a gradient.
+    ending.push(newStep({ op: "convert_to_tensor", args: { value: mended.name } }));
+  }
   return { mode: remedy.mode ?? mode, steps: [...above, ...ending], mustRun: ending.map(({ id }) => id) };
 }
 
-/** Of several with one label, the first that works. */
+async function works(remedy: Remedy, work: Work, step: Step, attempt: Attempt): Promise<boolean> {
+  const { mode } = work;
+  const steps = rearranged(work.steps, remedy);
+  if (!(await succeeds(trialOf({ mode, steps }, step, remedy), attempt))) return false;
+  for (const spared of remedy.spares ?? []) {
+    const downToIt = steps.slice(0, steps.findIndex(({ id }) => id === spared) + 1);
+    if (!(await succeeds({ mode, steps: downToIt, mustRun: [spared] }, attempt))) return false;
+  }
+  return true;
+}
+
+const purposeOf = ({ purpose, label }: Remedy): string => purpose ?? label;
+
+/** Of several with one purpose or label, the first that works. */
 export async function thatWork(
   remedies: Remedy[],
   work: Work,
@@ -40,8 +79,9 @@ export async function thatWork(
 ): Promise<Remedy[]> {
   const working: Remedy[] = [];
   for (const remedy of remedies) {
-    if (working.some(({ label }) => label === remedy.label)) continue;
-    if (await succeeds(trialOf(work, step, remedy), attempt)) working.push(remedy);
+    if (working.some((other) => other.label === remedy.label || purposeOf(other) === purposeOf(remedy)))
+      continue;
+    if (await works(remedy, work, step, attempt)) working.push(remedy);
   }
   return working;
 }

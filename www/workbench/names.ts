@@ -4,7 +4,7 @@ import { type Catalog, takesReferences } from "../engine/catalog";
 import { isFreeName, refersTo, renamed } from "../engine/expression";
 
 /** The parameters whose fields name this step. Elsewhere, as in a dtype or a feed, a word means itself. */
-function fieldsUsing({ op, args }: Step, name: string, catalog: Catalog | null): string[] {
+export function fieldsUsing({ op, args }: Step, name: string, catalog: Catalog | null): string[] {
   const parameters = catalog?.get(op)?.parameters.filter(takesReferences) ?? [];
   return parameters.map((parameter) => parameter.name).filter((key) => refersTo(args[key] ?? "", name));
 }

@@ -5,6 +5,7 @@ import { DIFFERENTIATES, derivativeSteps, type NewStep } from "./derivative";
 import { Inputs, isObjectKind } from "./inputs";
 import type { Surroundings } from "./surroundings";
 import { BY_KIND, feedsOf, starterFor } from "./values";
+import { startingWatch, WATCH } from "./watch";
 
 const takesVariable = (op: string, { name, kind }: Parameter): boolean =>
   kind === "Variable" || /^(sources?|xs)$/.test(name) || (name === "self" && op.startsWith("Variable."));
@@ -14,7 +15,7 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
   const { name, kind } = parameter;
   if (takesVariable(op, parameter)) return inputs.variable();
   if (name === "resource" || op.endsWith("VariableShape")) return inputs.resource();
-  if (op === "GradientTape.watch" && name === "tensor") return inputs.float();
+  if (op === WATCH && name === "tensor") return inputs.float();
   if (name === "sparse_delta") return inputs.slices();
   if (isObjectKind(kind)) return inputs.object(kind);
   if (name === "var_list") return `[${inputs.variable().name}]`;
@@ -36,6 +37,8 @@ export function startingSteps(entry: TableEntry, around: Surroundings): NewStep[
   const { name: op, parameters, returns } = entry;
   const derivative = DIFFERENTIATES.test(op) && derivativeSteps(op, around);
   if (derivative) return derivative;
+  const watch = op === WATCH && startingWatch(around);
+  if (watch) return watch;
   const inputs = new Inputs(op, around);
   const starter = starterFor(op);
   const required = parameters.filter((parameter) => parameter.default === null);
