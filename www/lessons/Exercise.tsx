@@ -5,11 +5,11 @@ import { Icon } from "../ui/Icon";
 import { Prose } from "../ui/Prose";
 import { useAnswer } from "../ui/useAnswer";
 import { embedded } from "../ui/view";
-import { change } from "../workbench/edits";
 import { results, source } from "../workbench/engine";
 import { LESSONS } from "./index";
-import { shortfall, solved } from "./lesson";
+import { shortfall } from "./lesson";
 import { markDone } from "./progress";
+import { showSolution } from "./solution";
 
 export function Exercise({ id }: { id: string }): JSX.Element | null {
   const position = LESSONS.findIndex((lesson) => lesson.id === id);
@@ -40,7 +40,7 @@ export function Exercise({ id }: { id: string }): JSX.Element | null {
       </p>
       <div class="actions">
         {!right && (
-          <button type="button" onClick={() => change({ steps: solved(exercise, doc.peek().steps) })}>
+          <button type="button" onClick={() => showSolution(LESSONS[position])}>
             Show the solution
           </button>
         )}

@@ -46,8 +46,27 @@ export class Work {
 
   tensor(name: string): TensorRef {
     const tensor = this.shownBy(this.step(name))?.tensor;
-    demand(tensor, `\`${name}\` has no values yet.`);
+    if (!tensor) throw new Shortfall(this.whyEmpty(name));
     return tensor;
+  }
+
+  /** What a step shows in place of values, and for one that waits, where the trouble begins. */
+  private whyEmpty(name: string): string {
+    const result = this.results.get(this.step(name).id);
+    if (!result) return `\`${name}\` has not run yet.`;
+    if (result.failure) return `\`${name}\` fails with an error.`;
+    const cause = this.steps.find((step) => {
+      const { failure, status } = this.results.get(step.id) ?? {};
+      return (failure || status) && step.name && this.uses(name, step.name);
+    });
+    if (cause) {
+      const { failure, ran } = this.results.get(cause.id) ?? {};
+      const trouble = failure ? "fails with an error" : ran ? "has no values" : "cannot run";
+      return `\`${name}\` is waiting for \`${cause.name}\`, which ${trouble}.`;
+    }
+    if (result.status) return `\`${name}\` ${result.ran ? "has no values" : "cannot run"}. ${result.status}`;
+    if (result.outputs[0]?.text !== "None") return `\`${name}\` is no tensor with values.`;
+    return `\`${name}\` is None.${result.notes.length > 0 ? " The note under it says why." : ""}`;
   }
 
   async valuesIn(tensor: TensorRef): Promise<number[]> {

@@ -8,6 +8,7 @@ import { doc, openId, opening, openKept, openLast, openNew, saveState } from "..
 import { WELCOME } from "../lessons/welcome";
 import { attempt } from "../ui/notices";
 import { embedded, TABS, type Tab, tab } from "../ui/view";
+import { offerSavedLessons } from "./resuming";
 
 /** `isBlank` tells apart the two documents that are neither saved nor in the address. */
 const historyEntry = v.object({ id: v.string(), tab: v.picklist(TABS), isBlank: v.boolean() });
@@ -83,6 +84,7 @@ export async function followAddress(): Promise<void> {
   addEventListener("popstate", () => follow(false));
   await follow(true);
   effect(record);
+  offerSavedLessons();
   effect(() => {
     const { title } = doc.value;
     document.title = title ? `${title} · Tensorpad` : "Tensorpad";
