@@ -27,8 +27,56 @@ const COPIED = [
   written([["x", "constant", { value: table(1500) }]]),
 ];
 
+const SCALAR_SHAPE = written([
+  ["x", "constant", { value: "1.5" }],
+  ["s", "Tensor.shape", { self: "x" }],
+  ["a", "identity", { input: "x.shape" }],
+  ["b", "concat", { values: "[s, [2]]", axis: "0" }],
+  ["c", "zeros", { shape: "x.shape" }],
+]);
+
+const RESULTS_USED = written(
+  [
+    ["p", "compat.v1.placeholder", { dtype: "float32" }, { feed: "1" }],
+    ["x", "constant", { value: "[1.0, 2.0]" }],
+    ["r", "Session.run", { fetches: "[x, x]" }],
+    ["sum", "add_n", { inputs: "r" }],
+    ["first", "index", { tensor: "r[0]", at: "0" }],
+    ["y", "multiply", { x: "p", y: "r[1]" }],
+    ["fed", "Session.run", { fetches: "y", feed_dict: "{p: r[0]}" }],
+  ],
+  "graph",
+);
+
+const WRITES = written(
+  [
+    ["v", "Variable", { initial_value: "1.0" }],
+    ["before", "multiply", { x: "v", y: "2" }],
+    ["a", "Variable.assign_add", { self: "v", delta: "before" }],
+    ["after", "identity", { input: "v" }],
+    ["b", "Variable.assign_add", { self: "v", delta: "1" }],
+    ["c", "square", { x: "b" }],
+  ],
+  "graph",
+);
+
+const QUANTIZED = written([["x", "constant", { value: PAIRS, dtype: "quint8" }]], "graph");
+
 const CHOSEN = [
   ...COPIED,
+  SCALAR_SHAPE,
+  RESULTS_USED,
+  WRITES,
+  QUANTIZED,
+  written([
+    ["x", "constant", { value: PAIRS }],
+    ["rows", "Variable.sparse_read", { self: "x", indices: "[0]" }],
+    ["cells", "Variable.gather_nd", { self: PAIRS, indices: "[0]" }],
+    ["none", "gather", { params: "x", indices: "[]" }],
+    ["nowhere", "gather_nd", { params: "x", indices: "[]" }],
+    ["slices", "IndexedSlices", { values: "[]", indices: "[]" }],
+    ["indices", "IndexedSlices.indices", { self: "slices" }],
+  ]),
   written([
     ["a", "stack", { values: PAIRS }],
     ["b", "concat", { values: PAIRS, axis: "0" }],
@@ -97,6 +145,30 @@ test("a step's Python, the script and the notebook's cells give what the page sh
   for (const [at, printed] of printedByPython(programs.map(({ cells }) => cells)).entries())
     assert.deepEqual(printed, programs[at].page, programs[at].cells.join("\n").slice(0, 4000));
 });
+
+test("a scalar's shape is a list of integers", () =>
+  assert.deepEqual(exportsOf(SCALAR_SHAPE).page.slice(1), ["int32 [0] ", "int32 [1] 2", "float32 [] 0"]));
+
+test("a graph's steps and feeds can use the results of a session", () =>
+  assert.deepEqual(exportsOf(RESULTS_USED).page.slice(2), [
+    "float32 [2] 1 4",
+    "float32 [] 1",
+    "float32 [2] 1 2",
+    "float32 [2] 2 4",
+    "float32 [] 1",
+    "float32 [2] 1 2",
+  ]));
+
+test("a write has a run of its own, with the steps that would make it happen again", () =>
+  assert.deepEqual(exportsOf(WRITES).script.match(/(?<=sess\.run\()\[.*\]/g), [
+    "[v, before]",
+    "[a]",
+    "[after]",
+    "[b, c]",
+  ]));
+
+test("a graph's quantized constant is written in the form that TensorFlow takes", () =>
+  assert.ok(exportsOf(QUANTIZED).script.includes(`tf.constant(np.array(${PAIRS}), dtype=tf.quint8)`)));
 
 test("JavaScript names a dtype only where plain numbers would mean something else", () => {
   const results = run([

@@ -29,10 +29,21 @@ export function plainWord({ kind }: Parameter, text: string): string | null {
   return kind === "dtype" ? word.replace(/^(tf|np)\./, "") : word;
 }
 
+const shapes = new WeakSet<object>();
+
+/** Notes that a list is a `TensorShape`, which an empty one does not show. */
+export function asShape(value: unknown): unknown {
+  if (Array.isArray(value)) shapes.add(value);
+  return value;
+}
+
+export const isScalarShape = (value: unknown): boolean =>
+  Array.isArray(value) && value.length === 0 && shapes.has(value);
+
 function member({ arena }: Scope, owner: unknown, key: string | number, whole: string): unknown {
   if (owner instanceof Handle && typeof key === "string") {
     const value = unlessRefused(() => arena.call(`${classOf(owner)}.${key}`, owner));
-    if (value !== undefined) return value;
+    if (value !== undefined) return key === "shape" ? asShape(value) : value;
   } else if (Array.isArray(owner) && typeof key === "number" && owner.at(key) !== undefined) {
     return owner.at(key);
   } else if (typeof key === "string" && Object.hasOwn(Object(owner), camelCase(key))) {
@@ -64,7 +75,8 @@ const isSize = (value: unknown): boolean => value === null || Number.isInteger(v
 /** Sizes come out of the core as JavaScript's numbers, and go back in as what they are in Python. */
 function asInPython(value: unknown): unknown {
   if (typeof value === "number") return new Source(String(value));
-  const isShape = Array.isArray(value) && value.every(isSize) && value.some(Number.isInteger);
+  const isShape =
+    Array.isArray(value) && (shapes.has(value) || (value.every(isSize) && value.some(Number.isInteger)));
   return isShape ? new Shape(value) : value;
 }
 
@@ -102,6 +114,19 @@ export function resolvedArgument(
   return parameter.variadic && !isList(value) ? [value] : value;
 }
 
+/** A graph takes a session's results as constants. A feed takes them as they are. */
+export const needsConstants = (reading: Reading | undefined, { kind }: Parameter): boolean =>
+  reading?.eager === false && kind !== "feeds";
+
+export const isEagerTensor = (value: unknown): value is Handle =>
+  value instanceof Handle && value.className === "EagerTensor";
+
+function withConstants(arena: Arena, value: unknown): unknown {
+  if (isEagerTensor(value)) return arena.call("constant", value);
+  const holdsTensors = Array.isArray(value) && value.flat(Infinity).some(isEagerTensor);
+  return holdsTensors ? value.map((item) => withConstants(arena, item)) : value;
+}
+
 export function valueOfArgument(scope: Scope, argument: Argument): unknown {
   const reading = readings.get(scope.arena) ?? {
     eager: call("executing_eagerly") as boolean,
@@ -113,7 +138,9 @@ export function valueOfArgument(scope: Scope, argument: Argument): unknown {
     const trail = [scope.lookUp(name)];
     if (!reading.trails.has(whole)) reading.trails.set(whole, trail);
     for (const key of path) trail.push(member(scope, trail.at(-1), key, whole));
-    return trail.at(-1);
+    return needsConstants(reading, argument.parameter)
+      ? withConstants(scope.arena, trail.at(-1))
+      : trail.at(-1);
   });
 }
 

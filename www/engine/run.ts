@@ -1,6 +1,6 @@
 // One pass over a document's steps, in a fresh context.
 import { call, errors, Handle } from "../../js/wire/index";
-import { inOrder, type Scope, valueOfArgument } from "./arguments";
+import { asShape, inOrder, type Scope, valueOfArgument } from "./arguments";
 import { actionOf, END, INDEX, isRandom, opensBlock, RUN } from "./catalog";
 import { pathText } from "./expression";
 import { type Histories, INITIAL_VALUE } from "./histories";
@@ -138,7 +138,7 @@ export class Run {
     const self = values.get("self");
     const own = isTensorLike(self) && /^Tensor\./.test(entry.name) && self.className === "Variable";
     const value = arena.call<unknown>(own ? `Variable.${actionOf(entry.name)}` : entry.name, ...args);
-    if (!opensBlock(entry)) return value;
+    if (!opensBlock(entry)) return /shape$/.test(entry.returns) ? asShape(value) : value;
     const block = value as Handle;
     const inside = arena.call<unknown>(`${classOf(block)}.enter`, block);
     this.entered.push({ planned, block });

@@ -16,8 +16,8 @@ pub static FUNCTIONS: Functions = functions![Variables: sparse_read, gather_nd];
 /// tf.Variable([[1, 2], [3, 4]]).sparse_read([1])  # [[3, 4]]
 /// ```
 #[function("Variable.sparse_read", method)]
-fn sparse_read(this: Unchecked<Rc<Variable>>, indices: Indices, name: Name) -> Result<Tensor> {
-    gather_rows(&this, &indices, &name)
+fn sparse_read(this: Rc<Variable>, indices: Indices, name: Name) -> Result<Tensor> {
+    gather_rows(&this.into(), &indices, &name)
 }
 
 /// The elements or slices at these coordinates.
@@ -26,6 +26,6 @@ fn sparse_read(this: Unchecked<Rc<Variable>>, indices: Indices, name: Name) -> R
 /// tf.Variable([[1, 2], [3, 4]]).gather_nd([[1, 0]])  # [3]
 /// ```
 #[function("Variable.gather_nd", method)]
-fn gather_nd(this: Unchecked<Rc<Variable>>, indices: Indices, name: Name) -> Result<Tensor> {
-    gather_at(&this, &indices, GatherNd { bad_indices_policy: Policy::Unset, batch_dims: 0 }, &name)
+fn gather_nd(this: Rc<Variable>, indices: Indices, name: Name) -> Result<Tensor> {
+    gather_at(&this.into(), &indices, GatherNd { bad_indices_policy: Policy::Unset, batch_dims: 0 }, &name)
 }

@@ -1,7 +1,7 @@
 // Seeded documents over the whole catalog. Each step starts as the menu would start it, and is then bent.
 import { DTYPES } from "../../../js/wire/dtypes.ts";
 import { newStep } from "../../../www/document/format.ts";
-import { catalogOf, needsGraph, takesReferences } from "../../../www/engine/catalog.ts";
+import { catalogOf, takesReferences } from "../../../www/engine/catalog.ts";
 import { startingSteps } from "../../../www/workbench/start/steps.ts";
 import { entries, runBundle } from "../helpers/engine.js";
 
@@ -131,7 +131,7 @@ export function drawDocument(seed) {
   const random = randomOf(seed);
   const { chance, pick } = random;
   const chosen = [OFFERED[seed % OFFERED.length], pick(EVERYDAY), pick(OFFERED), pick(EVERYDAY)];
-  const mode = needsGraph(chosen[0].name) || chance(0.2) ? "graph" : "eager";
+  const mode = chosen[0].nature === "needs_graph" || chance(0.2) ? "graph" : "eager";
   const attachments = new Map();
   const doc = { mode, steps: [newStep({ op: "random.set_seed", args: { seed: "7" } })] };
 
@@ -167,8 +167,6 @@ export function drawDocument(seed) {
     for (const { op, args } of added) if (op.endsWith("VarHandleOp")) args.shared_name = `shared_${seed}`;
     const name = chance(0.1) ? "" : pick(NAMES);
     if (step.name && chance(0.3) && !names.includes(name)) step.name = name;
-    // The page holds a session's results as eager tensors, which a graph refuses, and Python as NumPy arrays.
-    if (entry.name === "Session.run") step.name = "";
     doc.steps.push(...added);
   }
   return { doc, attachments };

@@ -4,7 +4,7 @@ import { TOO_LONG } from "../../common/tooLong";
 import { briefly } from "../../tensors/worker/arena";
 import { bytesOf } from "../../tensors/worker/bits";
 import { readingOf, resolvedArgument } from "../arguments";
-import { actionOf, END, INDEX, opensBlock, RUN } from "../catalog";
+import { actionOf, END, INDEX, opensBlock, type Parameter, RUN } from "../catalog";
 import { classOf, isTensorLike, type Outcome, unlessRefused } from "../outcome";
 import type { Language } from "../results";
 import { javaScriptElements, pythonArray, quoted } from "./literals";
@@ -70,6 +70,13 @@ function arrayCall({ planned, result, value }: Outcome, fields: Field[]): string
   return `tf.constant(${elements}, { dtype: "${dtype}", shape: [${shape.join(", ")}]${named} })`;
 }
 
+/** In a graph, TensorFlow makes a quantized tensor of a NumPy array, and never of Python's integers. */
+const needsNumPy = ({ arena, planned, items }: Outcome, { name }: Parameter): boolean =>
+  readingOf(arena)?.eager === false &&
+  /^(initial_)?value$/.test(name) &&
+  /^(constant|convert_to_tensor|Variable|Variable\.assign)$/.test(planned.entry.name) &&
+  !!items[0]?.dtype.startsWith("q");
+
 function fieldCode(outcome: Outcome, field: Field, language: Language, { forms }: Spelling): string {
   const { parameter, expression, term } = field;
   const python = language === "Python";
@@ -88,6 +95,7 @@ function fieldCode(outcome: Outcome, field: Field, language: Language, { forms }
   // TensorFlow keeps these as they are given, and fails later on a plain list.
   if (python && outcome.planned.entry.name === "IndexedSlices" && word !== null && term.kind !== "name")
     return `tf.convert_to_tensor(${code})`;
+  if (python && term.kind === "value" && needsNumPy(outcome, parameter)) return `np.array(${code})`;
   if (python && outcome.planned.entry.name === "broadcast_static_shape") return `tf.TensorShape(${code})`;
   if (parameter.variadic) {
     if (term.kind === "list" || term.kind === "tuple") return code.slice(1, -1).replace(/,$/, "");

@@ -6,6 +6,7 @@ import type { Job, Language, Passage } from "../results";
 import { blockOpening, callCode, isRaised } from "./lines";
 import { nameCode, partsOf } from "./names";
 import { parsed } from "./parsed";
+import { runsOf } from "./runs";
 import { preamble, SYNTAX } from "./syntax";
 import { termCode } from "./terms";
 
@@ -70,7 +71,7 @@ class Writer {
     } else this.add(...caught(code + end));
   }
 
-  /** The runs that fail, and then the one that gives every other step of a graph its value. */
+  /** The runs that fail, and then those that give every other step of a graph its value. */
   lastRuns(): void {
     if (this.fetches.size === 0) return;
     const { session, initialize, printEach, caught, end } = this.syntax;
@@ -87,7 +88,7 @@ class Writer {
       if (pairs.length === 0) return "";
       return this.python ? `, {${pairs.join(", ")}}` : `, new Map([${pairs.join(", ")}])`;
     };
-    const valued = [...this.fetches].filter(([{ result, items }]) => !result.failure && items[0].tensor);
+    const valued = [...this.fetches.keys()].filter(({ result, items }) => !result.failure && items[0].tensor);
     // A `set_shape` that rules out a feed makes nothing to fetch, and fails in its placeholder's run.
     const failing = this.outcomes
       .filter(({ result }) => result.ran && result.failure)
@@ -112,7 +113,10 @@ class Writer {
     }
     if (valued.length === 0) return;
     newSession();
-    this.add(printEach(`sess.run([${valued.flatMap(([, names]) => names).join(", ")}]${feedsFor()})`));
+    for (const run of runsOf(valued, this.outcomes)) {
+      const names = run.flatMap((outcome) => this.fetches.get(outcome) ?? []);
+      this.add(printEach(`sess.run([${names.join(", ")}]${feedsFor()})`));
+    }
   }
 
   private prepareSession(): void {

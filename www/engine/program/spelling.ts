@@ -2,7 +2,7 @@
 // core is asked: it tries the plainest ways to write a call, until one gives what Python's values give.
 import { Keywords, Source, Tuple } from "../../../js/wire/index";
 import { type Arena, briefly } from "../../tensors/worker/arena";
-import { resolvedArgument } from "../arguments";
+import { isScalarShape, resolvedArgument } from "../arguments";
 import { actionOf, type Parameter } from "../catalog";
 import { type Outcome, unlessRefused } from "../outcome";
 import { inJavaScript } from "./literals";
@@ -42,21 +42,25 @@ const literalOf = (leaf: Leaf): Literal =>
 
 /** The leaves that may mean something else in JavaScript. */
 const doubtfulIn = ({ parameter, term }: Field): Leaf[] =>
-  leavesIn(term).filter((leaf) =>
-    holds(
-      literalOf(leaf),
-      (value) =>
-        typeof value === "number" ||
-        value instanceof Slice ||
-        (typeof value === "bigint" && !(wantsIntegers(parameter) && Math.abs(Number(value)) < 2 ** 31)),
-    ),
+  leavesIn(term).filter(
+    (leaf) =>
+      isScalarShape(leaf.value) ||
+      holds(
+        literalOf(leaf),
+        (value) =>
+          typeof value === "number" ||
+          value instanceof Slice ||
+          (typeof value === "bigint" && !(wantsIntegers(parameter) && Math.abs(Number(value)) < 2 ** 31)),
+      ),
   );
 
 /** The dtype that Python's value has by itself. */
 const ownDtype = (leaf: Leaf): string | undefined =>
-  unlessRefused(() =>
-    briefly((arena) => dtypesIn(arena.call("convert_to_tensor", asTyped(literalOf(leaf))))[0]),
-  );
+  isScalarShape(leaf.value)
+    ? "int32"
+    : unlessRefused(() =>
+        briefly((arena) => dtypesIn(arena.call("convert_to_tensor", asTyped(literalOf(leaf))))[0]),
+      );
 
 /** Each number as the text that the core reads it from. */
 function asTyped(value: Literal): unknown {

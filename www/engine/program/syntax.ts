@@ -47,7 +47,7 @@ export function preamble(body: Passage[], graph: boolean, language: Language): s
   const uses = (text: string): boolean => body.some(({ code }) => code.includes(text));
   return [
     ...(uses("base64.b64decode(") ? ["import base64", ""] : []),
-    ...(uses("np.frombuffer(") || uses("np.s_[") ? ["import numpy as np"] : []),
+    ...(["np.frombuffer(", "np.array(", "np.s_["].some(uses) ? ["import numpy as np"] : []),
     "import tensorflow as tf",
     ...(graph ? ["", "tf.compat.v1.disable_eager_execution()"] : []),
   ];

@@ -1,5 +1,6 @@
 // A step's arguments, read once into trees that either language can write.
-import { plainWord, type Reference, readingOf } from "../arguments";
+import { call } from "../../../js/wire/index";
+import { isEagerTensor, needsConstants, plainWord, type Reference, readingOf } from "../arguments";
 import type { Parameter } from "../catalog";
 import { type Expression, pathText } from "../expression";
 import type { Outcome } from "../outcome";
@@ -12,7 +13,14 @@ import { itemsOf, type Literal, parsed } from "./parsed";
 /** A leaf's `place` counts the leaves of the whole call. */
 export type Leaf =
   | { kind: "value"; place: number; value: Literal }
-  | { kind: "name"; place: number; value: unknown; reference: Reference; trail: unknown[] };
+  | {
+      kind: "name";
+      place: number;
+      value: unknown;
+      reference: Reference;
+      trail: unknown[];
+      asConstants: boolean;
+    };
 
 export type Term = Leaf | { kind: "list" | "tuple"; items: Term[] } | { kind: "dict"; entries: Term[][] };
 
@@ -31,12 +39,12 @@ const isList = ({ kind, variadic }: Parameter): boolean => kind === "tensors" ||
 export function fieldsOf({ planned, arena }: Outcome): Field[] {
   let place = 0;
   const leaf = (value: Literal): Term => ({ kind: "value", place: place++, value });
-  function termOf(expression: Expression): Term {
+  function termOf(expression: Expression, parameter: Parameter): Term {
+    const inner = (part: Expression): Term => termOf(part, parameter);
     if (expression.kind === "literal") return leaf(parsed(expression.text));
     if (expression.kind === "dict")
-      return { kind: "dict", entries: expression.entries.map((entry) => entry.map(termOf)) };
-    if (expression.kind !== "reference")
-      return { kind: expression.kind, items: expression.items.map(termOf) };
+      return { kind: "dict", entries: expression.entries.map((entry) => entry.map(inner)) };
+    if (expression.kind !== "reference") return { kind: expression.kind, items: expression.items.map(inner) };
     const trail = readingOf(arena)?.trails.get(pathText(expression.name, expression.path)) ?? [];
     return {
       kind: "name",
@@ -44,11 +52,12 @@ export function fieldsOf({ planned, arena }: Outcome): Field[] {
       value: trail[expression.path.length],
       reference: expression,
       trail,
+      asConstants: needsConstants(readingOf(arena), parameter),
     };
   }
   return planned.args.map(({ parameter, expression }): Field => {
     if (expression.kind === "array" || parameter.kind === "index") return { parameter, expression };
-    if (expression.kind !== "literal") return { parameter, expression, term: termOf(expression) };
+    if (expression.kind !== "literal") return { parameter, expression, term: termOf(expression, parameter) };
     const value = plainWord(parameter, expression.text) ?? parsed(expression.text);
     // Each item of a list of tensors is converted by itself.
     const items = isList(parameter) ? itemsOf(value)?.map(leaf) : undefined;
@@ -66,6 +75,16 @@ export function leavesIn(term: Term | undefined): Leaf[] {
   return (term.kind === "dict" ? term.entries.flat() : term.items).flatMap(leavesIn);
 }
 
+/** The code of a value, with each of a session's results in it made a constant. */
+function constantsCode(code: string, value: unknown, language: Language): string {
+  if (Array.isArray(value) && value.flat(Infinity).some(isEagerTensor))
+    return `[${value.map((item, at) => constantsCode(`${code}[${at}]`, item, language)).join(", ")}]`;
+  if (!isEagerTensor(value)) return code;
+  const dtype = call("Tensor.dtype", value) as string;
+  const isLostInNumPy = language === "Python" && /^(q|bfloat|string)/.test(dtype);
+  return `tf.constant(${code}${isLostInNumPy ? `, tf.${dtype}` : ""})`;
+}
+
 function leafCode({ planned }: Outcome, leaf: Leaf, language: Language, form: Form): string {
   if (leaf.kind === "value")
     return language === "Python"
@@ -73,7 +92,8 @@ function leafCode({ planned }: Outcome, leaf: Leaf, language: Language, form: Fo
       : javaScriptLiteral(inJavaScript(leaf.value, form === BIGINTS));
   const { name, path } = leaf.reference;
   const parts = path.map((key, at) => partCode(planned.inputs.get(name), leaf.trail[at], key, language));
-  return nameCode(name, language) + parts.join("");
+  const code = nameCode(name, language) + parts.join("");
+  return leaf.asConstants ? constantsCode(code, leaf.value, language) : code;
 }
 
 /** `forms` is for JavaScript, by each leaf's place. */
