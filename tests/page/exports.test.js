@@ -90,6 +90,9 @@ const CHOSEN = [
     ["row", "index", { tensor: "parts", at: "0:1," }],
     ["q", "quantization.quantize", { input: "[1.0, 2.0]", min_range: "0", max_range: "6", T: "quint8" }],
     ["top", "identity", { input: "q.outputMax" }],
+    ["sorted", "math.top_k", { input: "a" }],
+    ["both", "stack", { values: "sorted" }],
+    ["kind", "strings.length", { input: "a.dtype" }],
   ]),
   written([
     ["w", "Variable", { initial_value: "[1.0, 2.0]" }],

@@ -15,11 +15,18 @@ import type { Arena } from "../tensors/worker/arena";
 import type { Parameter } from "./catalog";
 import { type Expression, pathText } from "./expression";
 import { classOf, unlessRefused } from "./outcome";
+import { passed, passingTo } from "./passing";
 import type { Argument } from "./plan";
+import type { Language } from "./results";
 
 export interface Scope {
   arena: Arena;
   lookUp(name: string): unknown;
+}
+
+/** Fields are read as Python reads them, where `[]` is float32. The package takes it for indices too. */
+export function readEmptyListsAs(language: Language): void {
+  call("core.keep_empty_lists_float32", language === "Python");
 }
 
 /** A name or a dtype needs no quotes in its field. Null when the core is to read the text. */
@@ -114,19 +121,6 @@ export function resolvedArgument(
   return parameter.variadic && !isList(value) ? [value] : value;
 }
 
-/** A graph takes a session's results as constants. A feed takes them as they are. */
-export const needsConstants = (reading: Reading | undefined, { kind }: Parameter): boolean =>
-  reading?.eager === false && kind !== "feeds";
-
-export const isEagerTensor = (value: unknown): value is Handle =>
-  value instanceof Handle && value.className === "EagerTensor";
-
-function withConstants(arena: Arena, value: unknown): unknown {
-  if (isEagerTensor(value)) return arena.call("constant", value);
-  const holdsTensors = Array.isArray(value) && value.flat(Infinity).some(isEagerTensor);
-  return holdsTensors ? value.map((item) => withConstants(arena, item)) : value;
-}
-
 export function valueOfArgument(scope: Scope, argument: Argument): unknown {
   const reading = readings.get(scope.arena) ?? {
     eager: call("executing_eagerly") as boolean,
@@ -138,9 +132,7 @@ export function valueOfArgument(scope: Scope, argument: Argument): unknown {
     const trail = [scope.lookUp(name)];
     if (!reading.trails.has(whole)) reading.trails.set(whole, trail);
     for (const key of path) trail.push(member(scope, trail.at(-1), key, whole));
-    return needsConstants(reading, argument.parameter)
-      ? withConstants(scope.arena, trail.at(-1))
-      : trail.at(-1);
+    return passed(trail.at(-1), passingTo(argument.parameter, reading.eager), scope.arena);
   });
 }
 

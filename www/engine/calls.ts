@@ -2,6 +2,7 @@
 import { describe, errors, instantiate } from "../../js/wire/index";
 import type { Attachment } from "../document/bundle";
 import { createQueries } from "../tensors/worker/queries";
+import { readEmptyListsAs } from "./arguments";
 import { type Catalog, catalogOf, offeredEntries } from "./catalog";
 import { inspectable, type Outcome } from "./outcome";
 import { programOf } from "./program/program";
@@ -26,6 +27,7 @@ export function createEngine(
     }),
     async start(wasm) {
       await instantiate(wasm);
+      readEmptyListsAs("Python");
       const entries = offeredEntries(describe());
       catalog = catalogOf(entries);
       return entries;

@@ -59,8 +59,8 @@ fn around_values(x: &Value, is_repr: bool) -> Result<Value> {
 }
 
 #[function("core.keep_empty_lists_float32", internal, python)]
-fn keep_empty_lists_float32() {
-    context().empty_lists_are_float32.set(true);
+fn keep_empty_lists_float32(#[default(true)] keep: bool) {
+    context().empty_lists_are_float32.set(keep);
 }
 
 #[function("core.node_def", internal, python)]

@@ -2,13 +2,13 @@
 // core is asked: it tries the plainest ways to write a call, until one gives what Python's values give.
 import { Keywords, Source, Tuple } from "../../../js/wire/index";
 import { type Arena, briefly } from "../../tensors/worker/arena";
-import { isScalarShape, resolvedArgument } from "../arguments";
+import { isScalarShape, readEmptyListsAs, resolvedArgument } from "../arguments";
 import { actionOf, type Parameter } from "../catalog";
 import { type Outcome, unlessRefused } from "../outcome";
 import { inJavaScript } from "./literals";
 import { holds, itemsOf, type Literal, Slice } from "./parsed";
 import { BIGINTS, type Field, type Form, type Leaf, leavesIn, PLAIN, type Term } from "./terms";
-import { type Caller, canTry, dtypesIn, largestIn, tried } from "./trial";
+import { type Caller, canTry, dtypesIn, largestIn, type Observation, tried } from "./trial";
 
 export interface Spelling {
   /** By each leaf's place. */
@@ -122,6 +122,15 @@ const asJavaScript =
     return new Map(dtype ? [...values, ["dtype", dtype]] : values);
   };
 
+function triedInJavaScript(outcome: Outcome, caller: Caller, small: boolean): Observation {
+  readEmptyListsAs("JavaScript");
+  try {
+    return tried(outcome, caller, small);
+  } finally {
+    readEmptyListsAs("Python");
+  }
+}
+
 const asPython =
   (fields: Field[]): Caller =>
   (_, standIn) =>
@@ -166,7 +175,7 @@ function search(outcome: Outcome, fields: Field[]): Spelling | null {
   }
   let nearest: Spelling | undefined;
   for (const spelling of spellingsOf(outcome, fields, leaves)) {
-    const { outline, values } = tried(outcome, asJavaScript(fields, spelling), small);
+    const { outline, values } = triedInJavaScript(outcome, asJavaScript(fields, spelling), small);
     if (outline === meant.outline && values === meant.values) return spelling;
     if (outline === meant.outline) nearest ??= spelling;
   }

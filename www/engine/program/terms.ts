@@ -1,10 +1,11 @@
 // A step's arguments, read once into trees that either language can write.
 import { call } from "../../../js/wire/index";
-import { isEagerTensor, needsConstants, plainWord, type Reference, readingOf } from "../arguments";
+import { plainWord, type Reference, readingOf } from "../arguments";
 import type { Parameter } from "../catalog";
 import { type Expression, pathText } from "../expression";
 import type { Outcome } from "../outcome";
-import type { Argument } from "../plan";
+import { changes, isEagerTensor, type Passing, passed, passingTo } from "../passing";
+import type { Argument, Planned } from "../plan";
 import type { Language } from "../results";
 import { inJavaScript, javaScriptLiteral, pythonLiteral, pythonTuple } from "./literals";
 import { nameCode, partCode } from "./names";
@@ -19,7 +20,7 @@ export type Leaf =
       value: unknown;
       reference: Reference;
       trail: unknown[];
-      asConstants: boolean;
+      passing: Passing;
     };
 
 export type Term = Leaf | { kind: "list" | "tuple"; items: Term[] } | { kind: "dict"; entries: Term[][] };
@@ -46,13 +47,14 @@ export function fieldsOf({ planned, arena }: Outcome): Field[] {
       return { kind: "dict", entries: expression.entries.map((entry) => entry.map(inner)) };
     if (expression.kind !== "reference") return { kind: expression.kind, items: expression.items.map(inner) };
     const trail = readingOf(arena)?.trails.get(pathText(expression.name, expression.path)) ?? [];
+    const passing = passingTo(parameter, readingOf(arena)?.eager ?? true);
     return {
       kind: "name",
       place: place++,
-      value: trail[expression.path.length],
+      value: passed(trail[expression.path.length], passing),
       reference: expression,
       trail,
-      asConstants: needsConstants(readingOf(arena), parameter),
+      passing,
     };
   }
   return planned.args.map(({ parameter, expression }): Field => {
@@ -75,14 +77,25 @@ export function leavesIn(term: Term | undefined): Leaf[] {
   return (term.kind === "dict" ? term.entries.flat() : term.items).flatMap(leavesIn);
 }
 
-/** The code of a value, with each of a session's results in it made a constant. */
-function constantsCode(code: string, value: unknown, language: Language): string {
-  if (Array.isArray(value) && value.flat(Infinity).some(isEagerTensor))
-    return `[${value.map((item, at) => constantsCode(`${code}[${at}]`, item, language)).join(", ")}]`;
-  if (!isEagerTensor(value)) return code;
-  const dtype = call("Tensor.dtype", value) as string;
-  const isLostInNumPy = language === "Python" && /^(q|bfloat|string)/.test(dtype);
-  return `tf.constant(${code}${isLostInNumPy ? `, tf.${dtype}` : ""})`;
+/** The code of a value that `maker` made, with what `passed` does to it. */
+function passedCode(
+  maker: Planned | undefined,
+  code: string,
+  value: unknown,
+  passing: Passing,
+  language: Language,
+): string {
+  if (!changes(value, passing)) return code;
+  if (isEagerTensor(value)) {
+    const dtype = call("Tensor.dtype", value) as string;
+    const isLostInNumPy = language === "Python" && /^(q|bfloat|string)/.test(dtype);
+    return `tf.constant(${code}${isLostInNumPy ? `, tf.${dtype}` : ""})`;
+  }
+  const parts = Object.entries(value as object).map(([key, part]) => {
+    const reached = code + partCode(maker, value, Array.isArray(value) ? Number(key) : key, language);
+    return passedCode(maker, reached, part, passing, language);
+  });
+  return `[${parts.join(", ")}]`;
 }
 
 function leafCode({ planned }: Outcome, leaf: Leaf, language: Language, form: Form): string {
@@ -91,9 +104,13 @@ function leafCode({ planned }: Outcome, leaf: Leaf, language: Language, form: Fo
       ? pythonLiteral(leaf.value)
       : javaScriptLiteral(inJavaScript(leaf.value, form === BIGINTS));
   const { name, path } = leaf.reference;
-  const parts = path.map((key, at) => partCode(planned.inputs.get(name), leaf.trail[at], key, language));
+  const maker = planned.inputs.get(name);
+  const parts = path.map((key, at) => partCode(maker, leaf.trail[at], key, language));
   const code = nameCode(name, language) + parts.join("");
-  return leaf.asConstants ? constantsCode(code, leaf.value, language) : code;
+  // A dtype leaves the core as its name.
+  const isDtype = typeof leaf.value === "string" && (path.at(-1) ?? maker?.entry.returns) === "dtype";
+  if (isDtype && language === "Python") return `${code}.name`;
+  return passedCode(maker, code, leaf.trail[path.length], leaf.passing, language);
 }
 
 /** `forms` is for JavaScript, by each leaf's place. */
