@@ -31,7 +31,10 @@ const CASES = [
   [inGraph((p, session) => session.run(p, { [p]: 1 })), "Feeds are a Map from tensors to values."],
   [inGraph((p, session) => session.run(p, { p: 1 })), "Feeds are a Map from tensors to values."],
   [inGraph(() => tf.placeholder("float32", [-1])), "from 0 up, or null where it is not known."],
-  [inGraph((_, session) => session.run(new tf.Variable(1))), "for a tf.Variable is globalVariablesInitializer()."],
+  [
+    inGraph((_, session) => session.run(new tf.Variable(1))),
+    "for a tf.Variable is globalVariablesInitializer().",
+  ],
   [() => new tf.GradientTape().watch(x), "The tape is not recording.\nCall watch within the tape's block."],
   [() => tf.assign(x, 1), "is not a variable.\nOnly a variable can be assigned to."],
   [() => tf.zeros([2 ** 30]), "Free the tensors of a loop with tf.tidy or dispose."],

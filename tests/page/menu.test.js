@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { catalogOf, needsGraph } from "../../www/engine/catalog.ts";
+import { catalogOf } from "../../www/engine/catalog.ts";
 import { WELCOME } from "../../www/lessons/welcome.ts";
 import { MEANINGS } from "../../www/workbench/meanings.ts";
 import { search } from "../../www/workbench/search.ts";
@@ -33,7 +33,7 @@ function add(entry, base = BASE, mode = "eager", name = undefined) {
   const steps = withSteps(old, added);
   const after = run(
     steps.map(({ name, op, args }) => [name, op, args]),
-    added.some(({ op }) => needsGraph(op)) ? "graph" : mode,
+    added.some(({ op }) => catalog.get(op).nature === "needs_graph") ? "graph" : mode,
   );
   return after.filter((_, at) => !old.includes(steps[at]));
 }
