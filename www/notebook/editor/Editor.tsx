@@ -17,6 +17,7 @@ import { endTyping } from "../../document/history";
 import { difference } from "../../ui/difference";
 import { type Afterwards, change, focusNeighbour, focusRequest } from "../cells";
 import { liveCompletion } from "./completion";
+import { indentation } from "./indentation";
 import { hideSignature, signatureHelp } from "./signature";
 import { theme } from "./theme";
 
@@ -34,6 +35,7 @@ const FOR_CODE: Extension = [
   pythonLanguage.data.of({ autocomplete: liveCompletion }),
   lineNumbers(),
   indentUnit.of("    "),
+  indentation,
   indentOnInput(),
   bracketMatching(),
   // With none chosen, Enter breaks the line.
