@@ -1,4 +1,4 @@
-"""Names the causes of an error that lie in the notebook: its TensorFlow 1 mode, and NumPy's integers."""
+"""Names the causes of an error that the core cannot: TensorFlow 1 mode, NumPy's integers, `x[0] = 5`."""
 
 import ast
 import linecache
@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 from tensorflow._tensors import Tensor
+
+from .item_assignment import assignment_hint
 
 _NO_VALUE = (
     "TensorFlow 1 mode is on, so a tensor has a value only when a Session runs it. Use `sess.run(...)`, or "
@@ -31,6 +33,8 @@ def add_hints(report: dict[str, Any], error: BaseException, tensorflow_1: bool) 
     if type(error) is RuntimeError and failure["message"].startswith("The Session graph is empty"):
         failure["hint"] = _NO_OPS_YET if tensorflow_1 else _OPS_RAN_EAGERLY
         report["wantsTensorFlow1"] = not tensorflow_1
+    elif hint := assignment_hint(error, failure["message"]):
+        failure["hint"] = hint + (" In TensorFlow 1 mode, a Session must run the result." * tensorflow_1)
     elif tensorflow_1 and _wants_a_value(error, fault) and not _is_from_a_trace(error):
         failure["hint"] = _NO_VALUE
     elif {fault.get("expected"), fault.get("actual")} == {"int32", "int64"} and (array := _suspect(error)):

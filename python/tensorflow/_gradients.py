@@ -1,11 +1,13 @@
 """Tapes and sparse gradients."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from . import _nest
 from ._generated import members
 from ._naming import printed_in
 from ._registry import export
+from ._variables import Variable
 from ._wire import call, stands_for
 
 
@@ -15,6 +17,10 @@ from ._wire import call, stands_for
 class GradientTape(members.GradientTapeMembers):
     """Records operations, to differentiate them afterwards."""
 
+    # The notebook explains a None. It is told the tape, the target, the sources and their gradients.
+    _on_none: ClassVar[Callable[..., None] | None] = None
+    _watches_tensors = False
+
     def __enter__(self) -> "GradientTape":
         call("GradientTape.enter", self)
         return self
@@ -22,12 +28,27 @@ class GradientTape(members.GradientTapeMembers):
     def __exit__(self, *exception: object) -> None:
         call("GradientTape.exit", self)
 
+    def watch(self, tensor: Any) -> None:
+        """Records what comes of a tensor."""
+        self._watches_tensors = self._watches_tensors or not isinstance(tensor, Variable)
+        super().watch(tensor)
+
     def gradient(
         self, target: Any, sources: Any, output_gradients: Any = None, unconnected_gradients: Any = "none"
     ) -> Any:
         """The gradient of the target with respect to each source, in the structure of the sources."""
         plain = map(_nest.plain, (target, sources, output_gradients))
-        return _nest.restore(sources, call("GradientTape.gradient", self, *plain, unconnected_gradients))
+        reply = call("GradientTape.gradient", self, *plain, unconnected_gradients)
+        gradients = _nest.restore(sources, reply)
+        if GradientTape._on_none and _holds_none(reply):
+            GradientTape._on_none(self, target, sources, gradients)
+        return gradients
+
+
+def _holds_none(reply: Any) -> bool:
+    if type(reply) is dict:
+        return any(map(_holds_none, reply.values()))
+    return any(map(_holds_none, reply)) if type(reply) in (list, tuple) else reply is None
 
 
 @export("IndexedSlices")

@@ -1,6 +1,6 @@
 // One plain sentence for each kind of fault.
 import { counted, grouped, listed, type PartialShape, shapeText } from "../common/words";
-import type { Circumstances, Clash, Failure } from "./failure";
+import type { Circumstances, Clash, Failure, Fault } from "./failure";
 
 const MOST_SUGGESTIONS = 4;
 const LARGEST_DIVISOR_TRIED = 10_000;
@@ -57,6 +57,32 @@ function conflict(fault: Clash, op: Failure["op"], { action, labels, whenFed }: 
   return `The two marked sizes must be equal, but are ${sizes[0]} and ${sizes[1]}.`;
 }
 
+/** How TensorFlow refuses a Python value, eagerly and in a graph. */
+const REFUSED_LITERAL = /Cannot convert .* to EagerTensor of dtype|Expected \w+, but got .* of type/s;
+const FLOAT_LITERAL = /^-?((\d+\.\d*|\.\d+)(e[-+]?\d+)?|\d+e[-+]?\d+)$/i;
+const isInteger = (dtype: string): boolean => /^u?int/.test(dtype);
+
+/** A tensor keeps its dtype, while a Python value takes the one that is wanted if it is of that kind. */
+function mismatch(
+  { expected, actual }: Extract<Fault, { kind: "dtype_mismatch" }>,
+  message: string,
+  { terms = [] }: Circumstances,
+): string {
+  const isLiteral = REFUSED_LITERAL.test(message);
+  const integer = [expected, actual].find(isInteger);
+  // Of two operands, one that is written as a float must be the float of the two dtypes.
+  const meetsFloat = isLiteral
+    ? isInteger(expected) && actual.startsWith("float")
+    : terms.length === 2 &&
+      [expected, actual].includes("float32") &&
+      terms.some(({ name }) => FLOAT_LITERAL.test(name));
+  if (integer && meetsFloat)
+    return `TensorFlow can turn a Python integer into a float, but does not turn a Python float into ${integer}, even a whole one.`;
+  return isLiteral
+    ? `This Python value would be ${actual} by itself, and TensorFlow does not turn it into ${expected}.`
+    : `This operation never changes a dtype that a tensor already has, so ${actual} cannot stand where ${expected} is expected.`;
+}
+
 function rankRange(least: number, most: number | null): string {
   if (most === null) return `${least} or more`;
   return least === most ? String(least) : `${least} to ${most}`;
@@ -64,7 +90,7 @@ function rankRange(least: number, most: number | null): string {
 
 const indexRange = (size: number): string => `0 to ${size - 1}, or −${size} to −1 from the end`;
 
-export function explain({ fault, op }: Failure, circumstances: Circumstances = {}): string | null {
+export function explain({ fault, op, message }: Failure, circumstances: Circumstances = {}): string | null {
   switch (fault?.kind) {
     case "rank":
     case "dimension":
@@ -89,7 +115,7 @@ export function explain({ fault, op }: Failure, circumstances: Circumstances = {
       return `There is no index ${fault.index}: axis ${fault.axis} ${size ? `runs from 0 to ${size - 1}` : "is empty"}.`;
     }
     case "dtype_mismatch":
-      return `TensorFlow never changes a dtype for you, so ${fault.actual} cannot stand where ${fault.expected} is expected.`;
+      return mismatch(fault, message, circumstances);
     case "dtype_refused":
       return `This operation is not defined for ${fault.actual}${fault.allowed.length ? `, only for ${listed(fault.allowed)}` : ""}.`;
     case "needs_graph":

@@ -3,7 +3,8 @@ import type { Catalog } from "../engine/catalog";
 import type { Circumstances, Failure } from "../errors/failure";
 import { circumstancesOf, type Remedy, remediesFor } from "../workbench/fixes";
 import { type Attempt, succeeds } from "../workbench/mending";
-import type { Culprit } from "./python/protocol";
+import { listCast } from "./listCasts";
+import type { CellError, Culprit } from "./python/protocol";
 import { asStep, isOperator, standInFor } from "./standIn";
 
 export interface Mend {
@@ -61,7 +62,7 @@ export const circumstancesIn = (failure: Failure, culprit: Culprit): Circumstanc
 
 /** Those that make the call succeed on stand-ins for its tensors, where without them it fails. */
 export async function mendsFor(
-  failure: Failure,
+  failure: CellError["failure"],
   culprit: Culprit,
   catalog: Catalog,
   attempt: Attempt,
@@ -76,7 +77,13 @@ export async function mendsFor(
     const mend = mendOf(remedy, culprit);
     if (mend && !mends.some(({ label }) => label === mend.label) && (await works(remedy))) mends.push(mend);
   }
-  return mends.length > 0 && (await works({ label: "" })) ? [] : mends;
+  if (mends.length > 0 && (await works({ label: "" }))) mends.length = 0;
+
+  const cast = listCast(failure, culprit);
+  const trial = cast && standInFor(cast.after, asStep(failure, cast.after)[0], { label: "" }, catalog);
+  if (trial && (await succeeds(trial, attempt)))
+    mends.unshift({ label: cast.label, code: cast.code, isSafe: false });
+  return mends;
 }
 
 /** The cell with the failing statement changed, unless its lines are not there as Python saw them. */
