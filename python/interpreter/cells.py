@@ -46,7 +46,7 @@ class Cell:
             self._parts = [(self._compile(ast.Module(statements, []), "exec"), False)]
         if isinstance(last, ast.Expr):
             self._parts.append((self._compile(ast.Expression(last.value), "eval"), False))
-        self.hides_value = last is not None and _after(last, source).startswith(";")
+        self.hides_value = last is not None and hides_value(last, source)
         self.awaits = any(code.co_flags & inspect.CO_COROUTINE for code, _ in self._parts)
 
     def _compile(self, tree: Any, mode: str) -> Any:
@@ -92,10 +92,10 @@ def is_meant_to_fail(statement: ast.stmt, failing: Collection[int]) -> bool:
     return any(statement.lineno <= line <= (statement.end_lineno or 0) for line in failing)
 
 
-def _after(statement: ast.stmt, source: str) -> str:
-    """The rest of the statement's last line. Columns count bytes."""
+def hides_value(statement: ast.stmt, source: str) -> bool:
+    """Whether a semicolon follows the statement. Columns count bytes."""
     line = source.encode().splitlines()[(statement.end_lineno or 1) - 1]
-    return line[statement.end_col_offset :].decode().lstrip()
+    return line[statement.end_col_offset :].decode().lstrip().startswith(";")
 
 
 @contextlib.contextmanager

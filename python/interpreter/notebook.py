@@ -7,11 +7,13 @@ import sys
 import warnings
 from typing import Any, NoReturn
 
+from tensorflow._gradients import GradientTape
 from tensorflow._wire import call
 
-from . import assistance, paste, shown
+from . import assistance, joining, paste, shown
 from .cells import Cell, at_once
 from .desktop_calls import with_desktop_calls
+from .gradients import MissingGradients
 from .hints import add_hints
 from .reports import report
 from .scripts import script
@@ -23,6 +25,7 @@ __all__ = [
     "enter_eager",
     "forget",
     "handle_of",
+    "joined",
     "leave_eager",
     "reset",
     "run",
@@ -66,7 +69,9 @@ def run(cell: str, number: int, pasted: str) -> Any:
         return _answer(result, error)
 
     async def finish() -> str:
+        GradientTape._on_none = MissingGradients(result["notes"])
         value, error = await compiled.run(_scope)
+        GradientTape._on_none = None
         try:
             if value is not None and not compiled.hides_value:
                 _scope["_"] = value
@@ -98,6 +103,10 @@ def runnable(pasted: str) -> str:
     """The code that `run` would run, for a file."""
     source = script(paste.repaired(pasted))
     return json.dumps(source if source == pasted else source.strip("\n"))
+
+
+def joined(cells: str) -> str:
+    return json.dumps(joining.joined(json.loads(cells)))
 
 
 def complete(owner_path: str) -> str:

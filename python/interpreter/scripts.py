@@ -25,7 +25,7 @@ def script(cell: Repaired) -> str:
     if not shown and not failing:
         return cell.code
 
-    lines = _with_values_shown(cell.code, shown).split("\n")
+    lines = with_calls_around(cell.code, shown, "sys.displayhook").split("\n")
     # Statements may share a line, which is wrapped once.
     spans = {it.end_lineno or it.lineno: _first_line(it) for it in reversed(failing)}
     for end, first in spans.items():
@@ -47,13 +47,13 @@ def _echoed(node: ast.AST) -> list[ast.expr]:
     return [each for child in ast.iter_child_nodes(node) for each in _echoed(child)]
 
 
-def _with_values_shown(code: str, expressions: list[ast.expr]) -> str:
+def with_calls_around(code: str, expressions: list[ast.expr], function: str) -> str:
     # Columns count bytes.
     lines = [bytearray(line.encode()) for line in code.split("\n")]
     for node in reversed(expressions):
         brackets = 2 if isinstance(node, ast.Tuple) else 1
         lines[(node.end_lineno or 1) - 1][node.end_col_offset : node.end_col_offset] = b")" * brackets
-        lines[node.lineno - 1][node.col_offset : node.col_offset] = b"sys.displayhook" + b"(" * brackets
+        lines[node.lineno - 1][node.col_offset : node.col_offset] = function.encode() + b"(" * brackets
     return b"\n".join(lines).decode()
 
 

@@ -106,6 +106,14 @@ test("a session in the notebook", async (t) => {
     );
   });
 
+  await t.test("a float ends its line, and a gradient that is None is explained", async () => {
+    const cell = await addCell(page, "");
+    await page.keyboard.type("q = 2.\nc = tf.constant(q)\nwith tf.GradientTape() as g: z = c * 2.\n");
+    await page.keyboard.insertText("g.gradient(z, c)");
+    await page.keyboard.press("Control+Enter");
+    await sees(cell, "is None: it is a tensor, not a variable");
+  });
+
   await t.test("names complete, and a call shows its parameters", async () => {
     const cell = await addCell(page, "");
     await page.keyboard.type("tf.resha", { delay: 30 });

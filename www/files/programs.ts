@@ -73,6 +73,23 @@ export const cellsOf = (passages: Passage[]): PlainCell[] =>
     { kind: "code", source: code },
   ]);
 
+/** As the mode itself does, this changes what every later import gives, however it is written. */
+const TENSORFLOW_1 = `import sys
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+
+# TensorFlow 1 mode: from here on, importing tensorflow gives version 1.
+tf.disable_v2_behavior()
+tf.__path__ += sys.modules["tensorflow"].__path__  # For tensorflow.keras.
+sys.modules["tensorflow"] = tf`;
+
+/** With the imports that the notebook makes for its user. */
+export const withImports = (cells: PlainCell[], tensorFlow1: boolean): PlainCell[] => [
+  { kind: "code", source: tensorFlow1 ? TENSORFLOW_1 : "import numpy as np\nimport tensorflow as tf" },
+  ...cells,
+];
+
 /** Every line of the text, whatever ends it, stays inside a comment. */
 const commented = (text: string, mark: string): string =>
   text

@@ -1,20 +1,33 @@
-import type { PlainCell } from "../files/programs";
+import { type PlainCell, withImports } from "../files/programs";
 import { notify } from "../ui/notices";
 import { idlePython } from "./session";
 
-/** The cells with pasted code repaired. Saving one's work never waits for a Python that may not answer. */
-export async function runnable(cells: PlainCell[]): Promise<PlainCell[]> {
+const AS_TYPED =
+  "The cells were exported as typed. To have pasted code repaired, export again when Python is ready.";
+const AWAITS =
+  "A cell uses await outside a function, which a script cannot. Export it as a Jupyter notebook.";
+
+/** The cells as a file holds them. Saving one's work never waits for a Python that may not answer. */
+export async function runnable(
+  typed: PlainCell[],
+  tensorFlow1: boolean,
+  file: "script" | "notebook",
+): Promise<PlainCell[]> {
+  const cells = withImports(typed, tensorFlow1);
   const python = idlePython();
   if (!python) {
-    notify(
-      "The cells were exported as typed. To have pasted code repaired, export again when Python is ready.",
-    );
+    notify(AS_TYPED);
     return cells;
   }
-  return Promise.all(
-    cells.map(async ({ kind, source }) => ({
-      kind,
-      source: kind === "code" ? await python.ask("runnable", source) : source,
-    })),
-  );
+  const code = cells.filter(({ kind }) => kind === "code");
+  let sources = await Promise.all(code.map(({ source }) => python.ask("runnable", source)));
+  if (file === "script") {
+    const script = await python.ask("joined", JSON.stringify(sources));
+    if (script.awaits) notify(AWAITS);
+    sources = script.cells;
+  }
+  return cells.map(({ kind, source }) => ({
+    kind,
+    source: (kind === "code" ? sources.shift() : null) ?? source,
+  }));
 }

@@ -75,7 +75,7 @@ const cellResult = v.object({
   value: v.nullable(text),
   subjects: few(subject, 16),
   error: v.nullable(cellError),
-  /** What was left out of pasted code. */
+  /** What was left out of pasted code, and why a gradient is None. */
   notes: few(text, 8),
 });
 const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
@@ -93,6 +93,8 @@ export interface Requests extends Queries {
   /** Frees the tensors that a cell showed. */
   forget(cell: string): null;
   runnable(source: string): string;
+  /** Takes the code cells as JSON, and makes them fit to be one script. */
+  joined(sources: string): { cells: string[]; awaits: boolean };
   complete(ownerPath: string): v.InferOutput<typeof completion>[];
   signature(path: string): Signature | null;
 }
@@ -103,6 +105,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   run: cellResult,
   forget: v.null(),
   runnable: text,
+  joined: v.object({ cells: v.array(text), awaits: v.boolean() }),
   complete: few(completion, 10_000),
   signature: v.nullable(signature),
   window: v.array(v.array(text)),

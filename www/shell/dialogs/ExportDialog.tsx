@@ -22,13 +22,8 @@ interface Format {
   write: () => Promise<string>;
 }
 
-/** With the imports that the notebook makes for its user. */
-async function notebookCells(): Promise<PlainCell[]> {
-  const tensorflow = doc.peek().tf1
-    ? "import tensorflow.compat.v1 as tf\n\ntf.disable_v2_behavior()"
-    : "import tensorflow as tf";
-  return [{ kind: "code", source: `import numpy as np\n${tensorflow}` }, ...(await runnable(cells.peek()))];
-}
+const notebookCells = (file: "script" | "notebook"): Promise<PlainCell[]> =>
+  runnable(cells.peek(), doc.peek().tf1, file);
 
 async function documentFile(): Promise<string> {
   const bundle = await bundleOf(doc.peek());
@@ -55,8 +50,8 @@ const STEPS: Format[] = [
 ];
 
 const CELLS: Format[] = [
-  { ...SCRIPT, write: async () => writeScript(await notebookCells()) },
-  { ...NOTEBOOK, write: async () => writeNotebook(await notebookCells()) },
+  { ...SCRIPT, write: async () => writeScript(await notebookCells("script")) },
+  { ...NOTEBOOK, write: async () => writeNotebook(await notebookCells("notebook")) },
 ];
 
 const WHOLE: Format = {
