@@ -41,15 +41,20 @@ async function inNotebook(visitor) {
 }
 
 /** Each attempt is an expression, and only the first may work. `site` is the test's own server. */
-const confinement = (site) => `import js
+const confinement = (site) => `import asyncio, js
 def request():
     r = js.XMLHttpRequest.new()
     r.open("GET", "${site}from-a-cell", False)
     r.send()
+async def read_cache():
+    # WebKit gives the worker caches, so what counts is whether they are the site's.
+    await js.caches.open("from-a-cell")
+    assert await js.caches.has("tensorpad ${site}")
 async def works(attempt):
     try:
         result = attempt()
-        if hasattr(result, "then"): await result
+        # WebKit leaves a refused request pending for ever.
+        if hasattr(result, "__await__"): await asyncio.wait_for(result, 5)
     except Exception:
         return False
     return True
@@ -60,7 +65,7 @@ attempts = {
     "the page": lambda: js.document,
     "saved documents": lambda: js.localStorage,
     "opened files": lambda: js.indexedDB.open("tensorpad"),
-    "the offline cache": lambda: js.caches.open("tensorpad ${site}"),
+    "the offline cache": read_cache,
 }
 js.origin, [name for name, attempt in attempts.items() if await works(attempt)]`;
 
@@ -95,15 +100,16 @@ for (const { name, launch, skip } of ENGINES) {
     }
 
     await mainFlow();
+    await eventually(() => driver.evaluate(notYetKept), []);
 
     await t.test("a cell reaches no server, no page and no saved work", async () => {
       const cell = await visitor.run(confinement(site.url));
       await visitor.reads(cell + classed("cell-output"), ["('null', ['a promise'])"]);
       assert.ok(!asked.includes("from-a-cell"));
+      assert.deepEqual(await driver.evaluate(() => caches.keys()), [`tensorpad ${site.url}`]);
     });
 
     await t.test("with a server that never answers", async () => {
-      await eventually(() => driver.evaluate(notYetKept), []);
       read = () => new Promise(() => {});
       await visit();
       await visitor.finds(buttonNamed("constant"));

@@ -27,6 +27,8 @@ async function pointAt(path) {
     return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
   };
   element.scrollIntoView({ block: "center", behavior: "instant" });
+  window.wasHit = false;
+  element.addEventListener("click", () => Object.assign(window, { wasHit: true }), { once: true });
   const before = middle();
   await new Promise((resolve) => setTimeout(resolve, 100));
   const { x, y } = middle();
@@ -50,7 +52,13 @@ export function visitorOf(driver) {
   }
 
   const finds = (path) => until(path, async () => (await texts(path))[0]);
-  const click = async (path) => driver.click(await until(path, () => driver.evaluate(pointAt, path)));
+  // A result that arrives between aiming and clicking can move the target.
+  const click = (path) =>
+    until(path, async () => {
+      const point = await driver.evaluate(pointAt, path);
+      if (point) await driver.click(point);
+      return point && driver.evaluate(() => window.wasHit);
+    });
   const press = (name) => click(buttonNamed(name));
 
   return {
