@@ -1,8 +1,11 @@
 // A declaration's example is written once, in a small part of Python, and this spells it in JavaScript.
 // docs/architecture.md says which part.
-import { parser } from "@lezer/python";
+import { createRequire } from "node:module";
 import { Failure } from "../lib/run.js";
 import { camelCase } from "./names.js";
+
+// Set-up loads this module before it has installed the parser.
+const parse = (source) => createRequire(import.meta.url)("@lezer/python").parser.parse(source);
 
 /** A line that ends in a comment claims that its expression has the value in the comment. */
 const CLAIM = /^( *)(\S.*?) {2}# (.+)$/gm;
@@ -16,7 +19,7 @@ const SPECIAL_FLOATS = { 'float("nan")': "NaN", 'float("inf")': "Infinity" };
 export const withChecks = (example) => example.replace(CLAIM, "$1check($2, $3)");
 
 /** The syntax tree as plain objects, without its punctuation. */
-function treeOf(source, node = parser.parse(source).topNode) {
+function treeOf(source, node = parse(source).topNode) {
   const parts = [];
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (!PUNCTUATION.has(child.name)) parts.push(treeOf(source, child));
