@@ -6,8 +6,8 @@ use wasm_bindgen::JsValue;
 
 use super::cell::*;
 use super::handles::Handles;
-use crate::api::call::Value;
-use crate::tensor::{Array, DType, Result};
+use crate::api::call::{Class, Value};
+use crate::tensor::{Array, DType, Result, Tensor};
 
 /// A reply larger than this does not keep its space for the next.
 const KEPT_CELLS: usize = 1 << 16;
@@ -19,6 +19,8 @@ pub struct Reply {
     arrays: Vec<Array>,
     /// What its `HOST` cells stand for.
     pub hosted: Vec<JsValue>,
+    /// The header and the cell of a shortcut's reply.
+    one_tensor: [Cell; 2],
 }
 
 impl Reply {
@@ -36,11 +38,21 @@ impl Reply {
         if is_error {
             self.cells.push([ERROR, 0, 0, 0]);
         }
-        let Reply { cells, arrays, hosted } = self;
+        let Reply { cells, arrays, hosted, .. } = self;
         let written = Encoder { cells, arrays, hosted, handles }.value(value);
         handles.settle(written.is_ok());
         cells[0][1] = size_of_val(&cells[..]) as u32;
         written.map(|()| cells.as_ptr().addr())
+    }
+
+    /// [`write`](Self::write) for an eager tensor, without the general way's checks of room.
+    pub fn write_tensor(&mut self, tensor: Tensor, handles: &mut Handles) -> Result<usize> {
+        let identity = tensor.id() as u32;
+        let (index, generation) = handles.insert(&Value::Tensor(tensor))?;
+        handles.settle(true);
+        let header = [0, size_of_val(&self.one_tensor) as u32, 0, 0];
+        self.one_tensor = [header, [Class::EagerTensor as u32, identity, index, generation]];
+        Ok(self.one_tensor.as_ptr().addr())
     }
 }
 

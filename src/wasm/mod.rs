@@ -88,7 +88,8 @@ pub fn invoke(function: usize, bytes: usize) -> usize {
         if let Some(shortcut) = found.and_then(|found| found.shortcut)
             && let Some(result) = shortcut::take(shortcut, boundary.cells(bytes), &boundary.handles)
         {
-            return Break(boundary.answer(Ok(&Value::Tensor(result))));
+            let written = boundary.reply.write_tensor(result, &mut boundary.handles);
+            return Break(written.unwrap_or_else(|error| boundary.refuse(&error)));
         }
         Continue(boundary.request(bytes))
     });

@@ -8,8 +8,9 @@ import { setUpBindgen, setUpRust, WASM_TARGET } from "../lib/setup.js";
 /** The core, which the page, its Python, the package and the generators load. */
 export const CORE_WASM = "build/wasm/tensorpad_bg.wasm";
 
+// Below this level the core is 4% smaller, and a tiny call a tenth slower.
 // Only a stack about to overflow reaches the first kilobyte, so small offsets may fold into loads.
-const WASM_OPT_FLAGS = ["-O1", "--low-memory-unused"];
+const WASM_OPT_FLAGS = ["-Os", "--low-memory-unused"];
 
 /** Compiles the Rust core into build/wasm/. Cargo mostly keeps one processor busy, so `meanwhile` gets the other. */
 export async function buildCore(profile, meanwhile) {
