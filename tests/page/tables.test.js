@@ -102,6 +102,7 @@ test("a table that could be read another way offers it", () => {
     ["Ann,absent,3 / Bo,1,2", "Make it values", "[[nan, 3], [1, 2]]"],
     ["Ann 1,5 / Bo 2,5", "Split at spaces", "[1.5, 2.5]"],
     ["1 200 / 3 400", "Do not split at spaces", "[1200, 3400]"],
+    ["1,200 / 3,400", "Read as one column", "[1200, 3400]"],
     ["Room 101 / Room 102", "Do not split at spaces", '["Room 101", "Room 102"]'],
   ]) {
     const { offer } = read("t.csv", fileOf(lines)).values[0];

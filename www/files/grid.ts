@@ -83,6 +83,8 @@ function couldBeHeader([row, ...below]: Row[]): boolean {
   return isWhole(row) || (!numeric.some((at) => /^-?\d+$/.test(row.cells[at])) && below.every(isWhole));
 }
 
+const THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+
 function offerFor(
   { rows: { header, kept }, separator }: Grid,
   choices: Choices,
@@ -92,6 +94,10 @@ function offerFor(
   if (maySplitAtSpaces && !header) {
     const text = `Lines such as ${line} were split at their commas, which could be decimal commas.`;
     return { text, label: "Split at spaces", choices: { ...choices, splitAtSpaces: "yes" } };
+  }
+  if (separator === "," && !header && kept.every((row) => THOUSANDS.test(row.text.trim()))) {
+    const text = `Lines such as ${line} were split at their commas, which could mark thousands.`;
+    return { text, label: "Read as one column", choices: { ...choices, commas: "thousands" } };
   }
   const mayBeOneValue = (row: Row): boolean => isNumber(row.text.trim()) || row.cells.some(isText);
   if (

@@ -129,7 +129,8 @@ export interface Rows {
 }
 
 export function readRows(typed: string, choices: Choices, progress?: Progress): Rows {
-  const text = typed.replace(/^\ufeff+/, "").replace(/\r+\n?/g, "\n");
+  const lines = typed.replace(/^\ufeff+/, "").replace(/\r+\n?/g, "\n");
+  const text = choices.commas === "thousands" ? lines.replace(/(?<=\d),(?=\d{3})/g, "") : lines;
   const [, declared] = text.match(/^"?sep=([^"\n])"?\n/i) ?? [];
   // However many comments and empty lines come first, the sample must reach the table.
   const start = text.replace(/^(#([ \t].*)?)?\n/gm, "").slice(0, CHARACTERS_SAMPLED);

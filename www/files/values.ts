@@ -6,6 +6,7 @@ import type { Account } from "./account";
 export interface Choices {
   firstRow?: "header" | "values";
   splitAtSpaces?: "yes" | "no";
+  commas?: "thousands";
 }
 
 /** Another way to read the file. */

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod formula;
+mod lines;
 mod quoted;
 mod subscript;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use super::call::Value;
 use crate::tensor::Result;
 use crate::tensor::shape::MAX_RANK;
 use cursor::Cursor;
+use lines::Line;
 pub use subscript::parse_subscript;
 
 /// Reads one value. Several without brackets are a list, and several lines of those are its rows.
@@ -24,16 +26,20 @@ pub fn parse(text: &str) -> Result<Value> {
 
 fn rows(text: &str) -> Result<Value> {
     let mut cursor = Cursor::new(text);
-    let mut rows = Vec::new();
+    let (mut rows, mut lines) = (Vec::new(), Vec::new());
     loop {
-        cursor.skip_blanks(true);
+        let blanks = cursor.skip_blanks(true);
         if cursor.rest.is_empty() && !rows.is_empty() {
             break;
         }
+        let start = cursor;
         let (items, is_single) = sequence(&mut cursor, None, 0)?;
+        lines.try_reserve(1)?;
+        lines.push(Line::new(blanks, start, cursor, items.len()));
         rows.try_reserve(1)?;
         rows.push(grouped(items, is_single, Value::List));
     }
+    lines::refuse_empty_edges(&lines)?;
     let is_single = rows.len() == 1;
     Ok(grouped(rows, is_single, Value::List))
 }

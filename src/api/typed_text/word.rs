@@ -36,8 +36,8 @@ fn signed(cursor: &mut Cursor) -> Result<Value> {
     meaning(word, is_negative).ok_or_else(|| {
         let shown = text_repr(word.char_indices().nth(40).map_or(word, |(end, _)| &word[..end]));
         start.fail(&format!("{shown} is not a number, True, False or None")).hint(
-            "Put text in quotes, and leave out a table's title and header. A whole number has no leading \
-             zero and no mark between thousands.",
+            "Put text in quotes, and leave out a table's title and header, or paste the table outside any \
+             field. A whole number has no leading zero and no mark between thousands.",
         )
     })
 }
