@@ -19,7 +19,7 @@ type OlderFlag<'a> = Unchecked<'a, Option<bool>>;
 #[function("compat.v1.reduce_sum", "compat.v1.math.reduce_sum", python)]
 fn reduce_sum(
     input_tensor: TensorLike,
-    #[start("")] axis: OlderAxes,
+    axis: OlderAxes,
     keepdims: OlderFlag,
     name: Name,
     reduction_indices: OlderAxes,
@@ -36,7 +36,7 @@ fn reduce_sum(
 #[function("compat.v1.reduce_mean", "compat.v1.math.reduce_mean", python)]
 fn reduce_mean(
     input_tensor: TensorLike,
-    #[start("")] axis: OlderAxes,
+    axis: OlderAxes,
     keepdims: OlderFlag,
     name: Name,
     reduction_indices: OlderAxes,
@@ -70,7 +70,7 @@ fn reduce_prod(
 #[function("compat.v1.reduce_max", "compat.v1.math.reduce_max", python)]
 fn reduce_max(
     input_tensor: TensorLike,
-    #[start("")] axis: OlderAxes,
+    axis: OlderAxes,
     keepdims: OlderFlag,
     name: Name,
     reduction_indices: OlderAxes,
@@ -87,7 +87,7 @@ fn reduce_max(
 #[function("compat.v1.reduce_min", "compat.v1.math.reduce_min", python)]
 fn reduce_min(
     input_tensor: TensorLike,
-    #[start("")] axis: OlderAxes,
+    axis: OlderAxes,
     keepdims: OlderFlag,
     name: Name,
     reduction_indices: OlderAxes,
@@ -103,7 +103,7 @@ fn reduce_min(
 /// ```
 #[function("compat.v1.reduce_all", "compat.v1.math.reduce_all", python)]
 fn reduce_all(
-    #[start("[True, False]")] input_tensor: TensorLike,
+    input_tensor: TensorLike,
     axis: OlderAxes,
     keepdims: OlderFlag,
     name: Name,
@@ -120,7 +120,7 @@ fn reduce_all(
 /// ```
 #[function("compat.v1.reduce_any", "compat.v1.math.reduce_any", python)]
 fn reduce_any(
-    #[start("[True, False]")] input_tensor: TensorLike,
+    input_tensor: TensorLike,
     axis: OlderAxes,
     keepdims: OlderFlag,
     name: Name,

@@ -88,9 +88,7 @@ fn name(this: TensorLike) -> Result<String> {
 /// ```
 #[function("Tensor.op", property, nature = Nature::NeedsGraph)]
 fn op(this: TensorLike) -> Result<Option<Rc<Node>>> {
-    let tensor = tensor_of(&this)?;
-    symbol(&tensor, "op")?;
-    Ok(Graph::producer(&tensor))
+    producer_of(&tensor_of(&this)?)
 }
 
 /// The graph that it belongs to.
@@ -102,9 +100,7 @@ fn op(this: TensorLike) -> Result<Option<Rc<Node>>> {
 /// ```
 #[function("Tensor.graph", property, nature = Nature::NeedsGraph)]
 fn graph(this: TensorLike) -> Result<Option<Rc<Graph>>> {
-    let tensor = tensor_of(&this)?;
-    symbol(&tensor, "graph")?;
-    Ok(Graph::of(&tensor))
+    graph_of(&tensor_of(&this)?)
 }
 
 /// Where it is computed.
@@ -126,7 +122,17 @@ fn spec_of(this: &Value) -> Result<Spec> {
     Ok(if let Value::Variable(variable) = this { variable.spec() } else { this.tensor("")?.spec() })
 }
 
-pub fn symbol<'a>(tensor: &'a Tensor, property: &str) -> Result<&'a Symbol> {
+pub fn producer_of(tensor: &Tensor) -> Result<Option<Rc<Node>>> {
+    symbol(tensor, "op")?;
+    Ok(Graph::producer(tensor))
+}
+
+pub fn graph_of(tensor: &Tensor) -> Result<Option<Rc<Graph>>> {
+    symbol(tensor, "graph")?;
+    Ok(Graph::of(tensor))
+}
+
+fn symbol<'a>(tensor: &'a Tensor, property: &str) -> Result<&'a Symbol> {
     tensor.symbol().ok_or_else(|| {
         error!(Attribute, "Tensor.{property} is undefined when eager execution is enabled.")
             .at(Fault::NeedsGraph)

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::options::{Aggregation, Synchronization, member};
 use crate::api::prelude::*;
 use crate::families::graphs::{devices, sessions};
-use crate::families::tensors::properties::symbol;
+use crate::families::tensors::properties::{graph_of, producer_of};
 use crate::families::tensors::shape_checks;
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::runtime::builtin::variables::VAR_IS_INITIALIZED;
-use crate::runtime::{Graph, Session, Variable, VariableNodes};
+use crate::runtime::{Graph, Node, Session, Variable, VariableNodes};
 use crate::tensor::PartialShape;
 
 pub static FUNCTIONS: Functions = functions![Variables:
@@ -178,10 +178,9 @@ fn aggregation(this: Rc<Variable>) -> Value {
 ///     v = tf.Variable(1.0, name="v")
 ///     v.graph.get_operation_by_name("v").type  # "VarHandleOp"
 /// ```
-#[function("Variable.graph", property, nature = Nature::NeedsGraph, returns = Type::Object("Graph"))]
-fn graph(this: Rc<Variable>) -> Result<Value> {
-    symbol(&this.handle, "graph")?;
-    Ok(this.graph().into())
+#[function("Variable.graph", property, nature = Nature::NeedsGraph)]
+fn graph(this: Rc<Variable>) -> Result<Option<Rc<Graph>>> {
+    graph_of(&this.handle)
 }
 
 /// The operation that makes or assigns it.
@@ -190,13 +189,12 @@ fn graph(this: Rc<Variable>) -> Result<Value> {
 /// with tf.Graph().as_default():
 ///     tf.Variable(1.0).op.type  # "VarHandleOp"
 /// ```
-#[function("Variable.op", property, nature = Nature::NeedsGraph, returns = Type::Object("Operation"))]
-fn op(this: Rc<Variable>) -> Result<Value> {
-    if let Some((_, node)) = &this.assigned {
-        return Ok(node.clone().into());
+#[function("Variable.op", property, nature = Nature::NeedsGraph)]
+fn op(this: Rc<Variable>) -> Result<Option<Rc<Node>>> {
+    match &this.assigned {
+        Some((_, node)) => Ok(node.clone()),
+        None => producer_of(&this.handle),
     }
-    symbol(&this.handle, "op")?;
-    Ok(Graph::producer(&this.handle).into())
 }
 
 /// The operation that assigns its first value.
