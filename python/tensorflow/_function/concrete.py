@@ -9,7 +9,7 @@ from .._errors import op_error
 from .._missing import missing_members
 from .._naming import printed_in
 from .._tensors import Tensor
-from .._tracing.tensor_spec import CompositeSpec, TensorSpec
+from .._tracing.tensor_spec import TensorSpec, carried_spec
 from .._tracing.traces import Traced, as_output, is_tensor
 from .._wire import call, is_composite
 from .signatures import Arguments, Literal, annotated, binding_error, cast, describe, type_of, types_of
@@ -127,7 +127,7 @@ class ConcreteFunction:
     def structured_input_signature(self) -> tuple[Any, Any]:
         def shown(given: Any, own: Any) -> Any:
             if is_composite(given):
-                return CompositeSpec(given)
+                return carried_spec(given)
             return TensorSpec.from_tensor(given) if isinstance(given, Tensor) else own
 
         types = (leaf for leaf in self._leaves if not isinstance(leaf, Literal))

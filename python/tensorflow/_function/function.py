@@ -15,7 +15,7 @@ from .._missing import missing_argument, missing_members
 from .._naming import printed_in
 from .._registry import export
 from .._tensors import EagerTensor
-from .._tracing.tensor_spec import TensorSpec, for_core
+from .._tracing.tensor_spec import Spec, for_core
 from .._wire import Object, call
 from .concrete import ConcreteFunction
 from .signatures import Arguments, Literal, annotated, binding_error, cast, is_input, with_tensors
@@ -212,7 +212,7 @@ def _checked_signature(specs: Any) -> tuple[Any, ...] | None:
         return None
     if not isinstance(specs, list | tuple):
         raise TypeError(f"input_signature must be either a tuple or a list, got {type(specs)}.")
-    invalid = [leaf for leaf in _nest.flatten(specs) if not isinstance(leaf, TensorSpec)]
+    invalid = [leaf for leaf in _nest.flatten(specs) if not isinstance(leaf, Spec)]
     if invalid:
         raise TypeError(
             "input_signature must be a possibly nested sequence of TensorSpec objects, got invalid args "

@@ -62,7 +62,7 @@ class VariableSpec:
 
 def is_input(leaf: Any) -> bool:
     """Whether a trace takes this at each call, and does not build it in."""
-    return isinstance(leaf, Tensor | Variable | TensorSpec) or is_composite(leaf)
+    return isinstance(leaf, Tensor | Variable | Spec) or is_composite(leaf)
 
 
 def with_tensors(value: Any) -> Any:
@@ -73,7 +73,7 @@ def with_tensors(value: Any) -> Any:
 def type_of(leaf: Any) -> Spec | Literal:
     if is_carried(leaf):
         return carried_spec(leaf)
-    return leaf if isinstance(leaf, TensorSpec) else Literal(leaf)
+    return leaf if isinstance(leaf, Spec) else Literal(leaf)
 
 
 def types_of(leaves: list[Any], inputs: list[Any]) -> list[Any]:
@@ -88,9 +88,10 @@ def types_of(leaves: list[Any], inputs: list[Any]) -> list[Any]:
         if isinstance(given, Tensor):
             return spec_of(given, leaf.name if isinstance(leaf, TensorSpec) else None)
         if is_composite(given):
-            spec = CompositeSpec(given)
-            # The argument may tell more of its shape than the placeholders do.
-            spec.printed = CompositeSpec(leaf).printed
+            spec = leaf if isinstance(leaf, CompositeSpec) else carried_spec(given)
+            if type(spec) is CompositeSpec and is_composite(leaf):
+                # The argument may tell more of its shape than the placeholders do.
+                spec.printed = CompositeSpec(leaf).printed
             return spec
         alias = aliases.setdefault(id(given), len(aliases))
         return VariableSpec(given.shape, given.dtype, given.trainable, alias)
@@ -111,7 +112,8 @@ def cast(value: Any, wanted: Any) -> Any:
         return value
     if isinstance(wanted, CompositeSpec):
         if not wanted.accepts(value):
-            raise TypeError(f"Can not cast {shown(value)} to {wanted}")
+            given = getattr(value, "_type_spec", value) if is_composite(value) else value
+            raise TypeError(f"Can not cast {shown(given)} to {wanted}")
         return value
     if isinstance(wanted, VariableSpec):
         if not isinstance(value, Variable):

@@ -75,10 +75,58 @@ class CompositeSpec:
         self.printed = str(call("Composite.printed_spec", example))
 
     def accepts(self, value: Any) -> bool:
-        return is_composite(value) and bool(call("Composite.fits", value, for_core(self)))
+        is_candidate = is_composite(value) or isinstance(value, CompositeSpec)
+        return is_candidate and bool(call("Composite.fits", for_core(value), for_core(self)))
 
     def __repr__(self) -> str:
         return self.printed
+
+
+class OwnSpec(CompositeSpec):
+    """The base of a spec that users can write. A composite that has one gives it as its `_type_spec`."""
+
+    def __init__(self, shape: Any) -> None:
+        self.shape = TensorShape(shape)
+
+    def _example(self) -> Any:
+        """A composite whose tensors have the right number and dtypes. Their shapes do not matter."""
+        raise NotImplementedError
+
+    def _serialize(self) -> tuple[Any, ...]:
+        """The arguments that make this spec, with the shape first."""
+        raise NotImplementedError
+
+    @property
+    def example(self) -> Any:  # type: ignore[override]
+        return self._example()
+
+    def _is_like(self, other: Any) -> bool:
+        return type(other) is type(self) and self._serialize()[1:] == other._serialize()[1:]
+
+    def is_compatible_with(self, spec_or_value: Any) -> bool:
+        """Whether one value could fit both."""
+        other = getattr(spec_or_value, "_type_spec", None) if is_composite(spec_or_value) else spec_or_value
+        return self._is_like(other) and bool(self.shape.is_compatible_with(other.shape))  # type: ignore[union-attr]
+
+    def is_subtype_of(self, other: Any) -> bool:
+        """Whether every value that fits this also fits the other."""
+        return self._is_like(other) and bool(self.shape.is_subtype_of(other.shape))
+
+    def most_specific_common_supertype(self, others: Any) -> Any:
+        """The narrowest spec that this and the others all fit, if there is one."""
+        if not all(map(self._is_like, others)):
+            return None
+        shape = self.shape.most_specific_common_supertype([other.shape for other in others])
+        return type(self)(shape, *self._serialize()[1:])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OwnSpec) and self.is_subtype_of(other) and other.is_subtype_of(self)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self._serialize()!r}"
 
 
 Spec = TensorSpec | CompositeSpec
@@ -96,4 +144,6 @@ def spec_of(tensor: Any, name: str | None = None) -> TensorSpec:
 
 def carried_spec(value: Any) -> Spec:
     """The spec of a tensor or a composite."""
-    return CompositeSpec(value) if is_composite(value) else spec_of(value)
+    if not is_composite(value):
+        return spec_of(value)
+    return getattr(value, "_type_spec", None) or CompositeSpec(value)

@@ -1,6 +1,6 @@
 //! Values that are made of tensors.
 
-use super::{Class, Object, Value};
+use super::{Class, Object, Request, Value};
 use crate::tensor::{PartialShape, Result, Spec, Tensor, bail};
 
 /// A value that tapes, branches, loops, sessions and traces take apart into tensors, and put together again.
@@ -18,6 +18,22 @@ pub trait Composite: Object {
 
     /// The shape of each of its tensors in a loop that has this shape invariant for it.
     fn shapes_within(&self, invariant: &PartialShape) -> Vec<PartialShape>;
+
+    /// Whether its class has a spec that users can write. Its type is then its shape and its tensors' dtypes, and a
+    /// trace knows of its tensors' shapes only what [`shapes_within`](Self::shapes_within) its shape tells.
+    fn has_own_spec(&self) -> bool {
+        false
+    }
+
+    /// [`rebuilt`](Self::rebuilt) as a trace, a branch or a loop does it, which knows this much of the result's shape.
+    fn rebuilt_within(&self, tensors: &[Tensor], _shape: &PartialShape) -> Result<Value> {
+        Ok(self.rebuilt(tensors))
+    }
+
+    /// What a function gives when this is an argument or in a list that is one. None leaves it to the function.
+    fn answer(&self, _request: &Request) -> Option<Result<Value>> {
+        None
+    }
 
     /// Its spec as a function's signature prints it.
     fn printed_spec(&self) -> String {
@@ -39,8 +55,21 @@ pub trait Composite: Object {
     }
 
     fn spec(&self) -> CompositeSpec {
+        if self.has_own_spec() {
+            return self.spec_within(&self.shape());
+        }
         let tensors = self.tensors().iter().map(Tensor::spec).collect();
         CompositeSpec { class: self.class(), shape: self.shape(), tensors }
+    }
+
+    /// The spec of values like this one, of whose shape this much is known.
+    fn spec_within(&self, invariant: &PartialShape) -> CompositeSpec {
+        let mut tensors: Vec<Spec> = self.tensors().iter().map(Tensor::spec).collect();
+        for (tensor, shape) in tensors.iter_mut().zip(self.shapes_within(invariant)) {
+            tensor.shape = shape;
+        }
+        let shape = if self.has_own_spec() { invariant.clone() } else { self.shape() };
+        CompositeSpec { class: self.class(), shape, tensors }
     }
 }
 
@@ -90,15 +119,24 @@ impl Value {
     }
 
     /// Undoes [`expanded`](Self::expanded): the same nest and composites, made of these tensors.
-    pub fn refilled(&self, mut tensors: &[Tensor]) -> Result<Value> {
+    pub fn refilled(&self, tensors: &[Tensor]) -> Result<Value> {
+        self.refilled_beside(&Value::None, tensors)
+    }
+
+    /// The same, where the tensors may as well be those of `other`, which is a nest like this one.
+    pub fn refilled_beside(&self, other: &Value, mut tensors: &[Tensor]) -> Result<Value> {
         let (wanted, given) = (self.expanded().len(), tensors.len());
         if wanted != given {
             bail!(Value, "The structure holds {wanted} tensors, but {given} were given.");
         }
+        let mut others = other.leaves().into_iter();
         self.map_leaves(&mut |leaf| {
+            let other = others.next().unwrap_or_default();
             let (own, rest) = tensors.split_at(leaf.expanded().len());
             tensors = rest;
-            Ok(leaf.as_composite().map_or_else(|| own[0].clone().into(), |composite| composite.rebuilt(own)))
+            let Some(composite) = leaf.as_composite() else { return Ok(own[0].clone().into()) };
+            let other = other.as_composite().unwrap_or(composite);
+            composite.rebuilt_within(own, &composite.shape().common(&other.shape()))
         })
     }
 }

@@ -30,6 +30,11 @@ impl Function {
             values.push(value);
         }
         let _graph = enter_graph_of(&values);
+        if values.iter().any(|value| value.composites().next().is_some())
+            && let Some(answer) = self.dispatched(&values)
+        {
+            return answer;
+        }
         (self.run)(&mut values)
     }
 

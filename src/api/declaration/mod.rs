@@ -2,6 +2,7 @@
 
 mod arguments;
 mod binding;
+mod dispatch;
 mod family;
 mod function;
 mod kinds;

@@ -39,7 +39,7 @@ fn cond(pred: TensorLike, then: Rc<Traced>, otherwise: Rc<Traced>, name: Name) -
     let outputs = control_flow::add(&IF, &[pred.tensor("")?], traces, &scope.name)?;
     // A branch's results are named `cond/Identity`, as in TensorFlow.
     let named = outputs.iter().map(|output| apply(&IDENTITY, &[output], (), ""));
-    then.results.refilled(&named.collect::<Result<Vec<_>>>()?)
+    then.results.refilled_beside(&otherwise.results, &named.collect::<Result<Vec<_>>>()?)
 }
 
 /// Runs `body` for as long as `cond` holds.
@@ -54,6 +54,7 @@ fn while_loop(cond: Rc<Traced>, body: Rc<Traced>, initial: &Value, name: Name) -
             results.repr()
         );
     }
+    let before = initial;
     let (cond, body, initial) = (cond.trace.clone(), body.trace.clone(), tensors(initial)?);
     if initial.len() != body.outputs.len() || initial.len() != body.inputs.len() {
         bail!(
@@ -84,5 +85,5 @@ fn while_loop(cond: Rc<Traced>, body: Rc<Traced>, initial: &Value, name: Name) -
         }
     }
     let scope = name_scope(&name, "while")?;
-    results.refilled(&control_flow::add(&WHILE, &initial, [cond, body], &scope.name)?)
+    results.refilled_beside(before, &control_flow::add(&WHILE, &initial, [cond, body], &scope.name)?)
 }

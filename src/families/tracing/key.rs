@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::composites::read_spec;
 use super::tensor_spec::TensorSpec;
 use crate::api::call::CompositeSpec;
 use crate::api::prelude::*;
@@ -36,7 +37,7 @@ impl Key {
                     is_trainable: variable.options.trainable,
                     first: *positions.entry(variable.handle.id()).or_insert(position),
                 },
-                _ if let Some(composite) = argument.as_composite() => Part::Composite(composite.spec()),
+                _ if let Some((_, spec)) = read_spec(argument)? => Part::Composite(spec),
                 _ => Part::Tensor(TensorSpec::read(argument)?),
             })
         };

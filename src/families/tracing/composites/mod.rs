@@ -1,5 +1,5 @@
 //! Composite values for the faces. A composite's spec crosses the boundary as an example of it, or as a pair of
-//! an example and a loop's shape invariant.
+//! an example and a shape: a loop's invariant, or that of a spec that the user wrote.
 
 #[cfg(test)]
 mod tests;
@@ -22,11 +22,16 @@ fn rebuilt(this: &Value, tensors: TensorsLike) -> Result<Value> {
     this.refilled(&tensors.collect::<Result<Vec<_>>>()?)
 }
 
-/// Whether a trace that was made for the spec can take this value's tensors.
+/// Whether a trace that was made for the spec can take this value, or every value of this spec.
 #[function("Composite.fits", internal, python)]
 fn fits(this: &Value, spec: &Value) -> Result<bool> {
-    let Some((own, (_, spec))) = this.as_composite().zip(read_spec(spec)?) else { return Ok(false) };
-    Ok(own.spec().is_subtype_of(&CompositeSpec { shape: PartialShape::UNKNOWN_RANK, ..spec }))
+    let Some(((example, own), (_, mut spec))) = read_spec(this)?.zip(read_spec(spec)?) else {
+        return Ok(false);
+    };
+    if !composite(example)?.has_own_spec() {
+        spec.shape = PartialShape::UNKNOWN_RANK;
+    }
+    Ok(own.is_subtype_of(&spec))
 }
 
 #[function("Composite.printed_spec", internal, python)]
@@ -43,18 +48,14 @@ pub fn read_spec(value: &Value) -> Result<Option<(&Value, CompositeSpec)>> {
     let Some([example, invariant]) = value.items() else {
         return Ok(value.as_composite().map(|composite| (value, composite.spec())));
     };
-    let composite = composite(example)?;
-    let mut spec = composite.spec();
-    for (tensor, shape) in spec.tensors.iter_mut().zip(composite.shapes_within(&invariant.partial_shape()?)) {
-        tensor.shape = shape;
-    }
-    Ok(Some((example, spec)))
+    Ok(Some((example, composite(example)?.spec_within(&invariant.partial_shape()?))))
 }
 
-/// A value like the example, made of placeholders.
+/// A value like the example, which may be paired with a shape, made of placeholders.
 pub fn stand_in_composite(example: &Value, spec: &CompositeSpec, name: &str) -> Result<Value> {
     let placeholders = spec.tensors.iter().map(|tensor| placeholder_of(tensor, name));
-    example.refilled(&placeholders.collect::<Result<Vec<_>>>()?)
+    let example = example.items().and_then(<[Value]>::first).unwrap_or(example);
+    composite(example)?.rebuilt_within(&placeholders.collect::<Result<Vec<_>>>()?, &spec.shape)
 }
 
 /// Whether both lists have tensors in the same places, and composites of one class and size in the others.
