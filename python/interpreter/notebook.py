@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import json
+import os
 import sys
 import warnings
 from typing import Any, NoReturn
@@ -10,9 +11,11 @@ from typing import Any, NoReturn
 from tensorflow._gradients import GradientTape
 from tensorflow._wire import call
 
-from . import assistance, joining, paste, shown
+from . import assistance, joining, outputs, paste, shown
 from .cells import Cell, at_once
 from .desktop_calls import with_desktop_calls
+from .displays import display
+from .forms import forms_of, shows_itself
 from .gradients import MissingGradients
 from .hints import add_hints
 from .reports import report
@@ -33,8 +36,6 @@ __all__ = [
     "signature",
 ]
 
-_LONGEST_VALUE = 100_000
-
 _scope: dict[str, Any] = {}
 _tensorflow_1 = False
 _eager_blocks: list[Any] = []
@@ -49,13 +50,12 @@ def reset(tensorflow_1: bool) -> str:
     _tensorflow_1 = tensorflow_1
     shown.forget()
     _scope = fresh_scope(tensorflow_1)
-    _scope.update(tf=sys.modules["tensorflow"], np=sys.modules["numpy"], display=_display)
+    _scope.update(tf=sys.modules["tensorflow"], np=sys.modules["numpy"], display=display)
     warnings.filterwarnings("ignore", category=ResourceWarning)
+    if outputs.is_connected():
+        # As in Jupyter, libraries are told that colours will show.
+        os.environ.update(FORCE_COLOR="1", TERM="xterm-256color")
     return "null"
-
-
-def _display(*values: object) -> None:
-    print(*map(repr, values), sep="\n")
 
 
 def run(cell: str, number: int, pasted: str) -> Any:
@@ -75,14 +75,27 @@ def run(cell: str, number: int, pasted: str) -> Any:
         try:
             if value is not None and not compiled.hides_value:
                 _scope["_"] = value
-                text = repr(value)
-                result["value"] = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+                result["value"] = _show(value)
                 result["subjects"] = shown.subjects(cell, repaired.code, value, _scope)
         except BaseException as raised:
             error = raised
+        for finish_up in outputs.after_cell:
+            try:
+                finish_up()
+            except BaseException as raised:
+                error = error or raised
         return _answer(result, error)
 
     return finish() if compiled.awaits else at_once(finish())
+
+
+def _show(value: object) -> str | None:
+    """Gives the value's plain text."""
+    if shows_itself(value):
+        return None
+    data, metadata = forms_of(value)
+    outputs.publish_value(data, metadata)
+    return str(data["text/plain"])
 
 
 def _answer(result: dict[str, Any], error: BaseException | None) -> str:

@@ -46,6 +46,8 @@ const NOTEBOOKS = [
   },
 ];
 
+const displayedText = ({ events }) =>
+  events.flatMap(({ type, data }) => (type === "display" ? `${data["text/plain"]}\n` : [])).join("");
 const asCells = (sources) => sources.map((source) => ({ kind: "code", source }));
 const whole = NOTEBOOKS.map(({ sources, tensorFlow1 }) => withImports(asCells(sources), tensorFlow1));
 const WAITING = [["await f()"], ["async def f():\n    await g()"]];
@@ -82,7 +84,7 @@ test("an export runs in the notebook, in the mode that it was made in or with th
       results.flatMap(({ error }) => error ?? []),
       [],
     );
-    assert.equal(results.map((it) => it.printed).join(""), printed);
+    assert.equal(results.map((it) => it.printed + displayedText(it)).join(""), printed);
   }
 });
 

@@ -12,6 +12,11 @@ export const FILE_PARAMETER = "value";
 export const newId = (): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
 
+/** Others' data, such as Jupyter's metadata, which is kept as it is. */
+export const jsonObject = v.custom<Record<string, unknown>>(
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+);
+
 const text = v.optional(v.string(), "");
 const withId = <T extends object>(item: T): T & { id: string } => ({ ...item, id: newId() });
 

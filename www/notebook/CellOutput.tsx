@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { byteSize, grouped } from "../common/words";
 import type { Cell } from "../document/format";
 import type { Subject } from "../tensors/source";
 import { Prose } from "../ui/Prose";
@@ -6,7 +7,16 @@ import { Shape } from "../ui/Shape";
 import { wide } from "../ui/view";
 import { CellFailure } from "./CellFailure";
 import { Inspection, Notes } from "./Inspection";
+import { type Limit, MOST_DISPLAYED, MOST_OUTPUTS, MOST_PRINTED } from "./outputs/list";
+import { OutputViews } from "./outputs/OutputViews";
 import { inspected, type Run } from "./session";
+import "./outputs/outputs.css";
+
+const PAST_LIMIT: Record<Limit, string> = {
+  printed: `The rest of the output is left out, since a cell shows at most ${grouped(MOST_PRINTED)} printed characters.`,
+  displayed: `Some output is left out, since a cell shows at most ${byteSize(MOST_DISPLAYED)} of pictures and HTML.`,
+  outputs: `The rest of the output is left out, since a cell shows at most ${grouped(MOST_OUTPUTS)} outputs.`,
+};
 
 function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
   const shown = subjects.find((subject) => subject === inspected.value);
@@ -37,22 +47,16 @@ function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
 }
 
 export function CellOutput({ cell, run }: { cell: Cell; run: Run }): JSX.Element {
-  const { printed, cut, result, state } = run;
+  const { outputs, passed, result, state } = run;
   return (
     <div class="cell-output" aria-live="polite" aria-busy={state === "running"}>
-      {printed.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <pre class="cell-printed" tabIndex={0}>
-          {printed.map(({ stream, text }, place) => (
-            <span key={place} class={stream}>
-              {text}
-            </span>
-          ))}
-        </pre>
-      )}
-      {cut && <p class="muted">The rest of the output is left out, since there is so much of it.</p>}
+      <OutputViews outputs={outputs} isGrowing={state === "running"} />
+      {passed?.map((limit) => (
+        <p key={limit} class="muted">
+          {PAST_LIMIT[limit]}
+        </p>
+      ))}
       {state === "stopped" && <p class="muted">This cell did not finish.</p>}
-      {result?.value && <pre class="cell-value">{result.value}</pre>}
       {!!result?.subjects.length && <Subjects subjects={result.subjects} />}
       {result?.notes.map((note) => (
         <p key={note} class="muted">

@@ -5,17 +5,18 @@ import type { Cell } from "../document/format";
 import { doc } from "../document/store";
 import type { Subject, TensorSource } from "../tensors/source";
 import { keepPythonOffline } from "../ui/offline";
+import { type Outputs, updated } from "./outputs/list";
 import { Connection } from "./python/connection";
 import { download } from "./python/download";
-import { type Printed, Printout } from "./python/output";
-import type { CellResult } from "./python/protocol";
+import { Printout } from "./python/output";
+import type { CellResult, Output } from "./python/protocol";
 
 export type Status =
   | { phase: "downloading"; fraction: number }
   | { phase: "starting" | "ready" | "running" }
   | { phase: "failed"; cause: string };
 
-export interface Run extends Printed {
+export interface Run extends Outputs {
   state: "idle" | "queued" | "running" | "stopped";
   /** Counts the runs since Python started, as Jupyter does. */
   number?: number;
@@ -24,7 +25,7 @@ export interface Run extends Printed {
   result?: CellResult;
 }
 
-const NOT_RUN: Run = { state: "idle", printed: [] };
+const NOT_RUN: Run = { state: "idle", outputs: [] };
 
 export const status = signal<Status>({ phase: "starting" });
 /** Why Python's variables are gone, until a cell runs again. */
@@ -62,7 +63,7 @@ export const source = ((name, ...args) =>
 /** Starts a new Python in place of the present one. Cells that are queued meanwhile run once it is up. */
 export async function start(): Promise<void> {
   python?.close();
-  const own = new Connection({ onOutput: (output) => printout?.add(output), onCrash });
+  const own = new Connection({ onOutput, onCrash });
   python = own;
   runCount = 0;
   isUsed = false;
@@ -118,8 +119,8 @@ async function work(own: Connection): Promise<void> {
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
     isUsed = true;
-    printout = new Printout((printed) => update(run, printed));
-    run.value = { state: "running", number: ++runCount, source: cell.source, printed: [] };
+    printout = new Printout((outputs) => update(run, outputs));
+    run.value = { state: "running", number: ++runCount, source: cell.source, outputs: [] };
     try {
       const result = await own.ask("run", cell.id, runCount, cell.source);
       endPrintout();
@@ -134,6 +135,16 @@ async function work(own: Connection): Promise<void> {
     running = undefined;
   }
   status.value = { phase: "ready" };
+}
+
+function onOutput({ event }: Output): void {
+  printout?.add(event);
+  if (!("id" in event) || !event.id) return;
+  // The display may be another cell's.
+  for (const run of runs.values()) {
+    const outputs = run === running ? run.peek().outputs : updated(run.peek().outputs, event);
+    if (outputs !== run.peek().outputs) update(run, { outputs });
+  }
 }
 
 function endPrintout(): void {

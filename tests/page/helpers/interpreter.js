@@ -10,12 +10,14 @@ import { readLines, writeLines } from "../../../tools/python/run-cases.js";
 /** A reset empties the scope that this is defined in, so it imports within. */
 const ASK = `def ask(requests):
     import contextlib, io, json
-    from interpreter import notebook
-    answers = []
+    from interpreter import notebook, outputs
+    answers, events = [], []
+    outputs.connect(lambda event: events.append(json.loads(event)))
     for name, *arguments in json.loads(requests):
         with contextlib.redirect_stdout(io.StringIO()) as text:
             answer = json.loads(getattr(notebook, name)(*arguments))
-        answers.append({**answer, "printed": text.getvalue()} if name == "run" else answer)
+        answers.append({**answer, "printed": text.getvalue(), "events": events[:]} if name == "run" else answer)
+        events.clear()
     print(json.dumps(answers))`;
 
 /** Each request is a name and arguments, as the page sends them. One Python answers all. */

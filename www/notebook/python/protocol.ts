@@ -1,5 +1,7 @@
 // What the page and Python's worker say to each other. A cell can post anything, so the page checks it all.
 import * as v from "valibot";
+import { jsonObject } from "../../document/format";
+import { mimeBundle, streamName } from "../../document/outputs";
 import { MAX_RANK } from "../../tensors/layout";
 import { CHANGES, MOST_TRACED_CELLS, type Queries } from "../../tensors/source";
 
@@ -134,10 +136,23 @@ export interface Request {
   args: unknown[];
 }
 
+const outputEvent = v.variant("type", [
+  v.object({ type: v.literal("stream"), name: streamName, text }),
+  v.object({
+    type: v.picklist(["display", "value", "update"]),
+    data: mimeBundle,
+    metadata: jsonObject,
+    id: v.nullable(text),
+  }),
+  v.object({ type: v.literal("clear"), wait: v.boolean() }),
+]);
+
+export type OutputEvent = v.InferOutput<typeof outputEvent>;
+
 export const message = v.variant("kind", [
   v.object({ kind: v.literal("answer"), id: count, value: v.unknown() }),
   v.object({ kind: v.literal("refusal"), id: count, cause: text }),
-  v.object({ kind: v.literal("output"), stream: v.picklist(["stdout", "stderr"]), text }),
+  v.object({ kind: v.literal("output"), event: outputEvent }),
   v.object({ kind: v.literal("crash"), cause: text }),
 ]);
 

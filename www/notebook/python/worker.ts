@@ -12,7 +12,7 @@ const post = (message: Message): void => self.postMessage(message);
 const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(unwrapped(error)) });
 
 let notebook: PyProxy;
-let print = outputSender(post);
+let output = outputSender(post);
 
 const queries = createQueries((id) => {
   const words = notebook.handle_of(id);
@@ -25,7 +25,7 @@ function writer(stream: "stdout" | "stderr") {
   const decoder = new TextDecoder();
   return {
     write(bytes: Uint8Array): number {
-      print(stream, decoder.decode(bytes, { stream: true }));
+      output({ type: "stream", name: stream, text: decoder.decode(bytes, { stream: true }) });
       return bytes.length;
     },
   };
@@ -35,6 +35,7 @@ async function start(files: Files): Promise<null> {
   const pyodide = await boot(files, crash);
   pyodide.setStdout(writer("stdout"));
   pyodide.setStderr(writer("stderr"));
+  pyodide.pyimport("interpreter.outputs").connect((event: string) => output(JSON.parse(event)));
   notebook = pyodide.pyimport("interpreter.notebook");
   return null;
 }
@@ -51,7 +52,7 @@ function inspect(name: keyof Queries, args: unknown[]): unknown {
 async function answer({ name, args }: Request): Promise<unknown> {
   if (name === "start") return start(args[0] as Files);
   if (name in queries) return inspect(name as keyof Queries, args);
-  if (name === "run") print = outputSender(post);
+  if (name === "run") output = outputSender(post);
   // A cell with a top-level `await` gives a coroutine.
   return JSON.parse(await notebook[name](...args));
 }
