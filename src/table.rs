@@ -27,6 +27,7 @@ static FILES: &[&[&Functions]] = &[
     gradients::FILES,
     math::FILES,
     linalg::FILES,
+    crate::families::networks::FILES,
 ];
 
 /// Every function with its family, in the order of their numbers.

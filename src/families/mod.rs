@@ -6,6 +6,7 @@ pub mod gradients;
 pub mod graphs;
 pub mod linalg;
 pub mod math;
+pub mod networks;
 pub mod random;
 pub mod strings;
 pub mod tensors;

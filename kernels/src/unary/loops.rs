@@ -88,6 +88,7 @@ pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, us
         (F64, Atan) => calls!(f64, libm::atan),
         (F64, Tanh) => calls!(f64, libm::tanh),
         (F64, Sigmoid) => composed!(sigmoid),
+        (F64, Erfc) => calls!(f64, libm::erfc),
         (F64, Softplus) => composed!(softplus),
         (F64, IsNan) => scalars!(f64, |x| u8::from(x.is_nan())),
         (F64, IsInf) => scalars!(f64, |x| u8::from(x.is_infinite())),

@@ -31,6 +31,7 @@ pub enum Unary {
     Atan,
     Tanh,
     Sigmoid,
+    Erfc,
     Floor,
     Ceil,
     /// Ties go to even.

@@ -31,4 +31,6 @@ pub enum Family {
     #[serde(rename = "Linear algebra")]
     LinearAlgebra,
     Activations,
+    #[serde(rename = "Neural networks")]
+    Networks,
 }

@@ -122,7 +122,7 @@ static RELU_GRAD: Op = Op::zipping("ReluGrad", &[("gradients", &REALS), ("featur
     if input == 0 { backward.grad().binary(&RELU_GRAD, features) } else { features.zeros_like() }
 });
 
-static HALF_FIRST: Types = Types::of("T", "half, bfloat16, float, double");
+pub static HALF_FIRST: Types = Types::of("T", "half, bfloat16, float, double");
 
 attributes! { Slope { alpha: f64 } }
 

@@ -85,7 +85,7 @@ fn bounded(op: &'static Op, values: &Tensor, bound: &Value, name: &str) -> Resul
     Ok(result)
 }
 
-fn scaled_down(values: &Value, limit: &Value, over: Over, name: &str) -> Result<Tensor> {
+pub fn scaled_down(values: &Value, limit: &Value, over: Over, name: &str) -> Result<Tensor> {
     let scope = name_scope(name, "clip_by_norm")?;
     let values = values.tensor("t")?;
     let limit = match limit.as_float().filter(|_| !limit.is_tensor()) {

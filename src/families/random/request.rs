@@ -25,7 +25,7 @@ pub struct Request<'a> {
 }
 
 impl Value {
-    pub(super) fn seed(&self) -> Result<Option<Seed>> {
+    pub fn seed(&self) -> Result<Option<Seed>> {
         Ok(Some(match (self, self.as_int(), self.as_float()) {
             (Value::None, ..) => return Ok(None),
             (_, Some(whole), _) => Seed::new(whole < 0, whole.unsigned_abs()),

@@ -70,7 +70,7 @@ fn stateless_truncated_normal(
     )
 }
 
-fn require_philox(algorithm: &Value) -> Result<()> {
+pub fn require_philox(algorithm: &Value) -> Result<()> {
     if Algorithm::read(algorithm)? == Algorithm::ThreeFry {
         return Err(error!(
             InvalidArgument,

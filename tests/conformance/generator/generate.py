@@ -11,6 +11,7 @@ import arrays
 import core
 import elementwise
 import linalg
+import networks
 import reductions
 import state
 from differences import is_known_to_differ
@@ -22,6 +23,7 @@ FAMILIES = {
     "reductions": reductions.recipes,
     "linalg": linalg.recipes,
     "arrays": arrays.recipes,
+    "networks": networks.recipes,
     "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
