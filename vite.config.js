@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 
 /** Python is large, so the offline cache takes it only when the notebook asks for it. */
 const PYTHON = /pyodide|python|numpy|notebook|\.zip$/i;
+/** A bundle is kept only once a cell has called for it. */
+const BUNDLE = /^assets\/bundle-\w+-(?!.*\.js$)/;
 
 const isPythonWorker = ({ facadeModuleId }) => /notebook.python.worker\.ts$/.test(facadeModuleId);
 
@@ -13,11 +15,12 @@ const serviceWorker = {
   generateBundle(_, bundle) {
     const hash = createHash("sha256");
     for (const file of Object.values(bundle)) hash.update(file.fileName).update(file.code ?? file.source);
-    const files = Object.keys(bundle).filter((name) => name !== "index.html");
+    const files = Object.keys(bundle).filter((name) => name !== "index.html" && !BUNDLE.test(name));
     const build = {
       version: hash.digest("hex").slice(0, 16),
       precached: files.filter((name) => !PYTHON.test(name)),
       python: files.filter((name) => PYTHON.test(name)),
+      bundles: Object.keys(bundle).filter((name) => BUNDLE.test(name)),
     };
     const code = readFileSync(new URL("www/shell/service-worker.js", import.meta.url), "utf8");
     this.emitFile({

@@ -1,4 +1,4 @@
-// npm run build -- [core | generate | package | site | all] [--dev]
+// npm run build -- [core | generate | python | package | site | all] [--dev]
 import { parseArgs } from "node:util";
 import { build } from "./build/index.js";
 import { main } from "./lib/run.js";

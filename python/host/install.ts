@@ -1,6 +1,8 @@
 import type { PyodideAPI } from "pyodide";
 import type { Core } from "../../js/wire/index.js";
 import { createBridge } from "./bridge.js";
+import { type BundleSource, createBundles } from "./bundles.js";
+import { sitePackagesOf, writeFiles } from "./files.js";
 
 export interface Installation {
   core: Core;
@@ -9,16 +11,14 @@ export interface Installation {
   numpy: Uint8Array;
   /** The text of each file of python/, by its path there. */
   modules: Record<string, string>;
+  bundles: BundleSource;
 }
 
 /** Gives a fresh Python NumPy, our modules and the core. The notebook and the conformance runner share it. */
-export function install(pyodide: PyodideAPI, { core, onTrap, numpy, modules }: Installation): void {
-  const sitePackages: string = pyodide.runPython("import site; site.getsitepackages()[0]");
+export function install(pyodide: PyodideAPI, { core, onTrap, numpy, modules, bundles }: Installation): void {
+  const sitePackages = sitePackagesOf(pyodide);
   pyodide.unpackArchive(numpy, "zip", { extractDir: sitePackages });
-  for (const [path, text] of Object.entries(modules)) {
-    const file = `${sitePackages}/${path}`;
-    pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
-    pyodide.FS.writeFile(file, text);
-  }
+  writeFiles(pyodide, sitePackages, modules);
+  pyodide.registerJsModule("_tensorpad_bundles", createBundles(pyodide, bundles));
   pyodide.registerJsModule("_tensorpad_bridge", createBridge(core, onTrap));
 }

@@ -8,6 +8,7 @@ import types
 import warnings
 from typing import Any
 
+import bundles
 import numpy as np
 import tensorflow
 from tensorflow import _namespaces
@@ -31,6 +32,7 @@ def fresh_scope(tensorflow_1: bool = False) -> dict[str, Any]:
     gc.collect()
     _reset_libraries()
     reset_tensorflow()
+    bundles.reset()
     if tensorflow_1:
         sys.modules["tensorflow"] = v1 = _namespaces.namespace(_namespaces.V1)
         v1.disable_v2_behavior()

@@ -1,5 +1,6 @@
 import { Failure } from "../lib/run.js";
 import { setUpNodeModules } from "../lib/setup.js";
+import { fetchBundles, writeBundles } from "../python/bundles.js";
 import { setUpPython } from "../python/runtime.js";
 import { buildCore } from "./core.js";
 import { generate } from "./generate.js";
@@ -10,9 +11,10 @@ import { buildSite } from "./site.js";
 const TARGETS = {
   core: [],
   generate: [generate],
+  python: [generate, writeBundles],
   package: [generate, buildPackage],
-  site: [generate, buildModule, buildSite],
-  all: [generate, buildPackage, buildSite],
+  site: [generate, buildModule, writeBundles, buildSite],
+  all: [generate, buildPackage, writeBundles, buildSite],
 };
 const PROFILES = ["release", "dev", "current"];
 
@@ -29,7 +31,9 @@ export async function build(target = "all", profile = process.env.TENSORPAD_BUIL
     throw new Failure(`TENSORPAD_BUILD must be one of ${PROFILES.join(", ")}.`);
   await buildCore(profile, async () => {
     await setUpNodeModules();
-    if (TARGETS[target].includes(buildSite)) await setUpPython();
+    if (!TARGETS[target].includes(writeBundles)) return;
+    await setUpPython();
+    await fetchBundles();
   });
   for (const stage of TARGETS[target]) await stage(profile);
 }

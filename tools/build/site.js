@@ -14,6 +14,7 @@ const INPUTS = [
   "tools",
   "build/wasm",
   "build/codecs",
+  "build/python/bundles",
 ];
 
 /** Writes site/: the page as plain files. */

@@ -4,14 +4,13 @@ import { Worker } from "node:worker_threads";
 import { build } from "../build/index.js";
 import { write } from "../lib/files.js";
 import { Failure, say } from "../lib/run.js";
-import { buildHost, setUpPython } from "./runtime.js";
+import { buildHost } from "./runtime.js";
 
 const CELL_SECONDS = 60;
 
 /** Builds all that `runCases` needs. */
 export async function prepare() {
-  await build("generate");
-  await setUpPython();
+  await build("python");
   await buildHost();
 }
 

@@ -9,15 +9,15 @@ import {
   readFileSync,
   renameSync,
 } from "node:fs";
-import { join, relative, sep } from "node:path";
-import { filesIn, remove, whenChanged, write } from "../lib/files.js";
+import { join } from "node:path";
+import { remove, whenChanged, write } from "../lib/files.js";
 import { cache, inRoot } from "../lib/paths.js";
-import { run, say } from "../lib/run.js";
-import { findPython } from "../lib/setup.js";
+import { say } from "../lib/run.js";
+import { pipDownload } from "./fetch.js";
+import { pythonModules } from "./modules.js";
 
 const REQUIREMENTS = "tools/python/requirements.txt";
 const REPACK = "tools/python/repack.py";
-const PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"];
 const ARCHIVES = ["python_stdlib.zip", "numpy.zip"];
 
 /** Writes the archives of the standard library and of NumPy. They are made once, and kept in the cache. */
@@ -37,8 +37,7 @@ async function prepareArchives(folder) {
   say("fetching NumPy for Pyodide");
   mkdirSync(folder, { recursive: true });
   const scratch = mkdtempSync(join(folder, "partial-"));
-  const download = ["download", "--quiet", "--no-deps", "--only-binary=:all:", "--require-hashes"];
-  run(findPython(), ["-m", "pip", ...download, ...PLATFORM, "-r", REQUIREMENTS, "--dest", scratch]);
+  pipDownload(REQUIREMENTS, scratch);
 
   const { loadPyodide } = await import("pyodide");
   const pyodide = await loadPyodide();
@@ -49,13 +48,6 @@ async function prepareArchives(folder) {
     renameSync(join(scratch, name), join(folder, name));
   }
   remove(scratch);
-}
-
-/** The text of each file that Python imports or reads, by its path in python/. */
-export function pythonModules() {
-  const files = filesIn("python").filter((file) => /\.(py|txt)$/.test(file));
-  const pathOf = (file) => relative(inRoot("python"), file).replaceAll(sep, "/");
-  return Object.fromEntries(files.map((file) => [pathOf(file), readFileSync(file, "utf8")]));
 }
 
 /** Writes what the notebook downloads, beside Pyodide's own files. */

@@ -5,7 +5,8 @@ import { parentPort, workerData } from "node:worker_threads";
 import { loadPyodide } from "pyodide";
 import { CORE_WASM } from "../build/core.js";
 import { inRoot } from "../lib/paths.js";
-import { pythonModules } from "./runtime.js";
+import { pathOfPart } from "./bundles.js";
+import { pythonModules } from "./modules.js";
 
 const { install, instantiate } = await import(pathToFileURL(inRoot("build/python/host.js")));
 const pyodide = await loadPyodide({
@@ -32,7 +33,15 @@ function invoke(number, ...rest) {
   return reply;
 }
 
+const catalog = JSON.parse(readFileSync(inRoot("build/python/bundles.json"), "utf8"));
+
+function read(bundle) {
+  const bytesOf = (part) => new Uint8Array(readFileSync(inRoot(pathOfPart(bundle, part))));
+  return Object.fromEntries(Object.keys(catalog[bundle].sizes).map((part) => [part, bytesOf(part)]));
+}
+
 install(pyodide, {
+  bundles: { catalog, read },
   core: { ...core, invoke },
   numpy: new Uint8Array(readFileSync(inRoot("build/python/numpy.zip"))),
   modules: pythonModules(),

@@ -6,6 +6,7 @@ import { doc } from "../document/store";
 import type { Subject, TensorSource } from "../tensors/source";
 import { keepPythonOffline } from "../ui/offline";
 import { type Outputs, updated } from "./outputs/list";
+import { runWithBundles } from "./python/bundles";
 import { Connection } from "./python/connection";
 import { download } from "./python/download";
 import { Printout } from "./python/output";
@@ -119,10 +120,13 @@ async function work(own: Connection): Promise<void> {
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
     isUsed = true;
-    printout = new Printout((outputs) => update(run, outputs));
     run.value = { state: "running", number: ++runCount, source: cell.source, outputs: [] };
     try {
-      const result = await own.ask("run", cell.id, runCount, cell.source);
+      const result = await runWithBundles(own, cell.source, () => {
+        if (python === own) startPrintout(run);
+        return own.ask("run", cell.id, runCount, cell.source);
+      });
+      if (python !== own) return;
       endPrintout();
       update(run, { state: queue.some(({ id }) => id === cell.id) ? "queued" : "idle", result });
       const isStale = replaced.some((subject) => subject === inspected.peek());
@@ -145,6 +149,13 @@ function onOutput({ event }: Output): void {
     const outputs = run === running ? run.peek().outputs : updated(run.peek().outputs, event);
     if (outputs !== run.peek().outputs) update(run, { outputs });
   }
+}
+
+/** A cell that runs again after a download shows only what it prints this time. */
+function startPrintout(run: Signal<Run>): void {
+  endPrintout();
+  update(run, { outputs: [], cut: false });
+  printout = new Printout((outputs) => update(run, outputs));
 }
 
 function endPrintout(): void {

@@ -1,12 +1,12 @@
 // Keeps the page for offline use. The build fills in BUILD: see vite.config.js.
-const { version, precached, python } = BUILD;
+const { version, precached, python, bundles } = BUILD;
 
 // Several copies of the site may share an origin, each under its own path. Releases share a cache: a file
 // has its content's hash in its name, so what has not changed stays, and each tab finds its own release's.
 const CACHE = `tensorpad ${self.registration.scope}`;
 const inScope = (path) => new URL(path, self.registration.scope).href;
 const PAGE = inScope(`index.html?${version}`);
-const OURS = new Set([PAGE, ...[...precached, ...python].map(inScope)]);
+const OURS = new Set([PAGE, ...[...precached, ...python, ...bundles].map(inScope)]);
 
 /** How long a reload waits for the server when there is a copy to show. */
 const PATIENCE_MS = 3000;
@@ -18,7 +18,10 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(dropOtherReleases().then(() => self.clients.claim()));
 });
 
-self.addEventListener("message", (event) => event.waitUntil(keep(python)));
+self.addEventListener("message", (event) => {
+  const used = bundles.filter((path) => event.data.bundleUrls?.includes(inScope(path)));
+  event.waitUntil(keep([...python, ...used]));
+});
 
 self.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
@@ -40,10 +43,14 @@ async function keep(paths) {
   await cache.addAll(missing.map((address) => new Request(address, { cache: "force-cache" })));
 }
 
+const bundleOf = (address) => address.match(/assets\/bundle-(\w+)-/)?.[1];
+
 async function install() {
   const cache = await caches.open(CACHE);
-  const hadPython = (await cache.keys()).some(({ url }) => url.includes("/assets/pyodide"));
-  await keep(hadPython ? [...precached, ...python] : precached);
+  const kept = (await cache.keys()).map(({ url }) => url);
+  const hadPython = kept.some((url) => url.includes("/assets/pyodide"));
+  const used = bundles.filter((path) => kept.map(bundleOf).includes(bundleOf(path)));
+  await keep([...precached, ...(hadPython ? python : []), ...used]);
   await cache.add(new Request(PAGE, { cache: "no-cache" }));
 }
 

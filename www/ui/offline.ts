@@ -18,8 +18,8 @@ export function workOffline(): void {
 }
 
 /** Python's download may have passed no service worker yet, or that of an older release. */
-export async function keepPythonOffline(): Promise<void> {
+export async function keepPythonOffline(bundleUrls: string[] = []): Promise<void> {
   workOffline();
   const workers = await registration;
-  (workers?.installing ?? workers?.waiting ?? workers?.active)?.postMessage("keep Python");
+  (workers?.installing ?? workers?.waiting ?? workers?.active)?.postMessage({ bundleUrls });
 }

@@ -3,13 +3,19 @@
 import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error Pyodide declares no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import type { BundleSource } from "../../../python/host/bundles";
 import { install, instantiate } from "../../../python/host/index";
+import { CATALOG } from "./catalog";
 import type { Files } from "./protocol";
 
 /** Pyodide asks for its files under this address, which is never contacted. */
 const HOME = "https://pyodide.invalid/";
 
-export async function boot(files: Files, onTrap: (error: unknown) => void): Promise<PyodideAPI> {
+export async function boot(
+  files: Files,
+  read: BundleSource["read"],
+  onTrap: (error: unknown) => void,
+): Promise<PyodideAPI> {
   const served = new Map([
     [
       `${HOME}pyodide.asm.wasm`,
@@ -31,6 +37,7 @@ export async function boot(files: Files, onTrap: (error: unknown) => void): Prom
     core: await instantiate(files.core),
     numpy: files.numpy,
     modules: JSON.parse(new TextDecoder().decode(files.modules)),
+    bundles: { catalog: CATALOG, read },
     onTrap,
   });
   return pyodide;

@@ -18,7 +18,7 @@ const EXPECTED_BYTES = 19e6;
 
 export type Download = Files & { worker: Uint8Array };
 
-async function bytesOf(
+export async function bytesOf(
   url: URL | string,
   onBytes: (count: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {

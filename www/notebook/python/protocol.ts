@@ -1,5 +1,6 @@
 // What the page and Python's worker say to each other. A cell can post anything, so the page checks it all.
 import * as v from "valibot";
+import type { Parts } from "../../../python/host/bundles";
 import { jsonObject } from "../../document/format";
 import { mimeBundle, streamName } from "../../document/outputs";
 import { MAX_RANK } from "../../tensors/layout";
@@ -79,6 +80,8 @@ const cellResult = v.object({
   error: v.nullable(cellError),
   /** What was left out of pasted code, and why a gradient is None. */
   notes: few(text, 8),
+  /** The bundles that the cell needed and Python did not have. */
+  missed: v.optional(few(text, 64)),
 });
 const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
 const signature = v.object({ parameters: few(text, 256), summary: text });
@@ -90,6 +93,7 @@ export type Signature = v.InferOutput<typeof signature>;
 
 export interface Requests extends Queries {
   start(files: Files): null;
+  receive(bundle: string, parts: Parts): null;
   reset(tensorFlow1: boolean): null;
   run(cell: string, number: number, source: string): CellResult;
   /** Frees the tensors that a cell showed. */
@@ -103,6 +107,7 @@ export interface Requests extends Queries {
 
 export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, ReturnType<Requests[Name]>> } = {
   start: v.null(),
+  receive: v.null(),
   reset: v.null(),
   run: cellResult,
   forget: v.null(),

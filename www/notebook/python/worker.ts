@@ -1,6 +1,7 @@
 // Runs in the isolated worker, beside the user's Python.
 import type { PyProxy } from "pyodide/ffi";
 import { Handle } from "../../../js/wire/index";
+import type { Parts } from "../../../python/host/bundles";
 import { messageOf, unwrapped } from "../../common/problems";
 import type { Queries } from "../../tensors/source";
 import { createQueries } from "../../tensors/worker/queries";
@@ -31,8 +32,18 @@ function writer(stream: "stdout" | "stderr") {
   };
 }
 
+/** Bundles wait here until Python first needs them. */
+const received = new Map<string, Parts>();
+const missed = new Set<string>();
+
+function takeBundle(bundle: string, wanted: string): Parts | undefined {
+  const parts = received.get(bundle);
+  if (!received.delete(bundle)) missed.add(wanted);
+  return parts;
+}
+
 async function start(files: Files): Promise<null> {
-  const pyodide = await boot(files, crash);
+  const pyodide = await boot(files, takeBundle, crash);
   pyodide.setStdout(writer("stdout"));
   pyodide.setStderr(writer("stderr"));
   pyodide.pyimport("interpreter.outputs").connect((event: string) => output(JSON.parse(event)));
@@ -51,10 +62,17 @@ function inspect(name: keyof Queries, args: unknown[]): unknown {
 
 async function answer({ name, args }: Request): Promise<unknown> {
   if (name === "start") return start(args[0] as Files);
+  if (name === "receive") {
+    received.set(...(args as [string, Parts]));
+    return null;
+  }
   if (name in queries) return inspect(name as keyof Queries, args);
   if (name === "run") output = outputSender(post);
   // A cell with a top-level `await` gives a coroutine.
-  return JSON.parse(await notebook[name](...args));
+  const reply = JSON.parse(await notebook[name](...args));
+  if (name === "run") reply.missed = [...missed];
+  missed.clear();
+  return reply;
 }
 
 self.addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {

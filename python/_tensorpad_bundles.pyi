@@ -1,0 +1,6 @@
+"""What host/bundles.ts offers to Python."""
+
+catalog: str
+
+def install(bundle: str) -> bool: ...
+def is_installed(bundle: str) -> bool: ...

@@ -1,0 +1,52 @@
+// Installs a bundle when Python first asks for it. docs/python-packages.md describes bundles.
+import type { PyodideAPI } from "pyodide";
+import { sitePackagesOf, writeFiles } from "./files.js";
+
+export interface Bundle {
+  title: string;
+  imports: string[];
+  words: string[];
+  needs: string[];
+  /** The bytes in each of its parts. */
+  sizes: Record<string, number>;
+}
+
+export type Parts = Record<string, Uint8Array>;
+
+export interface BundleSource {
+  catalog: Record<string, Bundle>;
+  /** Undefined for a bundle that has not arrived. It is `wanted` itself, or one that `wanted` needs. */
+  read(bundle: string, wanted: string): Parts | undefined;
+}
+
+/** The bundles with all that they need, each after its needs. */
+export function withNeeds(names: string[], catalog: BundleSource["catalog"]): string[] {
+  return [...new Set(names.flatMap((name) => [...withNeeds(catalog[name].needs, catalog), name]))];
+}
+
+/** The module that _tensorpad_bundles.pyi describes. */
+export function createBundles(pyodide: PyodideAPI, { catalog, read }: BundleSource): object {
+  const installed = new Set<string>();
+
+  function unpack(bundle: string, parts: Parts): void {
+    const { "archive.zip": archive, "modules.json": modules, ...files } = parts;
+    const sitePackages = sitePackagesOf(pyodide);
+    if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: sitePackages });
+    if (modules) writeFiles(pyodide, sitePackages, JSON.parse(new TextDecoder().decode(modules)));
+    writeFiles(pyodide, `${sitePackages}/bundles/${bundle}`, files);
+    installed.add(bundle);
+  }
+
+  return {
+    catalog: JSON.stringify(catalog),
+    is_installed: (bundle: string): boolean => installed.has(bundle),
+    install(bundle: string): boolean {
+      for (const name of withNeeds([bundle], catalog).filter((name) => !installed.has(name))) {
+        const parts = read(name, bundle);
+        if (!parts) return false;
+        unpack(name, parts);
+      }
+      return true;
+    },
+  };
+}
