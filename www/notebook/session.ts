@@ -154,7 +154,7 @@ function onOutput({ event }: Output): void {
 /** A cell that runs again after a download shows only what it prints this time. */
 function startPrintout(run: Signal<Run>): void {
   endPrintout();
-  update(run, { outputs: [], cut: false });
+  update(run, { outputs: [], passed: [] });
   printout = new Printout((outputs) => update(run, outputs));
 }
 
