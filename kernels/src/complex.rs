@@ -107,10 +107,36 @@ pub fn tanh(z: Complex64) -> Complex64 {
     Complex64::new(re, sin * cos / scale)
 }
 
-/// tan z = −i tanh iz, and exchanging the parts is the same up to signs that cancel.
-pub fn tan(z: Complex64) -> Complex64 {
-    let exchanged = tanh(Complex64::new(z.im, z.re));
+/// −i f(iz) for an odd function, which links a circular one to its hyperbolic twin. Exchanging the parts is the
+/// same up to signs that cancel.
+fn twin(function: fn(Complex64) -> Complex64, z: Complex64) -> Complex64 {
+    let exchanged = function(Complex64::new(z.im, z.re));
     Complex64::new(exchanged.im, exchanged.re)
+}
+
+pub fn tan(z: Complex64) -> Complex64 {
+    twin(tanh, z)
+}
+
+pub fn sinh(z: Complex64) -> Complex64 {
+    twin(sin, z)
+}
+
+pub fn cosh(z: Complex64) -> Complex64 {
+    cos(Complex64::new(-z.im, z.re))
+}
+
+pub fn asinh(z: Complex64) -> Complex64 {
+    twin(asin, z)
+}
+
+pub fn acosh(z: Complex64) -> Complex64 {
+    let angle = acos(z);
+    Complex64::new(angle.im.abs(), angle.re.copysign(z.im))
+}
+
+pub fn atanh(z: Complex64) -> Complex64 {
+    twin(atan, z)
 }
 
 /// √(1 − z) and √(1 + z), from which Kahan's formulas get the right side of each branch cut.

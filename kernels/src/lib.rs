@@ -28,6 +28,7 @@ mod simd;
 mod slices;
 mod softmax;
 mod sort;
+mod special;
 #[cfg(test)]
 mod tests;
 mod unary;

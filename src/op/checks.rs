@@ -147,9 +147,14 @@ pub fn unravel(mut position: usize, dims: &[i64], coordinates: &mut [i64]) {
     }
 }
 
-/// Names an entry of a tensor of indices: `indices[0,2]`.
-pub fn entry_name(position: usize, dims: &[i64]) -> String {
+/// The coordinates of a flat position as errors print them: `[0,2]`, or nothing for a scalar.
+pub fn coordinates_of(position: usize, dims: &[i64]) -> String {
     let mut coordinates = dims.to_vec();
     unravel(position, dims, &mut coordinates);
-    format!("indices{}", if dims.is_empty() { String::new() } else { bracketed(&coordinates) })
+    if dims.is_empty() { String::new() } else { bracketed(&coordinates) }
+}
+
+/// Names an entry of a tensor of indices: `indices[0,2]`.
+pub fn entry_name(position: usize, dims: &[i64]) -> String {
+    format!("indices{}", coordinates_of(position, dims))
 }

@@ -52,6 +52,7 @@ macro_rules! ordered_integers {
     ($op:expr, $type:ty) => {
         match $op {
             Div => each!($type, |a, b| if b == 0 { 0 } else { a.wrapping_div(b) }),
+            ShiftRight => each!($type, |a, b| a.wrapping_shr(b as u32)),
             Maximum => each!($type, |a, b| a.max(b)),
             Minimum => each!($type, |a, b| a.min(b)),
             Less => each!($type, |a, b| u8::from(a < b)),
@@ -68,6 +69,7 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         (F32, _) => floats!(op, F32x4),
         (F64, Pow) => each!(f64, |a, b| libm::pow(a, b)),
         (F64, Atan2) => each!(f64, |a, b| libm::atan2(a, b)),
+        (F64, Polygamma) => each!(f64, |a, b| crate::special::polygamma(a, b)),
         (F64, FloorMod) => each!(f64, |a, b| float_floor_mod(a, b)),
         (F64, _) => floats!(op, F64x2),
 
@@ -96,6 +98,7 @@ pub fn find(op: Binary, element: Element) -> Option<Loop> {
         (I64 | U64, And) => each!(I64x2, |a, b| a & b),
         (I64 | U64, Or) => each!(I64x2, |a, b| a | b),
         (I64 | U64, Xor) => each!(I64x2, |a, b| a ^ b),
+        (I64 | U64, ShiftLeft) => each!(u64, |a, b| a.wrapping_shl(b as u32)),
         (I64, FloorDiv) => each!(i64, |a, b| floor_div_mod(a, b).0),
         (I64, FloorMod) => each!(i64, |a, b| floor_div_mod(a, b).1),
         (I64, _) => ordered_integers!(op, i64),

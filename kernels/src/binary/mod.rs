@@ -38,6 +38,11 @@ pub enum Binary {
     /// The left operand, and zero wherever the right is.
     Mask,
     Atan2,
+    /// The digamma function's derivative of the order on the left.
+    Polygamma,
+    /// By fewer bits than the element has, as is `ShiftRight`.
+    ShiftLeft,
+    ShiftRight,
     Equal,
     NotEqual,
     Less,

@@ -2,7 +2,6 @@
 
 mod accepted;
 mod arguments;
-mod rows;
 mod scatter_shapes;
 mod window;
 
@@ -18,11 +17,15 @@ pub mod linspace;
 pub mod meshgrid;
 pub mod one_hot;
 pub mod pad;
+pub mod partition;
 pub mod range;
 pub mod repeat;
 pub mod reverse;
+pub mod rows;
 pub mod scatter_nd;
+pub mod search;
 pub mod select;
+pub mod sequence_mask;
 pub mod slice;
 pub mod sort;
 pub mod split;
@@ -58,6 +61,7 @@ pub static FILES: &[&Functions] = &[
     &scatter_nd::FUNCTIONS,
     &tensor_scatter::FUNCTIONS,
     &one_hot::FUNCTIONS,
+    &sequence_mask::FUNCTIONS,
     &broadcast_args::FUNCTIONS,
     &tile::FUNCTIONS,
     &repeat::FUNCTIONS,
@@ -66,9 +70,11 @@ pub static FILES: &[&Functions] = &[
     &sort::FUNCTIONS,
     &top_k::FUNCTIONS,
     &unique::FUNCTIONS,
+    &search::FUNCTIONS,
     &concat::FUNCTIONS,
     &stack::FUNCTIONS,
     &split::FUNCTIONS,
+    &partition::FUNCTIONS,
     &variable_parts::FUNCTIONS,
     &update::FUNCTIONS,
     &update_at::FUNCTIONS,

@@ -2,9 +2,10 @@
 
 use tensorpad_kernels::{self as kernels, Binary};
 
+use crate::families::linalg::stage::same_length;
 use crate::op::{Applied, Attributes, Backward, Op, Term};
 use crate::tensor::shape::product;
-use crate::tensor::{Array, DType, Result};
+use crate::tensor::{Array, DType, PartialShape, Result};
 
 /// Stands for an index that lies outside its tensor, where that is not an error.
 pub const OUTSIDE: u32 = u32::MAX;
@@ -20,6 +21,18 @@ pub fn take(source: &Array, axis: usize, count: i64, position: &mut dyn FnMut(i6
         copy_rows(source, axis, &rows, 1, out);
         Ok(())
     })
+}
+
+/// The shape of one row of `data`, which has a row for each element of a tensor of shape `prefix`.
+pub fn after_prefix(data: &PartialShape, prefix: &PartialShape) -> Result<PartialShape> {
+    let (Some(dims), Some(leading)) = (data.dims(), prefix.dims()) else {
+        return Ok(PartialShape::UNKNOWN_RANK);
+    };
+    data.require_rank(leading.len(), None)?;
+    for axis in 0..leading.len() as i64 {
+        same_length(data, axis, prefix, axis)?;
+    }
+    Ok(dims[leading.len()..].into())
 }
 
 /// An empty list with room for `count` rows.

@@ -10,7 +10,7 @@ use crate::api::prelude::*;
 use crate::op::{Call, Compute, Effect, Gradient, Types, attributes};
 use crate::tensor::{Bytes, Scalar, Spec, UNKNOWN};
 
-pub static FUNCTIONS: Functions = functions![Sorting: unique];
+pub static FUNCTIONS: Functions = functions![Sorting: unique, unique_with_counts];
 
 named_tuple!(Unique { y: Tensor, idx: Tensor });
 
@@ -27,11 +27,32 @@ fn unique(
     #[default(DType::Int32)] out_idx: Option<DType>,
     name: Name,
 ) -> Result<Unique> {
-    static GROUPS: Types = Types::index("out_idx");
     let attrs = OutIndex { out_idx: index_dtype(&UNIQUE, out_idx, &GROUPS)? };
     let outputs = call_op_all(&UNIQUE, &[&x], attrs, &name)?;
     Ok(Unique { y: outputs[0].clone(), idx: outputs[1].clone() })
 }
+
+named_tuple!(UniqueWithCounts { y: Tensor, idx: Tensor, count: Tensor });
+
+/// What unique gives, and the `count` of each distinct element.
+///
+/// ```python
+/// found = tf.unique_with_counts([7, 5, 7, 9])
+/// found.y  # [7, 5, 9]
+/// found.count  # [2, 1, 1]
+/// ```
+#[function]
+fn unique_with_counts(
+    #[start("[1, 2, 2, 3]")] x: TensorLike,
+    #[default(DType::Int32)] out_idx: Option<DType>,
+    name: Name,
+) -> Result<UniqueWithCounts> {
+    let attrs = OutIndex { out_idx: index_dtype(&WITH_COUNTS, out_idx, &GROUPS)? };
+    let outputs = call_op_all(&WITH_COUNTS, &[&x], attrs, &name)?;
+    Ok(UniqueWithCounts { y: outputs[0].clone(), idx: outputs[1].clone(), count: outputs[2].clone() })
+}
+
+static GROUPS: Types = Types::index("out_idx");
 
 attributes! { OutIndex { out_idx: DType } }
 
@@ -45,6 +66,31 @@ pub static UNIQUE: Op<OutIndex> = Op {
     effect: Effect::Pure,
     gradient: Gradient::Unregistered,
 };
+
+static WITH_COUNTS: Op<OutIndex> = Op {
+    name: "UniqueWithCounts",
+    compute: Compute::Many {
+        infer: |call| {
+            let distinct = |dtype| Spec::new(dtype, vec![UNKNOWN]);
+            let dtype = call.attrs.out_idx;
+            Ok(vec![distinct(call.dtype(0)), Spec::new(dtype, call.shape(0)), distinct(dtype)])
+        },
+        kernel: with_counts,
+    },
+    ..UNIQUE
+};
+
+fn with_counts(call: &Call<OutIndex>) -> Result<Vec<Array>> {
+    let mut outputs = kernel(call)?;
+    let counts = Array::build(DType::Int32, outputs[0].shape().to_vec(), |out| {
+        let counts: &mut [i32] = bytemuck::cast_slice_mut(out);
+        counts.fill(0);
+        outputs[1].ints()?.into_iter().for_each(|group| counts[group as usize] += 1);
+        Ok(())
+    })?;
+    outputs.push(counts.cast(call.attrs.out_idx)?);
+    Ok(outputs)
+}
 
 fn infer(call: &Call<OutIndex>) -> Result<Vec<Spec>> {
     call.shape(0).with_rank(1)?;

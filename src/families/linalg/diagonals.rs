@@ -66,7 +66,7 @@ fn trace(x: TensorLike, name: Name) -> Result<Tensor> {
     diagonal.apply_as(&scope.name, &SUM, &[last], Reduce { keep_dims: false }).tensor()
 }
 
-fn alignment(op: &Op<Diagonals>, align: &Value) -> Result<Diagonals> {
+pub(super) fn alignment(op: &Op<Diagonals>, align: &Value) -> Result<Diagonals> {
     Ok(Diagonals { align: align.choice(op.name, "align", Align::RightLeft)? })
 }
 
@@ -90,7 +90,7 @@ attributes! { Diagonals { align: Align } }
 pub static ELEMENTS: Types =
     Types::any("T").without_kernel("string, qint8, quint8, qint32, qint16, quint16, resource");
 
-static INT32: Types = Types::exactly(DType::Int32);
+pub(super) static INT32: Types = Types::exactly(DType::Int32);
 
 pub static DIAG: Op<Diagonals> = Op {
     name: "MatrixDiagV3",
@@ -139,11 +139,11 @@ fn refusal(stage: Stage, in_inference: &str, in_kernel: &str) -> Error {
 }
 
 /// The lowest and the highest diagonal that the input `k` names, if it is known.
-fn band(call: &Operands, stage: Stage) -> Result<Option<(i64, i64)>> {
-    let shape = call.shape(1);
+pub(super) fn band(call: &Operands, input: usize, stage: Stage) -> Result<Option<(i64, i64)>> {
+    let shape = call.shape(input);
     let outcome = shape.require_rank(0, Some(1));
     stage.check(outcome, format_args!("diag_index must be a scalar or vector, received shape: {shape}"))?;
-    let Some(k) = call.static_ints(1) else { return Ok(None) };
+    let Some(k) = call.static_ints(input) else { return Ok(None) };
     let (count, lower, upper) = (k.len(), k.first().copied().unwrap_or(0), k.last().copied().unwrap_or(0));
     let miscounted =
         || error!(Value, "diag_index must be a vector with one or two elements. It has {count} elements.");
@@ -168,7 +168,7 @@ fn matrix_shape(call: &Operands, stage: Stage) -> Result<PartialShape> {
     for (index, (name, _)) in DIAG.inputs.iter().enumerate().skip(2) {
         stage.check(call.shape(index).require_rank(0, Some(0)), format_args!("{name} must be a scalar"))?;
     }
-    let (Some((lower, upper)), Some(rank)) = (band(call, stage)?, input.rank()) else {
+    let (Some((lower, upper)), Some(rank)) = (band(call, 1, stage)?, input.rank()) else {
         return Ok(PartialShape::UNKNOWN_RANK);
     };
     if lower < upper && (rank < 2 || ![UNKNOWN, upper - lower + 1].contains(&input.dim(-2))) {
@@ -228,7 +228,16 @@ fn band_shape(call: &Operands, stage: Stage) -> Result<PartialShape> {
     if stage == Stage::Inference || padding.element_count() != Some(1) {
         stage.check(padding.require_rank(0, Some(0)), format_args!("padding_value must be a scalar"))?;
     }
-    let Some((lower, upper)) = band(call, stage)? else { return Ok(PartialShape::UNKNOWN_RANK) };
+    let Some((lower, upper)) = band(call, 1, stage)? else { return Ok(PartialShape::UNKNOWN_RANK) };
+    packed_shape(&input, (lower, upper), stage)
+}
+
+/// The shape in which a band of these matrices is packed.
+pub(super) fn packed_shape(
+    input: &PartialShape,
+    (lower, upper): (i64, i64),
+    stage: Stage,
+) -> Result<PartialShape> {
     let (rows, columns, mut length) = (input.dim(-2), input.dim(-1), UNKNOWN);
     if rows != UNKNOWN && columns != UNKNOWN {
         for (name, k, stop) in [("lower", lower, "."), ("upper", upper, "")] {
@@ -246,40 +255,59 @@ fn band_shape(call: &Operands, stage: Stage) -> Result<PartialShape> {
         }
         length = longest(rows, columns, lower, upper);
     }
-    Ok(with_tail(&input, 2, &[upper - lower + 1, length][usize::from(lower == upper)..]))
+    Ok(with_tail(input, 2, &[upper - lower + 1, length][usize::from(lower == upper)..]))
 }
 
-/// Fills an array of this shape with the padding value, and copies each diagonal between its matrix and
-/// its row of the packed form, in which the highest diagonal comes first.
+/// Fills an array of this shape with the padding value, and copies the band into it.
 fn copy_band(call: &Call<Diagonals>, shape: PartialShape, into_matrices: bool) -> Result<Array> {
     let (input, padding) = (call.array(0), call.array(call.inputs.len() - 1));
-    let (lower, upper) = band(call, Stage::Kernel)?.unwrap_or_default();
-    let (matrices, packed) =
-        if into_matrices { (shape.clone(), call.shape(0)) } else { (call.shape(0), shape.clone()) };
-    let (rows, columns, room) = (matrices.dim(-2), matrices.dim(-1), packed.dim(-1));
-    let (align, width) = (call.attrs.align, input.dtype().width());
-    Array::build(input.dtype(), shape.0.unwrap_or_default(), |out| {
+    let band = band(call, 1, Stage::Kernel)?.unwrap_or_default();
+    Array::build(input.dtype(), shape.0.clone().unwrap_or_default(), |out| {
         kernels::fill(out, padding.bytes());
-        if input.is_empty() {
-            return Ok(());
-        }
-        let count = upper - lower + 1;
-        for row in 0..packed.element_count().unwrap_or(0) / room {
-            let k = upper - row % count;
-            let length = longest(rows, columns, k, k);
-            let is_left = k >= 0 && matches!(align, Align::LeftRight | Align::LeftLeft)
-                || k <= 0 && matches!(align, Align::RightLeft | Align::LeftLeft);
-            let in_packed = row * room + if is_left { 0 } else { room - length };
-            let in_matrix = (row / count * rows - k.min(0)) * columns + k.max(0);
-            for step in 0..length {
-                let places =
-                    [in_packed + step, in_matrix + step * (columns + 1)].map(|place| place as usize * width);
-                let (from, to) = (places[usize::from(!into_matrices)], places[usize::from(into_matrices)]);
-                out[to..][..width].copy_from_slice(&input.bytes()[from..][..width]);
-            }
-        }
+        write_band(input, out, &shape, band, call.attrs.align, into_matrices);
         Ok(())
     })
+}
+
+/// Copies each diagonal between its matrix and its row of the packed form, in which the highest diagonal comes
+/// first. `out`, which is not empty, has this shape.
+pub(super) fn write_band(
+    input: &Array,
+    out: &mut [u8],
+    shape: &PartialShape,
+    (lower, upper): (i64, i64),
+    align: Align,
+    into_matrices: bool,
+) {
+    if input.is_empty() {
+        return;
+    }
+    let own = &PartialShape::from(input.shape());
+    let (matrices, packed) = if into_matrices { (shape, own) } else { (own, shape) };
+    let (rows, columns, room) = (matrices.dim(-2), matrices.dim(-1), packed.dim(-1));
+    let (count, width) = (upper - lower + 1, input.dtype().width());
+    for row in 0..packed.element_count().unwrap_or(0) / room {
+        let k = upper - row % count;
+        let length = longest(rows, columns, k, k);
+        let is_left = k >= 0 && matches!(align, Align::LeftRight | Align::LeftLeft)
+            || k <= 0 && matches!(align, Align::RightLeft | Align::LeftLeft);
+        let in_packed = row * room + if is_left { 0 } else { room - length };
+        let in_matrix = (row / count * rows - k.min(0)) * columns + k.max(0);
+        for step in 0..length {
+            let places =
+                [in_packed + step, in_matrix + step * (columns + 1)].map(|place| place as usize * width);
+            let (from, to) = (places[usize::from(!into_matrices)], places[usize::from(into_matrices)]);
+            out[to..][..width].copy_from_slice(&input.bytes()[from..][..width]);
+        }
+    }
+}
+
+impl Term {
+    /// The main diagonal of each matrix.
+    pub fn diag_part(self) -> Term {
+        let rest = [self.int(0), self.scalar(0.0)];
+        self.apply(&DIAG_PART, &rest, Diagonals { align: Align::RightLeft })
+    }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 pub mod band_part;
 pub mod contraction;
+pub mod cross;
 pub mod diagonals;
 pub mod einsum;
 pub mod equation;
@@ -9,6 +10,7 @@ pub mod grouping;
 pub mod matmul;
 pub mod matrix_transpose;
 pub mod norm;
+pub mod set_diag;
 pub mod square;
 pub mod stage;
 pub mod tensordot;
@@ -18,8 +20,10 @@ use crate::api::declaration::Functions;
 pub static FILES: &[&Functions] = &[
     &matmul::FUNCTIONS,
     &tensordot::FUNCTIONS,
+    &cross::FUNCTIONS,
     &einsum::FUNCTIONS,
     &diagonals::FUNCTIONS,
+    &set_diag::FUNCTIONS,
     &band_part::FUNCTIONS,
     &matrix_transpose::FUNCTIONS,
     &square::FUNCTIONS,

@@ -4,13 +4,14 @@ use super::grouping::group_axes;
 use super::square::SVD_INPUT;
 use crate::api::prelude::*;
 use crate::families::math::complex::conjugate;
+use crate::families::math::division::true_divide;
 use crate::families::math::over::{Over, Reduce};
 use crate::families::math::powers::POW;
 use crate::families::math::reduce::{MAX, SUM};
 use crate::families::math::signs::magnitude;
 use crate::op::Term;
 
-pub static FUNCTIONS: Functions = functions![LinearAlgebra: norm];
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: norm, normalize];
 
 kind! {
     /// Which norm.
@@ -55,6 +56,28 @@ fn norm(
         }
     };
     if keepdims { kept } else { kept.squeeze(&axes) }.tensor()
+}
+
+/// Divides a tensor by its norm. Gives the result, and the norm with its axes kept.
+///
+/// ```python
+/// unit, length = tf.linalg.normalize([3.0, 4.0])
+/// unit  # [0.6, 0.8]
+/// length  # [5.0]
+/// ```
+#[function("linalg.normalize", returns = Type::Tuple(vec![Type::TENSOR, Type::TENSOR]))]
+fn normalize(
+    tensor: TensorLike,
+    #[default("euclidean")] ord: Order,
+    axis: Unchecked<Option<Integers>>,
+    name: Name,
+) -> Result<Value> {
+    let _scope = name_scope(&name, "normalize")?;
+    let tensor = tensor.tensor("")?;
+    let (dtype, tensor) = (tensor.dtype(), Value::from(tensor));
+    let length =
+        Value::from(term(&norm(TensorLike(&tensor), ord, axis, true, Name(""))?).cast(dtype).tensor()?);
+    Ok(Value::Tuple(vec![true_divide(&tensor, &length, "")?.into(), length]))
 }
 
 /// Each squaring doubles the power. After these, the largest singular value is within 1e-10 however

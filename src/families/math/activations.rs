@@ -7,7 +7,8 @@ use crate::api::prelude::*;
 use crate::op::elementwise::{REALS, broadcast_dims, combine, map, zip};
 use crate::op::{Call, Types, attributes};
 
-pub static FUNCTIONS: Functions = functions![Activations: tanh, sigmoid, relu, leaky_relu, softplus];
+pub static FUNCTIONS: Functions =
+    functions![Activations: tanh, sigmoid, relu, leaky_relu, softplus, log_sigmoid];
 
 /// The hyperbolic tangent of each element.
 ///
@@ -68,6 +69,17 @@ fn leaky_relu(
 #[function("nn.softplus", "math.softplus")]
 fn softplus(features: TensorLike, name: Name) -> Result<Tensor> {
     call_op(&SOFTPLUS, &[&features], (), &name)
+}
+
+/// log(sigmoid(x)), accurate for a very negative x.
+///
+/// ```python
+/// tf.math.log_sigmoid([0.0, -100.0])  # [-0.69315, -100.0]
+/// ```
+#[function("math.log_sigmoid", "compat.v1.log_sigmoid")]
+fn log_sigmoid(x: TensorLike, name: Name) -> Result<Tensor> {
+    let scope = name_scope(&name, "LogSigmoid")?;
+    (-term(&x.tensor("x")?)).unary(&SOFTPLUS).apply_as(&scope.name, &super::signs::NEG, &[], ()).tensor()
 }
 
 pub static TANH: Op = Op::mapping("Tanh", INEXACT, |call| map(call, Unary::Tanh))

@@ -1,14 +1,15 @@
 //! Making complex numbers, and taking them apart.
 
-use tensorpad_kernels::{self as kernels, Unary, View};
+use tensorpad_kernels::{self as kernels, Binary, Unary, View};
 
 use crate::api::prelude::*;
+use crate::families::array::select::SELECT;
 use crate::families::tensors::fill::ZEROS_LIKE;
-use crate::op::elementwise::{infer_zip, map, map_to, stretched_pair};
+use crate::op::elementwise::{combine, infer_zip, map, map_to, stretched_pair};
 use crate::op::{Call, Forward, Inputs, Kernel, Term, Types};
 use crate::tensor::Spec;
 
-pub static FUNCTIONS: Functions = functions![Complex: complex, real, imag, conj];
+pub static FUNCTIONS: Functions = functions![Complex: complex, real, imag, angle, conj];
 
 /// Complex numbers from their two parts.
 ///
@@ -58,6 +59,22 @@ fn real(input: TensorLike, name: Name) -> Result<Tensor> {
 #[function("math.imag", "compat.v1.imag")]
 fn imag(input: TensorLike, name: Name) -> Result<Tensor> {
     part(&IMAG, &input, &name, |input| apply(&ZEROS_LIKE, &[&input], (), "zeros_like"))
+}
+
+/// Each element's angle from the positive real axis, in radians.
+///
+/// ```python
+/// z = tf.complex([1.0, -1.0], [1.0, 0.0])
+/// tf.math.angle(z)  # [0.7854, 3.1416]
+/// ```
+#[function("math.angle", "compat.v1.angle")]
+fn angle(input: TensorLike, name: Name) -> Result<Tensor> {
+    part(&ANGLE, &input, &name, |input| {
+        let x = term(&input);
+        let half_turn = Value::Float(std::f64::consts::PI).tensor_as(input.dtype(), "");
+        let is_negative = x.clone().less(x.scalar(0.0));
+        is_negative.apply(&SELECT, &[x.with(half_turn) * x.clone().ones_like(), x.zeros_like()], ()).tensor()
+    })
 }
 
 /// The complex conjugate of each element.
@@ -143,6 +160,14 @@ pub static COMPLEX_ABS: Op = measuring("ComplexAbs", &[("x", &COMPLEXES)], |call
         let x = backward.input(0);
         (backward.grad().cast_like(&x) * x.clone()).div_no_nan(backward.output(0).cast_like(&x))
     });
+
+static ANGLE: Op = measuring("Angle", &[("input", &COMPLEXES)], |call| {
+    combine(&measure(call, Unary::Imag)?, &measure(call, Unary::Real)?, Binary::Atan2)
+})
+.with_gradient(|backward, _| {
+    let z = backward.input(0);
+    -backward.grad().cast_like(&z) * z.clone().unary(&IMAG).binary(&COMPLEX, z.real()).reciprocal()
+});
 
 pub static CONJ: Op = Op::mapping("Conj", &[("input", &COMPLEXES)], |call| map(call, Unary::Conj))
     .with_gradient(|backward, _| backward.grad().conj());

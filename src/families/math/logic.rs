@@ -1,9 +1,9 @@
-//! Operations on booleans and bits, and tests of single numbers.
+//! Operations on booleans, and tests of single numbers.
 
 use tensorpad_kernels::{Binary, Unary};
 
 use crate::api::prelude::*;
-use crate::op::elementwise::{BOOL, FLOATS, combine, map, map_to, pair, zip};
+use crate::op::elementwise::{BOOL, FLOATS, map, map_to, pair, zip};
 use crate::op::{Forward, Kernel, Types};
 use crate::tensor::Spec;
 
@@ -106,22 +106,6 @@ pub static LOGICAL_OR: Op =
 
 pub static LOGICAL_NOT: Op =
     Op::mapping("LogicalNot", &[("x", &BOOL)], |call| map(call, Unary::Not)).without_gradient();
-
-static INTEGERS: Types = Types::of("T", "int8, int16, int32, int64, uint8, uint16, uint32, uint64");
-
-pub static BITWISE_AND: Op =
-    Op::zipping("BitwiseAnd", &pair(&INTEGERS), |call| zip(call, Binary::And)).without_gradient();
-
-pub static BITWISE_OR: Op =
-    Op::zipping("BitwiseOr", &pair(&INTEGERS), |call| zip(call, Binary::Or)).without_gradient();
-
-pub static BITWISE_XOR: Op =
-    Op::zipping("BitwiseXor", &pair(&INTEGERS), |call| zip(call, Binary::Xor)).without_gradient();
-
-pub static INVERT: Op = Op::mapping("Invert", &[("x", &INTEGERS)], |call| {
-    combine(call.array(0), &Array::from_ints(call.dtype(0), Vec::new(), &[-1])?, Binary::Xor)
-})
-.without_gradient();
 
 const fn testing(name: &'static str, kernel: Kernel) -> Forward {
     static OPERAND: [(&str, &Types); 1] = [("x", &FLOATS)];

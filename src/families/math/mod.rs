@@ -2,12 +2,17 @@
 
 pub mod activations;
 pub mod arithmetic;
+pub mod bitwise;
 pub mod clipping;
 pub mod comparisons;
 pub mod complex;
+pub mod counting;
 pub mod division;
 pub mod exponentials;
 pub mod extremes;
+pub mod guarded;
+pub mod hyperbolic;
+pub mod lengths;
 pub mod logic;
 pub mod one_operand;
 pub mod over;
@@ -17,8 +22,12 @@ pub mod reduce;
 pub mod reduce_v1;
 pub mod rounding;
 pub mod scan;
+pub mod scoring;
+pub mod segment_functions;
+pub mod segments;
 pub mod signs;
 pub mod softmax;
+pub mod special;
 pub mod statistics;
 pub mod trigonometry;
 pub mod two_operands;
@@ -33,6 +42,10 @@ pub static FILES: &[&Functions] = &[
     &signs::FUNCTIONS,
     &exponentials::FUNCTIONS,
     &trigonometry::FUNCTIONS,
+    &hyperbolic::FUNCTIONS,
+    &special::FUNCTIONS,
+    &guarded::FUNCTIONS,
+    &bitwise::FUNCTIONS,
     &activations::FUNCTIONS,
     &rounding::FUNCTIONS,
     &clipping::FUNCTIONS,
@@ -44,5 +57,9 @@ pub static FILES: &[&Functions] = &[
     &reduce_v1::FUNCTIONS,
     &scan::FUNCTIONS,
     &position::FUNCTIONS,
+    &segment_functions::FUNCTIONS,
+    &counting::FUNCTIONS,
+    &scoring::FUNCTIONS,
+    &lengths::FUNCTIONS,
     &softmax::FUNCTIONS,
 ];

@@ -1,6 +1,6 @@
 //! Activations that are used only between the layers of a network.
 
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 use tensorpad_kernels::{self as kernels, Binary, Unary};
 
@@ -9,6 +9,7 @@ use crate::families::math::activations::{HALF_FIRST, SIGMOID, TANH};
 use crate::families::math::arithmetic::MUL;
 use crate::families::math::over::Over;
 use crate::families::math::reduce::SUM;
+use crate::families::math::special::ERFC;
 use crate::op::elementwise::{FLOATS, REALS, broadcast_dims, combine, map, map_to};
 use crate::op::{ANY, Backward, Call, Gradient, Inputs, Term};
 
@@ -183,9 +184,6 @@ static SOFTSIGN_GRAD: Op =
         combine(call.array(0), &divisor, Binary::Div)
     })
     .gradient(Gradient::Unregistered);
-
-static ERFC: Op = Op::mapping("Erfc", &[("x", &FLOATS)], |call| map(call, Unary::Erfc))
-    .with_gradient(|backward, _| backward.grad() * -FRAC_2_SQRT_PI * (-backward.input(0).square()).exp());
 
 /// Hands on the result of `silu`, and gives its gradient in one formula, as TensorFlow's custom gradient does.
 static SILU_RESULT: Op =

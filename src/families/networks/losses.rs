@@ -187,7 +187,7 @@ fn l2_loss(t: TensorLike, name: Name) -> Result<Tensor> {
     call_op(&L2_LOSS, &[&t], (), &name)
 }
 
-static L2_LOSS: Op = Op::pure(
+pub static L2_LOSS: Op = Op::pure(
     "L2Loss",
     &[("t", &HALF_FIRST)],
     |call| Ok(Spec::new(call.dtype(0), PartialShape::SCALAR)),

@@ -6,7 +6,7 @@ use super::request::{Request, Source};
 use crate::api::prelude::*;
 
 pub static FUNCTIONS: Functions =
-    functions![Random: stateless_uniform, stateless_normal, stateless_truncated_normal];
+    functions![Random: stateless_uniform, stateless_normal, stateless_truncated_normal, split, fold_in];
 
 /// Uniform numbers that depend only on a pair of seeds.
 ///
@@ -68,6 +68,43 @@ fn stateless_truncated_normal(
         &mean,
         &stddev,
     )
+}
+
+/// Several new pairs of seeds, made from one.
+///
+/// ```python
+/// tf.random.split([1, 2])  # [[1105988140, 1738052849], [-335576002, 370444179]]
+/// ```
+#[function("random.split", "random.experimental.stateless_split", nature = Nature::Random)]
+fn split(
+    #[start("[1, 2]")] seed: Indices,
+    #[default(2)] num: Integer,
+    #[default("auto_select")] alg: AlgorithmLike,
+) -> Result<Tensor> {
+    let seed = seed.tensor("")?;
+    let (dtype, shape) = (seed.dtype(), Value::List(vec![num.0.clone(), Value::Int(2)]));
+    any_integers(&shape, &seed.into(), dtype, &alg)
+}
+
+/// A new pair of seeds, made from a pair and an integer.
+///
+/// ```python
+/// tf.random.fold_in([1, 2], 3)  # [1105988140, 3]
+/// ```
+#[function("random.fold_in", "random.experimental.stateless_fold_in", nature = Nature::Random)]
+fn fold_in(
+    #[start("[1, 2]")] seed: Indices,
+    #[start("3")] data: Integer,
+    #[default("auto_select")] alg: AlgorithmLike,
+) -> Result<Tensor> {
+    let data = data.tensor("")?;
+    let first = any_integers(&Value::List(Vec::new()), &seed, data.dtype(), &alg)?;
+    Value::list([first, data]).tensor("stack")
+}
+
+fn any_integers(shape: &Value, seed: &Value, dtype: DType, algorithm: &Value) -> Result<Tensor> {
+    require_philox(algorithm)?;
+    Request { source: Source::Stateless(seed), shape, dtype, name: "" }.uniform(&Value::None, &Value::None)
 }
 
 pub fn require_philox(algorithm: &Value) -> Result<()> {

@@ -3,13 +3,12 @@
 use crate::api::prelude::*;
 use crate::families::linalg::matmul::{Options, matrix_product};
 use crate::families::math::arithmetic::{MUL, SUB, multiply_bools, sum_of};
+use crate::families::math::bitwise::{BITWISE_AND, BITWISE_OR, BITWISE_XOR, INVERT};
 use crate::families::math::comparisons::{
     EQUAL_OPERATOR, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, NOT_EQUAL_OPERATOR,
 };
 use crate::families::math::division::{FLOOR_DIV, FLOOR_MOD, true_divide};
-use crate::families::math::logic::{
-    BITWISE_AND, BITWISE_OR, BITWISE_XOR, INVERT, LOGICAL_AND, LOGICAL_NOT, LOGICAL_OR, exclusive_or,
-};
+use crate::families::math::logic::{LOGICAL_AND, LOGICAL_NOT, LOGICAL_OR, exclusive_or};
 use crate::families::math::powers::POW;
 use crate::families::math::signs::{NEG, magnitude};
 use crate::families::math::two_operands::following;

@@ -11,6 +11,7 @@ import arrays
 import core
 import elementwise
 import linalg
+import more_math
 import networks
 import reductions
 import state
@@ -22,6 +23,7 @@ FAMILIES = {
     "elementwise": elementwise.recipes,
     "reductions": reductions.recipes,
     "linalg": linalg.recipes,
+    "more_math": more_math.recipes,
     "arrays": arrays.recipes,
     "networks": networks.recipes,
     "state": state.recipes,
@@ -36,6 +38,7 @@ EXEMPT = {
     "agreement": ["==", "!=", *state.recipes],
     "slope": [
         "unique",
+        "unique_with_counts",
         "quantization.quantize",
         "quantization.dequantize",
         "random.shuffle",
@@ -43,7 +46,14 @@ EXEMPT = {
         *state.recipes,
     ],
 }
-UNCONJUGATED = {"linalg.det", "math.squared_difference"}
+UNCONJUGATED = {
+    *(
+        f"math.{name}"
+        for name in ["multiply_no_nan", "xlogy", "xlog1py", "xdivy", "segment_prod", "unsorted_segment_prod"]
+    ),
+    "linalg.det",
+    "math.squared_difference",
+}
 CELLS_IN_A_CASE = 100
 
 
