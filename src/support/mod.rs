@@ -15,6 +15,8 @@ pub static FILES: &[&Functions] = &[
     &page::limits::FUNCTIONS,
     &page::no_gradient::FUNCTIONS,
     &page::window::FUNCTIONS,
+    &python::boxes::FUNCTIONS,
+    &python::datasets::FUNCTIONS,
     &python::operators::FUNCTIONS,
     &python::printing::FUNCTIONS,
     &python::shapes::FUNCTIONS,

@@ -63,6 +63,9 @@ classes! {
     Optimizer: Lasting,
     Trace: Lasting,
     TraceCache: Lasting,
+    Dataset: Composite,
+    Iterator: Composite,
+    Optional: Composite,
     #[cfg(test)]
     Masked: Composite,
 }

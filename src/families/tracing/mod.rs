@@ -5,8 +5,8 @@ mod composites;
 mod control_flow;
 mod key;
 pub mod symbolic;
-mod tensor_spec;
-mod trace;
+pub mod tensor_spec;
+pub mod trace;
 
 use crate::api::declaration::Functions;
 

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::composites::{read_spec, stand_in_composite};
 use super::tensor_spec::TensorSpec;
-use crate::api::call::{Callable, Object};
+use crate::api::call::{Callable, Object, Scope};
 use crate::api::prelude::*;
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::runtime::builtin::variables::{ANONYMOUS, VAR_HANDLE, VarHandle};
 use crate::runtime::{Graph, Trace, Variable, enter_name_scope, placeholder_of};
 
-pub static FUNCTIONS: Functions = functions![Internal: trace, call, outputs, variables];
+pub static FUNCTIONS: Functions = functions![Internal: trace, call, outputs, variables, scratch_graph];
 
 /// Traces `body` on a placeholder for each spec.
 #[function("core.trace", internal, python)]
@@ -45,6 +45,15 @@ fn outputs(this: Rc<Traced>) -> Result<Value> {
 #[function("Trace.variables", internal, python)]
 fn variables(this: Rc<Traced>) -> Vec<Rc<Variable>> {
     this.trace.variables()
+}
+
+/// A block whose ops go into a function's graph that is never run, to learn their dtypes and shapes.
+#[function("core.scratch_graph", internal, python)]
+fn scratch_graph() -> Rc<Scope> {
+    Scope::new(|| {
+        let (tracing, graph) = Trace::begin();
+        Ok((tracing, graph.into()))
+    })
 }
 
 /// A trace, which knows only tensors, and the values that its outputs make up.

@@ -1,0 +1,105 @@
+//! What `tf.data` needs of the core: classes that traces can take apart, calls of a traced function with other
+//! captures, and TensorFlow's random words.
+
+use std::rc::Rc;
+
+use tensorpad_kernels::random::Philox;
+
+use super::boxes::apart;
+use crate::api::call::{Composite, Object};
+use crate::api::prelude::*;
+use crate::families::tracing::trace::{Traced, tensors};
+use crate::op::streams::entropy;
+use crate::runtime::seeding;
+use crate::tensor::PartialShape;
+
+pub static FUNCTIONS: Functions =
+    functions![Internal: held, element_number, symbolic_captures, run_apart, op_seeds, random_words];
+
+const CLASSES: [Class; 3] = [Class::Dataset, Class::Iterator, Class::Optional];
+
+/// A box, and the number that Python gave to the spec of its elements. `KIND` is an index into [`CLASSES`].
+struct Held<const KIND: usize> {
+    handle: Tensor,
+    elements: i64,
+}
+
+impl<const KIND: usize> OfClass for Held<KIND> {
+    const CLASS: Class = CLASSES[KIND];
+}
+
+impl<const KIND: usize> Object for Held<KIND> {
+    fn as_composite(&self) -> Option<&dyn Composite> {
+        Some(self)
+    }
+}
+
+impl<const KIND: usize> Composite for Held<KIND> {
+    fn fields(&self) -> Vec<(&'static str, Option<Tensor>)> {
+        vec![("handle", Some(self.handle.clone()))]
+    }
+
+    fn rebuilt(&self, tensors: &[Tensor]) -> Value {
+        Value::of_object(Self { handle: tensors[0].clone(), elements: self.elements })
+    }
+
+    fn shape(&self) -> PartialShape {
+        self.handle.shape()
+    }
+
+    fn shapes_within(&self, _: &PartialShape) -> Vec<PartialShape> {
+        vec![self.shape()]
+    }
+}
+
+#[function("core.held", internal, python)]
+fn held(class: &str, handle: TensorLike, elements: i64) -> Result<Value> {
+    let handle = handle.tensor("")?;
+    Ok(match class {
+        "Dataset" => Value::of_object(Held::<0> { handle, elements }),
+        "Iterator" => Value::of_object(Held::<1> { handle, elements }),
+        _ => Value::of_object(Held::<2> { handle, elements }),
+    })
+}
+
+#[function("core.element_number", internal, python)]
+fn element_number(held: &Value) -> Option<i64> {
+    let of_dataset = held.as_object::<Held<0>>().map(|held| held.elements);
+    let of_iterator = held.as_object::<Held<1>>().map(|held| held.elements);
+    of_dataset.or(of_iterator).or(held.as_object::<Held<2>>().map(|held| held.elements))
+}
+
+/// The tensors of an outer graph that a function uses.
+#[function("Trace.symbolic_captures", internal, python)]
+fn symbolic_captures(this: Rc<Traced>) -> Vec<Tensor> {
+    this.trace.captures.iter().filter(|capture| capture.symbol().is_some()).cloned().collect()
+}
+
+/// Computes a function's results now, with these values for its symbolic captures.
+#[function("Trace.run_apart", internal, python)]
+fn run_apart(this: Rc<Traced>, arguments: &Value, captured: &Value) -> Result<Value> {
+    let _apart = apart();
+    let mut given = tensors(captured)?.into_iter();
+    let value_of = |capture: &Tensor| capture.symbol().and_then(|_| given.next()).unwrap_or(capture.clone());
+    let captured: Vec<Tensor> = this.trace.captures.iter().map(value_of).collect();
+    this.results.refilled(&this.trace.run(&tensors(arguments)?, &captured)?)
+}
+
+/// The two seeds that a random op would get here, or entropy where there are none.
+#[function("core.op_seeds", internal, python)]
+fn op_seeds(seed: &Value) -> Result<Vec<i64>> {
+    let seeds = seeding(seed.seed()?);
+    Ok(if (seeds.seed, seeds.seed2) == (0, 0) { entropy()?[..2].to_vec() } else { vec![seeds.seed, seeds.seed2] })
+}
+
+/// Some blocks of the stream that has these seeds, as uint32 words.
+#[function("core.random_words", internal, python)]
+fn random_words(seed: i64, seed2: i64, first_block: i64, blocks: i64) -> Result<Tensor> {
+    let mut philox = Philox::from_seeds(seed, seed2);
+    philox.counter = philox.counter.wrapping_add(first_block.unsigned_abs().into());
+    let words = Array::build(DType::UInt32, vec![blocks, 4], |out| {
+        bytemuck::cast_slice_mut::<u8, [u32; 4]>(out).fill_with(|| philox.next_block());
+        Ok(())
+    })?;
+    Ok(words.into())
+}
