@@ -10,10 +10,15 @@ from ._variables import Variable
 from ._wire import Object, call
 
 
+@export("__internal__.types.Tensor")
+class TensorType:
+    """The base of a library's own classes that count as tensors, such as Keras's variables."""
+
+
 @export("is_tensor")
 @functools.wraps(DEFINITIONS["is_tensor"])
 def is_tensor(x: Any) -> Any:
-    return isinstance(x, Object) and call("is_tensor", x)
+    return x._is_tensor and call("is_tensor", x) if isinstance(x, Object) else isinstance(x, TensorType)
 
 
 @export("cast")

@@ -16,7 +16,10 @@ from ._registry import DEFINITIONS
 
 V1 = "compat.v1."
 V2 = "compat.v2."
-INTERNALS = "python."
+INTERNALS = ("python.", "compiler.", "__internal__.")
+
+# Keras is imported only when one of these is used.
+_KERAS = {"keras": "", "initializers": ".initializers", "losses": ".losses", "metrics": ".metrics", "optimizers": ".optimizers"}
 
 # TensorFlow 1's spellings of arguments.
 _LEGACY_KEYWORDS = {
@@ -44,7 +47,7 @@ def namespace(prefix: str) -> ModuleType:
 def adopt(module: ModuleType, prefix: str) -> None:
     def look_up(name: str) -> Any:
         if name == "__all__":
-            return offered_names(prefix)
+            return [name for name in offered_names(prefix) if prefix + name not in _KERAS]
         value = _resolve(prefix + name)
         if value is not _MISSING:
             setattr(module, name, value)
@@ -61,9 +64,8 @@ def adopt(module: ModuleType, prefix: str) -> None:
 def offered_names(prefix: str) -> list[str]:
     public = (name for name in DEFINITIONS if not name.startswith(INTERNALS))
     ours = [name.removeprefix(prefix).partition(".")[0] for name in public if name.startswith(prefix)]
-    return sorted(
-        name for name in {*ours, *_catalog.names_in(prefix)} if _resolve(prefix + name) is not _MISSING
-    )
+    names = {*ours, *_catalog.names_in(prefix), *(() if prefix else _KERAS)}
+    return sorted(name for name in names if _canonical(prefix + name) in _KERAS or _resolve(prefix + name) is not _MISSING)
 
 
 def forget_assignments() -> None:
@@ -90,13 +92,15 @@ def _resolve(name: str) -> Any:
     name = _canonical(name)
     if name in DEFINITIONS:
         return DEFINITIONS[name]
+    if name in _KERAS:
+        return importlib.import_module(f"keras._tf_keras.keras{_KERAS[name]}")
     if not prefix or _has_content(prefix):
         return namespace(prefix)
     synonyms = _catalog.synonyms(name)
     for synonym in synonyms:
         if synonym in DEFINITIONS:
             return DEFINITIONS[synonym]
-    if name.startswith(V1):
+    if name.startswith(V1) and name.removeprefix(V1) not in _KERAS:
         for successor in (synonym.removeprefix(V1) for synonym in synonyms if synonym.startswith(V1)):
             value = _resolve(successor)
             if value is not _MISSING:
@@ -135,7 +139,7 @@ def _with_legacy_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 class _Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Serves `import tensorflow.compat.v1`, and explains `import tensorflow.keras`."""
+    """Serves `import tensorflow.compat.v1` and `import tensorflow.keras`, and explains what is lacking."""
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None

@@ -71,6 +71,11 @@ class Variable(Operand, VariableMembers):
         """Reads the variable in the given session, or in the default one."""
         return numpy_value(call("Variable.eval", self, session))
 
+    @property
+    def _unique_id(self) -> int:
+        """Keras's optimizers tell variables apart by this."""
+        return id(self)
+
     __getattr__ = missing_members("Variable")
 
     def __repr__(self) -> str:

@@ -9,7 +9,7 @@ from .._shapes import TensorShape
 from .._tensors import Tensor
 from .._tracing.tensor_spec import Spec
 from .._tracing.traces import add_while, is_tensor, trace
-from .._wire import call
+from .._wire import call, is_composite
 from .branches import if_expression, not_, scalar_condition
 from .loop_value import LoopValue
 from .names import RETURN_VALUE
@@ -38,6 +38,8 @@ def while_statement(
 def for_statement(
     items: Any, body: Callable[[Any], None], stopped: Flag, places: Any, read_after: list[str]
 ) -> None:
+    if is_dataset(items) and not call("executing_eagerly"):
+        return _for_elements(iter(items), body, stopped, places(), read_after)
     if not is_tensor(items):
         for item in items:
             body(item)
@@ -50,6 +52,20 @@ def for_statement(
         return step < count if stopped is None else (step < count) & not_(stopped())
 
     _GraphLoop(continues, lambda step: body(items[step]), places(), read_after).add()
+
+
+def is_dataset(value: Any) -> bool:
+    """Whether this is a dataset, or an iterator over one."""
+    return is_composite(value) and hasattr(value, "element_spec")
+
+
+def _for_elements(
+    iterator: Any, body: Callable[[Any], None], stopped: Flag, places: list[Place], read_after: list[str]
+) -> None:
+    def continues(step: Any) -> Any:
+        return iterator._has_next() if stopped is None else if_expression(stopped(), lambda: False, iterator._has_next)
+
+    _GraphLoop(continues, lambda step: body(iterator.get_next()), places, read_after).add()
 
 
 def _has_stopped(flag: Any) -> bool:

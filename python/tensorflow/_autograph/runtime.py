@@ -9,7 +9,7 @@ from typing import Any
 from .._tracing.traces import is_tensor
 from .._wire import call
 from .branches import and_, if_expression, if_statement, not_, or_
-from .loops import for_statement, length, while_statement
+from .loops import for_statement, is_dataset, length, while_statement
 from .places import Attribute, Item, Local, usable
 from .recompile import recompiled
 
@@ -43,7 +43,18 @@ _FOR_TENSORS: dict[int, Callable[..., Any]] = {
 }
 
 
+def _enumerate(iterable: Any, start: Any = 0) -> Any:
+    return iterable.enumerate(start) if is_dataset(iterable) and hasattr(iterable, "enumerate") else enumerate(iterable, start)
+
+
+def _zip(*iterables: Any, strict: bool = False) -> Any:
+    are_datasets = iterables and all(is_dataset(it) and hasattr(it, "zip") for it in iterables)
+    return iterables[0].zip(iterables) if are_datasets else zip(*iterables, strict=strict)
+
+
 def callee(function: Any) -> Any:
+    if function is enumerate or function is zip:
+        return _enumerate if function is enumerate else _zip
     for_tensors = _FOR_TENSORS.get(id(function))
     if for_tensors is None:
         return recompiled(function, sys.modules[__name__])

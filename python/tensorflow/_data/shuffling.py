@@ -1,6 +1,7 @@
 """TensorFlow's seeded orders."""
 
 import itertools
+import secrets
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -17,7 +18,9 @@ def words(seed: int, seed2: int) -> Iterator[int]:
 
 
 def epoch_seeds(seeds: list[int], changes: bool) -> Callable[[], tuple[int, int]]:
-    """Gives the seeds of each pass over a dataset."""
+    """Gives the seeds of each pass over a dataset. Two zeros ask for entropy."""
+    if not any(seeds):
+        seeds = [secrets.randbits(63), secrets.randbits(63)]
     stream = words(*seeds)
     return (lambda: (next(stream), next(stream))) if changes else (lambda: (seeds[0], seeds[1]))
 

@@ -20,6 +20,9 @@ from .._wire import Object, call
 from .concrete import ConcreteFunction
 from .signatures import Arguments, Literal, annotated, binding_error, cast, is_input, with_tensors
 
+# The packages whose functions may ask for XLA, and are then traced as usual.
+COMPILING_LIBRARIES: set[str] = set()
+
 
 @export("config.run_functions_eagerly", "config.experimental_run_functions_eagerly")
 def run_functions_eagerly(run_eagerly: bool) -> None:
@@ -43,14 +46,17 @@ def function(
     **experimental: Any,
 ) -> Any:
     """Makes a callable that traces the function into a graph, once for each kind of arguments."""
-    for name, value in {"jit_compile": jit_compile, **experimental}.items():
-        if name != "jit_compile" and not name.startswith("experimental_"):
+    for name, value in experimental.items():
+        if not name.startswith("experimental_"):
             raise TypeError(f"function() got an unexpected keyword argument {name!r}")
         if value:
             raise missing_argument(name, "tf.function")
-    decorate = functools.partial(
-        Function, input_signature=input_signature, autograph=autograph, reduce_retracing=reduce_retracing
-    )
+
+    def decorate(body: Any) -> Function:
+        if jit_compile and getattr(body, "__module__", "").partition(".")[0] not in COMPILING_LIBRARIES:
+            raise missing_argument("jit_compile", "tf.function")
+        return Function(body, input_signature, autograph, reduce_retracing)
+
     return decorate if func is None else decorate(func)
 
 

@@ -32,6 +32,8 @@ class Object(Encoded):
     # Until its constructor has run, which a subclass may forget, the core sees an object that it refuses.
     _cell = UNMADE
     _is_composite = False
+    # Whether `tf.is_tensor` may hold for it.
+    _is_tensor = True
 
     def __del__(self) -> None:
         handle = self._cell

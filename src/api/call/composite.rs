@@ -19,6 +19,11 @@ pub trait Composite: Object {
     /// The shape of each of its tensors in a loop that has this shape invariant for it.
     fn shapes_within(&self, invariant: &PartialShape) -> Vec<PartialShape>;
 
+    /// Tells apart the types of a class whose tensors and shapes do not.
+    fn variant(&self) -> i64 {
+        0
+    }
+
     /// Whether its class has a spec that users can write. Its type is then its shape and its tensors' dtypes, and a
     /// trace knows of its tensors' shapes only what [`shapes_within`](Self::shapes_within) its shape tells.
     fn has_own_spec(&self) -> bool {
@@ -59,7 +64,7 @@ pub trait Composite: Object {
             return self.spec_within(&self.shape());
         }
         let tensors = self.tensors().iter().map(Tensor::spec).collect();
-        CompositeSpec { class: self.class(), shape: self.shape(), tensors }
+        CompositeSpec { class: self.class(), variant: self.variant(), shape: self.shape(), tensors }
     }
 
     /// The spec of values like this one, of whose shape this much is known.
@@ -69,7 +74,7 @@ pub trait Composite: Object {
             tensor.shape = shape;
         }
         let shape = if self.has_own_spec() { invariant.clone() } else { self.shape() };
-        CompositeSpec { class: self.class(), shape, tensors }
+        CompositeSpec { class: self.class(), variant: self.variant(), shape, tensors }
     }
 }
 
@@ -77,6 +82,7 @@ pub trait Composite: Object {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct CompositeSpec {
     pub class: Class,
+    pub variant: i64,
     pub shape: PartialShape,
     pub tensors: Vec<Spec>,
 }
@@ -95,7 +101,7 @@ impl CompositeSpec {
     ) -> Self {
         let changed = |(own, other): (&Spec, &Spec)| Spec::new(own.dtype, change(&own.shape, &other.shape));
         let tensors = self.tensors.iter().zip(&other.tensors).map(changed).collect();
-        CompositeSpec { class: self.class, shape: change(&self.shape, &other.shape), tensors }
+        CompositeSpec { shape: change(&self.shape, &other.shape), tensors, ..*self }
     }
 
     /// Whether every value that fits this also fits the other.

@@ -9,7 +9,6 @@ use super::boxes::apart;
 use crate::api::call::{Composite, Object};
 use crate::api::prelude::*;
 use crate::families::tracing::trace::{Traced, tensors};
-use crate::op::streams::entropy;
 use crate::runtime::seeding;
 use crate::tensor::PartialShape;
 
@@ -47,6 +46,10 @@ impl<const KIND: usize> Composite for Held<KIND> {
         self.handle.shape()
     }
 
+    fn variant(&self) -> i64 {
+        self.elements
+    }
+
     fn shapes_within(&self, _: &PartialShape) -> Vec<PartialShape> {
         vec![self.shape()]
     }
@@ -64,9 +67,7 @@ fn held(class: &str, handle: TensorLike, elements: i64) -> Result<Value> {
 
 #[function("core.element_number", internal, python)]
 fn element_number(held: &Value) -> Option<i64> {
-    let of_dataset = held.as_object::<Held<0>>().map(|held| held.elements);
-    let of_iterator = held.as_object::<Held<1>>().map(|held| held.elements);
-    of_dataset.or(of_iterator).or(held.as_object::<Held<2>>().map(|held| held.elements))
+    held.as_composite().map(Composite::variant)
 }
 
 /// The tensors of an outer graph that a function uses.
@@ -85,11 +86,11 @@ fn run_apart(this: Rc<Traced>, arguments: &Value, captured: &Value) -> Result<Va
     this.results.refilled(&this.trace.run(&tensors(arguments)?, &captured)?)
 }
 
-/// The two seeds that a random op would get here, or entropy where there are none.
+/// The two seeds that a random op would get here.
 #[function("core.op_seeds", internal, python)]
 fn op_seeds(seed: &Value) -> Result<Vec<i64>> {
     let seeds = seeding(seed.seed()?);
-    Ok(if (seeds.seed, seeds.seed2) == (0, 0) { entropy()?[..2].to_vec() } else { vec![seeds.seed, seeds.seed2] })
+    Ok(vec![seeds.seed, seeds.seed2])
 }
 
 /// Some blocks of the stream that has these seeds, as uint32 words.

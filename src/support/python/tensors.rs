@@ -11,6 +11,7 @@ use crate::runtime::{Node, Variable};
 
 pub static FUNCTIONS: Functions = functions![Internal:
     truth, length, around_values, keep_empty_lists_float32, node_def, unread, refuse_feed, refuse_iteration,
+    rewind_streams,
 ];
 
 #[function("core.truth", internal, python)]
@@ -61,6 +62,11 @@ fn around_values(x: &Value, is_repr: bool) -> Result<Value> {
 #[function("core.keep_empty_lists_float32", internal, python)]
 fn keep_empty_lists_float32(#[default(true)] keep: bool) {
     context().empty_lists_are_float32.set(keep);
+}
+
+#[function("core.rewind_streams", internal, python)]
+fn rewind_streams() {
+    context().state.borrow().streams.rewind();
 }
 
 #[function("core.node_def", internal, python)]
