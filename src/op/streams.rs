@@ -24,6 +24,11 @@ impl Streams {
         self.seeded.take();
     }
 
+    /// Swaps the seeded streams with the other's.
+    pub fn exchange(&self, other: &Streams) {
+        self.seeded.swap(&other.seeded);
+    }
+
     fn find(&self, key: Key) -> std::result::Result<usize, usize> {
         self.seeded.borrow().binary_search_by_key(&key, |entry| entry.0)
     }

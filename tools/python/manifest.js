@@ -6,7 +6,7 @@ export const BUNDLES = {
   keras: {
     title: "Keras",
     imports: ["keras", "absl", "namex", "optree", "ml_dtypes"],
-    words: ["keras", "optimizers", "losses", "metrics", "initializers"],
+    words: ["keras", "tf.optimizers", "tf.losses", "tf.metrics", "tf.initializers"],
     needs: ["packaging", "rich"],
     wheels: [
       wheel("keras==3.16.0", "f79877ec97dd8c654dd1ac35f8ed4fa28f0bd35997789ee34d16543457089f88"),

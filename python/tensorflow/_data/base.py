@@ -86,12 +86,12 @@ class Readable(Held):
         """The element of a dataset that has exactly one."""
 
         def only(own: Readable) -> list[Any]:
-            elements = own._content.open()
-            if (first := next(elements, None)) is None:
+            cursor = Cursor(own._content.open())
+            if (first := cursor.take()) is None:
                 raise invalid("Dataset was empty.")
-            if next(elements, None) is not None:
+            if cursor.has_next():
                 raise invalid("Dataset had more than one element.")
-            return values(first)
+            return first
 
         return specs.packed(self.element_spec, later(only, [self], specs.components(self.element_spec)))
 
@@ -106,8 +106,13 @@ class Readable(Held):
 
         function, spec, _ = functions.with_state(paired, specs.spec_of_element(state), self.element_spec, "reduce()")
         arguments = [self, function, specs.components(state)]
-        final = later(lambda own, *rest: mapping.reduce(own._content, *rest), arguments, specs.components(spec))
-        return specs.packed(spec, final)
+        return specs.packed(spec, later(_reduced, arguments, specs.components(spec)))
+
+
+def _reduced(source: Readable, function: functions.ElementFunction, state: list[Any]) -> list[Any]:
+    for parts in iter(Cursor(source._content.open()).take, None):
+        state = function([*state, *parts])
+    return state
 
 
 @functools.cache

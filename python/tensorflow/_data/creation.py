@@ -137,7 +137,8 @@ class Creation:
         # TensorFlow starts a name in the working folder with `./`.
         names = sorted(name for it in patterns for name in glob.glob(it if "/" in it else f"./{it}"))
         if not names:
-            raise invalid(f"No files matched pattern: {', '.join(patterns)}")
+            cause = f"No files matched pattern: {', '.join(patterns)}".encode()
+            raise invalid(f"Expected 'tf.Tensor(False, shape=(), dtype=bool)' to be true. Summarized data: {cause!r}")
         files = Creation.from_tensor_slices(names)
         return files if shuffle is False else files.shuffle(len(names), seed)
 

@@ -33,6 +33,7 @@ class Source:
 
     open: Callable[[], Iterator[Element]]
     cardinality: int = UNKNOWN
+    is_shuffle: bool = False
 
 
 def values(element: Element) -> list[Any]:
@@ -103,5 +104,6 @@ def _refuse_different_shapes(column: list[Any], component: int) -> None:
         if shape != shapes[0]:
             raise invalid(
                 f"Cannot batch tensors with different shapes in component {component}. First element had shape "
-                f"{shapes[0]} and element {index} had shape {shape}."
+                f"{shapes[0]} and element {index} had shape {shape}. Cannot add tensor to the batch: number of "
+                f"elements does not match. Shapes are: [tensor]: {shape}, [batch]: {shapes[0]}"
             ) from None

@@ -9,6 +9,9 @@ from .._function.function import Function
 from .._wire import Object, call
 from . import specs
 
+# The random streams of each pass that is computing an element. A seeded op starts anew in every pass.
+open_passes: list[Any] = [None]
+
 
 class ElementFunction(NamedTuple):
     """It is a nest, so that a graph around it gives it the values of what it captures."""
@@ -17,7 +20,7 @@ class ElementFunction(NamedTuple):
     captures: list[Any]
 
     def __call__(self, arguments: list[Any]) -> list[Any]:
-        return list(call("Trace.run_apart", self.trace, arguments, self.captures))
+        return list(call("Trace.run_apart", self.trace, arguments, self.captures, open_passes[-1]))
 
 
 def traced(function: Callable[..., Any], input_spec: Any, transformation: str) -> tuple[ElementFunction, Any]:

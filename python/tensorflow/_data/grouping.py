@@ -66,7 +66,7 @@ class Grouping(Readable):
         def stage(source: Source, count: Any, drops: Any, *padding: Any) -> Source:
             return batching.batch(source, count, drops, batching.padding(padding[0], padding[1], parts))
 
-        spec = specs.packed(self.element_spec, parts)
+        spec = specs.with_parts(self.element_spec, parts)
         return dataset("PaddedBatch", spec, stage, self, size, drop_remainder, shapes, fillers)
 
     def unbatch(self, name: str | None = None) -> Any:
@@ -87,7 +87,7 @@ class Grouping(Readable):
         """A dataset of windows, each of which is a dataset for each component."""
         parts = specs.components(self.element_spec)
         sizes = map(integer, (size, size if shift is None else shift, stride), ("size", "shift", "stride"))
-        spec = specs.packed(self.element_spec, map(DatasetSpec, parts))
+        spec = specs.with_parts(self.element_spec, map(DatasetSpec, parts))
 
         def wrap(sources: list[Source]) -> list[Any]:
             return list(map(over, sources, parts))

@@ -10,6 +10,7 @@ from .._tracing.tensor_spec import TensorSpec
 from .._wire import call, stands_for
 from . import specs
 from .elements import Element, invalid, values
+from .functions import open_passes
 from .held import Held, HeldSpec, later
 
 _FLAG = TensorSpec([], "bool")
@@ -21,10 +22,15 @@ class Cursor:
     def __init__(self, elements: collections.abc.Iterator[Element]) -> None:
         self._elements = elements
         self._ahead: Element | None = None
+        self._streams = call("core.fresh_streams")
 
     def has_next(self) -> bool:
         if self._ahead is None:
-            self._ahead = next(self._elements, None)
+            open_passes.append(self._streams)
+            try:
+                self._ahead = next(self._elements, None)
+            finally:
+                open_passes.pop()
         return self._ahead is not None
 
     def take(self) -> list[Any] | None:

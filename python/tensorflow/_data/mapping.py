@@ -69,12 +69,6 @@ def scan(source: Source, function: ElementFunction, initial: list[Any]) -> Sourc
     return Source(lambda: scanned(source.open()), source.cardinality)
 
 
-def reduce(source: Source, function: ElementFunction, state: list[Any]) -> list[Any]:
-    for element in source.open():
-        state = function([*state, *values(element)])
-    return state
-
-
 def unique(source: Source) -> Source:
     def firsts(elements: Iterator[Element]) -> Iterator[Element]:
         seen = set()

@@ -50,6 +50,9 @@ def repeat(source: Source, count: Any) -> Source:
             if first is None and count < 0:
                 return
             yield itertools.chain([] if first is None else [first], elements)
+        # TensorFlow opens one pass too many, which moves a shuffle's seeds on, unless it fuses the two stages.
+        if count and not source.is_shuffle:
+            source.open()
 
     cardinality = 0 if 0 in (count, known) else INFINITE if count < 0 else known if known < 0 else known * count
     return Source(lambda: itertools.chain.from_iterable(epochs()), cardinality)

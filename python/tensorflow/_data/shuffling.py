@@ -46,4 +46,4 @@ def shuffle(source: Source, size: Any, seeds: list[int], reshuffles: bool) -> So
                 count -= 1
             oldest = (oldest + 1) % room
 
-    return Source(lambda: shuffled(words(*next_seeds())), source.cardinality)
+    return Source(lambda: shuffled(words(*next_seeds())), source.cardinality, is_shuffle=True)

@@ -73,6 +73,11 @@ def packed(spec: Any, values: Iterable[Any]) -> Any:
     return map_leaves(lambda leaf: None if type(leaf) is NoneTensorSpec else next(remaining), spec)
 
 
+def with_parts(spec: Any, parts: Iterable[Any]) -> Any:
+    """The spec with these in place of its components."""
+    return map_leaves(lambda leaf: NoneTensorSpec() if leaf is None else leaf, packed(spec, parts))
+
+
 def kind_of(spec: Any) -> str:
     return type(spec).__name__.removesuffix("Spec")
 
@@ -92,13 +97,13 @@ def _reshaped(spec: Any, shape: TensorShape, added_axes: int) -> Any:
 
 
 def batched(spec: Any, size: int | None) -> Any:
-    return packed(spec, [_reshaped(it, TensorShape([size]).concatenate(it.shape), 1) for it in components(spec)])
+    return with_parts(spec, [_reshaped(it, TensorShape([size]).concatenate(it.shape), 1) for it in components(spec)])
 
 
 def unbatched(spec: Any) -> Any:
     if any(getattr(part, "shape", None) == [] for part in components(spec)):
         raise ValueError("Unbatching a tensor is only supported for rank >= 1")
-    return packed(spec, [_reshaped(part, part.shape[1:], -1) for part in components(spec)])
+    return with_parts(spec, [_reshaped(part, part.shape[1:], -1) for part in components(spec)])
 
 
 def as_ragged(spec: Any, row_splits_dtype: Any) -> Any:
@@ -124,5 +129,5 @@ def _common_leaf(first: Any, second: Any) -> Any:
         return None
     if not isinstance(first, TensorSpec):
         return first.most_specific_common_supertype([second])
-    shape = first.shape.most_specific_common_supertype([second.shape])
+    shape = first.shape.most_specific_compatible_shape(second.shape)
     return TensorSpec(shape, first.dtype) if first.dtype is second.dtype else None

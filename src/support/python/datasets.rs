@@ -9,11 +9,12 @@ use super::boxes::apart;
 use crate::api::call::{Composite, Object};
 use crate::api::prelude::*;
 use crate::families::tracing::trace::{Traced, tensors};
+use crate::op::streams::Streams;
 use crate::runtime::seeding;
 use crate::tensor::PartialShape;
 
 pub static FUNCTIONS: Functions =
-    functions![Internal: held, element_number, symbolic_captures, run_apart, op_seeds, random_words];
+    functions![Internal: held, element_number, symbolic_captures, run_apart, fresh_streams, op_seeds, random_words];
 
 const CLASSES: [Class; 3] = [Class::Dataset, Class::Iterator, Class::Optional];
 
@@ -76,14 +77,26 @@ fn symbolic_captures(this: Rc<Traced>) -> Vec<Tensor> {
     this.trace.captures.iter().filter(|capture| capture.symbol().is_some()).cloned().collect()
 }
 
-/// Computes a function's results now, with these values for its symbolic captures.
+/// Computes a function's results now, with these values for its symbolic captures, and perhaps its own streams.
 #[function("Trace.run_apart", internal, python)]
-fn run_apart(this: Rc<Traced>, arguments: &Value, captured: &Value) -> Result<Value> {
+fn run_apart(this: Rc<Traced>, arguments: &Value, captured: &Value, streams: &Value) -> Result<Value> {
     let _apart = apart();
+    let streams = streams.as_array().and_then(Array::referent::<Streams>);
+    let exchange = || streams.inspect(|own| own.exchange(&context().state.borrow().streams));
     let mut given = tensors(captured)?.into_iter();
     let value_of = |capture: &Tensor| capture.symbol().and_then(|_| given.next()).unwrap_or(capture.clone());
     let captured: Vec<Tensor> = this.trace.captures.iter().map(value_of).collect();
-    this.results.refilled(&this.trace.run(&tensors(arguments)?, &captured)?)
+    let arguments = tensors(arguments)?;
+    exchange();
+    let outputs = this.trace.run(&arguments, &captured);
+    exchange();
+    this.results.refilled(&outputs?)
+}
+
+/// Seeded streams that are all at their start, for `Trace.run_apart`.
+#[function("core.fresh_streams", internal, python)]
+fn fresh_streams() -> Result<Tensor> {
+    Ok(Array::resource(Rc::new(Streams::default()))?.into())
 }
 
 /// The two seeds that a random op would get here.

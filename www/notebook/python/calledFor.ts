@@ -6,7 +6,8 @@ const IMPORT = /\bfrom[ \t]+(\w+)[\w.]*[ \t]+import\b|\bimport[ \t]+([\w., \t]+)
 
 export function bundlesCalledFor(source: string, catalog: Record<string, Bundle>): string[] {
   const code = source.replace(STRING_OR_COMMENT, "$1");
-  const words = new Set(code.match(/\w+/g));
+  const pairs = [...code.matchAll(/\b(?=(\w+\.\w+))/g)].map(([, pair]) => pair);
+  const words = new Set([...(code.match(/\w+/g) ?? []), ...pairs]);
   const imported = new Set(
     [...code.matchAll(IMPORT)].flatMap(([, from, list]) => from ?? list.split(",").map(firstWord)),
   );
