@@ -113,6 +113,5 @@ def _refusal(name: str) -> Callable[..., NoReturn]:
 
 
 # Keras asks whether a value is of one of these classes.
-for _name in """DistributedDataset DistributedIterator DistributedValues MultiWorkerMirroredStrategy
-TPUStrategy""".split():
+for _name in ["DistributedDataset", "DistributedIterator", "DistributedValues", "MultiWorkerMirroredStrategy", "TPUStrategy"]:
     define(f"distribute.{_name}", type(_name, (), {"__init__": _refusal(_name)}))

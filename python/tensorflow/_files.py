@@ -39,9 +39,13 @@ def read_bytes(path: Any) -> bytes:
 
 
 def _scalar_text(value: Any, name: str) -> Any:
-    tensor = call("convert_to_tensor", os.fspath(value) if isinstance(value, os.PathLike) else value, "string")
+    tensor = call(
+        "convert_to_tensor", os.fspath(value) if isinstance(value, os.PathLike) else value, "string"
+    )
     if tensor.shape.rank:
-        raise op_error("InvalidArgumentError", f"Input {name} tensor must be scalar, but had shape: {tensor.shape}")
+        raise op_error(
+            "InvalidArgumentError", f"Input {name} tensor must be scalar, but had shape: {tensor.shape}"
+        )
     return tensor
 
 
@@ -72,7 +76,7 @@ def write_file(filename: Any, contents: Any, name: str | None = None) -> None:
 
 
 def _open(name: Any, mode: str = "r") -> Any:
-    return open(name, mode) if "b" in mode else open(name, mode, encoding="utf-8", newline="")  # noqa: SIM115
+    return open(name, mode) if "b" in mode else open(name, mode, encoding="utf-8", newline="")
 
 
 def _onto_free_name(move: Callable[[Any, Any], Any]) -> Callable[..., None]:

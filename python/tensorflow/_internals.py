@@ -113,7 +113,11 @@ def dynamic_update_slice(input: Any, update: Any, indices: Any, name: str | None
 @export("compat.as_bytes")
 def as_bytes(bytes_or_text: Any, encoding: str = "utf-8") -> bytes:
     """Text or bytes as bytes."""
-    return bytes(bytes_or_text) if isinstance(bytes_or_text, bytes | bytearray) else as_text(bytes_or_text).encode(encoding)
+    return (
+        bytes(bytes_or_text)
+        if isinstance(bytes_or_text, bytes | bytearray)
+        else as_text(bytes_or_text).encode(encoding)
+    )
 
 
 @export("compat.as_text", "compat.as_str")

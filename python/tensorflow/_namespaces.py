@@ -19,7 +19,13 @@ V2 = "compat.v2."
 INTERNALS = ("python.", "compiler.", "__internal__.")
 
 # Keras is imported only when one of these is used.
-_KERAS = {"keras": "", "initializers": ".initializers", "losses": ".losses", "metrics": ".metrics", "optimizers": ".optimizers"}
+_KERAS = {
+    "keras": "",
+    "initializers": ".initializers",
+    "losses": ".losses",
+    "metrics": ".metrics",
+    "optimizers": ".optimizers",
+}
 
 # TensorFlow 1's spellings of arguments.
 _LEGACY_KEYWORDS = {
@@ -65,7 +71,11 @@ def offered_names(prefix: str) -> list[str]:
     public = (name for name in DEFINITIONS if not name.startswith(INTERNALS))
     ours = [name.removeprefix(prefix).partition(".")[0] for name in public if name.startswith(prefix)]
     names = {*ours, *_catalog.names_in(prefix), *(() if prefix else _KERAS)}
-    return sorted(name for name in names if _canonical(prefix + name) in _KERAS or _resolve(prefix + name) is not _MISSING)
+    return sorted(
+        name
+        for name in names
+        if _canonical(prefix + name) in _KERAS or _resolve(prefix + name) is not _MISSING
+    )
 
 
 def forget_assignments() -> None:

@@ -14,7 +14,11 @@ export const BUNDLES = {
       wheel("namex==0.1.0", "e2012a474502f1e2251267062aae3114611f07df4224b6e06334c57b0f2ce87c"),
     ],
     omitted: /^keras\/src\/backend\/(jax|torch|openvino)\//,
-    standIns: { optree: "standins.keras.trees", "optree.utils": "standins.keras.trees", ml_dtypes: "standins.keras.dtypes" },
+    standIns: {
+      optree: "standins.keras.trees",
+      "optree.utils": "standins.keras.trees",
+      ml_dtypes: "standins.keras.dtypes",
+    },
     wrappers: { keras: "standins.keras.wrappers" },
   },
   rich: {

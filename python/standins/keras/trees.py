@@ -40,13 +40,16 @@ _KINDS: dict[type, _Kind] = {
     list: _Kind(lambda node: (node, None), lambda _, children: children),
     dict: _Kind(_flatten_dict, _unflatten_dict),
     collections.defaultdict: _Kind(
-        _flatten_dict, lambda data, children: collections.defaultdict(data[2], _unflatten_dict(data, children))
+        _flatten_dict,
+        lambda data, children: collections.defaultdict(data[2], _unflatten_dict(data, children)),
     ),
     collections.OrderedDict: _Kind(
         lambda node: (node.values(), list(node), list(node)),
         lambda keys, children: collections.OrderedDict(zip(keys, children, strict=True)),
     ),
-    collections.deque: _Kind(lambda node: (node, node.maxlen), lambda most, children: collections.deque(children, most)),
+    collections.deque: _Kind(
+        lambda node: (node, node.maxlen), lambda most, children: collections.deque(children, most)
+    ),
 }
 _NAMED_TUPLE = _Kind(lambda node: (node, type(node)), lambda cls, children: cls(*children))
 _NONE = _Kind(lambda _: ((), None), lambda _, children: None)
@@ -63,7 +66,9 @@ def register_pytree_node(cls: type, flatten_func: Any, unflatten_func: Any, *, n
 
 
 def register_pytree_node_class(cls: Any, *, namespace: str) -> type:
-    return register_pytree_node(cls, lambda node: node.tree_flatten(), cls.tree_unflatten, namespace=namespace)
+    return register_pytree_node(
+        cls, lambda node: node.tree_flatten(), cls.tree_unflatten, namespace=namespace
+    )
 
 
 def _kind_of(node: Any, is_leaf: IsLeaf, none_is_leaf: bool, namespace: str) -> _Kind | None:
@@ -101,7 +106,11 @@ class PyTreeSpec:
     def paths(self) -> list[tuple[Any, ...]]:
         if self._kind is None:
             return [()]
-        return [(key, *path) for key, child in zip(self._keys, self._children, strict=True) for path in child.paths()]
+        return [
+            (key, *path)
+            for key, child in zip(self._keys, self._children, strict=True)
+            for path in child.paths()
+        ]
 
     def flatten_up_to(self, tree: Any) -> list[Any]:
         if self._kind is None:
@@ -112,25 +121,37 @@ class PyTreeSpec:
     def _matching_children(self, kind: _Kind, tree: Any) -> list[Any]:
         if self._type in _DICTS:
             if type(tree) not in _DICTS:
-                raise ValueError(f"Expected an instance of dict, collections.OrderedDict, or collections.defaultdict, got {tree!r}.")
+                raise ValueError(
+                    f"Expected an instance of dict, collections.OrderedDict, or collections.defaultdict, got {tree!r}."
+                )
             if set(tree) != set(self._keys):
-                raise ValueError(f"dictionary key mismatch; expected key(s): {self._keys}, got key(s): {_sorted_keys(tree)}.")
+                raise ValueError(
+                    f"dictionary key mismatch; expected key(s): {self._keys}, got key(s): {_sorted_keys(tree)}."
+                )
             return [tree[key] for key in self._keys]
         is_custom = self._type not in _BUILT_IN and kind not in (_NAMED_TUPLE, _NONE)
         if type(tree) is not self._type:
             if is_custom:
-                raise ValueError(f"Custom node type mismatch; expected type: {self._type}, got type: {type(tree)}; value: {tree!r}.")
+                raise ValueError(
+                    f"Custom node type mismatch; expected type: {self._type}, got type: {type(tree)}; value: {tree!r}."
+                )
             raise ValueError(f"Expected an instance of {self._type.__name__}, got {tree!r}.")
         children, data, *_ = kind.flatten(tree)
         if is_custom and data != self._data:
-            raise ValueError(f"Mismatch custom node data; expected: {self._data!r}, got: {data!r}; value: {tree!r}.")
+            raise ValueError(
+                f"Mismatch custom node data; expected: {self._data!r}, got: {data!r}; value: {tree!r}."
+            )
         if len(children := list(children)) != len(self._children):
             name = "Custom type" if is_custom else self._type.__name__
-            raise ValueError(f"{name} arity mismatch; expected: {len(self._children)}, got: {len(children)}; {name}: {tree!r}.")
+            raise ValueError(
+                f"{name} arity mismatch; expected: {len(self._children)}, got: {len(children)}; {name}: {tree!r}."
+            )
         return children
 
 
-def tree_is_leaf(tree: Any, is_leaf: IsLeaf = None, *, none_is_leaf: bool = False, namespace: str = "") -> bool:
+def tree_is_leaf(
+    tree: Any, is_leaf: IsLeaf = None, *, none_is_leaf: bool = False, namespace: str = ""
+) -> bool:
     return _kind_of(tree, is_leaf, none_is_leaf, namespace) is None
 
 
@@ -144,7 +165,9 @@ def tree_flatten(
 def tree_unflatten(treespec: PyTreeSpec, leaves: Iterable[Any]) -> Any:
     if len(leaves := list(leaves)) != treespec.num_leaves:
         amount = "few" if len(leaves) < treespec.num_leaves else "many"
-        raise ValueError(f"Too {amount} leaves for PyTreeSpec; expected: {treespec.num_leaves}, got: {len(leaves)}.")
+        raise ValueError(
+            f"Too {amount} leaves for PyTreeSpec; expected: {treespec.num_leaves}, got: {len(leaves)}."
+        )
     return treespec._filled(iter(leaves))
 
 
@@ -159,7 +182,9 @@ def tree_paths(tree: Any, **options: Any) -> list[tuple[Any, ...]]:
 
 def tree_map(func: Callable[..., Any], tree: Any, *rests: Any, **options: Any) -> Any:
     leaves, spec = tree_flatten(tree, **options)
-    return spec._filled(iter([func(*given) for given in zip(leaves, *map(spec.flatten_up_to, rests), strict=True)]))
+    return spec._filled(
+        iter([func(*given) for given in zip(leaves, *map(spec.flatten_up_to, rests), strict=True)])
+    )
 
 
 __getattr__ = refuse_others("optree")

@@ -63,7 +63,11 @@ def _for_elements(
     iterator: Any, body: Callable[[Any], None], stopped: Flag, places: list[Place], read_after: list[str]
 ) -> None:
     def continues(step: Any) -> Any:
-        return iterator._has_next() if stopped is None else if_expression(stopped(), lambda: False, iterator._has_next)
+        return (
+            iterator._has_next()
+            if stopped is None
+            else if_expression(stopped(), lambda: False, iterator._has_next)
+        )
 
     _GraphLoop(continues, lambda step: body(iterator.get_next()), places, read_after).add()
 

@@ -44,7 +44,11 @@ _FOR_TENSORS: dict[int, Callable[..., Any]] = {
 
 
 def _enumerate(iterable: Any, start: Any = 0) -> Any:
-    return iterable.enumerate(start) if is_dataset(iterable) and hasattr(iterable, "enumerate") else enumerate(iterable, start)
+    return (
+        iterable.enumerate(start)
+        if is_dataset(iterable) and hasattr(iterable, "enumerate")
+        else enumerate(iterable, start)
+    )
 
 
 def _zip(*iterables: Any, strict: bool = False) -> Any:

@@ -70,7 +70,9 @@ def padded_shapes(spec: Any, given: Any) -> list[list[Any]]:
                 f"elements in the input dataset is not a subclass of TensorSpec: `{part}`."
             )
         if given is None and not part.shape:
-            raise ValueError(f"You must provide `padded_shapes` argument because component {index} has unknown rank.")
+            raise ValueError(
+                f"You must provide `padded_shapes` argument because component {index} has unknown rank."
+            )
     shapes = [part.shape for part in parts] if given is None else specs.up_to(spec, given)
     return list(map(_padded_shape, shapes, parts))
 
@@ -82,7 +84,9 @@ def _padded_shape(given: Any, spec: TensorSpec) -> list[Any]:
         sizes = [-1 if size is None else size for size in ([given] if isinstance(given, int) else given)]
     shape = static_shape(sizes)
     pairs = zip(shape.as_list(), spec.shape.as_list() if spec.shape else [], strict=False)
-    if spec.shape.rank not in (None, len(sizes)) or any(None not in pair and pair[0] < pair[1] for pair in pairs):
+    if spec.shape.rank not in (None, len(sizes)) or any(
+        None not in pair and pair[0] < pair[1] for pair in pairs
+    ):
         raise ValueError(
             f"The padded shape {shape} is not compatible with the shape {spec.shape} of the corresponding input "
             "component."
@@ -91,7 +95,9 @@ def _padded_shape(given: Any, spec: TensorSpec) -> list[Any]:
 
 
 def static_shape(sizes: list[Any]) -> TensorShape:
-    return TensorShape([None if size is None or size < 0 else int(size) for size in map(get_static_value, sizes)])
+    return TensorShape(
+        [None if size is None or size < 0 else int(size) for size in map(get_static_value, sizes)]
+    )
 
 
 def padding_values(spec: Any, given: Any) -> list[Any]:
@@ -103,7 +109,9 @@ def padding_values(spec: Any, given: Any) -> list[Any]:
 def _padding_value(given: Any, spec: TensorSpec) -> Any:
     value = call("zeros", [], spec.dtype) if given is None else call("convert_to_tensor", given)
     if not value.shape.is_compatible_with([]):
-        raise ValueError(f"Invalid `padding_values`. `padding_values` values should be scalars, but got {value.shape}.")
+        raise ValueError(
+            f"Invalid `padding_values`. `padding_values` values should be scalars, but got {value.shape}."
+        )
     if value.dtype is not spec.dtype:
         raise TypeError(
             f"Invalid `padding_values`. `padding_values` values type {value.dtype} does not match type "

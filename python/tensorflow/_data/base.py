@@ -11,15 +11,19 @@ from .._naming import printed_in
 from .._registry import define, export
 from .._tracing.tensor_spec import TensorSpec
 from .._wire import call
-from . import functions, mapping, specs
-from .elements import INFINITE, UNKNOWN, Source, invalid, values
+from . import functions, specs
+from .elements import INFINITE, UNKNOWN, Source, invalid
 from .held import Held, HeldSpec, later
 from .iterator import Cursor, NumpyIterator, OwnedIterator
 from .options import Options
 
 AUTOTUNE = -1
 
-for _name, _value in (("AUTOTUNE", AUTOTUNE), ("INFINITE_CARDINALITY", INFINITE), ("UNKNOWN_CARDINALITY", UNKNOWN)):
+for _name, _value in (
+    ("AUTOTUNE", AUTOTUNE),
+    ("INFINITE_CARDINALITY", INFINITE),
+    ("UNKNOWN_CARDINALITY", UNKNOWN),
+):
     define(f"data.{_name}", _value)
     define(f"data.experimental.{_name}", _value)
 
@@ -53,7 +57,9 @@ class Readable(Held):
                 "`tf.data.Dataset` only supports `len` in eager mode. Use `tf.data.Dataset.cardinality()` instead."
             )
         if (count := self._content.cardinality) < 0:
-            raise TypeError("The dataset is infinite." if count == INFINITE else "The dataset length is unknown.")
+            raise TypeError(
+                "The dataset is infinite." if count == INFINITE else "The dataset length is unknown."
+            )
         return int(count)
 
     def __repr__(self) -> str:
@@ -104,7 +110,9 @@ class Readable(Held):
             result = step(*given)
             return tuple(result) if isinstance(result, list) else result, None
 
-        function, spec, _ = functions.with_state(paired, specs.spec_of_element(state), self.element_spec, "reduce()")
+        function, spec, _ = functions.with_state(
+            paired, specs.spec_of_element(state), self.element_spec, "reduce()"
+        )
         arguments = [self, function, specs.components(state)]
         return specs.packed(spec, later(_reduced, arguments, specs.components(spec)))
 

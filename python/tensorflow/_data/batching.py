@@ -28,7 +28,9 @@ def batch(source: Source, size: Any, drops: Any, combine: Callable[[list[Element
     return Source(open_batches, known if known < 0 else known // size + (not drops and known % size > 0))
 
 
-def padding(shapes: list[list[Any]], fillers: list[Any], specs: list[Any]) -> Callable[[list[Element]], list[Any]]:
+def padding(
+    shapes: list[list[Any]], fillers: list[Any], specs: list[Any]
+) -> Callable[[list[Element]], list[Any]]:
     """Stacks elements once each is padded to its shape, where -1 is the batch's largest size."""
 
     def combine(elements: list[Element]) -> list[Any]:
@@ -97,4 +99,6 @@ def window(
                     break
 
     whole = 0 if known < span else (known - span) // shift + 1
-    return Source(lambda: windows(source.open()), known if known < 0 else whole if drops else -(-known // shift))
+    return Source(
+        lambda: windows(source.open()), known if known < 0 else whole if drops else -(-known // shift)
+    )

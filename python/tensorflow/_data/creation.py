@@ -81,7 +81,9 @@ class Creation:
     def range(*args: Any, output_type: Any = _INT64, name: str | None = None) -> Any:
         """The numbers of Python's `range`."""
         if not 1 <= len(args) <= 3:
-            raise ValueError(f"Invalid `args`. The length of `args` should be between 1 and 3 but was {len(args)}.")
+            raise ValueError(
+                f"Invalid `args`. The length of `args` should be between 1 and 3 but was {len(args)}."
+            )
         bounds = map(integer, (0, *args, 1) if len(args) == 1 else (*args, 1), ("start", "stop", "step"))
         return dataset("Range", TensorSpec([], output_type), origins.counted, *bounds, output_type)
 
@@ -96,7 +98,9 @@ class Creation:
         return dataset("Range", TensorSpec([], dtype), stage, integer(start, "start"), integer(step, "step"))
 
     @staticmethod
-    def random(seed: Any = None, rerandomize_each_iteration: bool | None = None, name: str | None = None) -> Any:
+    def random(
+        seed: Any = None, rerandomize_each_iteration: bool | None = None, name: str | None = None
+    ) -> Any:
         """Random integers without end."""
 
         def stage(seeds: list[int]) -> Source:
@@ -130,7 +134,9 @@ class Creation:
         return dataset("Zip", specs.map_leaves(lambda it: it.element_spec, given), ordering.zipped, leaves)
 
     @staticmethod
-    def list_files(file_pattern: Any, shuffle: bool | None = None, seed: Any = None, name: str | None = None) -> Any:
+    def list_files(
+        file_pattern: Any, shuffle: bool | None = None, seed: Any = None, name: str | None = None
+    ) -> Any:
         """The names of the files that match one of these patterns, shuffled unless you say otherwise."""
         given = os.fspath(file_pattern) if isinstance(file_pattern, os.PathLike) else file_pattern
         patterns = [pattern.decode() for pattern in call("reshape", given, [-1]).numpy()]
@@ -138,7 +144,9 @@ class Creation:
         names = sorted(name for it in patterns for name in glob.glob(it if "/" in it else f"./{it}"))
         if not names:
             cause = f"No files matched pattern: {', '.join(patterns)}".encode()
-            raise invalid(f"Expected 'tf.Tensor(False, shape=(), dtype=bool)' to be true. Summarized data: {cause!r}")
+            raise invalid(
+                f"Expected 'tf.Tensor(False, shape=(), dtype=bool)' to be true. Summarized data: {cause!r}"
+            )
         files = Creation.from_tensor_slices(names)
         return files if shuffle is False else files.shuffle(len(names), seed)
 
@@ -146,7 +154,9 @@ class Creation:
     def choose_from_datasets(datasets: Any, choice_dataset: Any, stop_on_empty_dataset: bool = True) -> Any:
         """Takes each element from the dataset whose index `choice_dataset` gives."""
         if not isinstance(choice_dataset, Readable) or choice_dataset.element_spec != TensorSpec([], _INT64):
-            raise TypeError("Invalid `choice_dataset`. Elements of `choice_dataset` must be scalar `tf.int64` tensors.")
+            raise TypeError(
+                "Invalid `choice_dataset`. Elements of `choice_dataset` must be scalar `tf.int64` tensors."
+            )
         return _directed(datasets, choice_dataset, stop_on_empty_dataset)
 
     @staticmethod
@@ -162,10 +172,14 @@ class Creation:
         seeds = Creation.random(seed, rerandomize_each_iteration).batch(2)
 
         def draw(logits: Any, pair: Any) -> Any:
-            return DEFINITIONS["random.stateless_categorical"](call("reshape", logits, [1, -1]), 1, pair)[0, 0]
+            return DEFINITIONS["random.stateless_categorical"](call("reshape", logits, [1, -1]), 1, pair)[
+                0, 0
+            ]
 
         if isinstance(weights, Readable):
-            choices = Creation.zip(weights, seeds).map(lambda shares, pair: draw(call("math.log", shares), pair))
+            choices = Creation.zip(weights, seeds).map(
+                lambda shares, pair: draw(call("math.log", shares), pair)
+            )
             return _directed(datasets, choices, stop_on_empty_dataset)
         if weights is not None and len(weights) != len(datasets):
             raise ValueError(
@@ -175,6 +189,8 @@ class Creation:
         kept = [index for index in range(len(datasets)) if weights is None or weights[index] > 0] or [0]
         if len(kept) == 1:
             return datasets[kept[0]]
-        logits = [1.0] * len(kept) if weights is None else call("math.log", [weights[index] for index in kept])
+        logits = (
+            [1.0] * len(kept) if weights is None else call("math.log", [weights[index] for index in kept])
+        )
         choices = seeds.map(lambda pair: draw(logits, pair))
         return _directed([datasets[index] for index in kept], choices, stop_on_empty_dataset)

@@ -34,7 +34,9 @@ class DatasetV2(Creation, Grouping):
         """`transformation_func(self)`."""
         result = transformation_func(self)
         if not isinstance(result, DatasetV2):
-            raise TypeError(f"`transformation_func` must return a `tf.data.Dataset` object. Got {type(result)}.")
+            raise TypeError(
+                f"`transformation_func` must return a `tf.data.Dataset` object. Got {type(result)}."
+            )
         return result
 
     def take(self, count: Any, name: str | None = None) -> Any:
@@ -54,7 +56,11 @@ class DatasetV2(Creation, Grouping):
         return self._then("Repeat", ordering.repeat, integer(-1 if count is None else count, "count"))
 
     def shuffle(
-        self, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = True, name: str | None = None
+        self,
+        buffer_size: Any,
+        seed: Any = None,
+        reshuffle_each_iteration: Any = True,
+        name: str | None = None,
     ) -> Any:
         """Draws each element from a buffer of the next `buffer_size`."""
         reshuffles = reshuffle_each_iteration is None or bool(reshuffle_each_iteration)
@@ -75,7 +81,9 @@ class DatasetV2(Creation, Grouping):
                 raise invalid(f"buffer_size must be >= 0 or set buffer_size to be {AUTOTUNE} for auto-tuning")
             return source
 
-        return self._then("Prefetch", stage, integer(AUTOTUNE if buffer_size is None else buffer_size, "buffer_size"))
+        return self._then(
+            "Prefetch", stage, integer(AUTOTUNE if buffer_size is None else buffer_size, "buffer_size")
+        )
 
     def with_options(self, options: Options, name: str | None = None) -> Any:
         """The same elements."""
@@ -86,7 +94,9 @@ class DatasetV2(Creation, Grouping):
     def concatenate(self, dataset: Any, name: str | None = None) -> Any:
         """These elements, and then the other's."""
         if (spec := specs.common(self.element_spec, dataset.element_spec)) is None:
-            raise TypeError(f"Incompatible dataset elements:\n  {self.element_spec} vs.   {dataset.element_spec}")
+            raise TypeError(
+                f"Incompatible dataset elements:\n  {self.element_spec} vs.   {dataset.element_spec}"
+            )
         return _joined(spec, self, dataset)
 
     def enumerate(self, start: Any = 0, name: str | None = None) -> Any:
@@ -104,11 +114,15 @@ class DatasetV2(Creation, Grouping):
     ) -> Any:
         """What the function gives for each element. It is traced once, as by `tf.function`."""
         function, spec = functions.traced(map_func, self.element_spec, "Dataset.map()")
-        return dataset("Map" if num_parallel_calls is None else "ParallelMap", spec, mapping.mapped, self, function)
+        return dataset(
+            "Map" if num_parallel_calls is None else "ParallelMap", spec, mapping.mapped, self, function
+        )
 
     def filter(self, predicate: Any, name: str | None = None) -> Any:
         """The elements for which the predicate holds."""
-        return self._then("Filter", mapping.filtered, functions.predicate(predicate, self.element_spec, "Dataset.filter()"))
+        return self._then(
+            "Filter", mapping.filtered, functions.predicate(predicate, self.element_spec, "Dataset.filter()")
+        )
 
     def take_while(self, predicate: Any, name: str | None = None) -> Any:
         """The elements before the first for which the predicate fails."""
@@ -140,7 +154,9 @@ class DatasetV2(Creation, Grouping):
     def scan(self, initial_state: Any, scan_func: Any, name: str | None = None) -> Any:
         """Like `map`, with a state: the function takes `(state, element)` and gives `(state, output)`."""
         state = specs.normalized(initial_state)
-        function, _, spec = functions.with_state(scan_func, specs.spec_of_element(state), self.element_spec, "Dataset.scan()")
+        function, _, spec = functions.with_state(
+            scan_func, specs.spec_of_element(state), self.element_spec, "Dataset.scan()"
+        )
         return dataset("Scan", spec, mapping.scan, self, function, specs.components(state))
 
     def unique(self, name: str | None = None) -> Any:

@@ -19,7 +19,15 @@ def _for_apply(method: str) -> Callable[..., Any]:
     return lambda *given, **named: lambda source: getattr(source, method)(*given, **named)
 
 
-for _name in ("unbatch", "unique", "ignore_errors", "scan", "take_while", "group_by_window", "bucket_by_sequence_length"):
+for _name in (
+    "unbatch",
+    "unique",
+    "ignore_errors",
+    "scan",
+    "take_while",
+    "group_by_window",
+    "bucket_by_sequence_length",
+):
     export(f"data.experimental.{_name}")(_for_apply(_name))
 export("data.experimental.dense_to_ragged_batch")(_for_apply("ragged_batch"))
 
@@ -43,7 +51,9 @@ def assert_cardinality(expected_cardinality: Any) -> Callable[[Any], Any]:
     expected = int(expected_cardinality)
 
     def refuse(found: str) -> Exception:
-        message = f"The input dataset was expected to contain {expected} elements but contained {found} elements."
+        message = (
+            f"The input dataset was expected to contain {expected} elements but contained {found} elements."
+        )
         return op_error("FailedPreconditionError", message)
 
     def checked(elements: Iterator[Element]) -> Iterator[Element]:

@@ -26,7 +26,9 @@ class ElementFunction(NamedTuple):
 def traced(function: Callable[..., Any], input_spec: Any, transformation: str) -> tuple[ElementFunction, Any]:
     """The function, and the spec of its result. A plain tuple is spread over its parameters."""
     if not callable(function):
-        raise TypeError(f"The function given to `{transformation}` must be callable, but got {type(function)}.")
+        raise TypeError(
+            f"The function given to `{transformation}` must be callable, but got {type(function)}."
+        )
     result_specs = []
 
     def on_components(*given: Any) -> list[Any]:
@@ -59,7 +61,9 @@ def predicate(function: Callable[..., Any], input_spec: Any, transformation: str
     return made
 
 
-def giving_dataset(function: Callable[..., Any], input_spec: Any, transformation: str) -> tuple[ElementFunction, Any]:
+def giving_dataset(
+    function: Callable[..., Any], input_spec: Any, transformation: str
+) -> tuple[ElementFunction, Any]:
     """The function, and the spec of the elements of the dataset that it returns."""
     made, spec = traced(function, input_spec, transformation)
     if specs.kind_of(spec) != "Dataset":

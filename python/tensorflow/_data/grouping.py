@@ -82,7 +82,12 @@ class Grouping(Readable):
         return self.unbatch().batch(batch_size, drop_remainder)
 
     def window(
-        self, size: Any, shift: Any = None, stride: Any = 1, drop_remainder: Any = False, name: str | None = None
+        self,
+        size: Any,
+        shift: Any = None,
+        stride: Any = 1,
+        drop_remainder: Any = False,
+        name: str | None = None,
     ) -> Any:
         """A dataset of windows, each of which is a dataset for each component."""
         parts = specs.components(self.element_spec)
@@ -104,7 +109,9 @@ class Grouping(Readable):
     ) -> Any:
         """Collects the elements that have one key, and gives those of `reduce_func(key, window)`."""
         if (window_size is None) == (window_size_func is None):
-            raise ValueError("Either the `window_size` argument or the `window_size_func` argument must be specified.")
+            raise ValueError(
+                "Either the `window_size` argument or the `window_size_func` argument must be specified."
+            )
 
         def scalar(function: Any, input_spec: Any, argument: str) -> functions.ElementFunction:
             def as_key(*given: Any) -> Any:
@@ -158,7 +165,9 @@ class Grouping(Readable):
             if pad_to_bucket_boundary:
                 limit = call("constant", list(bucket_boundaries), "int64")[bucket] - 1
                 free = arguments.padded_shapes(window.element_spec, padded_shapes)
-                shapes = specs.packed(window.element_spec, [[limit if it < 0 else it for it in s] for s in free])
+                shapes = specs.packed(
+                    window.element_spec, [[limit if it < 0 else it for it in s] for s in free]
+                )
             return window.padded_batch(size_of(bucket), shapes, padding_values, drop_remainder)
 
         return self.group_by_window(bucket_of, batches, window_size_func=size_of)

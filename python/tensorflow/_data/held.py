@@ -59,7 +59,9 @@ class Held(Object):
     def _content(self) -> Any:
         opened = lent_function(call("core.unboxed", *call("Composite.tensors", self)))
         if opened is None:
-            raise TypeError(f"This {self._core_class} is part of a graph, and has no elements until that runs.")
+            raise TypeError(
+                f"This {self._core_class} is part of a graph, and has no elements until that runs."
+            )
         return opened()
 
     @functools.cached_property
@@ -119,7 +121,9 @@ def later(function: Callable[..., list[Any]], arguments: Sequence[Any], results:
     leaves = _nest.flatten(arguments)
     symbolic = {index: leaf for index, leaf in enumerate(leaves) if _is_symbolic(leaf)}
     # The op must hold nothing of its own graph, or neither would ever be freed.
-    examples = {index: carried_spec(it).example if is_composite(it) else None for index, it in symbolic.items()}
+    examples = {
+        index: carried_spec(it).example if is_composite(it) else None for index, it in symbolic.items()
+    }
     template = _nest.pack_sequence_as(arguments, [examples.get(index, it) for index, it in enumerate(leaves)])
 
     def run(*tensors: Any) -> list[Any]:
@@ -130,5 +134,7 @@ def later(function: Callable[..., list[Any]], arguments: Sequence[Any], results:
 
     stand_ins = trace(lambda *_: None, list(map(specs.traceable, results))).inputs
     wanted = [for_core(spec_of(part)) for part in _nest.flatten(stand_ins, expand_composites=True)]
-    outputs = call("core.deferred", run, _nest.flatten(list(symbolic.values()), expand_composites=True), wanted)
+    outputs = call(
+        "core.deferred", run, _nest.flatten(list(symbolic.values()), expand_composites=True), wanted
+    )
     return list(_nest.pack_sequence_as(stand_ins, outputs, expand_composites=True))

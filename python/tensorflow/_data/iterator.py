@@ -138,7 +138,9 @@ class NumpyIterator:
         return self
 
     def __next__(self) -> Any:
-        return specs.map_leaves(lambda leaf: leaf.numpy() if hasattr(leaf, "numpy") else leaf, next(self._iterator))
+        return specs.map_leaves(
+            lambda leaf: leaf.numpy() if hasattr(leaf, "numpy") else leaf, next(self._iterator)
+        )
 
     next = __next__
 

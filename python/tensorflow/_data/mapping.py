@@ -73,7 +73,9 @@ def unique(source: Source) -> Source:
     def firsts(elements: Iterator[Element]) -> Iterator[Element]:
         seen = set()
         for parts in map(values, elements):
-            if (key := repr(parts[0].numpy().tolist() if parts[0].shape.rank else parts[0].numpy())) not in seen:
+            if (
+                key := repr(parts[0].numpy().tolist() if parts[0].shape.rank else parts[0].numpy())
+            ) not in seen:
                 seen.add(key)
                 yield parts
 

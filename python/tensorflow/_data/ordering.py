@@ -54,7 +54,9 @@ def repeat(source: Source, count: Any) -> Source:
         if count and not source.is_shuffle:
             source.open()
 
-    cardinality = 0 if 0 in (count, known) else INFINITE if count < 0 else known if known < 0 else known * count
+    cardinality = (
+        0 if 0 in (count, known) else INFINITE if count < 0 else known if known < 0 else known * count
+    )
     return Source(lambda: itertools.chain.from_iterable(epochs()), cardinality)
 
 

@@ -61,7 +61,9 @@ def _as_op_error(error: Exception) -> Exception:
     if isinstance(error, OpError):
         return error
     message = "".join(traceback.format_exception_only(error))
-    return invalid(message) if isinstance(error, TypeError | ValueError) else op_error("UnknownError", message)
+    return (
+        invalid(message) if isinstance(error, TypeError | ValueError) else op_error("UnknownError", message)
+    )
 
 
 def _fitted(item: Any, spec: Any) -> list[Any]:
@@ -81,7 +83,9 @@ def _fitted_part(value: Any, spec: Any) -> Any:
     if is_composite(value) or specs.kind_of(spec) != "Tensor":
         if not spec.is_compatible_with(value):
             given = specs.spec_of_element(specs.normalized(value))
-            raise TypeError(f"`generator` yielded an element of {given} where an element of {spec} was expected.")
+            raise TypeError(
+                f"`generator` yielded an element of {given} where an element of {spec} was expected."
+            )
         return value
     try:
         array = value if spec.dtype == "string" else np.asarray(value, spec.dtype.as_numpy_dtype)

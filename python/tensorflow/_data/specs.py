@@ -42,7 +42,11 @@ def up_to(structure: Any, value: Any) -> list[Any]:
     if not is_structure(structure):
         return [value]
     is_alike = isinstance(value, Mapping) == isinstance(structure, Mapping) and _nest.is_nested(value)
-    if not is_alike or len(value) != len(structure) or (isinstance(value, Mapping) and set(value) != set(structure)):
+    if (
+        not is_alike
+        or len(value) != len(structure)
+        or (isinstance(value, Mapping) and set(value) != set(structure))
+    ):
         raise TypeError("The two structures don't have the same nested structure.")
     pairs = zip(_nest.children(structure), _nest.children(value), strict=True)
     return [part for inner, child in pairs for part in up_to(inner, child)]
@@ -97,7 +101,9 @@ def _reshaped(spec: Any, shape: TensorShape, added_axes: int) -> Any:
 
 
 def batched(spec: Any, size: int | None) -> Any:
-    return with_parts(spec, [_reshaped(it, TensorShape([size]).concatenate(it.shape), 1) for it in components(spec)])
+    return with_parts(
+        spec, [_reshaped(it, TensorShape([size]).concatenate(it.shape), 1) for it in components(spec)]
+    )
 
 
 def unbatched(spec: Any) -> Any:

@@ -16,7 +16,11 @@ from .dataset import DatasetV2
 from .elements import Element, Source, invalid, values
 from .origins import slices
 
-_DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"": bytes, "GZIP": gzip.decompress, "ZLIB": zlib.decompress}
+_DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
+    "": bytes,
+    "GZIP": gzip.decompress,
+    "ZLIB": zlib.decompress,
+}
 
 
 @export("data.TextLineDataset")

@@ -29,7 +29,8 @@ fn unboxed(tensor: TensorLike) -> Result<Option<Value>> {
 fn deferred(function: &Value, inputs: &Value, specs: &Value, name: Name) -> Result<Vec<Tensor>> {
     let inputs = inputs.leaves().iter().map(|input| input.tensor("")).collect::<Result<Vec<_>>>()?;
     let specs = specs.items().unwrap_or_default().iter().map(|spec| Ok(TensorSpec::read(spec)?.spec));
-    let attrs = Deferred { function: function.callable("function")?.clone(), specs: specs.collect::<Result<_>>()? };
+    let attrs =
+        Deferred { function: function.callable("function")?.clone(), specs: specs.collect::<Result<_>>()? };
     apply_all(&DEFERRED, &inputs.iter().collect::<Vec<_>>(), Rc::new(attrs), &name)
 }
 
@@ -57,7 +58,10 @@ fn kernel(call: &Call<Rc<Deferred>>) -> Result<Vec<Array>> {
         array.dtype() == spec.dtype && spec.shape.is_compatible_with(&array.spec().shape)
     };
     if arrays.len() != call.attrs.specs.len() || !arrays.iter().zip(&call.attrs.specs).all(fits) {
-        bail!(InvalidArgument, "An element does not have the dtypes and shapes of its dataset's `element_spec`.");
+        bail!(
+            InvalidArgument,
+            "An element does not have the dtypes and shapes of its dataset's `element_spec`."
+        );
     }
     Ok(arrays)
 }

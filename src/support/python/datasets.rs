@@ -13,8 +13,7 @@ use crate::op::streams::Streams;
 use crate::runtime::seeding;
 use crate::tensor::PartialShape;
 
-pub static FUNCTIONS: Functions =
-    functions![Internal: held, element_number, symbolic_captures, run_apart, fresh_streams, op_seeds, random_words];
+pub static FUNCTIONS: Functions = functions![Internal: held, element_number, symbolic_captures, run_apart, fresh_streams, op_seeds, random_words];
 
 const CLASSES: [Class; 3] = [Class::Dataset, Class::Iterator, Class::Optional];
 
