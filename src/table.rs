@@ -21,6 +21,7 @@ static FILES: &[&[&Functions]] = &[
     array::FILES,
     variables::FILES,
     strings::FILES,
+    crate::families::sparse::FILES,
     random::FILES,
     graphs::FILES,
     tracing::FILES,

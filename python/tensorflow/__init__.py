@@ -9,7 +9,7 @@ _wire.call("core.keep_empty_lists_float32")
 
 # Each adds its names to the registry. The generated ones come first, since others take the place of some.
 _MODULES = """_generated.functions _environment _identity _optimizer _printing _graphs _random _v1 _module
-_gradients _autograph.runtime _control_flow _function.function _files _data _distribute _trackable
+_gradients _autograph.runtime _sparse _lookup _control_flow _function.function _files _data _distribute _trackable
 _internals"""
 for _name in _MODULES.split():
     _importlib.import_module(f".{_name}", __name__)

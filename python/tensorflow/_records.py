@@ -52,7 +52,7 @@ AUTO_REUSE = _ReuseMode.AUTO_REUSE
 
 
 @functools.cache
-def _named_tuple(name: str, fields: tuple[str, ...]) -> Any:
+def named_tuple(name: str, fields: tuple[str, ...]) -> Any:
     make: Any = collections.namedtuple
     cls = make(name, fields)
     if name == "VariableDef":
@@ -66,7 +66,7 @@ def _as_protobuf_text(message: Any) -> str:
 
 
 def record(name: str, fields: dict[str, Any]) -> Any:
-    return _named_tuple(name, tuple(fields))(**fields)
+    return named_tuple(name, tuple(fields))(**fields)
 
 
 define("VariableAggregation", VariableAggregationV2)

@@ -8,6 +8,7 @@ pub mod linalg;
 pub mod math;
 pub mod networks;
 pub mod random;
+pub mod sparse;
 pub mod strings;
 pub mod tensors;
 pub mod tracing;

@@ -19,6 +19,10 @@ pub enum Family {
     #[serde(rename = "Variable handles")]
     VariableHandles,
     Strings,
+    #[serde(rename = "Lookup tables")]
+    Tables,
+    #[serde(rename = "Sparse tensors")]
+    Sparse,
     Random,
     Initializers,
     Graphs,

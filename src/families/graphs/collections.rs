@@ -29,19 +29,27 @@ fn add_to_collection(this: Rc<Graph>, name: Unchecked<&str>, value: &Value) {
 /// ```
 #[function("Graph.get_collection", method)]
 fn get_collection(this: Rc<Graph>, name: Unchecked<&str>, scope: Name) -> Vec<Value> {
-    let (name, collections) = (name.str(), collections_of(&this));
-    let (variables, added) = (this.variables.borrow(), collections.borrow());
+    let (name, variables) = (name.str(), this.variables.borrow());
     let is_listed = |variable: &&Rc<Variable>| {
         variable.name.starts_with(&*scope)
             && (name == "variables" || name == "trainable_variables" && variable.options.trainable)
     };
-    let added = added.iter().filter(|(key, _)| *key == name).map(|(_, value)| value.clone());
-    variables.iter().filter(is_listed).cloned().map(Value::from).chain(added).collect()
+    variables.iter().filter(is_listed).cloned().map(Value::from).chain(added_to(&this, &name)).collect()
+}
+
+/// The values that were added to a collection.
+pub fn added_to(graph: &Graph, name: &str) -> Vec<Value> {
+    collections_of(graph)
+        .borrow()
+        .iter()
+        .filter(|(key, _)| key == name)
+        .map(|(_, value)| value.clone())
+        .collect()
 }
 
 /// Each value that was added, with the name of its collection.
 type Collections = RefCell<Vec<(String, Value)>>;
 
-fn collections_of(graph: &Graph) -> Rc<Collections> {
+pub fn collections_of(graph: &Graph) -> Rc<Collections> {
     graph.registry.get_or_init(|| Rc::new(Collections::default())).clone().downcast().unwrap_or_default()
 }

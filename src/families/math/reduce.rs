@@ -202,7 +202,7 @@ fn resolved(axes: Vec<i64>, dims: &[i64], is_running: bool) -> Result<Vec<usize>
     Ok(resolved)
 }
 
-fn inferred_shape(call: &Operands, keeps: bool) -> Result<PartialShape> {
+pub fn inferred_shape(call: &Operands, keeps: bool) -> Result<PartialShape> {
     call.shape(1).require_rank(0, Some(1))?;
     Ok(match (call.shape(0).dims(), call.static_ints(1)) {
         (Some(dims), Some(axes)) => remaining(dims, &resolved(axes, dims, false)?, keeps).into(),

@@ -1,6 +1,6 @@
 //! Reading numbers from strings, as TensorFlow's C++ does.
 
-use super::common::STRING;
+use super::common::{STRING, trimmed};
 use crate::api::attributes::renamed;
 use crate::api::prelude::*;
 use crate::families::tensors::shape_of::OutType;
@@ -58,8 +58,8 @@ fn kernel(call: &Call<OutType>) -> Result<Array> {
     Array::build(dtype, input.shape().to_vec(), |out| {
         for (index, out) in out.chunks_mut(dtype.width()).enumerate() {
             let string = input.string(index);
-            let text = String::from_utf8_lossy(&string);
-            let bits = bits(trimmed(&text), dtype).ok_or_else(|| {
+            let bits = number_bits(&string, dtype).ok_or_else(|| {
+                let text = String::from_utf8_lossy(&string);
                 error!(InvalidArgument, "StringToNumberOp could not correctly convert string: {text}")
             })?;
             out.copy_from_slice(&bits.to_le_bytes()[..dtype.width()]);
@@ -68,17 +68,9 @@ fn kernel(call: &Call<OutType>) -> Result<Array> {
     })
 }
 
-/// C's white space also has the vertical tab.
-fn trimmed(text: &str) -> &str {
-    let mut bytes = text.as_bytes();
-    while let [b' ' | b'\t'..=b'\r', rest @ ..] | [rest @ .., b' ' | b'\t'..=b'\r'] = bytes {
-        bytes = rest;
-    }
-    std::str::from_utf8(bytes).unwrap_or_default()
-}
-
 /// The number's storage, in the low bytes.
-fn bits(text: &str, dtype: DType) -> Option<u64> {
+pub fn number_bits(string: &[u8], dtype: DType) -> Option<u64> {
+    let text = std::str::from_utf8(trimmed(string)).ok()?;
     match dtype {
         DType::Float32 => Some((float(text, Precision::FLOAT32)? as f32).to_bits().into()),
         DType::Float64 => Some(float(text, Precision::FLOAT64)?.to_bits()),
