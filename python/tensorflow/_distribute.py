@@ -113,5 +113,11 @@ def _refusal(name: str) -> Callable[..., NoReturn]:
 
 
 # Keras asks whether a value is of one of these classes.
-for _name in ["DistributedDataset", "DistributedIterator", "DistributedValues", "MultiWorkerMirroredStrategy", "TPUStrategy"]:
+for _name in [
+    "DistributedDataset",
+    "DistributedIterator",
+    "DistributedValues",
+    "MultiWorkerMirroredStrategy",
+    "TPUStrategy",
+]:
     define(f"distribute.{_name}", type(_name, (), {"__init__": _refusal(_name)}))

@@ -122,18 +122,21 @@ class PyTreeSpec:
         if self._type in _DICTS:
             if type(tree) not in _DICTS:
                 raise ValueError(
-                    f"Expected an instance of dict, collections.OrderedDict, or collections.defaultdict, got {tree!r}."
+                    "Expected an instance of dict, collections.OrderedDict, or collections.defaultdict, "
+                    f"got {tree!r}."
                 )
             if set(tree) != set(self._keys):
                 raise ValueError(
-                    f"dictionary key mismatch; expected key(s): {self._keys}, got key(s): {_sorted_keys(tree)}."
+                    f"dictionary key mismatch; expected key(s): {self._keys}, got key(s): "
+                    f"{_sorted_keys(tree)}."
                 )
             return [tree[key] for key in self._keys]
         is_custom = self._type not in _BUILT_IN and kind not in (_NAMED_TUPLE, _NONE)
         if type(tree) is not self._type:
             if is_custom:
                 raise ValueError(
-                    f"Custom node type mismatch; expected type: {self._type}, got type: {type(tree)}; value: {tree!r}."
+                    f"Custom node type mismatch; expected type: {self._type}, got type: {type(tree)}; "
+                    f"value: {tree!r}."
                 )
             raise ValueError(f"Expected an instance of {self._type.__name__}, got {tree!r}.")
         children, data, *_ = kind.flatten(tree)
@@ -144,7 +147,8 @@ class PyTreeSpec:
         if len(children := list(children)) != len(self._children):
             name = "Custom type" if is_custom else self._type.__name__
             raise ValueError(
-                f"{name} arity mismatch; expected: {len(self._children)}, got: {len(children)}; {name}: {tree!r}."
+                f"{name} arity mismatch; expected: {len(self._children)}, got: {len(children)}; {name}: "
+                f"{tree!r}."
             )
         return children
 

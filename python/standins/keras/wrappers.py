@@ -1,10 +1,9 @@
 """Everything in which Keras is made to act differently here. Its own files are never changed.
 
-| wrapper | reason |
-|---|---|
-| `COMPILING_LIBRARIES` | Keras asks for XLA where TensorFlow's CPU has no kernel, as for a grouped convolution. The core has those kernels. |
-| `dataset_utils.ThreadPool` | Python has no threads in a browser, so folders are listed one after another. |
-| `PyDatasetAdapter.__init__` | For the same reason, a `PyDataset` that asks for workers is read without them. |
+- `COMPILING_LIBRARIES`: Keras asks for XLA where TensorFlow's CPU has no kernel, as for a grouped
+  convolution. The core has those kernels.
+- `dataset_utils.ThreadPool`: Python has no threads in a browser, so folders are listed one after another.
+- `PyDatasetAdapter.__init__`: for the same reason, a `PyDataset` that asks for workers is read without them.
 """
 
 import functools

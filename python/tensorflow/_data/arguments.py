@@ -52,8 +52,8 @@ def generator_spec(types: Any, shapes: Any, signature: Any) -> Any:
         return signature
     if types is None:
         raise TypeError(
-            "To specify the output signature you need to provide either the `output_signature` argument or the "
-            "`output_types` argument."
+            "To specify the output signature you need to provide either the `output_signature` argument or "
+            "the `output_types` argument."
         )
     dtypes = specs.up_to(types, types)
     flat_shapes = [None] * len(dtypes) if shapes is None else specs.up_to(types, shapes)
@@ -88,8 +88,8 @@ def _padded_shape(given: Any, spec: TensorSpec) -> list[Any]:
         None not in pair and pair[0] < pair[1] for pair in pairs
     ):
         raise ValueError(
-            f"The padded shape {shape} is not compatible with the shape {spec.shape} of the corresponding input "
-            "component."
+            f"The padded shape {shape} is not compatible with the shape {spec.shape} of the corresponding "
+            "input component."
         )
     return sizes
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _nest
+from .._autograph.conversion import converted
 from .._missing import missing_members
 from .._naming import printed_in
 from .._registry import define, export
@@ -54,7 +55,8 @@ class Readable(Held):
     def __len__(self) -> int:
         if not call("executing_eagerly"):
             raise TypeError(
-                "`tf.data.Dataset` only supports `len` in eager mode. Use `tf.data.Dataset.cardinality()` instead."
+                "`tf.data.Dataset` only supports `len` in eager mode. Use `tf.data.Dataset.cardinality()` "
+                "instead."
             )
         if (count := self._content.cardinality) < 0:
             raise TypeError(
@@ -83,8 +85,8 @@ class Readable(Held):
         for spec in specs.components(self.element_spec):
             if specs.kind_of(spec) == "Dataset":
                 raise TypeError(
-                    "`tf.data.Dataset.as_numpy_iterator()` is not supported for datasets that produce values of "
-                    f"type {spec.value_type}"
+                    "`tf.data.Dataset.as_numpy_iterator()` is not supported for datasets that produce "
+                    f"values of type {spec.value_type}"
                 )
         return NumpyIterator(self)
 
@@ -104,7 +106,7 @@ class Readable(Held):
     def reduce(self, initial_state: Any, reduce_func: Any, name: str | None = None) -> Any:
         """Replaces the state with `reduce_func(state, element)` for each element, and gives the last."""
         state = specs.normalized(initial_state)
-        step = functions.converted(reduce_func)
+        step = converted(reduce_func)
 
         def paired(*given: Any) -> tuple[Any, None]:
             result = step(*given)
@@ -132,7 +134,7 @@ def _kind(name: str) -> type[Held]:
 
 
 def dataset(kind: str, element_spec: Any, stage: Callable[..., Source], *arguments: Any) -> Any:
-    """The dataset whose source is `stage(*arguments)`, with each dataset among them replaced by its source."""
+    """The dataset whose source is `stage(*arguments)`, where a dataset stands for its source."""
 
     def source(*given: Any) -> Source:
         return stage(*_nest.map_structure(lambda it: it._content if isinstance(it, Readable) else it, given))

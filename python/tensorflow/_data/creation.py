@@ -27,7 +27,8 @@ def _require_datasets(datasets: Any) -> Any:
         if (spec := specs.common(spec, other.element_spec)) is None:
             raise TypeError(
                 "Invalid `datasets`. `datasets` must have compatible element specs.\n Dataset 0 "
-                f"element_spec={datasets[0].element_spec}.\nDataset {index} element_spec={other.element_spec}."
+                f"element_spec={datasets[0].element_spec}.\nDataset {index} "
+                f"element_spec={other.element_spec}."
             )
     return spec
 
@@ -123,13 +124,14 @@ class Creation:
         for leaf in (leaves := specs.up_to(given, given)):
             if isinstance(leaf, list):
                 raise TypeError(
-                    "Invalid input to `zip`. Inputs are expected to be (nested) structures of `tf.data.Dataset` "
-                    "objects. Python `list` is not supported and you should use `tuple` instead."
+                    "Invalid input to `zip`. Inputs are expected to be (nested) structures of "
+                    "`tf.data.Dataset` objects. Python `list` is not supported and you should use `tuple` "
+                    "instead."
                 )
             if not isinstance(leaf, Readable):
                 raise TypeError(
-                    "Invalid input to `zip`. Inputs are expected to be (nested) structures of `tf.data.Dataset` "
-                    f"objects but encountered object of type {type(leaf)}."
+                    "Invalid input to `zip`. Inputs are expected to be (nested) structures of "
+                    f"`tf.data.Dataset` objects but encountered object of type {type(leaf)}."
                 )
         return dataset("Zip", specs.map_leaves(lambda it: it.element_spec, given), ordering.zipped, leaves)
 

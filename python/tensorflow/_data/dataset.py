@@ -143,7 +143,7 @@ class DatasetV2(Creation, Grouping):
         deterministic: bool | None = None,
         name: str | None = None,
     ) -> Any:
-        """Takes `block_length` elements in turn from each of `cycle_length` datasets that the function gives."""
+        """Takes `block_length` elements in turn from `cycle_length` of the datasets that it gives."""
         function, spec = functions.giving_dataset(map_func, self.element_spec, "Dataset.interleave()")
         # TensorFlow's default is the number of processors.
         cycle = integer(1 if cycle_length in (None, AUTOTUNE) else cycle_length, "cycle_length")

@@ -1,4 +1,4 @@
-"""An element on its way through a pipeline: the list of its components, or a row that has not been cut out yet.
+"""An element in a pipeline: the list of its components, or a row that has not been cut out yet.
 
 Stages that only choose or reorder elements pass rows on, so that a batch of them is one `gather`.
 """
@@ -29,7 +29,7 @@ Element = list[Any] | tuple[Table, int]
 
 @dataclass
 class Source:
-    """A dataset that has all its arguments. Opening one also opens its inputs, which draws a shuffle's seeds."""
+    """A dataset that has all its arguments. Opening one opens its inputs, which draws a shuffle's seeds."""
 
     open: Callable[[], Iterator[Element]]
     cardinality: int = UNKNOWN
@@ -71,9 +71,9 @@ def table_of(parts: list[Any]) -> Table:
 def stacked(elements: list[Element], specs: list[Any]) -> list[Any]:
     """One batch, whose components have these specs."""
     table = elements[0][0] if type(elements[0]) is tuple else None
-    if table and table.rows and all(type(it) is tuple and it[0] is table for it in elements):
-        if all(kind_of(spec) == "Tensor" for spec in specs):
-            return table.rows(np.array([element[1] for element in elements], np.int64))
+    are_rows = all(type(it) is tuple and it[0] is table for it in elements)
+    if are_rows and table and table.rows and all(kind_of(spec) == "Tensor" for spec in specs):
+        return table.rows(np.array([element[1] for element in elements], np.int64))
     columns = zip(*map(values, elements), strict=True)
     return [_stack(list(column), specs[index], index) for index, column in enumerate(columns)]
 
@@ -103,7 +103,7 @@ def _refuse_different_shapes(column: list[Any], component: int) -> None:
     for index, shape in enumerate(shapes):
         if shape != shapes[0]:
             raise invalid(
-                f"Cannot batch tensors with different shapes in component {component}. First element had shape "
-                f"{shapes[0]} and element {index} had shape {shape}. Cannot add tensor to the batch: number of "
-                f"elements does not match. Shapes are: [tensor]: {shape}, [batch]: {shapes[0]}"
+                f"Cannot batch tensors with different shapes in component {component}. First element had "
+                f"shape {shapes[0]} and element {index} had shape {shape}. Cannot add tensor to the batch: "
+                f"number of elements does not match. Shapes are: [tensor]: {shape}, [batch]: {shapes[0]}"
             ) from None

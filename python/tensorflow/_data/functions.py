@@ -56,7 +56,8 @@ def predicate(function: Callable[..., Any], input_spec: Any, transformation: str
     made, spec = traced(function, input_spec, transformation)
     if specs.kind_of(spec) != "Tensor" or spec.dtype != "bool" or not spec.shape.is_compatible_with([]):
         raise ValueError(
-            f"Invalid `predicate`. `predicate` must return a `tf.bool` scalar tensor, but its return type is {spec}."
+            "Invalid `predicate`. `predicate` must return a `tf.bool` scalar tensor, but its return type "
+            f"is {spec}."
         )
     return made
 
@@ -83,8 +84,8 @@ def with_state(
         made, result_spec = traced(function, (state_spec, element_spec), transformation)
         if not isinstance(result_spec, tuple) or len(result_spec) != 2:
             raise TypeError(
-                "Invalid `scan_func`. `scan_func` should return a pair consisting of new state and the output "
-                f"value but its return type is {result_spec}."
+                "Invalid `scan_func`. `scan_func` should return a pair consisting of new state and the "
+                f"output value but its return type is {result_spec}."
             )
         widened = specs.common(state_spec, result_spec[0])
         if widened is None:

@@ -3,6 +3,7 @@
 import functools
 from typing import Any
 
+from .._autograph.conversion import converted
 from .._dtypes import BY_NAME
 from .._shapes import TensorShape
 from .._tracing.tensor_spec import TensorSpec
@@ -115,13 +116,13 @@ class Grouping(Readable):
 
         def scalar(function: Any, input_spec: Any, argument: str) -> functions.ElementFunction:
             def as_key(*given: Any) -> Any:
-                return call("convert_to_tensor", functions.converted(function)(*given), "int64")
+                return call("convert_to_tensor", converted(function)(*given), "int64")
 
             made, spec = functions.traced(as_key, input_spec, "Dataset.group_by_window()")
             if not spec.is_compatible_with(_KEY):
                 raise ValueError(
-                    f"Invalid `{argument}`. `{argument}` must return a single `tf.int64` scalar tensor but its "
-                    f"return type is {spec}."
+                    f"Invalid `{argument}`. `{argument}` must return a single `tf.int64` scalar tensor but "
+                    f"its return type is {spec}."
                 )
             return made
 
@@ -147,12 +148,13 @@ class Grouping(Readable):
         """Batches elements of similar length together, so that little padding is needed."""
         if len(bucket_batch_sizes) != len(bucket_boundaries) + 1:
             raise ValueError(
-                "`len(bucket_batch_sizes)` must equal `len(bucket_boundaries) + 1` but `len(bucket_batch_sizes)="
-                f"{len(bucket_batch_sizes)}` and `len(bucket_boundaries)={len(bucket_boundaries)}`."
+                "`len(bucket_batch_sizes)` must equal `len(bucket_boundaries) + 1` but "
+                f"`len(bucket_batch_sizes)={len(bucket_batch_sizes)}` and "
+                f"`len(bucket_boundaries)={len(bucket_boundaries)}`."
             )
 
         def bucket_of(*element: Any) -> Any:
-            length = call("cast", functions.converted(element_length_func)(*element), "int64")
+            length = call("cast", converted(element_length_func)(*element), "int64")
             return call("math.count_nonzero", length >= call("constant", list(bucket_boundaries), "int64"))
 
         def size_of(bucket: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Datasets, iterators and optionals are Python's own objects. In a graph, a box of the core's stands for one."""
+"""Datasets, iterators and optionals are Python's objects. In a graph, a box of the core's stands for one."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from .._shapes import TensorShape
 from .._tensors import SymbolicTensor
 from .._tracing.tensor_spec import OwnSpec, carried_spec, for_core, spec_of
 from .._tracing.traces import trace
-from .._wire import Object, call, construct, is_composite
+from .._wire import Object, call, construct
 from .._wire.mailbox import lent_function
 from . import specs
 
@@ -121,9 +121,7 @@ def later(function: Callable[..., list[Any]], arguments: Sequence[Any], results:
     leaves = _nest.flatten(arguments)
     symbolic = {index: leaf for index, leaf in enumerate(leaves) if _is_symbolic(leaf)}
     # The op must hold nothing of its own graph, or neither would ever be freed.
-    examples = {
-        index: carried_spec(it).example if is_composite(it) else None for index, it in symbolic.items()
-    }
+    examples = {index: getattr(carried_spec(it), "example", None) for index, it in symbolic.items()}
     template = _nest.pack_sequence_as(arguments, [examples.get(index, it) for index, it in enumerate(leaves)])
 
     def run(*tensors: Any) -> list[Any]:

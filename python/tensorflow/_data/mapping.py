@@ -13,7 +13,7 @@ from .functions import ElementFunction
 
 
 def mapped(source: Source, function: ElementFunction) -> Source:
-    return Source(lambda: map(function, map(values, source.open())), source.cardinality)
+    return Source(lambda: map(lambda element: function(values(element)), source.open()), source.cardinality)
 
 
 def _holds(predicate: ElementFunction) -> Callable[[list[Any]], bool]:

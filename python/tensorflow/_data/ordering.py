@@ -50,7 +50,7 @@ def repeat(source: Source, count: Any) -> Source:
             if first is None and count < 0:
                 return
             yield itertools.chain([] if first is None else [first], elements)
-        # TensorFlow opens one pass too many, which moves a shuffle's seeds on, unless it fuses the two stages.
+        # TensorFlow opens one pass too many, which moves a shuffle's seeds on, unless it fuses the two.
         if count and not source.is_shuffle:
             source.open()
 

@@ -71,9 +71,9 @@ def _fitted(item: Any, spec: Any) -> list[Any]:
         given = specs.up_to(spec, item)
     except TypeError:
         raise TypeError(
-            "`generator` yielded an element that did not match the expected structure. The expected structure "
-            f"was {specs.map_leaves(lambda leaf: getattr(leaf, 'dtype', leaf), spec)}, but the yielded element "
-            f"was {item}."
+            "`generator` yielded an element that did not match the expected structure. The expected "
+            f"structure was {specs.map_leaves(lambda leaf: getattr(leaf, 'dtype', leaf), spec)}, but the "
+            f"yielded element was {item}."
         ) from None
     pairs = zip(given, specs.up_to(spec, spec), strict=True)
     return [_fitted_part(value, wanted) for value, wanted in pairs if specs.kind_of(wanted) != "NoneTensor"]
@@ -92,12 +92,12 @@ def _fitted_part(value: Any, spec: Any) -> Any:
         tensor = call("convert_to_tensor", array, spec.dtype)
     except (TypeError, ValueError):
         raise TypeError(
-            "`generator` yielded an element that could not be converted to the expected type. The expected type "
-            f"was {spec.dtype.name}, but the yielded element was {value}."
+            "`generator` yielded an element that could not be converted to the expected type. The expected "
+            f"type was {spec.dtype.name}, but the yielded element was {value}."
         ) from None
     if not spec.shape.is_compatible_with(tensor.shape):
         raise TypeError(
-            f"`generator` yielded an element of shape {tensor.shape} where an element of shape {spec.shape} was "
-            "expected."
+            f"`generator` yielded an element of shape {tensor.shape} where an element of shape {spec.shape} "
+            "was expected."
         )
     return tensor
