@@ -11,8 +11,9 @@ import tensorflow as tf
 TARGET = Path(__file__).parents[2] / "python/tensorflow/names.txt"
 
 # The namespaces in which Tensorpad has something. Of any other, the name alone is enough.
-OPENED = """autograph compat config config.experimental debugging dtypes errors initializers linalg logging
-manip math nest nn quantization random random.experimental strings test train version"""
+OPENED = """autograph bitwise compat config config.experimental data data.experimental debugging distribute
+dtypes errors experimental image io io.gfile linalg logging lookup lookup.experimental manip math nest nn
+nn.experimental quantization ragged random random.experimental signal sparse strings test train version"""
 
 
 def public_names(owner: Any) -> list[str]:
@@ -50,6 +51,10 @@ def member_lines() -> list[str]:
         "Function": type(tf.function(lambda: None)),
         "ConcreteFunction": type(tf.function(lambda: None).get_concrete_function()),
         "TensorSpec": tf.TensorSpec,
+        "Dataset": tf.data.Dataset,
+        "RaggedTensor": tf.RaggedTensor,
+        "SparseTensor": tf.SparseTensor,
+        "TensorArray": tf.TensorArray,
         "Optimizer": v1.train.GradientDescentOptimizer,
     }
     return [f"{name}:{member}" for name, cls in classes.items() for member in public_names(cls)]
