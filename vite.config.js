@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 /** Python is large, so the offline cache takes it only when the notebook asks for it. */
-const PYTHON = /pyodide|python|numpy|notebook|\.zip$/i;
+const PYTHON = /pyodide|python|numpy|notebook|markup|maths|temml|stix|\.zip$/i;
 /** A bundle is kept only once a cell has called for it. */
 const BUNDLE = /^assets\/bundle-\w+-(?!.*\.js$)/;
 

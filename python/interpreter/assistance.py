@@ -1,8 +1,10 @@
 """Completion and signature help, from the live objects of the notebook's scope."""
 
 import builtins
+import contextlib
 import functools
 import inspect
+import textwrap
 from typing import Any
 
 _MISSING = object()
@@ -51,3 +53,24 @@ def signature(path: str, scope: dict[str, Any]) -> dict[str, Any] | None:
         "parameters": [str(each) for each in bare[1 if inspect.isclass(function) else 0 :]],
         "summary": _summary(function),
     }
+
+
+def explain(path: str, scope: dict[str, Any], with_source: bool) -> None:
+    """Prints what `name?` and `name??` ask for."""
+    value = resolve(path, scope)
+    if value is _MISSING:
+        print(f"Object `{path}` not found.")
+        return
+    facts = {}
+    if call := signature(path, scope) if callable(value) else None:
+        facts["Signature"] = f"{path}({', '.join(call['parameters'])})"
+    facts["Type"] = type(value).__name__
+    if not callable(value):
+        facts["String form"] = textwrap.shorten(str(value)[:1000], 200, placeholder=" …")
+    with contextlib.suppress(OSError, TypeError):
+        if with_source:
+            facts["Source"] = inspect.getsource(value).rstrip()
+    if "Source" not in facts:
+        facts["Docstring"] = inspect.getdoc(value) or "<no docstring>"
+    for label, text in facts.items():
+        print(f"\033[1m{label}:\033[0m", text, sep="\n" if "\n" in text else " ")

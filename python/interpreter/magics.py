@@ -1,14 +1,38 @@
 """Turns IPython's magics and shell commands into plain Python, or into nothing."""
 
 import re
+import textwrap
+from dataclasses import dataclass
+
+from .syntax import Statement
 
 _CELL_MAGIC = re.compile(r"(?:\s*#.*\n)*\s*%%(\w+)(.*)\n?")
 # These measure or redirect a cell of Python, which can run without them.
 _AROUND_PYTHON = {"time", "timeit", "prun", "capture", "python", "python3"}
 _FILE_ARGUMENTS = re.compile(r"""\s*(?P<append>(?:-a|--append)\s+)?(["']?)(?P<name>[^\s-].*?)\2\s*""")
-_TIMED = re.compile(r"^([ \t]*)%time(?:it)? +(?:-[nr] ?\d+ +|-[oq] +)*(?=[\w(\[])", re.MULTILINE)
-_COMMAND = re.compile(r"^([ \t]*)(?:%%?[A-Za-z]|!(?!=)|pip3? install ).*", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```\w*$", re.MULTILINE)
+_TIMED = re.compile(
+    r"(?P<start>\s*(?:[\w.]+(?: *, *[\w.]+)* *= *)?)(?P<marks>%%?)(?P<name>time|timeit)\b"
+    r"(?P<options>(?: +-[nrp] ?\d+| +-[oqtc]+\b)*) *(?P<code>.*)"
+)
+_QUESTION = re.compile(r"(?P<start>\s*)(?P<before>\?{0,2})(?P<path>[^\W\d][\w.]*)(?P<after>\?{0,2})\s*")
+_COMMAND = re.compile(r"(?P<start>\s*)(?P<command>(?:%%?[A-Za-z]|!(?!=)|pip3? install ).*)")
+# The notebook does these anyway.
+_NEEDLESS = re.compile(r"%matplotlib( +inline)? *(#.*)?|%%python3?\s*")
+_MOST_NAMED = 4
+
+
+@dataclass
+class Magic:
+    """`time`, `timeit`, `?` or `??`, which applies to a line's statements or to the whole cell."""
+
+    name: str
+    line: int
+    is_whole_cell: bool = False
+    #: The options, or the name that is asked about.
+    argument: str = ""
+    #: The magic's own result is assigned, as in `t = %timeit -o f()`.
+    is_assigned: bool = False
 
 
 def foreign_cell(source: str) -> tuple[str, list[str]] | None:
@@ -37,7 +61,39 @@ def _writing(name: str, text: str, append: bool) -> str:
     )
 
 
-def without_commands(source: str) -> str:
-    """A command may be all that a block holds, so `pass` stands in for an indented one."""
-    source = _FENCE.sub("", _TIMED.sub(r"\1", source))
-    return _COMMAND.sub(lambda command: f"{command[1]}pass" if command[1] else "", source)
+def without_fences(source: str) -> str:
+    return _FENCE.sub("", source)
+
+
+def without_commands(source: str) -> tuple[str, list[Magic], list[str]]:
+    """Plain Python with the same lines, the magics that it stands for, and what to tell."""
+    lines = source.split("\n")
+    magics, skipped = [], []
+    statement = Statement()
+    is_continued = False
+    for at, line in enumerate(lines):
+        if is_continued:
+            lines[at] = ""
+        elif statement.is_open:
+            pass
+        elif (timed := _TIMED.fullmatch(line)) and (timed["code"] or timed["marks"] == "%%"):
+            lines[at] = timed["start"] + timed["code"]
+            is_assigned = "=" in timed["start"]
+            magics.append(Magic(timed["name"], at + 1, timed["marks"] == "%%", timed["options"], is_assigned))
+        elif (asked := _QUESTION.fullmatch(line)) and (marks := asked["before"] or asked["after"]):
+            lines[at] = f"{asked['start']}help({asked['path']})"
+            magics.append(Magic(marks, at + 1, argument=asked["path"]))
+        elif command := _COMMAND.fullmatch(line):
+            # A command may be all that a block holds.
+            lines[at] = f"{command['start']}pass" if command["start"] else ""
+            if not _NEEDLESS.fullmatch(command["command"]):
+                skipped.append(command["command"].strip())
+        is_continued = line.endswith("\\") and not lines[at].endswith("\\")
+        statement.add(lines[at])
+    return "\n".join(lines), magics, [_skipped_note(skipped)] if skipped else []
+
+
+def _skipped_note(commands: list[str]) -> str:
+    named = [f"`{textwrap.shorten(it.replace('`', ''), 60, placeholder=' …')}`" for it in commands]
+    rest = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+    return f"Skipped, since the notebook has no shell and few magics: {', '.join(named[:_MOST_NAMED])}{rest}."

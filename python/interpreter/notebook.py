@@ -1,5 +1,6 @@
 """What the notebook's worker asks of Python. Each answer is JSON."""
 
+import ast
 import builtins
 import contextlib
 import json
@@ -18,6 +19,7 @@ from .displays import display
 from .forms import forms_of, shows_itself
 from .gradients import MissingGradients
 from .hints import add_hints
+from .magic_calls import with_magics
 from .reports import report
 from .scripts import script
 from .shown import handle_of
@@ -62,9 +64,19 @@ def run(cell: str, number: int, pasted: str) -> Any:
     """The answer, or for a cell with a top-level `await` a coroutine that gives it."""
     shown.forget(cell)
     repaired = paste.repaired(pasted)
-    result: dict[str, Any] = {"value": None, "subjects": [], "error": None, "notes": repaired.notes}
+    result: dict[str, Any] = {
+        "value": None,
+        "isFalse": False,
+        "subjects": [],
+        "error": None,
+        "notes": repaired.notes,
+    }
+
+    def adapt(module: ast.Module) -> ast.Module:
+        return with_magics(with_desktop_calls(module), repaired.magics)
+
     try:
-        compiled = Cell(repaired.code, number, repaired.echo, repaired.failing, with_desktop_calls)
+        compiled = Cell(repaired.code, number, repaired.echo, repaired.failing, adapt)
     except Exception as error:
         return _answer(result, error)
 
@@ -73,6 +85,7 @@ def run(cell: str, number: int, pasted: str) -> Any:
         value, error = await compiled.run(_scope)
         GradientTape._on_none = None
         try:
+            result["isFalse"] = shown.is_false(value)
             if value is not None and not compiled.hides_value:
                 _scope["_"] = value
                 result["value"] = _show(value)
@@ -112,9 +125,10 @@ def forget(cell: str) -> str:
     return "null"
 
 
-def runnable(pasted: str) -> str:
-    """The code that `run` would run, for a file."""
-    source = script(paste.repaired(pasted))
+def runnable(pasted: str, for_jupyter: bool = False) -> str:
+    """The code that `run` would run, for a file. Jupyter has magics of its own, so for it they stay."""
+    repaired = paste.repaired(pasted)
+    source = pasted if for_jupyter and repaired.is_ipython else script(repaired)
     return json.dumps(source if source == pasted else source.strip("\n"))
 
 

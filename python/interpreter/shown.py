@@ -32,6 +32,15 @@ def handle_of(tensor_id: int) -> tuple[int, ...]:
     return next(CELL.unpack(kept[tensor_id]._cell) for kept in _by_cell.values() if tensor_id in kept)
 
 
+def is_false(value: Any) -> bool:
+    """Whether it is False, or booleans of which one is."""
+    # A graph's variable has no value.
+    with contextlib.suppress(Exception), call("core.eagerly"):
+        if isinstance(value, EagerTensor | Variable | np.ndarray | np.bool_) and value.dtype.name == "bool":
+            return not np.asarray(value).all()
+    return value is False
+
+
 def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[dict[str, Any]]:
     """What the inspector needs to know of each tensor, variable and array in the value."""
     body = ast.parse(source).body

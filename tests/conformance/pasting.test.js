@@ -62,7 +62,7 @@ const EXAMPLES = {
   "a written module": [["%%writefile mine.py\nn = 4", "import mine\nmine.n"], { value: "4" }],
   "%%writefile without a name": [["%%writefile\nprint(1)"], { printed: "", notes: /needs the name/ }],
   "%%bash": [["%%bash\nprint(1)"], { printed: "", notes: /cannot run `%%bash`/ }],
-  "%%time": [["%%time\nprint(1)"], { printed: "1\n" }],
+  "%%time": [["%%time\nprint(1)"], { printed: /^1\nWall time: [\d.]+ .?s\n$/ }],
   "a semicolon in a comment": [["1  # one;"], { value: "1" }],
   "a semicolon before a comment": [["('é');  # quiet"], { value: null }],
   "help after exit": [["exit()", "help(len)"], { printed: /number of items/ }],

@@ -1,6 +1,7 @@
-// The files in samples/version-1/ stand for what people have saved and sent. They must never be changed.
+// The files in samples/version-1/ and version-2/ stand for what people have saved and sent. They must never be changed.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { InputError } from "../../www/common/problems.ts";
 import { readBundle, writeBundle } from "../../www/document/bundle.ts";
 import { newDocument } from "../../www/document/format.ts";
@@ -37,6 +38,45 @@ for (const [form, open] of Object.entries(FORMS)) {
   });
 }
 
+test("version 1 becomes version 2, and what were unknown keys in it stay unknown", () => {
+  const cells = [{ source: "1", metadata: 5, attachments: "k", result: { outputs: [] } }];
+  const bundle = readBundle({ tensorpad: 1, cells, folder: "mine", metadata: 5 });
+  assert.deepEqual(JSON.parse(writeBundle(bundle)), {
+    ...{ tensorpad: 2, title: "", mode: "eager", tf1: false, steps: [] },
+    cells: [{ kind: "code", source: "1" }],
+  });
+});
+
+const fileOfVersion2 = () => read("a.json", sample("version-2/document.tensorpad.json")).bundle;
+const PRINTED = { count: 3, outputs: [{ output_type: "stream", name: "stdout", text: "1,2\n" }] };
+
+for (const [form, open, result] of [
+  ["a file", fileOfVersion2, PRINTED],
+  ["a file that is saved again", () => read("a.json", writeBundle(fileOfVersion2())).bundle, PRINTED],
+  ["a link", () => decodeLink(String(sample("version-2/link.txt")).replace("#doc=", ""))],
+  ["a link made of the file", async () => decodeLink(await encodeLink(fileOfVersion2()))],
+]) {
+  test(`version 2 opens from ${form}`, async () => {
+    const { doc, attachments, results } = await open();
+    const [text, code, raw] = doc.cells;
+    assert.deepEqual(
+      [doc.metadata, text.jupyterId, code.metadata, raw.kind, results?.get(code.id)],
+      [{ course: "Tensors" }, "intro", { tags: ["check"] }, "raw", result],
+    );
+    assert.deepEqual(Object.keys(JSON.parse(attachments.get(text.attachments))), ["dot.svg"]);
+    assert.deepEqual(
+      doc.folder.map(({ name, key }) => [name, Buffer.from(attachments.get(key).bytes).toString()]),
+      [["data.csv", "1,2\n"]],
+    );
+  });
+}
+
+test("a link carries no outputs", async () => {
+  const json = String(inflateSync(Buffer.from(await encodeLink(fileOfVersion2()), "base64url")));
+  assert.match(json, /data\.csv/);
+  assert.doesNotMatch(json, /stdout/);
+});
+
 test("every function, parameter and lesson that version 1 can name is still there", () => {
   const catalog = catalogOf(entries);
   const lacking = String(sample("version-1/names.txt"))
@@ -54,7 +94,7 @@ test("every function, parameter and lesson that version 1 can name is still ther
 test("a document that is newer, damaged or too long says which", () => {
   const withData = (data) => ({ files: { k: { dtype: "int8", shape: [1], base64: "AQ==", ...data } } });
   for (const [content, words] of [
-    [{ tensorpad: 2, steps: "anything" }, /newer version/],
+    [{ tensorpad: 3, steps: "anything" }, /newer version/],
     [{ steps: [{ op: 3 }] }, /damaged at "steps.0.op"/],
     [{ steps: Array(1001).fill({}) }, /more than 1,000 steps/],
     [withData({ dtype: '"); x("' }), /damaged at "files"/],
@@ -92,4 +132,7 @@ test("a stranger's document cannot name the data of a saved one", () => {
     ),
   );
   assert.notEqual(doc.steps[0].file.key, "mine");
+  const cells = [{ source: "", id: "mine", attachments: "mine" }];
+  const other = readBundle({ tensorpad: 2, cells, folder: [{ name: "a", key: "mine" }] });
+  assert.doesNotMatch(JSON.stringify(other.doc), /mine/);
 });

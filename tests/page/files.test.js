@@ -3,10 +3,11 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { writeCsv } from "../../www/files/csv.ts";
 import { writeNpy } from "../../www/files/npy.ts";
-import { writeNotebook, writeScript } from "../../www/files/programs.ts";
+import { writeScript } from "../../www/files/programs.ts";
 import { checkSize, readFile } from "../../www/files/read.ts";
-import { tokensOf } from "../../www/notebook/markdownTokens.ts";
+import { tokensOf } from "../../www/notebook/markup/markdownTokens.ts";
 import { engine, numbersOf, run, source, tensorOf, textsOf } from "./helpers/engine.js";
+import { throughNotebook } from "./helpers/jupyter.js";
 import { literal, read, refuses, remarks, runValues, sample } from "./helpers/samples.js";
 
 test("JSON keeps its numbers' digits", () => {
@@ -125,7 +126,7 @@ test("cells survive a script and a notebook", () => {
     { kind: "code", source: "x = 1\n\nprint(x)" },
   ];
   assert.deepEqual(read("a.py", `\ufeff${writeScript(cells).replaceAll("\n", "\r\n")}`).cells, cells);
-  assert.deepEqual(read("a.ipynb", writeNotebook(cells)).cells, cells);
+  assert.deepEqual(throughNotebook(cells), cells);
   refuses(() => read("a.ipynb", '{"nbformat": 3}'), /format 4/);
 });
 
@@ -148,8 +149,10 @@ test("a notebook opens under any name, and with types of cell that are not known
   const notebook = JSON.parse(sample("notebook.ipynb"));
   notebook.cells.push({ cell_type: "future", metadata: {} });
   assert.deepEqual(
-    read("a.ipynb.json", JSON.stringify(notebook)).cells.map(({ kind, source }) => `${kind} ${source}`),
-    ["markdown # Title\n\nWords", "code x = 1\nx", "markdown as it is", "code ", "markdown "],
+    read("a.ipynb.json", JSON.stringify(notebook)).bundle.doc.cells.map(
+      ({ kind, source }) => `${kind} ${source}`,
+    ),
+    ["markdown # Title\n\nWords", "code x = 1\nx", "raw as it is", "code ", "markdown "],
   );
 });
 

@@ -5,14 +5,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import {
-  readNotebook,
-  readScript,
-  withImports,
-  writeNotebook,
-  writeScript,
-} from "../../www/files/programs.ts";
+import { importsFor, readScript, writeScript } from "../../www/files/programs.ts";
 import { askPython } from "./helpers/interpreter.js";
+import { throughNotebook } from "./helpers/jupyter.js";
 
 const FED = (name) =>
   `x = ${name}placeholder("float32", [None])\nwith ${name}Session() as s:\n    print(s.run(x * 2, {x: [1]}))`;
@@ -49,7 +44,7 @@ const NOTEBOOKS = [
 const displayedText = ({ events }) =>
   events.flatMap(({ type, data }) => (type === "display" ? `${data["text/plain"]}\n` : [])).join("");
 const asCells = (sources) => sources.map((source) => ({ kind: "code", source }));
-const whole = NOTEBOOKS.map(({ sources, tensorFlow1 }) => withImports(asCells(sources), tensorFlow1));
+const whole = NOTEBOOKS.map(({ sources, tensorFlow1 }) => asCells([importsFor(tensorFlow1), ...sources]));
 const WAITING = [["await f()"], ["async def f():\n    await g()"]];
 const joined = askPython(
   [...whole.map((cells) => cells.map(({ source }) => source)), ...WAITING].map((sources) => [
@@ -68,7 +63,7 @@ test("only an await outside a function is past a script", () => {
 
 test("an export runs in the notebook, in the mode that it was made in or with the mode off", () => {
   const rounds = NOTEBOOKS.flatMap(({ tensorFlow1, printed }, at) =>
-    [readScript(scripts[at]), readNotebook(JSON.parse(writeNotebook(whole[at])))].flatMap((cells) =>
+    [readScript(scripts[at]), throughNotebook(whole[at])].flatMap((cells) =>
       [...new Set([false, tensorFlow1])].map((mode) => ({ mode, cells, printed })),
     ),
   );

@@ -84,7 +84,7 @@ test("code from a link waits for the user, and sees nothing of the document befo
   await eventually(() => textOf(cells(page), ".cm-content"), source);
   await pythonIsReady(page);
   assert.equal(await textOf(cells(page), ".cell-number"), "[ ]");
-  assert.equal(await page.locator(".markdown").innerHTML(), "<p>&lt;img src=x&gt; a <strong>b</strong></p>");
+  assert.equal(await page.locator(".markdown :is(img, [href])").count(), 0);
   await button(page, "Run all").click();
   await finished(cells(page).last());
   assert.equal(await textOf(cells(page), ".cell-value"), "False");

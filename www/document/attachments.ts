@@ -6,10 +6,17 @@ import { storedTexts } from "./storage";
 
 /** The data of the open document, and of the steps that Undo can bring back. */
 const held: Attachments = new Map();
-const database = createStore("tensorpad", "attachments");
+export const database = createStore("tensorpad", "attachments");
 
 export const attachmentKeys = (doc: Pick<Doc, "steps">): string[] =>
   doc.steps.flatMap((step) => step.file?.key ?? []);
+
+/** Those of the steps, of the notebook's files, and of the pictures in its text cells. */
+export const allAttachmentKeys = (doc: Doc): string[] => [
+  ...attachmentKeys(doc),
+  ...doc.folder.map(({ key }) => key),
+  ...doc.cells.flatMap((cell) => cell.attachments ?? []),
+];
 
 export function holdAttachments(attachments: Attachments): void {
   for (const [key, data] of attachments) held.set(key, data);
@@ -34,12 +41,12 @@ export async function loadAttachments(wanted: string[]): Promise<Attachments> {
 
 export const bundleOf = async (doc: Doc): Promise<Bundle> => ({
   doc,
-  attachments: await loadAttachments(attachmentKeys(doc)),
+  attachments: await loadAttachments(allAttachmentKeys(doc)),
 });
 
 /** Asks the database each time what it lacks, since another tab may have swept it. */
 export async function storeAttachments(doc: Doc): Promise<void> {
-  const used = attachmentKeys(doc);
+  const used = allAttachmentKeys(doc);
   const entries = [...held].filter(([key]) => used.includes(key));
   if (entries.length === 0) return;
   await database("readwrite", (store) => {
@@ -51,7 +58,7 @@ export async function storeAttachments(doc: Doc): Promise<void> {
   });
 }
 
-/** Deletes the data that no saved document mentions, in whichever version of the format. */
+/** Deletes the data and the results that no saved document mentions, in whichever version of the format. */
 export async function sweepAttachments(): Promise<void> {
   const stored = await keys<string>(database);
   const texts = [...storedTexts().values()];

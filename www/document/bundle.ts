@@ -1,18 +1,23 @@
-// A document together with the data of the files that its steps opened: what a link or a saved file holds.
+// A document together with the data of its files: what a link or a saved file holds.
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "../common/base64";
 import { InputError } from "../common/problems";
 import { elementBytes, MAX_RANK, sizeOf } from "../tensors/layout";
 import type { ArrayData } from "../tensors/source";
 import { type Doc, fromStored, newId, toStored } from "./format";
+import { type Results, result } from "./outputs";
 
-/** Values too long for a step's form: as typed text, or as an array's bytes. */
+/**
+ * Values too long for a step's form, as typed text or as an array. A file of the notebook is a vector of uint8,
+ * and the pictures of a text cell are the JSON of Jupyter's `attachments`.
+ */
 export type Attachment = string | ArrayData;
 export type Attachments = Map<string, Attachment>;
 
 export interface Bundle {
   doc: Doc;
   attachments: Attachments;
+  results?: Results;
 }
 
 const storedArray = v.object({
@@ -24,6 +29,11 @@ const storedFiles = v.object({
   files: v.optional(v.record(v.string(), v.union([v.string(), storedArray])), {}),
 });
 
+const storedResults = v.object({
+  tensorpad: v.literal(2),
+  cells: v.array(v.object({ result: v.fallback(v.optional(result), undefined) })),
+});
+
 /** About how many characters the files' data takes as text, which is known without writing it. */
 export const dataLength = ({ attachments }: Bundle): number =>
   [...attachments.values()].reduce(
@@ -31,12 +41,17 @@ export const dataLength = ({ attachments }: Bundle): number =>
     0,
   );
 
-export function writeBundle({ doc, attachments }: Bundle): string {
+export function writeBundle({ doc, attachments, results }: Bundle): string {
   const files = [...attachments].map(([key, data]) => [
     key,
     typeof data === "string" ? data : { dtype: data.dtype, shape: data.shape, base64: toBase64(data.bytes) },
   ]);
-  return JSON.stringify({ ...toStored(doc), files: files.length ? Object.fromEntries(files) : undefined });
+  return JSON.stringify({
+    ...toStored(doc),
+    cells: doc.cells.map(({ id, ...cell }) => ({ ...cell, result: results?.get(id) })),
+    folder: doc.folder.length ? doc.folder : undefined,
+    files: files.length ? Object.fromEntries(files) : undefined,
+  });
 }
 
 function arrayOf({ dtype, shape, base64 }: v.InferOutput<typeof storedArray>): ArrayData {
@@ -59,6 +74,17 @@ export function readBundle(data: unknown): Bundle {
     keys.set(storedKey, key);
     attachments.set(key, typeof file === "string" ? file : arrayOf(file));
   }
-  for (const { file } of doc.steps) if (file) file.key = keys.get(file.key) ?? newId();
-  return { doc, attachments };
+  const renamed = (key: string): string => keys.get(key) ?? newId();
+  for (const file of [...doc.steps.flatMap(({ file }) => file ?? []), ...doc.folder])
+    file.key = renamed(file.key);
+
+  const given = v.safeParse(storedResults, data);
+  const results: Results = new Map();
+  for (const [at, cell] of doc.cells.entries()) {
+    cell.id = newId();
+    if (cell.attachments !== undefined) cell.attachments = renamed(cell.attachments);
+    const kept = given.success && given.output.cells[at].result;
+    if (kept) results.set(cell.id, kept);
+  }
+  return { doc, attachments, results };
 }

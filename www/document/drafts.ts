@@ -1,7 +1,7 @@
 // Writes edited documents to storage. One that cannot be written stays here, so that it is not lost.
 import { signal } from "@preact/signals";
 import { notify, withdraw } from "../ui/notices";
-import { attachmentKeys, storeAttachments } from "./attachments";
+import { allAttachmentKeys, storeAttachments } from "./attachments";
 import { type Doc, newId } from "./format";
 import { holdsAnother, save } from "./storage";
 
@@ -27,7 +27,7 @@ const storedData = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function noteStoredData(doc: Doc): void {
-  for (const key of attachmentKeys(doc)) storedData.add(key);
+  for (const key of allAttachmentKeys(doc)) storedData.add(key);
 }
 
 export function saveSoon(draft: Draft): void {
@@ -60,7 +60,7 @@ export const isAtRisk = (): boolean =>
     .peek()
     .some(
       ({ doc, written, hasFailed }) =>
-        hasFailed || written !== doc || attachmentKeys(doc).some((key) => !storedData.has(key)),
+        hasFailed || written !== doc || allAttachmentKeys(doc).some((key) => !storedData.has(key)),
     );
 
 const notSaving = (cause: "full" | "blocked"): string =>
@@ -68,7 +68,7 @@ const notSaving = (cause: "full" | "blocked"): string =>
 
 async function write(draft: Draft): Promise<void> {
   const { doc } = draft;
-  const hasNewData = attachmentKeys(doc).some((key) => !storedData.has(key));
+  const hasNewData = allAttachmentKeys(doc).some((key) => !storedData.has(key));
   try {
     await Promise.all([storeAttachments(doc), writeText(draft)]);
     // Another tab may have asked for the data before it was there. A new revision makes it ask again.

@@ -1,4 +1,4 @@
-// A bundle as the text of a URL's fragment: JSON, deflated, in base64url.
+// A bundle as the text of a URL's fragment: JSON, deflated, in base64url. It carries no results.
 import { fromBase64, toBase64 } from "../common/base64";
 import { InputError } from "../common/problems";
 import { type Bundle, dataLength, readBundle, writeBundle } from "./bundle";
@@ -14,7 +14,7 @@ export async function encodeLink(bundle: Bundle): Promise<string> {
     "This document is too large for a link. Export it as a Tensorpad document, and send the file.",
   );
   if (dataLength(bundle) > MAX_INFLATED_BYTES) throw tooLarge;
-  const json = new Blob([writeBundle(bundle)]);
+  const json = new Blob([writeBundle({ ...bundle, results: undefined })]);
   if (json.size > MAX_INFLATED_BYTES) throw tooLarge;
   const deflated = await new Response(
     json.stream().pipeThrough(new CompressionStream("deflate")),
@@ -41,7 +41,7 @@ export async function decodeLink(text: string): Promise<Bundle> {
   } catch (error) {
     throw error instanceof InputError ? error : new InputError("It is damaged or cut short.");
   }
-  return readBundle(data);
+  return { ...readBundle(data), results: undefined };
 }
 
 async function inflate(deflated: Uint8Array<ArrayBuffer>): Promise<string> {

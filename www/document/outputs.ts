@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { jsonObject } from "./format";
 
-const lines = v.pipe(
+export const lines = v.pipe(
   v.union([v.string(), v.array(v.string())]),
   v.transform((text) => [text].flat().join("")),
 );
@@ -22,7 +22,7 @@ export const mimeBundle = v.pipe(
 export const streamName = v.picklist(["stdout", "stderr"]);
 const shown = { data: mimeBundle, metadata: v.optional(jsonObject, () => ({})) };
 
-export const output = v.variant("output_type", [
+const output = v.variant("output_type", [
   v.object({ output_type: v.literal("stream"), name: v.fallback(streamName, "stdout"), text: lines }),
   v.object({ output_type: v.literal("display_data"), ...shown }),
   v.object({ output_type: v.literal("execute_result"), ...shown }),
@@ -34,6 +34,21 @@ export const output = v.variant("output_type", [
   }),
 ]);
 
+const UNREADABLE: Output = {
+  output_type: "display_data",
+  data: { "text/plain": "An output was left out, since it is not in Jupyter's format." },
+  metadata: {},
+};
+
+/** A cell's last run: its number among the runs, and its outputs. */
+export const result = v.object({
+  count: v.fallback(v.nullable(v.pipe(v.number(), v.safeInteger(), v.minValue(0))), null),
+  outputs: v.array(v.fallback(output, UNREADABLE)),
+});
+
+export type Result = v.InferOutput<typeof result>;
+/** By the id of the cell. */
+export type Results = Map<string, Result>;
 export type MimeBundle = v.InferOutput<typeof mimeBundle>;
 export type Output = v.InferOutput<typeof output>;
 export type Stream = Extract<Output, { output_type: "stream" }>;

@@ -19,6 +19,8 @@ export interface Saved {
   revision: string;
   fromOutside: boolean;
   doc: Doc;
+  /** It is stored in an older version, where its cells have no ids. */
+  isOld: boolean;
 }
 
 export const storageKey = (id: string): string => PREFIX + id;
@@ -37,7 +39,8 @@ export function storedTexts(): Map<string, string> {
 export function load(id: string): Saved | null {
   try {
     const { document, ...rest } = v.parse(record, JSON.parse(localStorage.getItem(storageKey(id)) ?? ""));
-    return { id, ...rest, doc: fromStored(document) };
+    const doc = fromStored(document);
+    return { id, ...rest, doc, isOld: (document as Doc).tensorpad !== doc.tensorpad };
   } catch {
     return null;
   }

@@ -50,7 +50,8 @@ export function travel(direction: Direction, byKeys = false): void {
   });
 }
 
-function replace(next: Doc): void {
+/** Saves a change that is not the user's own, and so is not for Undo. */
+export function replace(next: Doc): void {
   open.peek().doc = next;
   doc.value = next;
   if (!embedded) saveSoon(open.peek());
@@ -101,7 +102,7 @@ function loadDraft(id: string): Draft | undefined {
   const saved = load(id);
   if (!saved) return;
   noteStoredData(saved.doc);
-  return { ...saved, written: saved.doc };
+  return { ...saved, written: saved.isOld ? undefined : saved.doc };
 }
 
 function leave(): void {

@@ -1,5 +1,4 @@
-// Python as .py and .ipynb files, read into cells and written from them.
-import * as v from "valibot";
+// Python as .py files, read into cells and written from them.
 import { InputError } from "../common/problems";
 import { grouped } from "../common/words";
 import { type Cell, MAX_CELLS } from "../document/format";
@@ -13,13 +12,6 @@ const TEXT_MARK = /\[(markdown|md|raw)\]/;
 /** An escape, or what begins or ends a string or a comment. */
 const TOKEN = /\\.|"{3}|'{3}|["'#\n]/gs;
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
-
-const lines = v.union([v.string(), v.array(v.string())]);
-/** A later minor version may add types of cell, which need not have a source. */
-const notebook = v.object({
-  nbformat: v.literal(4),
-  cells: v.array(v.object({ cell_type: v.string(), source: v.optional(lines) })),
-});
 
 function cellOf(part: string): PlainCell {
   const [first, ...rest] = part.split("\n");
@@ -58,15 +50,6 @@ export function readScript(text: string): PlainCell[] {
     .filter(({ source }) => source);
 }
 
-/** Outputs are dropped: they may hold markup, and the cells can run again. Any cell but code becomes text. */
-export function readNotebook(data: unknown): PlainCell[] {
-  if (!v.is(notebook, data)) throw new InputError("It is not a Jupyter notebook of format 4.");
-  return data.cells.map(({ cell_type, source }) => ({
-    kind: cell_type === "code" ? "code" : "markdown",
-    source: [source ?? []].flat().join(""),
-  }));
-}
-
 export const cellsOf = (passages: Passage[]): PlainCell[] =>
   passages.flatMap(({ note, code }): PlainCell[] => [
     ...(note ? [{ kind: "markdown", source: note } as const] : []),
@@ -84,11 +67,20 @@ tf.disable_v2_behavior()
 tf.__path__ += sys.modules["tensorflow"].__path__  # For tensorflow.keras.
 sys.modules["tensorflow"] = tf`;
 
-/** With the imports that the notebook makes for its user. */
-export const withImports = (cells: PlainCell[], tensorFlow1: boolean): PlainCell[] => [
-  { kind: "code", source: tensorFlow1 ? TENSORFLOW_1 : "import numpy as np\nimport tensorflow as tf" },
-  ...cells,
-];
+/** The imports that the notebook makes for its user. */
+export const importsFor = (tensorFlow1: boolean): string =>
+  tensorFlow1 ? TENSORFLOW_1 : "import numpy as np\nimport tensorflow as tf";
+
+/** Whether `tf` or `np` is named in the code before it is imported there. */
+export function reliesOnImports(cells: PlainCell[]): boolean {
+  const code = cells
+    .flatMap(({ kind, source }) => (kind === "code" ? source.replace(/^\s*#.*/gm, "") : []))
+    .join("\n");
+  return ["tf", "np"].some((name) => {
+    const first = code.match(new RegExp(`^.*\\b${name}\\b.*`, "m"))?.[0];
+    return first !== undefined && !new RegExp(`^(import|from) .* as ${name}\\b`).test(first);
+  });
+}
 
 /** Every line of the text, whatever ends it, stays inside a comment. */
 const commented = (text: string, mark: string): string =>
@@ -107,23 +99,4 @@ export function writeScript(cells: PlainCell[]): string {
 
 export function writeProgram(passages: Passage[], mark: "#" | "//"): string {
   return `${passages.map(({ note, code }) => (note ? `${commented(note, mark)}\n${code}` : code)).join("\n\n")}\n`;
-}
-
-export function writeNotebook(cells: PlainCell[]): string {
-  const content = {
-    cells: cells.map(({ kind, source }, at) => ({
-      id: `cell-${at}`,
-      cell_type: kind,
-      metadata: {},
-      source: source.split(/(?<=\n)/),
-      ...(kind === "code" && { execution_count: null, outputs: [] }),
-    })),
-    metadata: {
-      kernelspec: { display_name: "Python 3", language: "python", name: "python3" },
-      language_info: { name: "python" },
-    },
-    nbformat: 4,
-    nbformat_minor: 5,
-  };
-  return `${JSON.stringify(content, null, 1)}\n`;
 }

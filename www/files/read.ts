@@ -3,9 +3,10 @@ import { InputError } from "../common/problems";
 import { byteSize } from "../common/words";
 import { type Bundle, readBundle } from "../document/bundle";
 import { parseJson, readJson } from "./json";
+import { readNotebook } from "./jupyter";
 import { MAX_FILE_BYTES, MAX_TEXT_BYTES } from "./limits";
 import { isNpy, readNpy } from "./npy";
-import { type PlainCell, readNotebook, readScript } from "./programs";
+import { type PlainCell, readScript } from "./programs";
 import { readTable } from "./table";
 import type { Choices, Progress, Values } from "./values";
 
@@ -14,6 +15,7 @@ export type Content = { values: Values[] } | { cells: PlainCell[] } | { bundle: 
 /** So many bytes tell a file's kind. */
 export const START_BYTES = 256;
 
+const EMPTY = "It holds no code and no text.";
 const ZIP = "PK\x03\x04";
 const PYTHON = /^[ \t]*(>>> |import \w|from \w+ import )|\b(tf|np)\.\w/m;
 
@@ -26,7 +28,7 @@ export function checkSize(file: Pick<File, "name" | "size" | "type">, start: Uin
   const text = new TextDecoder().decode(start);
   if (text.startsWith(ZIP))
     throw new InputError("It is an archive, such as .xlsx or .npz. Save the values as CSV or .npy.");
-  const isDocument = /\.tensorpad\b/i.test(file.name) || /^\s*\{\s*"tensorpad"\s*:/.test(text);
+  const isDocument = /\.(tensorpad|ipynb)\b/i.test(file.name) || /^\s*\{\s*"tensorpad"\s*:/.test(text);
   const limit = isNpy(start) || isDocument || isImage(file) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
   if (file.size > limit)
     throw new InputError(
@@ -48,7 +50,7 @@ function textOf(bytes: Uint8Array, isTable: boolean): string {
 }
 
 function withCells(cells: PlainCell[]): Content {
-  if (cells.length === 0) throw new InputError("It holds no code and no text.");
+  if (cells.length === 0) throw new InputError(EMPTY);
   return { cells };
 }
 
@@ -64,8 +66,11 @@ export function readFile(
 
   const text = textOf(bytes, !["py", "ipynb", "json"].includes(extension));
   const isObject = /^\s*\{/.test(text);
-  if (extension === "ipynb" || (isObject && /"nbformat"\s*:\s*\d/.test(text)))
-    return withCells(readNotebook(parseJson(text)));
+  if (extension === "ipynb" || (isObject && /"nbformat"\s*:\s*\d/.test(text))) {
+    const bundle = readNotebook(parseJson(text), name.replace(/\.[^.]*$/, ""));
+    if (bundle.doc.cells.length === 0) throw new InputError(EMPTY);
+    return { bundle };
+  }
   if (isObject && /"tensorpad"\s*:/.test(text)) return { bundle: readBundle(parseJson(text)) };
   if (extension === "py" || (extension === "txt" && PYTHON.test(text))) return withCells(readScript(text));
   // Pasted lists need not be JSON: the core reads Python's too.

@@ -8,7 +8,7 @@ import { useTried } from "../workbench/trials";
 import { change, focusRequest, runAll, runCell, setTensorFlow1 } from "./cells";
 import { circumstancesIn, type Mend, mended, mendsFor } from "./mends";
 import type { CellError } from "./python/protocol";
-import type { Run } from "./session";
+import type { Run } from "./runs";
 
 const TENSORFLOW_1 = {
   label: "Switch to TensorFlow 1 mode and run all",

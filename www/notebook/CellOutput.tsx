@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { byteSize, grouped } from "../common/words";
 import type { Cell } from "../document/format";
 import type { Subject } from "../tensors/source";
 import { Prose } from "../ui/Prose";
@@ -7,16 +6,11 @@ import { Shape } from "../ui/Shape";
 import { wide } from "../ui/view";
 import { CellFailure } from "./CellFailure";
 import { Inspection, Notes } from "./Inspection";
-import { type Limit, MOST_DISPLAYED, MOST_OUTPUTS, MOST_PRINTED } from "./outputs/list";
+import { PAST_LIMIT } from "./outputs/list";
 import { OutputViews } from "./outputs/OutputViews";
-import { inspected, type Run } from "./session";
+import type { Run } from "./runs";
+import { inspected } from "./session";
 import "./outputs/outputs.css";
-
-const PAST_LIMIT: Record<Limit, string> = {
-  printed: `The rest of the output is left out, since a cell shows at most ${grouped(MOST_PRINTED)} printed characters.`,
-  displayed: `Some output is left out, since a cell shows at most ${byteSize(MOST_DISPLAYED)} of pictures and HTML.`,
-  outputs: `The rest of the output is left out, since a cell shows at most ${grouped(MOST_OUTPUTS)} outputs.`,
-};
 
 function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
   const shown = subjects.find((subject) => subject === inspected.value);
@@ -47,9 +41,14 @@ function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
 }
 
 export function CellOutput({ cell, run }: { cell: Cell; run: Run }): JSX.Element {
-  const { outputs, passed, result, state } = run;
+  const { outputs, passed, result, state, isEarlier } = run;
   return (
-    <div class="cell-output" aria-live="polite" aria-busy={state === "running"}>
+    <div
+      class="cell-output"
+      aria-live={run.source === undefined ? "off" : "polite"}
+      aria-busy={state === "running"}
+    >
+      {isEarlier && <p class="cell-earlier">From an earlier run</p>}
       <OutputViews outputs={outputs} isGrowing={state === "running"} />
       {passed?.map((limit) => (
         <p key={limit} class="muted">

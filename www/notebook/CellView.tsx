@@ -4,10 +4,12 @@ import type { Cell } from "../document/format";
 import { followButton } from "../ui/focus";
 import { IconButton } from "../ui/Icon";
 import { CellOutput } from "./CellOutput";
+import { TagChoices, Verdict } from "./Checks";
 import { type Afterwards, focusRequest, insert, move, remove, runCell } from "./cells";
 import { Editor } from "./editor/Editor";
-import { Markdown } from "./Markdown";
-import { runOf } from "./session";
+import { CellText } from "./markup/CellText";
+import { runOf } from "./runs";
+import { isCheck } from "./tags";
 
 interface Props {
   cell: Cell;
@@ -15,7 +17,7 @@ interface Props {
   isLast: boolean;
 }
 
-function Tools({ cell, index, isLast }: Props): JSX.Element {
+function Tools({ cell, index, isLast, children }: Props & { children?: ComponentChildren }): JSX.Element {
   const name = `cell ${index + 1}`;
   const moveBy =
     (by: -1 | 1) =>
@@ -25,6 +27,7 @@ function Tools({ cell, index, isLast }: Props): JSX.Element {
     };
   return (
     <div class="cell-tools">
+      {children}
       <IconButton icon="up" label={`Move ${name} up`} disabled={index === 0} onClick={moveBy(-1)} />
       <IconButton icon="down" label={`Move ${name} down`} disabled={isLast} onClick={moveBy(1)} />
       <IconButton icon="add" label={`Add a cell below ${name}`} onClick={() => insert(index + 1)} />
@@ -63,6 +66,7 @@ function Frame({
 function CodeCell(props: Props): JSX.Element {
   const { cell, index } = props;
   const run = runOf(cell.id).value;
+  const [showsTags, setShowsTags] = useState(false);
   const busy = run.state === "queued" || run.state === "running";
   return (
     <Frame id={cell.id} isCard>
@@ -75,7 +79,16 @@ function CodeCell(props: Props): JSX.Element {
         label={`Code of cell ${index + 1}`}
         onRun={(afterwards) => runCell(cell.id, afterwards)}
       />
-      <Tools {...props} />
+      <Tools {...props}>
+        <IconButton
+          icon="more"
+          label={`Options of cell ${index + 1}`}
+          aria-expanded={showsTags}
+          onClick={() => setShowsTags(!showsTags)}
+        />
+      </Tools>
+      {showsTags && <TagChoices cell={cell} />}
+      {isCheck(cell) && <Verdict cell={cell} run={run} />}
       <CellOutput cell={cell} run={run} />
     </Frame>
   );
@@ -123,7 +136,7 @@ function TextCell(props: Props): JSX.Element {
       {editing ? (
         <Editor cell={cell} label={`Text of cell ${index + 1}`} onRun={finish} />
       ) : (
-        <Markdown text={cell.source} />
+        <CellText cell={cell} />
       )}
       <Tools {...props} />
     </Frame>

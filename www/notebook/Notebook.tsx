@@ -9,8 +9,10 @@ import { Icon } from "../ui/Icon";
 import { tab, wide } from "../ui/view";
 import { Banners } from "./Banners";
 import { CellView } from "./CellView";
+import { CheckCount } from "./Checks";
 import { cells, cellsIn, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
 import { Inspection } from "./Inspection";
+import { clearRuns, saveNow, showEarlierRuns } from "./runs";
 import { changeDocument, inspected, keepRunsOf, resetScope, restart, start, status } from "./session";
 import "./notebook.css";
 
@@ -43,11 +45,19 @@ function followUndo(): () => void {
   });
 }
 
+function clearOutputs(): void {
+  clearRuns();
+  inspected.value = undefined;
+}
+
 function Heading(): JSX.Element {
   return (
     <div class="toolbar">
       {/* Behind another tab, the page would have two fields of one name. */}
       {tab.value === "Notebook" && <TitleField />}
+      <button type="button" class="quiet" onClick={clearOutputs}>
+        Clear outputs
+      </button>
       <label class="actions">
         <input
           type="checkbox"
@@ -73,6 +83,7 @@ function Toolbar(): JSX.Element {
       <button type="button" class="quiet" disabled={phase !== "ready"} onClick={() => restart(RESTARTED)}>
         Restart
       </button>
+      <CheckCount />
     </div>
   );
 }
@@ -93,12 +104,14 @@ function Side(): JSX.Element {
 export function Notebook(): JSX.Element {
   useEffect(() => {
     void start();
+    document.addEventListener("visibilitychange", saveNow);
     return followDocuments();
   }, []);
   useEffect(followUndo, []);
   const all = cells.value;
   const removed = lastRemoved.value?.cell;
   useLayoutEffect(() => keepRunsOf(removed ? [...all, removed] : all), [all, removed]);
+  useEffect(() => void showEarlierRuns(all), [all]);
   return (
     <div class="split notebook">
       <div class="work">

@@ -1,16 +1,24 @@
 // Changes to the document's cells, and which of them has the keyboard.
 import { batch, computed, signal } from "@preact/signals";
 import { type Cell, type Doc, MAX_CELLS, newCell } from "../document/format";
-import { doc, edit, travel } from "../document/store";
+import { doc, edit, opening, travel } from "../document/store";
 import { notify } from "../ui/notices";
 
-/** Shown in a document that has no cells, and saved only once one of them is changed. */
 const STARTER = [
   "# tf and np are imported. Shift+Enter runs a cell.\nx = tf.reshape(tf.range(12), [3, 4])\nx",
   'v = tf.Variable(tf.cast(x, tf.float32) / 4, name="v")\nv.assign_add(tf.ones_like(v))\nv',
-].map((source) => newCell(source));
+];
 
-export const cellsIn = ({ cells }: Doc): Cell[] => (cells.length > 0 ? cells : STARTER);
+/**
+ * Shown in a document that has no cells, and saved only once one of them is changed or run. Results are kept
+ * by a cell's id, so each document has its own.
+ */
+const starter = computed(() => {
+  opening.value;
+  return STARTER.map((source) => newCell(source));
+});
+
+export const cellsIn = ({ cells }: Doc): Cell[] => (cells.length > 0 ? cells : starter.value);
 export const cells = computed(() => cellsIn(doc.value));
 
 /**

@@ -1,5 +1,6 @@
 // What can be done to the document's cells: the edits of cellEdits.ts, and running them.
-import { edit } from "../document/store";
+import type { Cell } from "../document/format";
+import { doc, edit, replace } from "../document/store";
 import { cells, focusNeighbour, indexOf, insert } from "./cellEdits";
 import { run } from "./session";
 
@@ -7,13 +8,20 @@ export * from "./cellEdits";
 
 export type Afterwards = "stay" | "next" | "insert";
 
+/** Results come back only with a saved document, so running a cell saves it. */
+function runAndSave(chosen: Cell[]): void {
+  const current = doc.peek();
+  replace(current.cells === cells.peek() ? current : { ...current, cells: cells.peek() });
+  run(chosen);
+}
+
 export function runCell(id: string, afterwards: Afterwards): void {
-  run([cells.peek()[indexOf(id)]]);
+  runAndSave([cells.peek()[indexOf(id)]]);
   if (afterwards === "stay" || (afterwards === "next" && focusNeighbour(id, 1))) return;
   insert(indexOf(id) + 1);
 }
 
-export const runAll = (): void => run(cells.peek());
+export const runAll = (): void => runAndSave(cells.peek());
 
 /** The notebook empties Python's scope whenever the mode changes, be it by this or by Undo. */
 export function setTensorFlow1(tf1: boolean): void {

@@ -1,56 +1,36 @@
-// The running Python, and what each cell gave when it last ran.
+// The running Python, and the queue of cells that wait for it.
 import { type Signal, signal } from "@preact/signals";
 import { messageOf } from "../common/problems";
 import type { Cell } from "../document/format";
 import { doc } from "../document/store";
 import type { Subject, TensorSource } from "../tensors/source";
 import { keepPythonOffline } from "../ui/offline";
-import { type Outputs, updated } from "./outputs/list";
+import { updated } from "./outputs/list";
 import { runWithBundles } from "./python/bundles";
 import { Connection } from "./python/connection";
 import { download } from "./python/download";
 import { Printout } from "./python/output";
-import type { CellResult, Output } from "./python/protocol";
+import type { Output } from "./python/protocol";
+import { dropRuns, type Run, runOf, runs, saveNow, saveSoon, update } from "./runs";
+import { hasTag, isCheck, RAISES } from "./tags";
 
 export type Status =
   | { phase: "downloading"; fraction: number }
   | { phase: "starting" | "ready" | "running" }
   | { phase: "failed"; cause: string };
 
-export interface Run extends Outputs {
-  state: "idle" | "queued" | "running" | "stopped";
-  /** Counts the runs since Python started, as Jupyter does. */
-  number?: number;
-  /** The cell's text when it ran. */
-  source?: string;
-  result?: CellResult;
-}
-
-const NOT_RUN: Run = { state: "idle", outputs: [] };
-
 export const status = signal<Status>({ phase: "starting" });
 /** Why Python's variables are gone, until a cell runs again. */
 export const interruption = signal<string>();
 export const inspected = signal<Subject>();
 
-const runs = new Map<string, Signal<Run>>();
-let queue: Pick<Cell, "id" | "source">[] = [];
+let queue: Cell[] = [];
 let python: Connection | undefined;
 let running: Signal<Run> | undefined;
 let printout: Printout | undefined;
 let runCount = 0;
 /** A cell has run in this Python, and may have left something that outlasts an emptied scope. */
 let isUsed = false;
-
-export function runOf(id: string): Signal<Run> {
-  const run = runs.get(id) ?? signal(NOT_RUN);
-  runs.set(id, run);
-  return run;
-}
-
-function update(run: Signal<Run>, change: Partial<Run>): void {
-  run.value = { ...run.peek(), ...change };
-}
 
 /** Python, if it can answer at once. */
 export const idlePython = (): Connection | undefined =>
@@ -103,10 +83,10 @@ export function keepRunsOf(cells: Cell[]): void {
 
 export function run(cells: Cell[]): void {
   interruption.value = undefined;
-  for (const { id, source, kind } of cells) {
-    if (kind !== "code" || runOf(id).peek().state === "queued") continue;
-    queue.push({ id, source });
-    update(runOf(id), { state: "queued" });
+  for (const cell of cells) {
+    if (cell.kind !== "code" || runOf(cell.id).peek().state === "queued") continue;
+    queue.push(cell);
+    update(runOf(cell.id), { state: "queued" });
   }
   const idle = idlePython();
   if (idle) void work(idle);
@@ -115,7 +95,8 @@ export function run(cells: Cell[]): void {
 async function work(own: Connection): Promise<void> {
   status.value = { phase: "running" };
   for (let cell = queue.shift(); cell; cell = queue.shift()) {
-    const run = runOf(cell.id);
+    const { id } = cell;
+    const run = runOf(id);
     // The inspector stays up meanwhile, so that it keeps its view when the cell gives a new tensor.
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
@@ -123,15 +104,17 @@ async function work(own: Connection): Promise<void> {
     run.value = { state: "running", number: ++runCount, source: cell.source, outputs: [] };
     try {
       const result = await runWithBundles(own, cell.source, () => {
-        if (python === own) startPrintout(run);
+        if (python === own) startPrintout(id, run);
         return own.ask("run", cell.id, runCount, cell.source);
       });
       if (python !== own) return;
       endPrintout();
-      update(run, { state: queue.some(({ id }) => id === cell.id) ? "queued" : "idle", result });
+      update(run, { state: queue.some((next) => next.id === id) ? "queued" : "idle", result });
+      saveSoon(id);
+      saveNow();
       const isStale = replaced.some((subject) => subject === inspected.peek());
       if (isStale || result.subjects.length > 0) inspected.value = result.subjects[0];
-      if (result.error) clearQueue();
+      if (result.error && !isCheck(cell) && !hasTag(cell, RAISES)) clearQueue();
     } catch (error) {
       if (python === own) onCrash(messageOf(error));
       return;
@@ -145,17 +128,22 @@ function onOutput({ event }: Output): void {
   printout?.add(event);
   if (!("id" in event) || !event.id) return;
   // The display may be another cell's.
-  for (const run of runs.values()) {
+  for (const [id, run] of runs) {
     const outputs = run === running ? run.peek().outputs : updated(run.peek().outputs, event);
-    if (outputs !== run.peek().outputs) update(run, { outputs });
+    if (outputs === run.peek().outputs) continue;
+    update(run, { outputs });
+    saveSoon(id);
   }
 }
 
 /** A cell that runs again after a download shows only what it prints this time. */
-function startPrintout(run: Signal<Run>): void {
+function startPrintout(id: string, run: Signal<Run>): void {
   endPrintout();
   update(run, { outputs: [], passed: [] });
-  printout = new Printout((outputs) => update(run, outputs));
+  printout = new Printout((outputs) => {
+    update(run, outputs);
+    saveSoon(id);
+  });
 }
 
 function endPrintout(): void {
@@ -178,6 +166,7 @@ function clearQueue(): void {
 function forgetVariables(): void {
   clearQueue();
   endPrintout();
+  saveNow();
   if (running) update(running, { state: "stopped" });
   running = undefined;
   inspected.value = undefined;
@@ -209,5 +198,5 @@ export function changeDocument(): void {
   if (isUsed || queue.length > 0) restart();
   else if (idlePython()) resetScope();
   interruption.value = undefined;
-  runs.clear();
+  dropRuns();
 }

@@ -2,7 +2,9 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../common/problems";
 import { holdAttachments } from "../document/attachments";
+import type { Bundle } from "../document/bundle";
 import { newDocument, newId, type Step } from "../document/format";
+import { keepResults } from "../document/results";
 import { doc, edit, openId, openNew } from "../document/store";
 import { readInBackground } from "../files/background";
 import type { Content } from "../files/read";
@@ -93,10 +95,11 @@ export async function openFile(file: File): Promise<boolean> {
     tab.value = "Workbench";
     return true;
   }
-  const bundle =
+  const bundle: Bundle =
     "bundle" in content
       ? content.bundle
       : { doc: newDocument({ title: stem, cells: content.cells }), attachments: new Map() };
+  if (bundle.results?.size) void keepResults(bundle.results);
   openNew(bundle, true);
   // Unlike a link, a file would not come back with a reload, so it is saved at once.
   edit((current) => current);

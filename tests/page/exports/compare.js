@@ -6,8 +6,9 @@ import { join } from "node:path";
 import * as tf from "tensorpad";
 import { inRoot } from "../../../tools/lib/paths.js";
 import { readLines, writeLines } from "../../../tools/python/run-cases.js";
-import { cellsOf, readNotebook, writeNotebook, writeProgram } from "../../../www/files/programs.ts";
+import { cellsOf, writeProgram } from "../../../www/files/programs.ts";
 import { engine, runBundle } from "../helpers/engine.js";
+import { throughNotebook } from "../helpers/jupyter.js";
 
 const hex = (bytes) => Buffer.from(bytes).toString("hex");
 
@@ -62,9 +63,7 @@ export function exportsOf(bundle) {
   return {
     page: [...atOnce, ...failingWhenFed, ...fetched],
     script: writeProgram(python, "#"),
-    cells: readNotebook(JSON.parse(writeNotebook(cellsOf(python)))).flatMap(({ kind, source }) =>
-      kind === "code" ? source : [],
-    ),
+    cells: throughNotebook(cellsOf(python)).flatMap(({ kind, source }) => (kind === "code" ? source : [])),
     module: writeProgram(engine.program("JavaScript"), "//"),
     lines: results.map(({ code }) => code),
   };

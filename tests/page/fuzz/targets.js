@@ -6,9 +6,11 @@ import { InputError } from "../../../www/common/problems.ts";
 import { writeBundle } from "../../../www/document/bundle.ts";
 import { toStored } from "../../../www/document/format.ts";
 import { decodeLink } from "../../../www/document/link.ts";
-import { writeNotebook, writeScript } from "../../../www/files/programs.ts";
+import { writeNotebook } from "../../../www/files/jupyter.ts";
+import { writeScript } from "../../../www/files/programs.ts";
 import { readFile } from "../../../www/files/read.ts";
-import { tokensOf } from "../../../www/notebook/markdownTokens.ts";
+import { tokensOf } from "../../../www/notebook/markup/markdownTokens.ts";
+import { FORMULA_MARK, withoutFormulas } from "../../../www/notebook/markup/setAside.ts";
 import { elementBytes, sizeOf } from "../../../www/tensors/layout.ts";
 import { engine, run, runBundle, tensorOf } from "../helpers/engine.js";
 import { decodeImage } from "../helpers/images.js";
@@ -30,7 +32,10 @@ function checkProgram() {
 
 function checkBundle(bundle) {
   const content = ({ doc, attachments }) =>
-    JSON.stringify(toStored(doc), (key, value) => (key === "key" ? attachments.get(value) : value));
+    JSON.stringify(toStored(doc), (key, value) => {
+      if (key === "cells") return value.map(({ id: _, ...cell }) => cell);
+      return key === "key" || key === "attachments" ? attachments.get(value) : value;
+    });
   const again = readFile("a.json", Buffer.from(writeBundle(bundle))).bundle;
   assert.ok(content(again) === content(bundle), "saving changed the document");
   assert.equal(runBundle(bundle).length, bundle.doc.steps.length);
@@ -63,7 +68,7 @@ const lettersOf = (tokens) =>
 
 export const TARGETS = {
   document: {
-    seeds: [DOCUMENT],
+    seeds: [DOCUMENT, seedFrom("version-2/document.tensorpad.json")],
     isJson: true,
     check(bytes) {
       const { bundle } = readFile("a.tensorpad.json", bytes);
@@ -80,13 +85,18 @@ export const TARGETS = {
     },
   },
   ipynb: {
-    seeds: [seedFrom("notebook.ipynb")],
+    seeds: [seedFrom("notebook.ipynb"), seedFrom("course.ipynb")],
     isJson: true,
     check(bytes) {
-      const { cells } = readFile("a.ipynb", bytes);
+      const { bundle } = readFile("a.ipynb", bytes);
+      const { cells } = bundle.doc;
       const sources = JSON.parse(new TextDecoder().decode(bytes)).cells.flatMap(({ source }) => source ?? "");
       assert.ok(cells.map(({ source }) => source).join("") === sources.join(""), "a cell's text was lost");
-      assert.deepEqual(readFile("a.ipynb", Buffer.from(writeNotebook(cells))).cells, cells);
+      const written = writeNotebook(bundle);
+      assert.ok(
+        writeNotebook(readFile("a.ipynb", Buffer.from(written)).bundle) === written,
+        "saving changed it",
+      );
     },
   },
   py: {
@@ -217,9 +227,32 @@ export const TARGETS = {
     seeds: [
       "# Title\n\nSome *words*, `code` and a [link](https://example.org).\n\n> quoted\n\n- one\n  1. two\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```py\nx\n```\n<b>c</b> ~~d~~ ![e](f)",
     ],
-    words: ["> ", "- ", "**", "*a ", "[a](", "![", "<a ", "```", "1. ", "~~", "&amp;", "a@b.", "www."],
+    words: [
+      "> ",
+      "- ",
+      "**",
+      "*a ",
+      "[a](",
+      "![",
+      "<a ",
+      "```",
+      "1. ",
+      "~~",
+      "&amp;",
+      "a@b.",
+      "www.",
+      "$",
+      "$$",
+      "\\begin{a}",
+      "`",
+    ],
     check(bytes) {
       const text = bytes.toString();
+      const { text: rest, formulas } = withoutFormulas(text);
+      assert.ok(
+        rest.replace(FORMULA_MARK, (_, at) => formulas[at]?.source) === text,
+        "a formula was changed",
+      );
       assert.ok(lettersOf(tokensOf(text)) >= lettersOf([{ raw: text }]), "some of the text was lost");
     },
   },

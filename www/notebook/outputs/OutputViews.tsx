@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { listed } from "../../common/words";
 import type { Display, Output, Stream } from "../../document/outputs";
+import { Markup } from "../markup/lazyMarkup";
 import { Figure } from "./Figure";
 import { Coloured, Printed } from "./Printed";
 import { PICTURE_TYPES } from "./pictures";
@@ -8,10 +10,21 @@ function DisplayView({ display }: { display: Display }): JSX.Element {
   const { data } = display;
   const picture = Object.keys(PICTURE_TYPES).find((type) => type in data);
   if (picture) return <Figure display={display} type={picture} />;
+  if ("text/html" in data) return <Markup text={String(data["text/html"])} language="html" />;
+  const markdown = data["text/markdown"] ?? data["text/latex"];
+  if (markdown !== undefined) return <Markup text={String(markdown)} language="markdown" />;
+  const skipped = Object.keys(data).filter((type) => type !== "text/plain" && type !== "application/json");
+  const text =
+    "application/json" in data ? JSON.stringify(data["application/json"], null, 2) : data["text/plain"];
   return (
-    <pre class={display.output_type === "execute_result" ? "cell-value" : "cell-displayed"}>
-      <Coloured text={String(data["text/plain"] ?? "")} />
-    </pre>
+    <>
+      {!!text && (
+        <pre class={display.output_type === "execute_result" ? "cell-value" : "cell-displayed"}>
+          <Coloured text={String(text)} />
+        </pre>
+      )}
+      {skipped.length > 0 && <p class="muted">The notebook cannot show output of type {listed(skipped)}.</p>}
+    </>
   );
 }
 

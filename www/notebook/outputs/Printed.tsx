@@ -9,6 +9,8 @@ import { Terminal } from "./terminal";
 /** Tables and bars are drawn with these, and fall apart if their lines wrap. */
 const DRAWING = /[\u2500-\u259f]/;
 
+const CONTROL = /[^\P{Cc}\n\t]/u;
+
 function cssOf(parameters: string): CSSProperties {
   const { color, background, weight, slant, line } = restyled({}, parameters);
   const backgroundColor = background && colourOf(background);
@@ -25,6 +27,7 @@ function cssOf(parameters: string): CSSProperties {
 /** Text from a file may still hold every redraw of a progress bar. */
 export function Coloured({ text }: { text: string }): JSX.Element {
   return useMemo(() => {
+    if (text.length <= MOST_PRINTED && !CONTROL.test(text)) return <>{text}</>;
     const terminal = new Terminal();
     const isWhole = terminal.write(text, MOST_PRINTED);
     return (

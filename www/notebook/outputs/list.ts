@@ -1,13 +1,20 @@
 // One run's outputs in order, as its events leave them, within the limits that docs/limits.md states.
+import { byteSize, grouped } from "../../common/words";
 import type { Display, Output, Stream } from "../../document/outputs";
 import type { OutputEvent } from "../python/protocol";
 import { Terminal } from "./terminal";
 
 export const MOST_PRINTED = 200_000;
-export const MOST_DISPLAYED = 20_000_000;
+const MOST_DISPLAYED = 20_000_000;
 export const MOST_OUTPUTS = 2000;
 
 export type Limit = "printed" | "displayed" | "outputs";
+export const PAST_LIMIT: Record<Limit, string> = {
+  printed: `The rest of the output is left out, since a cell shows at most ${grouped(MOST_PRINTED)} printed characters.`,
+  displayed: `Some output is left out, since a cell shows at most ${byteSize(MOST_DISPLAYED)} of pictures and HTML.`,
+  outputs: `The rest of the output is left out, since a cell shows at most ${grouped(MOST_OUTPUTS)} outputs.`,
+};
+
 /** An id lets a later event replace the display, for as long as the page is open. */
 export type LiveOutput = Output & { displayId?: string };
 

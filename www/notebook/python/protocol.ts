@@ -76,6 +76,8 @@ const subject = v.object({
 
 const cellResult = v.object({
   value: v.nullable(text),
+  /** The value is False, or booleans of which one is. That fails a check. */
+  isFalse: v.boolean(),
   subjects: few(subject, 16),
   error: v.nullable(cellError),
   /** What was left out of pasted code, and why a gradient is None. */
@@ -98,7 +100,8 @@ export interface Requests extends Queries {
   run(cell: string, number: number, source: string): CellResult;
   /** Frees the tensors that a cell showed. */
   forget(cell: string): null;
-  runnable(source: string): string;
+  /** Jupyter runs magics itself, so for it they stay. */
+  runnable(source: string, forJupyter: boolean): string;
   /** Takes the code cells as JSON, and makes them fit to be one script. */
   joined(sources: string): { cells: string[]; awaits: boolean };
   complete(ownerPath: string): v.InferOutput<typeof completion>[];

@@ -2,12 +2,16 @@ import type { JSX } from "preact";
 import { InputError } from "../../common/problems";
 import { byteSize } from "../../common/words";
 import { bundleOf } from "../../document/attachments";
-import { dataLength, writeBundle } from "../../document/bundle";
+import { type Bundle, dataLength, writeBundle } from "../../document/bundle";
+import { type Cell, type Doc, newDocument } from "../../document/format";
+import { loadResults } from "../../document/results";
 import { doc } from "../../document/store";
+import { writeNotebook } from "../../files/jupyter";
 import { MAX_FILE_BYTES } from "../../files/limits";
-import { cellsOf, type PlainCell, writeNotebook, writeProgram, writeScript } from "../../files/programs";
+import { cellsOf, writeProgram, writeScript } from "../../files/programs";
 import { cells } from "../../notebook/cells";
 import { runnable } from "../../notebook/runnable";
+import { saveNow } from "../../notebook/runs";
 import { Dialog } from "../../ui/Dialog";
 import { download } from "../../ui/download";
 import { attempt } from "../../ui/notices";
@@ -22,11 +26,25 @@ interface Format {
   write: () => Promise<string>;
 }
 
-const notebookCells = (file: "script" | "notebook"): Promise<PlainCell[]> =>
+const notebookCells = (file: "script" | "notebook"): Promise<Cell[]> =>
   runnable(cells.peek(), doc.peek().tf1, file);
 
+async function withResults(version: Doc): Promise<Bundle> {
+  saveNow();
+  return { ...(await bundleOf(version)), results: await loadResults(version.cells) };
+}
+
+async function notebookFile(): Promise<string> {
+  const version = { ...doc.peek(), steps: [], cells: await notebookCells("notebook") };
+  return writeNotebook(await withResults(version));
+}
+
+async function stepsAsNotebook(): Promise<string> {
+  return writeNotebook(await bundleOf(newDocument({ cells: cellsOf(await program("Python")) })));
+}
+
 async function documentFile(): Promise<string> {
-  const bundle = await bundleOf(doc.peek());
+  const bundle = await withResults(doc.peek());
   if (dataLength(bundle) > MAX_FILE_BYTES) {
     throw new InputError(
       `With its data the file would pass ${byteSize(MAX_FILE_BYTES)}, and could not be opened again. Save the large tensors as .npy, and remove their steps.`,
@@ -40,7 +58,7 @@ const NOTEBOOK = { title: "Jupyter notebook", extension: "ipynb", detail: "For J
 
 const STEPS: Format[] = [
   { ...SCRIPT, write: async () => writeProgram(await program("Python"), "#") },
-  { ...NOTEBOOK, write: async () => writeNotebook(cellsOf(await program("Python"))) },
+  { ...NOTEBOOK, write: stepsAsNotebook },
   {
     title: "JavaScript module",
     extension: "mjs",
@@ -51,13 +69,13 @@ const STEPS: Format[] = [
 
 const CELLS: Format[] = [
   { ...SCRIPT, write: async () => writeScript(await notebookCells("script")) },
-  { ...NOTEBOOK, write: async () => writeNotebook(await notebookCells("notebook")) },
+  { ...NOTEBOOK, detail: "For Jupyter or Colab, with the outputs.", write: notebookFile },
 ];
 
 const WHOLE: Format = {
   title: "Tensorpad document",
   extension: "tensorpad.json",
-  detail: "Steps, cells and the data of opened files.",
+  detail: "Steps, cells, outputs and the data of opened files.",
   write: documentFile,
 };
 

@@ -67,8 +67,8 @@ export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
       ) : (
         <>
           <p>
-            The link holds this whole document. Whoever opens it gets a copy of their own, and nothing is
-            uploaded.
+            The link holds this whole document, without its outputs. Whoever opens it gets a copy of their
+            own, and nothing is uploaded.
           </p>
           <CopyRow label="Link" action="Copy link" text={link} primary />
           {link.length > LONG_LINK && (

@@ -1,7 +1,7 @@
 import { Lexer, type Token } from "marked";
 
 // The lexer runs on the page's own thread, and may scan to the end from each line or mark of emphasis.
-const LONGEST_MARKDOWN = 20_000;
+export const LONGEST_MARKDOWN = 20_000;
 const MOST_MARKS = 1000;
 const MOST_NESTING = 40;
 

@@ -1,0 +1,3 @@
+"""Where older notebooks import from."""
+
+from ..display import *  # noqa: F403
