@@ -76,7 +76,7 @@ test("no link or lesson, good or bad, touches saved work", async (t) => {
   const good = fragmentOf({ steps: [constant("x", "[8]")] });
   for (const [fragment, words] of [
     [good.slice(0, -9), "damaged or cut short"],
-    [fragmentOf({ tensorpad: 2 }), "newer version"],
+    [fragmentOf({ tensorpad: 3 }), "newer version"],
     [fragmentOf({ title: "a".repeat(9e6) }), "more than 8 MB"],
   ]) {
     await page.goto(shared.site.url + fragment);

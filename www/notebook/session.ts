@@ -102,6 +102,7 @@ async function work(own: Connection): Promise<void> {
     running = run;
     isUsed = true;
     run.value = { state: "running", number: ++runCount, source: cell.source, outputs: [] };
+    saveSoon(id);
     try {
       const result = await runWithBundles(own, cell.source, () => {
         if (python === own) startPrintout(id, run);
