@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export * from "./constants.js";
+export { customGradient } from "./custom-gradient.js";
 export * from "./generated/api.js";
 export { dispose, keep, type Memory, memory, tidy } from "./memory.js";
 export { ready } from "./ready.js";

@@ -26,6 +26,7 @@ static FILES: &[&[&Functions]] = &[
     graphs::FILES,
     tracing::FILES,
     gradients::FILES,
+    crate::families::debugging::FILES,
     math::FILES,
     linalg::FILES,
     crate::families::networks::FILES,

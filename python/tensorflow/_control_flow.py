@@ -1,5 +1,6 @@
 """`tf.cond` and `tf.while_loop`: Python's own `if` and `while` when eager, and an op in a graph."""
 
+import functools
 from typing import Any
 
 from . import _nest
@@ -55,9 +56,11 @@ def while_loop(
         raise TypeError("'parallel_iterations' must be a positive integer.")
     if call("executing_eagerly"):
         return _eager_loop(cond, body, loop_vars, maximum_iterations)
-    return _graph_loop(
+    final = _graph_loop(
         converted(cond), converted(body), loop_vars, shape_invariants, maximum_iterations, name
     )
+    stop = functools.partial(call, "stop_gradient")
+    return final if back_prop else _nest.map_structure(stop, final, expand_composites=True)
 
 
 @export("compat.v1.while_loop")

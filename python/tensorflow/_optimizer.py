@@ -1,4 +1,4 @@
-"""TensorFlow 1's optimizer."""
+"""TensorFlow 1's optimizers."""
 
 from typing import Any
 
@@ -18,7 +18,9 @@ class Optimizer(members.OptimizerMembers):
         return super().apply_gradients(list(grads_and_vars), global_step, name)
 
     def __deepcopy__(self, memo: object) -> "Optimizer":
-        """It never changes."""
+        """Gradient descent never changes. The others keep slots, which cannot be copied."""
+        if type(self).__name__ != "GradientDescentOptimizer":
+            self.__reduce__()
         return self
 
     __getattr__ = missing_members("Optimizer")

@@ -12,6 +12,8 @@ _constructors: list[tuple[str, tuple[str, ...], Callable[..., None]]] = []
 _PRINTED_NAMES = {
     "InteractiveSession": "client.session.InteractiveSession",
     "GradientDescentOptimizer": "training.gradient_descent.GradientDescentOptimizer",
+    "MomentumOptimizer": "training.momentum.MomentumOptimizer",
+    "AdamOptimizer": "training.adam.AdamOptimizer",
     "zeros_initializer": "ops.init_ops_v2.Zeros",
     "ones_initializer": "ops.init_ops_v2.Ones",
     "constant_initializer": "ops.init_ops_v2.Constant",

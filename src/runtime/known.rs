@@ -15,12 +15,9 @@ pub fn outputs(op: &dyn Configured, call: &Operands, specs: &[Spec]) -> Vec<Know
     }
     let Some(first) = specs.first() else { return Vec::new() };
     if first.dtype == DType::Resource {
-        let declared = || match op.attributes_as() {
-            Some(VarHandle { dtype, shape, .. }) => Spec::new(*dtype, shape.clone()),
-            None => first.clone(),
-        };
-        let spec =
-            call.inputs.first().map_or_else(|| Some(declared()), |handle| handle.variable_spec().cloned());
+        let declared =
+            || op.attributes_as::<VarHandle>().map(|handle| Spec::new(handle.dtype, handle.shape.clone()));
+        let spec = call.inputs.first().map_or_else(declared, |handle| handle.variable_spec().cloned());
         return spec.into_iter().map(Known::Variable).collect::<Vec<_>>();
     }
     let arrays = match op.signature().effect {

@@ -13,6 +13,7 @@ pub mod journal;
 mod known;
 mod names;
 mod placeholder;
+pub mod recording;
 mod seeds;
 mod session;
 mod sum;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::term;
 use crate::op::{Flow, IndexedSlices};
-use crate::tensor::{Result, Tensor, bail};
+use crate::tensor::{DType, Result, Tensor, bail};
 
 #[derive(Default)]
 pub(super) struct Sum {
@@ -24,6 +24,10 @@ impl Sum {
 
     fn add_dense(&mut self, tensor: Tensor) -> Result<()> {
         self.dense = Some(match self.dense.take() {
+            // Only the list of a `TensorArray` has a gradient of this dtype.
+            Some(earlier) if tensor.dtype() == DType::Resource => {
+                term(&earlier).add_lists(term(&tensor)).tensor()?
+            }
             Some(earlier) => (term(&earlier) + term(&tensor)).tensor()?,
             None => tensor,
         });

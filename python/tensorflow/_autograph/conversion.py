@@ -5,7 +5,7 @@ from typing import Any
 
 from .._registry import export
 from . import runtime
-from .recompile import recompiled
+from .recompile import recompiled, rewritten_source
 
 
 @export("autograph.experimental.do_not_convert")
@@ -23,6 +23,12 @@ def set_verbosity(level: int, alsologtostdout: bool = False) -> None:
 
 
 @export("autograph.to_graph")
-def converted(entity: Any) -> Any:
+def converted(entity: Any, recursive: bool = True, experimental_optional_features: Any = None) -> Any:
     """The callable with its control flow rewritten. What comes from a library stays as it is."""
     return recompiled(entity, runtime)
+
+
+@export("autograph.to_code")
+def to_code(entity: Any, recursive: bool = True, experimental_optional_features: Any = None) -> str:
+    """The source of the function that `to_graph` makes."""
+    return rewritten_source(entity)

@@ -28,6 +28,20 @@ def recompiled(entity: Any, runtime: types.ModuleType) -> Any:
     return entity
 
 
+def rewritten_source(entity: Any) -> str:
+    """As in TensorFlow, the function's name gains `tf__`."""
+    code = getattr(entity, "__code__", None)
+    definition = code and _definition_of(code, ast.parse("".join(linecache.getlines(code.co_filename))))
+    if not definition:
+        raise ValueError(
+            f"Cannot apply autograph to {entity!r}, since it is not a function whose source is known."
+        )
+    rewrite(definition)
+    if isinstance(definition, ast.FunctionDef):
+        definition.name, definition.decorator_list = f"tf__{definition.name}", []
+    return ast.unparse(ast.fix_missing_locations(definition)) + "\n"
+
+
 def _is_convertible(function: types.FunctionType) -> bool:
     code = function.__code__
     is_users = function.__globals__.get("__name__") == "__main__"

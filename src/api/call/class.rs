@@ -64,6 +64,7 @@ classes! {
     StaticHashTable: Lasting,
     StaticVocabularyTable: Lasting,
     MutableHashTable: Lasting,
+    TensorArray: Composite,
     VariableScope: Lasting,
     Optimizer: Lasting,
     Trace: Lasting,

@@ -27,6 +27,7 @@ pub enum Family {
     Initializers,
     Graphs,
     Gradients,
+    Debugging,
     Arithmetic,
     #[serde(rename = "Complex numbers")]
     Complex,

@@ -1,5 +1,6 @@
 //! Tapes, `tf.gradients`, sparse gradients and gradient descent.
 
+mod custom;
 mod in_graph;
 mod indexed_slices;
 mod jacobian;
@@ -14,6 +15,7 @@ pub static FILES: &[&Functions] = &[
     &tapes::FUNCTIONS,
     &jacobian::FUNCTIONS,
     &stop_gradient::FUNCTIONS,
+    &custom::FUNCTIONS,
     &in_graph::FUNCTIONS,
     &indexed_slices::FUNCTIONS,
     &optimizer::FUNCTIONS,

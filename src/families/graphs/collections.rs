@@ -17,7 +17,11 @@ pub static FUNCTIONS: Functions = functions![Graphs: add_to_collection, get_coll
 /// ```
 #[function("Graph.add_to_collection", method)]
 fn add_to_collection(this: Rc<Graph>, name: Unchecked<&str>, value: &Value) {
-    collections_of(&this).borrow_mut().push((name.str(), value.clone()));
+    collect(&this, &name.str(), value);
+}
+
+pub fn collect(graph: &Graph, name: &str, value: &Value) {
+    collections_of(graph).borrow_mut().push((name.into(), value.clone()));
 }
 
 /// The values in a collection.

@@ -1,9 +1,14 @@
 //! The switch between eager execution and graphs.
 
+use std::rc::Rc;
+
+use crate::api::call::Scope;
 use crate::api::prelude::*;
+use crate::runtime::{Guard, enter_name_scope, swap};
 
 pub static FUNCTIONS: Functions = functions![
-    Graphs: executing_eagerly, disable_eager_execution, disable_v2_behavior, executing_eagerly_outside_functions
+    Graphs: executing_eagerly, disable_eager_execution, disable_v2_behavior, executing_eagerly_outside_functions,
+    init_scope
 ];
 
 /// Whether ops run at once, and not in a graph.
@@ -44,4 +49,28 @@ fn disable_v2_behavior() {
 fn executing_eagerly_outside_functions() -> bool {
     let _outside = context().leave_traces();
     context().is_eager()
+}
+
+/// Within the block, ops leave every function that is being traced, and no tape records them.
+///
+/// ```python
+/// with tf.init_scope():
+///     tf.executing_eagerly()  # True
+/// ```
+#[function(python, nature = Nature::Managed)]
+fn init_scope() -> Rc<Scope> {
+    Scope::new(|| Ok((initializing()?, Value::None)))
+}
+
+/// [`init_scope`], until the guard is dropped.
+pub fn initializing() -> Result<Guard> {
+    let mut guard = swap(context(), |context| &context.tapes, Vec::new());
+    let Some(inner) = context().building() else { return Ok(guard) };
+    guard = guard.and(context().leave_traces());
+    if let Some(outer) = context().building() {
+        guard = guard.and(swap(outer, |graph| &graph.control_inputs, Vec::new()));
+    }
+    let names = inner.current_name_scope();
+    let scope = enter_name_scope(&if names.is_empty() { names } else { names + "/" })?;
+    Ok(guard.and(scope.into_guard()))
 }

@@ -3,7 +3,7 @@
 pub mod collections;
 pub mod dependencies;
 pub mod devices;
-mod eager;
+pub mod eager;
 pub mod feeding;
 mod graph;
 mod name_scopes;

@@ -12,6 +12,11 @@ pub static FUNCTIONS: Functions = functions![
     Graphs: session, interactive_session, session_run, close, graph, as_default, enter, exit, eval, operation_run
 ];
 
+kind! {
+    /// A `ConfigProto`. It chooses among devices and threads, so it changes nothing here.
+    Options = Type::Refused
+}
+
 /// Runs a graph, and holds the values of its variables.
 ///
 /// ```python
@@ -23,10 +28,13 @@ pub static FUNCTIONS: Functions = functions![
 fn session(
     #[default("")] target: Unchecked<&str>,
     graph: Option<Rc<Graph>>,
-    _config: Refused,
+    #[default(None)] config: Options,
 ) -> Result<Rc<Session>> {
     if target.flag() {
         target.refuse_unless_none("target")?;
+    }
+    if !config.is_none() && !config.type_name().ends_with("ConfigProto") {
+        bail!(Type, "Argument `config` must be a tf.ConfigProto, but got \"{}\"", config.type_name());
     }
     Ok(Rc::new(Session::new(graph.unwrap_or_else(|| context().default_graph()))))
 }
@@ -42,7 +50,7 @@ fn session(
 fn interactive_session(
     #[default("")] target: Unchecked<&str>,
     graph: Option<Rc<Graph>>,
-    config: Refused,
+    #[default(None)] config: Options,
 ) -> Result<Rc<Session>> {
     let with_graph = graph.is_some();
     session(target, graph, config).inspect(|session| become_default(session, with_graph))
