@@ -2,44 +2,62 @@ import { adopt } from "./adopt.js";
 import { rewordErrors } from "./wire/decode.js";
 import { errors, TensorpadError } from "./wire/errors.js";
 import { adoptArguments } from "./wire/invoke.js";
+import { isModuleName, provide } from "./wire/modules.js";
 import { instantiate } from "./wire/start.js";
 import { inJavaScript } from "./wording.js";
 
-let loading: Promise<void> | undefined;
+/** By the name of the wasm file. */
+const loading = new Map<string, Promise<unknown>>();
 
 /**
  * Loads the core. Await it once before anything else; later calls cost nothing.
  * @param options.wasm `tensorpad.wasm`, where it does not lie beside this module: its address as a string
  * or URL, its bytes, a Response or a WebAssembly.Module.
+ * @param options.codecs `codecs.wasm`, in the same forms. The `ready` of "tensorpad/codecs" finds it by itself.
+ * @param options.regex `regex.wasm`, which the `ready` of "tensorpad/regex" finds.
  */
-export function ready(options?: { wasm?: string | object | undefined }): Promise<void> {
-  loading ??= load(options?.wasm).catch((error) => {
-    loading = undefined;
-    throw error;
+export async function ready(options?: {
+  wasm?: string | object | undefined;
+  codecs?: string | object | undefined;
+  regex?: string | object | undefined;
+}): Promise<void> {
+  // Bundlers recognize this very expression, and copy the file.
+  const wasm = options?.wasm ?? new URL("./tensorpad.wasm", import.meta.url);
+  await loadOnce("tensorpad", wasm, "wasm", async (content) => {
+    await instantiate(content);
+    rewordErrors(inJavaScript);
+    adoptArguments(adopt);
   });
-  return loading;
+  for (const [name, source] of Object.entries(options ?? {}))
+    if (isModuleName(name) && source) await loadOnce(name, source, name, (content) => provide(name, content));
 }
 
-async function load(wasm?: string | object): Promise<void> {
-  let from = "";
+type Start = (content: object) => Promise<void>;
+
+function loadOnce(name: string, source: string | object, option: string, start: Start): Promise<unknown> {
+  const loaded =
+    loading.get(name) ??
+    load(name, source, option, start).catch((error) => {
+      loading.delete(name);
+      throw error;
+    });
+  loading.set(name, loaded);
+  return loaded;
+}
+
+async function load(name: string, source: string | object, option: string, start: Start): Promise<void> {
+  // Up to version 7, Vite's dev server moves our modules to `.vite/deps` and leaves the files behind.
+  const wasm = source instanceof URL ? source.href.replace("/.vite/deps/", "/tensorpad/dist/") : source;
   try {
-    // Bundlers recognize this very expression, and copy the file.
-    // Up to version 7, Vite's dev server moves this module to `.vite/deps` and leaves the file behind.
-    wasm ??= new URL("./tensorpad.wasm", import.meta.url).href.replace("/.vite/deps/", "/tensorpad/dist/");
-    if (typeof wasm === "string" || wasm instanceof URL) {
-      from = ` from ${wasm}`;
-      wasm = await open(String(wasm));
-    }
-    await instantiate(wasm);
+    await start(typeof wasm === "string" ? await open(wasm) : wasm);
   } catch (cause) {
     if (cause instanceof TensorpadError) throw cause;
-    throw new errors.RuntimeError(`Could not load tensorpad.wasm${from}: ${(cause as Error).message}`, {
-      hint: "Give its address or its bytes: tf.ready({ wasm }).",
+    const from = typeof wasm === "string" ? ` from ${wasm}` : "";
+    throw new errors.RuntimeError(`Could not load ${name}.wasm${from}: ${(cause as Error).message}`, {
+      hint: `Give its address or its bytes: tf.ready({ ${option} }).`,
       cause,
     });
   }
-  rewordErrors(inJavaScript);
-  adoptArguments(adopt);
 }
 
 function open(address: string): Promise<BufferSource | Response> {

@@ -8,7 +8,9 @@ use crate::api::call::Value;
 use crate::api::declaration::{
     Family, Form, Function, Functions, Nature, Parameter, Structure, Type, function, functions,
 };
-use crate::families::{array, gradients, graphs, linalg, math, random, strings, tensors, tracing, variables};
+use crate::families::{
+    array, gradients, graphs, images, linalg, math, random, strings, tensors, tracing, variables,
+};
 use crate::support;
 use crate::tensor::{Result, error};
 
@@ -22,6 +24,7 @@ static FILES: &[&[&Functions]] = &[
     variables::FILES,
     strings::FILES,
     crate::families::sparse::FILES,
+    images::FILES,
     random::FILES,
     graphs::FILES,
     tracing::FILES,
@@ -68,6 +71,7 @@ struct Entry {
     example: &'static str,
     nature: Option<Nature>,
     step: Option<&'static str>,
+    module: Option<&'static str>,
     parameters: Vec<EntryParameter>,
     returns: String,
     result: Type,
@@ -105,6 +109,7 @@ fn describe() -> Structure<Vec<Entry>> {
         example: function.example,
         nature: function.nature,
         step: function.step,
+        module: function.module,
         parameters: function.parameters.iter().map(describe_parameter).collect(),
         returns: (function.returns)().kind(),
         result: (function.returns)(),

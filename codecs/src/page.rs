@@ -1,6 +1,6 @@
-//! The exports of the wasm module that the page loads when an image is opened.
+//! What the page calls when an image is opened.
 
-use crate::{Error, Image};
+use crate::library::{self, Error, Image};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -31,7 +31,7 @@ impl Decoded {
 /// Undefined for an unsupported image. One that is too large throws null, and a damaged one a sentence.
 #[wasm_bindgen]
 pub fn decode(file: &[u8], max_pixels: u32) -> Result<Option<Decoded>, JsValue> {
-    match crate::decode(file, max_pixels) {
+    match library::decode(file, max_pixels) {
         Ok(image) => Ok(Some(Decoded(image))),
         Err(Error::Unsupported) => Ok(None),
         Err(Error::TooLarge { .. }) => Err(JsValue::NULL),

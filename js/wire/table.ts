@@ -23,6 +23,8 @@ export interface TableEntry {
   nature: "managed" | "needs_graph" | "random" | "moves" | "broadcasts" | "casts" | null;
   /** The name that a new step gives its result. */
   step: string | null;
+  /** The second module that it needs. */
+  module: "codecs" | "regex" | null;
   parameters: Parameter[];
   returns: string;
 }

@@ -1,5 +1,6 @@
 // Installs a bundle when Python first asks for it. docs/python-packages.md describes bundles.
 import type { PyodideAPI } from "pyodide";
+import { isModuleName, provideNow } from "../../js/wire/modules.js";
 import { sitePackagesOf, writeFiles } from "./files.js";
 
 export interface Bundle {
@@ -29,7 +30,8 @@ export function createBundles(pyodide: PyodideAPI, { catalog, read }: BundleSour
   const installed = new Set<string>();
 
   function unpack(bundle: string, parts: Parts): void {
-    const { "archive.zip": archive, "modules.json": modules, ...files } = parts;
+    const { "archive.zip": archive, "modules.json": modules, "module.wasm": wasm, ...files } = parts;
+    if (isModuleName(bundle)) provideNow(bundle, wasm as Uint8Array<ArrayBuffer>);
     const sitePackages = sitePackagesOf(pyodide);
     if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: sitePackages });
     if (modules) writeFiles(pyodide, sitePackages, JSON.parse(new TextDecoder().decode(modules)));

@@ -5,6 +5,7 @@ pub mod array;
 pub mod debugging;
 pub mod gradients;
 pub mod graphs;
+pub mod images;
 pub mod linalg;
 pub mod math;
 pub mod networks;

@@ -11,6 +11,7 @@ mod types;
 
 pub mod checks;
 pub mod elementwise;
+pub mod modules;
 pub mod slots;
 pub mod streams;
 

@@ -6,6 +6,7 @@ mod decode;
 mod encode;
 mod failure;
 mod handles;
+mod modules;
 mod shortcut;
 
 use std::cell::RefCell;

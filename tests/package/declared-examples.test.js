@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { MODULES, wasmOf } from "../../tools/build/modules.js";
 import { inJavaScript, withChecks } from "../../tools/generate/examples.js";
 import { isInJavaScript } from "../../tools/generate/names.js";
 import { inRoot } from "../../tools/lib/paths.js";
@@ -12,7 +13,7 @@ const table = JSON.parse(readFileSync(inRoot("build/api.json"), "utf8"));
 
 async function load(copy) {
   const tf = await import(`../../dist/index.js?${copy}`);
-  await tf.ready();
+  await tf.ready(Object.fromEntries(MODULES.map((name) => [name, readFileSync(inRoot(wasmOf(name)))])));
   return tf;
 }
 

@@ -4,6 +4,7 @@ import { fetchBundles, writeBundles } from "../python/bundles.js";
 import { setUpPython } from "../python/runtime.js";
 import { buildCore } from "./core.js";
 import { generate } from "./generate.js";
+import { buildModules } from "./modules.js";
 import { buildModule, buildPackage } from "./package.js";
 import { buildSite } from "./site.js";
 
@@ -11,10 +12,10 @@ import { buildSite } from "./site.js";
 const TARGETS = {
   core: [],
   generate: [generate],
-  python: [generate, writeBundles],
-  package: [generate, buildPackage],
-  site: [generate, buildModule, writeBundles, buildSite],
-  all: [generate, buildPackage, writeBundles, buildSite],
+  python: [generate, buildModules, writeBundles],
+  package: [generate, buildModules, buildPackage],
+  site: [generate, buildModules, buildModule, writeBundles, buildSite],
+  all: [generate, buildModules, buildPackage, writeBundles, buildSite],
 };
 const PROFILES = ["release", "dev", "current"];
 

@@ -4,10 +4,11 @@ import { filesIn, remove, whenChanged, write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { runPackage, say } from "../lib/run.js";
 import { CORE_WASM } from "./core.js";
+import { MODULES, wasmOf } from "./modules.js";
 
-const INPUTS = ["js", "build/wasm", import.meta.filename];
+const INPUTS = ["js", "build/wasm", ...MODULES.map(wasmOf), import.meta.filename];
 
-/** Writes dist/: one module, the wasm file beside it, and the declarations. */
+/** Writes dist/: one module, one for each subpath, their wasm files, and the declarations. */
 export async function buildPackage() {
   await buildModule();
   await whenChanged(
@@ -23,7 +24,9 @@ export function buildModule() {
     remove("dist");
     const { build } = await import("esbuild");
     await build({
-      entryPoints: [inRoot("js/index.ts")],
+      entryPoints: ["index", ...MODULES].map((name) => inRoot(`js/${name}.ts`)),
+      // A subpath must reach the one core that there is.
+      plugins: [{ name: "one-core", setup: keepIndexApart }],
       outdir: inRoot("dist"),
       bundle: true,
       format: "esm",
@@ -33,7 +36,14 @@ export function buildModule() {
       lineLimit: 500,
     });
     copyFileSync(inRoot(CORE_WASM), inRoot("dist/tensorpad.wasm"));
+    for (const name of MODULES) copyFileSync(inRoot(wasmOf(name)), inRoot(`dist/${name}.wasm`));
   });
+}
+
+function keepIndexApart({ onResolve }) {
+  onResolve({ filter: /^\.\/index\.js$/ }, ({ path, importer }) =>
+    MODULES.includes(basename(importer, ".ts")) ? { path, external: true } : undefined,
+  );
 }
 
 /** Leaves out those that a user's compiler never reaches. */
@@ -42,7 +52,7 @@ function writeDeclarations() {
   const declarationsIn = (folder) => filesIn(folder).filter((name) => name.endsWith(".d.ts"));
   for (const file of declarationsIn("js/generated"))
     write(join("dist/generated", basename(file)), readFileSync(file));
-  const reached = new Set([inRoot("dist/index.d.ts")]);
+  const reached = new Set(["index", ...MODULES].map((name) => inRoot(`dist/${name}.d.ts`)));
   for (const file of reached) {
     for (const [, path] of readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.js"/g)) {
       reached.add(join(dirname(file), `${path}.d.ts`));

@@ -2,7 +2,7 @@ import { whenChanged } from "../lib/files.js";
 import { root } from "../lib/paths.js";
 import { say } from "../lib/run.js";
 import { writeNotebookFiles } from "../python/runtime.js";
-import { buildCodecs } from "./codecs.js";
+import { MODULES, wasmOf } from "./modules.js";
 
 const INPUTS = [
   "index.html",
@@ -13,13 +13,12 @@ const INPUTS = [
   "python",
   "tools",
   "build/wasm",
-  "build/codecs",
+  ...MODULES.map(wasmOf),
   "build/python/bundles",
 ];
 
 /** Writes site/: the page as plain files. */
-export async function buildSite(profile) {
-  await buildCodecs(profile);
+export async function buildSite() {
   await whenChanged({ name: "site", inputs: INPUTS, outputs: ["site"] }, async () => {
     say("building the site");
     await writeNotebookFiles();

@@ -4,7 +4,7 @@ import { camelCase, isClass, lastPart, publicPaths } from "./names.js";
 import { docComment, overloads } from "./signatures.js";
 import { TYPE_IMPORTS } from "./types.js";
 
-/** The one constant that a namespace holds. */
+// The constants that namespaces hold.
 const AUTO_REUSE = {
   name: "compat.v1.AUTO_REUSE",
   summary: "Find a variable, or else make it.",
@@ -12,9 +12,16 @@ const AUTO_REUSE = {
     'with tf.compat.v1.variable_scope("layer", reuse=tf.AUTO_REUSE):\n    w = tf.get_variable("w", [2])',
 };
 
+const RESIZE_METHOD = {
+  name: "image.ResizeMethod",
+  summary: "The words that `image.resize` takes for its method.",
+  example: "tf.image.resize(tf.zeros([2, 2, 1]), [4, 4], method=tf.image.ResizeMethod.BICUBIC)",
+};
+const CONSTANTS = [AUTO_REUSE, RESIZE_METHOD];
+
 /** The `$` keeps these apart from the exports and from reserved words. */
 const localName = (entry) =>
-  isClass(entry) || entry === AUTO_REUSE
+  isClass(entry) || CONSTANTS.includes(entry)
     ? lastPart(entry.name)
     : `$${camelCase(entry.name).replaceAll(".", "$")}`;
 
@@ -64,10 +71,11 @@ export function functionModule(table, classNames) {
   const onlyNested = classNames.filter(
     (name) => !paths.has(name) && nested.some(([path]) => lastPart(path) === name),
   );
-  const all = namespaces([...paths, [AUTO_REUSE.name, AUTO_REUSE]]);
+  const all = namespaces([...paths, ...CONSTANTS.map((constant) => [constant.name, constant])]);
   const exported = [...all].filter(([name]) => !classNames.includes(name));
   const classes = [
     'import { AUTO_REUSE } from "../constants.js";',
+    'import { ResizeMethod } from "../resize-method.js";',
     `import { ${classNames} } from "./classes.js";`,
     `export { ${classNames.filter((name) => !onlyNested.includes(name))} };`,
   ];

@@ -77,6 +77,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from bundles import require as _require
+
 from .. import _kinds as kinds
 from .._defaults import default
 from .._subclasses import constructor
@@ -121,9 +123,10 @@ function definition(name, entry, { parameters = entry.parameters, returns, body 
   if (firstKeyword >= 0 && !parameters.some(({ variadic }) => variadic)) texts.splice(firstKeyword, 0, "*");
   const values = entry.parameters.map(({ name, variadic }) => (variadic ? `[*${name}]` : name));
   const result = returns ?? typeOf(entry.returns, RESULT_TYPES);
+  const loading = entry.module ? `_require(${quoted(entry.module)})\n    ` : "";
   return `def ${name}(${texts.join(", ")}) -> ${result}:
     ${quoted(`${entry.summary}\n\nExample:\n${indented(entry.example)}`)}
-    ${body ?? "return _call("}${[quoted(entry.name), ...values].join(", ")})`;
+    ${loading}${body ?? "return _call("}${[quoted(entry.name), ...values].join(", ")})`;
 }
 
 function functionText(entry) {

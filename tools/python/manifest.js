@@ -1,4 +1,5 @@
 // The bundles: what Python loads only when a cell calls for it. docs/python-packages.md describes each field.
+import { wasmOf } from "../build/modules.js";
 
 const wheel = (pin, sha256, platform) => ({ pin, sha256, platform });
 
@@ -37,6 +38,16 @@ export const BUNDLES = {
       wheel("mdurl==0.1.2", "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8"),
     ],
     compiled: /^$/,
+  },
+  codecs: {
+    title: "the image codecs",
+    words: ["decode_image", "decode_png", "decode_jpeg", "decode_gif", "encode_png"],
+    files: { "module.wasm": wasmOf("codecs") },
+  },
+  regex: {
+    title: "the regular expressions",
+    words: ["regex_replace", "regex_full_match", "TextVectorization"],
+    files: { "module.wasm": wasmOf("regex") },
   },
   packaging: {
     title: "packaging",

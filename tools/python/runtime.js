@@ -1,4 +1,5 @@
 // Fetches and prepares what Python runs on, into build/python/.
+
 import { createHash } from "node:crypto";
 import {
   copyFileSync,
@@ -10,6 +11,7 @@ import {
   renameSync,
 } from "node:fs";
 import { join } from "node:path";
+import { MODULES, wasmOf } from "../build/modules.js";
 import { remove, whenChanged, write } from "../lib/files.js";
 import { cache, inRoot } from "../lib/paths.js";
 import { say } from "../lib/run.js";
@@ -59,7 +61,7 @@ export async function writeNotebookFiles() {
 /** Bundles python/host/ with the core's loader, since Node 20 cannot run TypeScript. */
 export function buildHost() {
   const outfile = inRoot("build/python/host.js");
-  const inputs = ["python/host", "js/wire", "build/wasm/tensorpad.js"];
+  const inputs = ["python/host", "js/wire", "build/wasm/tensorpad.js", ...MODULES.map(wasmOf)];
   return whenChanged({ name: "python-host", inputs, outputs: [outfile] }, async () => {
     const { build } = await import("esbuild");
     await build({ entryPoints: [inRoot("python/host/index.ts")], outfile, bundle: true, format: "esm" });

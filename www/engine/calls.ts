@@ -1,5 +1,6 @@
 // What the engine can be asked, apart from the worker that carries the questions.
 import { describe, errors, instantiate } from "../../js/wire/index";
+import { provideNow } from "../../js/wire/modules";
 import type { Attachment } from "../document/bundle";
 import { createQueries } from "../tensors/worker/queries";
 import { readEmptyListsAs } from "./arguments";
@@ -32,6 +33,7 @@ export function createEngine(
       catalog = catalogOf(entries);
       return entries;
     },
+    provide: provideNow,
     attach(added, keep) {
       for (const key of attachments.keys()) if (!keep.includes(key)) attachments.delete(key);
       for (const [key, data] of added) attachments.set(key, data);

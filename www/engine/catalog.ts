@@ -33,6 +33,7 @@ export const BLANK_ENTRY: Omit<TableEntry, "name"> = {
   example: "",
   nature: null,
   step: null,
+  module: null,
   parameters: [],
   returns: "none",
 };
@@ -78,6 +79,11 @@ export const catalogOf = (entries: TableEntry[]): Catalog =>
 
 /** The last part of a function's name, which is how the page's own rules know it. */
 export const actionOf = (op: string): string => op.slice(op.lastIndexOf(".") + 1);
+
+/** The second modules that these steps need. */
+export const modulesOf = (entries: (TableEntry | undefined)[]): NonNullable<TableEntry["module"]>[] => [
+  ...new Set(entries.flatMap((entry) => entry?.module ?? [])),
+];
 
 export const opensBlock = (entry: TableEntry): boolean =>
   entry.name === "GradientTape" || entry.returns === "Scope";

@@ -1,5 +1,6 @@
 // What the engine's worker is asked, and what it answers.
 
+import type { ModuleName } from "../../js/wire/modules";
 import type { PartialShape } from "../common/words";
 import type { Attachment } from "../document/bundle";
 import type { Doc } from "../document/format";
@@ -79,6 +80,7 @@ export interface Progress {
 
 export interface EngineCalls extends Queries {
   start(wasm: BufferSource): Promise<TableEntry[]>;
+  provide(module: ModuleName, wasm: BufferSource): void;
   /** Holds these files' data, and of the data held before only what `keep` names. */
   attach(added: Map<string, Attachment>, keep: string[]): void;
   run(job: Job): StepResult[];

@@ -1,6 +1,9 @@
 import { Pending } from "../common/pending";
 import { loadAttachments } from "../document/attachments";
+import type { Step } from "../document/format";
+import { type Catalog, catalogOf, modulesOf, type TableEntry } from "../engine/catalog";
 import type { EngineCalls, Progress, Reply, Request } from "../engine/results";
+import { downloadCore, downloadModule } from "./core";
 
 interface Listeners extends Partial<Progress> {
   /** `during` is the request that it died of, if it did. */
@@ -11,6 +14,8 @@ interface Listeners extends Partial<Progress> {
 export class Connection {
   private readonly worker = new Worker(new URL("../engine/worker.ts", import.meta.url), { type: "module" });
   private attached: string[] = [];
+  private catalog: Catalog = new Map();
+  private readonly provided = new Set<string>();
   private readonly pending = new Pending();
   private closed?: Error;
 
@@ -35,6 +40,20 @@ export class Connection {
       if (this.closed) throw this.closed;
       this.worker.postMessage({ id, name, args } satisfies Request);
     }) as never;
+  }
+
+  async start(): Promise<TableEntry[]> {
+    const entries = await this.ask("start", await downloadCore());
+    this.catalog = catalogOf(entries);
+    return entries;
+  }
+
+  /** Downloads the second modules that these steps are the first to need. */
+  async provideFor(steps: Step[]): Promise<void> {
+    for (const module of modulesOf(steps.map(({ op }) => this.catalog.get(op)))) {
+      if (!this.provided.has(module)) await this.ask("provide", module, await downloadModule(module));
+      this.provided.add(module);
+    }
   }
 
   /** Data that is not found is looked for again next time, since another tab may still be storing it. */

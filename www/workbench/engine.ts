@@ -9,7 +9,6 @@ import { type Language, type Passage, SESSION, type StepResult } from "../engine
 import type { TensorSource } from "../tensors/source";
 import { notify } from "../ui/notices";
 import { Connection } from "./connection";
-import { downloadCore } from "./core";
 
 const SLOW_AFTER_MS = 400;
 
@@ -77,7 +76,7 @@ export async function connect(): Promise<void> {
   });
   connection = own;
   try {
-    const entries = await own.ask("start", await downloadCore());
+    const entries = await own.start();
     catalog.value ??= catalogOf(entries);
   } catch (error) {
     if (own === connection && !breakdown.peek()) giveUp(messageOf(error));
@@ -143,6 +142,7 @@ async function runWanted(): Promise<void> {
 
   try {
     await own.attach(attachmentKeys(job));
+    await own.provideFor(job.steps);
     publish(await own.ask("run", { ...job, halted: haltedSteps() }), own);
   } catch (error) {
     if (own === connection && started) giveUp(messageOf(error));

@@ -2,7 +2,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { attachmentKeys } from "../document/attachments";
 import { Connection } from "./connection";
-import { downloadCore } from "./core";
 import { haltedSteps } from "./engine";
 import type { Attempt } from "./mending";
 
@@ -22,7 +21,7 @@ function dismiss(): void {
 
 function summon(): NonNullable<typeof worker> {
   const connection = new Connection({ onDeath: dismiss });
-  return { connection, started: downloadCore().then((core) => connection.ask("start", core)) };
+  return { connection, started: connection.start() };
 }
 
 /** A trial that the core dies of has failed in every step. */
@@ -38,6 +37,7 @@ async function attemptNow(work: Parameters<Attempt>[0], signal: AbortSignal): Pr
   try {
     await started;
     await connection.attach(attachmentKeys(work));
+    await connection.provideFor(work.steps);
     if (signal.aborted) abandon();
     signal.addEventListener("abort", abandon);
     return await connection.ask("attempt", { ...work, halted: haltedSteps() });

@@ -23,6 +23,7 @@ pub enum Family {
     Tables,
     #[serde(rename = "Sparse tensors")]
     Sparse,
+    Images,
     Random,
     Initializers,
     Graphs,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Fallback, Family, Type};
 use crate::api::call::Value;
 use crate::api::shortcut::Shortcut;
+use crate::op::modules::Module;
 use crate::tensor::Result;
 
 /// The functions of one file.
@@ -29,6 +30,8 @@ pub struct Function {
     /// The name that a new step of the Workbench gives its result, if not the function's own.
     pub step: Option<&'static str>,
     pub shortcut: Option<Shortcut>,
+    /// The second module that its op needs.
+    pub module: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +95,7 @@ impl Function {
             nature: None,
             step: None,
             shortcut: None,
+            module: None,
         }
     }
 
@@ -135,6 +139,10 @@ impl Function {
 
     pub const fn step(self, name: &'static str) -> Function {
         Function { step: Some(name), ..self }
+    }
+
+    pub const fn module(self, module: Module) -> Function {
+        Function { module: Some(module.name), ..self }
     }
 
     pub const fn shortcut(self, shortcut: Shortcut) -> Function {

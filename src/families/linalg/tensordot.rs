@@ -43,7 +43,7 @@ fn matvec(
 /// tf.tensordot([1, 2], [3, 4], 0)  # [[3, 4], [6, 8]]
 /// ```
 #[function("tensordot", "linalg.tensordot")]
-fn tensordot(a: TensorLike, b: TensorLike, #[start("1")] axes: Indices, name: Name) -> Result<Tensor> {
+pub fn tensordot(a: TensorLike, b: TensorLike, #[start("1")] axes: Indices, name: Name) -> Result<Tensor> {
     let scope = name_scope(&name, "Tensordot")?;
     let (a, b) = (a.tensor_beside(&b, "a")?, b.tensor_beside(&a, "b")?);
     let [a_axes, b_axes] = paired_axes(&a, &axes)?;

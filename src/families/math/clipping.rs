@@ -55,7 +55,7 @@ fn clip_by_norm(
 /// tf.saturate_cast([-5.0, 100.0, 300.0], tf.uint8)  # [0, 100, 255]
 /// ```
 #[function("saturate_cast", "dtypes.saturate_cast", nature = Nature::Casts)]
-fn saturate_cast(value: TensorLike, dtype: DType, name: Name) -> Result<Tensor> {
+pub fn saturate_cast(value: TensorLike, dtype: DType, name: Name) -> Result<Tensor> {
     let scope = name_scope(&name, "saturate_cast")?;
     let value = term(&cast_source(&value, "value")?);
     let mut within = clamped(value.clone().real(), dtype.real())?;

@@ -47,7 +47,7 @@ fn reduce_variance(
 /// tf.math.reduce_std([[1.0, 2.0], [3.0, 6.0]], axis=1)  # [0.5, 1.5]
 /// ```
 #[function("math.reduce_std")]
-fn reduce_std(
+pub fn reduce_std(
     input_tensor: TensorLike,
     axis: Option<Indices>,
     #[default(false)] keepdims: bool,

@@ -11,6 +11,7 @@ pub mod hash_buckets;
 pub mod join;
 pub mod length;
 pub mod reduce_join;
+pub mod regex;
 pub mod strip;
 pub mod substr;
 pub mod tables;
@@ -35,4 +36,5 @@ pub static FILES: &[&Functions] = &[
     &tables::static_table::FUNCTIONS,
     &tables::vocabulary_table::FUNCTIONS,
     &tables::mutable_table::FUNCTIONS,
+    &regex::FUNCTIONS,
 ];

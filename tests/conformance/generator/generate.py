@@ -10,9 +10,11 @@ from pathlib import Path
 import arrays
 import core
 import elementwise
+import images
 import linalg
 import more_math
 import networks
+import patterns
 import reductions
 import state
 from differences import is_known_to_differ
@@ -26,6 +28,8 @@ FAMILIES = {
     "more_math": more_math.recipes,
     "arrays": arrays.recipes,
     "networks": networks.recipes,
+    "images": images.recipes,
+    "patterns": patterns.recipes,
     "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
@@ -35,7 +39,7 @@ SYMBOLIC = {"graph", "gradients", "agreement"}
 # Where TensorFlow itself breaks a property, so do we. In a graph, `==` asks for identity. Some functions
 # have no gradient, and the gradients of others leave out a conjugate.
 EXEMPT = {
-    "agreement": ["==", "!=", *state.recipes],
+    "agreement": ["==", "!=", *images.RANDOM, *state.recipes],
     "slope": [
         "unique",
         "unique_with_counts",
@@ -43,6 +47,9 @@ EXEMPT = {
         "quantization.dequantize",
         "random.shuffle",
         "stop_gradient",
+        *images.IN_FLOAT32,
+        *patterns.recipes,
+        *["io.decode_png", "io.decode_image"],
         *state.recipes,
     ],
 }

@@ -1,7 +1,7 @@
 // npm run fuzz:page -- [--seconds N] [--from NUMBER] [TARGET...]
 import { parseArgs } from "node:util";
-import { buildCodecs } from "../../../tools/build/codecs.js";
 import { build } from "../../../tools/build/index.js";
+import { buildModules } from "../../../tools/build/modules.js";
 import { write } from "../../../tools/lib/files.js";
 
 /** Of the processor's time, so that a busy machine does not count. */
@@ -12,7 +12,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 await build("core");
-await buildCodecs(process.env.TENSORPAD_BUILD);
+await buildModules(process.env.TENSORPAD_BUILD);
 const { TARGETS } = await import("./targets.js");
 const { tryInput } = await import("./round.js");
 

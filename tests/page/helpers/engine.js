@@ -1,5 +1,6 @@
 // The Workbench's engine, run in this process.
 import { readFileSync } from "node:fs";
+import { MODULES, wasmOf } from "../../../tools/build/modules.js";
 import { inRoot } from "../../../tools/lib/paths.js";
 import { newDocument } from "../../../www/document/format.ts";
 import { createEngine } from "../../../www/engine/calls.ts";
@@ -9,6 +10,7 @@ import { feedsOf } from "../../../www/workbench/start/values.ts";
 
 export const engine = createEngine(() => {});
 export const entries = await engine.start(readFileSync(inRoot("build/wasm/tensorpad_bg.wasm")));
+for (const module of MODULES) engine.provide(module, readFileSync(inRoot(wasmOf(module))));
 export const source = async (name, ...args) => engine[name](...args);
 
 export function runBundle({ doc, attachments = new Map() }) {

@@ -1,5 +1,5 @@
 // A document's steps as a program that runs unchanged on TensorFlow, or on the package.
-import { END, isFed, opensBlock, RUN } from "../catalog";
+import { END, isFed, modulesOf, opensBlock, RUN } from "../catalog";
 import { freeName } from "../expression";
 import { createsVariable, type Outcome, unlessRefused } from "../outcome";
 import type { Job, Language, Passage } from "../results";
@@ -182,5 +182,6 @@ export function programOf(outcomes: Outcome[], mode: Job["mode"], language: Lang
   writer.closeBlocks();
   writer.lastRuns();
   const body = writer.passages.filter(({ code }) => code);
-  return [{ code: preamble(body, graph, language).join("\n") }, ...body];
+  const modules = modulesOf(outcomes.map(({ planned }) => planned.entry));
+  return [{ code: preamble(body, graph, language, modules).join("\n") }, ...body];
 }

@@ -35,12 +35,14 @@ export const SYNTAX = {
   },
 };
 
-export function preamble(body: Passage[], graph: boolean, language: Language): string[] {
+export function preamble(body: Passage[], graph: boolean, language: Language, modules: string[]): string[] {
   if (language === "JavaScript") {
     return [
       'import * as tf from "tensorpad";',
       "",
       "await tf.ready();",
+      // This takes no name that a step could have.
+      ...modules.map((module) => `await import("tensorpad/${module}").then(({ ready }) => ready());`),
       ...(graph ? ["tf.disableEagerExecution();", "let sess;"] : []),
     ];
   }

@@ -8,6 +8,13 @@ import { sampleValues } from "./values";
 
 const MATRIX = "[[1.0, 2.0], [3.0, 5.0]]";
 
+const GREY = "[[[0], [64], [128]], [[255], [192], [128]], [[32], [96], [224]]]";
+const COLOURS = "[[[255, 0, 0], [0, 255, 0], [0, 0, 255]], [[255, 255, 0], [0, 255, 255], [255, 0, 255]]]";
+
+const isImage = ({ shape, dtype }: Output): boolean =>
+  [3, 4].includes(shape?.length ?? 0) &&
+  !!shape?.slice(-3).every(Boolean) &&
+  /^(uint8|float32)$/.test(`${dtype}`);
 const isSquare = ({ shape }: Output): boolean => shape?.length === 2 && shape[0] === shape[1];
 const hasCells = ({ shape }: Output): boolean => !!shape?.length && shape.every(Boolean);
 
@@ -15,13 +22,21 @@ const hasCells = ({ shape }: Output): boolean => !!shape?.length && shape.every(
 const DEMANDS: [RegExp, (output: Output) => boolean][] = [
   [/linalg\.(det|inv|solve)|tensordot/, isSquare],
   [/scatter|sparse_read|gather/, hasCells],
+  [/^io\.decode_(image|png|jpeg|gif)/, ({ dtype, shape }) => dtype === "string" && shape?.length === 0],
+  [
+    /encode_png/,
+    (output) => isImage(output) && output.dtype === "uint8" && Number(output.shape?.at(-1)) <= 4,
+  ],
+  [/rgb_to_grayscale/, (output) => isImage(output) && output.shape?.at(-1) === 3],
+  [/grayscale_to_rgb/, (output) => isImage(output) && output.shape?.at(-1) === 1],
+  [/^image\./, isImage],
   [/dequantize/, ({ dtype }) => !!dtype?.startsWith("q")],
 ];
 
 /** These start with a sample of their own unless the document has a tensor of their sort. */
 const SORTS: [RegExp, (output: Output) => boolean][] = [
   [/logical_|reduce_(all|any)/, ({ dtype }) => dtype === "bool"],
-  [/^strings\.(length|lower|upper|join)/, ({ dtype }) => dtype === "string"],
+  [/^strings\.(length|lower|upper|join|regex_)/, ({ dtype }) => dtype === "string"],
   [/^unique/, ({ shape }) => shape?.length === 1],
 ];
 
@@ -71,6 +86,7 @@ export class Inputs {
   tensor(): Output {
     const found = this.outputs.find(({ dtype }) => dtype !== "resource");
     if (found) return found;
+    if (/^image\.|^io\.(de|en)code_(image|png|jpeg|gif)/.test(this.op)) return this.image();
     const typed = this.op.endsWith("dequantize") && { value: "[[0, 85], [170, 255]]", dtype: "quint8" };
     return this.made(this.add("x", "constant", typed || { value: MATRIX }));
   }
@@ -121,6 +137,15 @@ export class Inputs {
     const value = sampleValues([1, ...(shape?.slice(1) ?? [])], dtype) ?? "1";
     const values = this.add("row", "constant", { value, dtype });
     return this.add("slices", "IndexedSlices", { values, indices: "[0]" });
+  }
+
+  /** A small picture, or its file for a function that decodes one. */
+  private image(): Output {
+    const isGrey = this.op.endsWith("grayscale_to_rgb");
+    const image = this.add("image", "constant", { value: isGrey ? GREY : COLOURS, dtype: "uint8" });
+    return this.op.includes("decode")
+      ? this.made(this.add("png", "io.encode_png", { image }), { dtype: "string", shape: [] })
+      : this.made(image, { dtype: "uint8", shape: isGrey ? [3, 3, 1] : [2, 3, 3] });
   }
 
   private made(name: string, more?: Partial<Output>): Output {

@@ -52,6 +52,18 @@ const STARTERS: Record<string, Starter | undefined> = {
   ensure_shape: ownShape,
   placeholder_with_default: ownShape,
   broadcast_to: (input) => ({ shape: shapeText([2, ...(input?.shape ?? []).map((size) => size ?? 1)]) }),
+  convert_image_dtype: (input) => ({ dtype: input?.dtype?.includes("float") ? "uint8" : "float32" }),
+  random_crop: (input) => ({
+    size: shapeText(
+      (input?.shape ?? []).map((size, axis, all) =>
+        axis === all.length - 2 ? Math.ceil((size ?? 1) / 2) : (size ?? 1),
+      ),
+    ),
+  }),
+  pad_to_bounding_box: (input) => ({
+    target_height: `${(input?.shape?.at(-3) ?? 4) + 2}`,
+    target_width: `${(input?.shape?.at(-2) ?? 4) + 2}`,
+  }),
   assign: withValue,
   assign_add: withValue,
   assign_sub: withValue,

@@ -66,6 +66,11 @@ pub enum Error {
         width: u32,
         height: u32,
     },
+    TooManyFrames {
+        frames: u32,
+        width: u32,
+        height: u32,
+    },
     Damaged {
         format: &'static str,
         cause: String,
@@ -83,6 +88,9 @@ impl Display for Error {
         match self {
             Self::Unsupported => write!(f, "It is not a kind of image that can be decoded."),
             Self::TooLarge { width, height } => write!(f, "It is {width} pixels wide and {height} high."),
+            Self::TooManyFrames { frames, width, height } => {
+                write!(f, "It has {frames} frames, {width} pixels wide and {height} high.")
+            }
             Self::Damaged { format, cause } => {
                 write!(f, "This {format} image is damaged or cut short ({}).", cause.trim_end_matches('.'))
             }
@@ -91,6 +99,9 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Chooses how many frames to decode, from an animation's frames, height and width, and how many of them fit.
+pub(crate) type Keep = fn([usize; 3], usize) -> Result<usize, Error>;
 
 /// How many pictures of this size fit into `max_pixels`: one at least, or else it is an error.
 pub(crate) fn frames_that_fit(

@@ -1,4 +1,4 @@
-use crate::image::{Caveat, Error, Image, caveats, frames_that_fit};
+use super::image::{Caveat, Error, Image, Keep, caveats, frames_that_fit};
 use gif::{DecodeOptions, Decoder, DisposalMethod, Frame, MemoryLimit};
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -22,10 +22,11 @@ fn survey(file: &[u8]) -> Result<(usize, u16, u16), Error> {
     Ok((total, width, height))
 }
 
-pub fn decode(file: &[u8], max_pixels: u32) -> Result<Image, Error> {
+pub fn decode(file: &[u8], max_pixels: u32, keep: Keep) -> Result<Image, Error> {
     let (total, width, height) = survey(file)?;
-    let kept = frames_that_fit("GIF", width.into(), height.into(), max_pixels)?.min(total);
+    let fitting = frames_that_fit("GIF", width.into(), height.into(), max_pixels)?.min(total);
     let (width, height) = (usize::from(width), usize::from(height));
+    let kept = keep([total, height, width], fitting)?;
 
     let mut decoder = open(file, false)?;
     let shared_palette = decoder.global_palette().unwrap_or_default().to_vec();

@@ -1,6 +1,6 @@
 //! TensorFlow copies the rows of a BMP and looks at no palette or mask, so no library gives its pixels.
 
-use crate::image::{Caveat, Error, Image, caveats, frames_that_fit};
+use super::image::{Caveat, Error, Image, caveats, frames_that_fit};
 
 /// The file's header, and the part of the picture's that all versions from Windows 3 on share.
 const HEADER_BYTES: usize = 54;

@@ -1,9 +1,9 @@
-use crate::exif::reorients;
-use crate::image::{Caveat, Error, Image, caveats, frames_that_fit};
+use super::exif::reorients;
+use super::image::{Caveat, Error, Image, Keep, caveats, frames_that_fit};
 use image_webp::WebPDecoder;
 use std::io::Cursor;
 
-pub fn decode(file: &[u8], max_pixels: u32) -> Result<Image, Error> {
+pub fn decode(file: &[u8], max_pixels: u32, keep: Keep) -> Result<Image, Error> {
     let damaged = |cause| Error::damaged("WebP", cause);
     let mut decoder = WebPDecoder::new(Cursor::new(file)).map_err(damaged)?;
     // This bounds the EXIF data, whose length is the file's own claim.
@@ -11,9 +11,10 @@ pub fn decode(file: &[u8], max_pixels: u32) -> Result<Image, Error> {
     let (width, height) = decoder.dimensions();
     let is_animated = decoder.is_animated();
     let total = if is_animated { decoder.num_frames() as usize } else { 1 };
-    let kept = frames_that_fit("WebP", width, height, max_pixels)?.min(total);
+    let fitting = frames_that_fit("WebP", width, height, max_pixels)?.min(total);
 
     let (width, height) = (width as usize, height as usize);
+    let kept = keep([total, height, width], fitting)?;
     let mut channels = if decoder.has_alpha() { 4 } else { 3 };
     let mut bytes = vec![0; kept * height * width * channels];
     if is_animated {

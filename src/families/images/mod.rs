@@ -1,0 +1,26 @@
+//! Images, whose last three axes are height, width and channels, and their files.
+
+mod checks;
+mod lengths;
+mod resize_ops;
+mod sampling;
+
+pub mod boxes;
+pub mod colours;
+pub mod decode;
+pub mod encode;
+pub mod random;
+pub mod resize;
+pub mod turns;
+
+use crate::api::declaration::Functions;
+
+pub static FILES: &[&Functions] = &[
+    &resize::FUNCTIONS,
+    &turns::FUNCTIONS,
+    &boxes::FUNCTIONS,
+    &colours::FUNCTIONS,
+    &random::FUNCTIONS,
+    &decode::FUNCTIONS,
+    &encode::FUNCTIONS,
+];

@@ -1,0 +1,141 @@
+//! Changing images at random, to make more of them.
+
+use super::checks::{require_three_or_four_axes, with_pixels};
+use super::colours::{adjust_brightness, adjust_contrast};
+use super::turns::{HEIGHT, WIDTH, named_as_branch};
+use crate::api::prelude::*;
+use crate::families::array::slice::SLICE;
+use crate::families::math::arithmetic::ADD;
+use crate::families::math::division::FLOOR_MOD;
+use crate::families::math::rounding::ROUND;
+use crate::families::random::request::{Request, Source};
+use crate::op::Term;
+use crate::runtime::builtin::identity::IDENTITY;
+
+pub static FUNCTIONS: Functions = functions![Images: random_flip_left_right, random_flip_up_down, random_crop, random_brightness, random_contrast];
+
+/// Mirrors each image from left to right, one time in two.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.image.random_flip_left_right([[[1], [2]]])  # [[[2], [1]]]
+/// ```
+#[function("image.random_flip_left_right", nature = Nature::Random, step = "flipped")]
+fn random_flip_left_right(
+    image: TensorLike,
+    #[start("")] seed: Unchecked<Option<Integer>>,
+) -> Result<Tensor> {
+    random_flip(&image, WIDTH, &seed, "random_flip_left_right")
+}
+
+/// Turns each image upside down, one time in two.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.image.random_flip_up_down([[[1]], [[2]]])  # [[[2]], [[1]]]
+/// ```
+#[function("image.random_flip_up_down", nature = Nature::Random, step = "flipped")]
+fn random_flip_up_down(image: TensorLike, #[start("")] seed: Unchecked<Option<Integer>>) -> Result<Tensor> {
+    random_flip(&image, HEIGHT, &seed, "random_flip_up_down")
+}
+
+/// A block of this size, from a random place. `size` has a length for every axis.
+///
+/// ```python
+/// tf.image.random_crop(tf.zeros([8, 8, 3]), [2, 5, 3]).shape  # [2, 5, 3]
+/// ```
+#[function("image.random_crop", "compat.v1.random_crop", nature = Nature::Random, step = "cropped")]
+fn random_crop(
+    value: TensorLike,
+    size: ShapeLike,
+    #[start("")] seed: Unchecked<Option<Integer>>,
+    name: Name,
+) -> Result<Tensor> {
+    let scope = name_scope(&name, "random_crop")?;
+    let (value, size) = (term(&value.tensor("value")?), term(&size.tensor_as(DType::Int32, "size")?));
+    let fits = value.shape().greater_equal(size.clone());
+    let shape = value.shape().provided_that_showing(
+        fits,
+        "Need value.shape >= size, got ",
+        &[value.shape(), size.clone()],
+    );
+    let room = shape.clone() - size.clone() + shape.int(1);
+    let offset = uniform(
+        &shape.shape().tensor()?.into(),
+        DType::Int32,
+        [&0_i64.into(), &i64::from(i32::MAX).into()],
+        &seed,
+    )?;
+    value.apply_as(&scope.name, &SLICE, &[offset.binary(&FLOOR_MOD, room), size], ()).tensor()
+}
+
+/// Adds one random number from `-max_delta` up to `max_delta`, on the scale where white is 1.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.image.random_brightness([[[0.5]]], 0.2)  # [[[0.36605]]]
+/// ```
+#[function("image.random_brightness", nature = Nature::Random, step = "brighter")]
+fn random_brightness(
+    image: TensorLike,
+    #[start("0.2")] max_delta: Unchecked<f64>,
+    #[start("")] seed: Unchecked<Option<Integer>>,
+) -> Result<Tensor> {
+    let least: Value = match &*max_delta {
+        Value::Tensor(tensor) if tensor.symbol().is_some() => (-term(tensor)).tensor()?.into(),
+        _ => match max_delta.checked()? {
+            ..0.0 => bail!(Value, "max_delta must be non-negative."),
+            most => (-most).into(),
+        },
+    };
+    let delta = uniform(&Value::List(Vec::new()), DType::Float32, [&least, &max_delta], &seed)?;
+    adjust_brightness(image, TensorLike(&delta.tensor()?.into()))
+}
+
+/// Adjusts the contrast by one random factor from `lower` up to `upper`.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.image.random_contrast([[[0.0], [2.0]]], 0.0, 1.0)  # [[[0.83487], [1.16513]]]
+/// ```
+#[function("image.random_contrast", nature = Nature::Random, step = "contrasted")]
+fn random_contrast(
+    image: TensorLike,
+    #[start("0.5")] lower: f64,
+    #[start("1.5")] upper: f64,
+    #[start("")] seed: Unchecked<Option<Integer>>,
+) -> Result<Tensor> {
+    if upper <= lower {
+        bail!(Value, "upper must be > lower.");
+    }
+    if lower < 0.0 {
+        bail!(Value, "lower must be non-negative.");
+    }
+    let factor = uniform(&Value::List(Vec::new()), DType::Float32, [&lower.into(), &upper.into()], &seed)?;
+    adjust_contrast(image, TensorLike(&factor.tensor()?.into()))
+}
+
+fn uniform(shape: &Value, dtype: DType, [least, most]: [&Value; 2], seed: &Value) -> Result<Term> {
+    Ok(term(&Request { source: Source::Stream(seed), shape, dtype, name: "" }.uniform(least, most)?))
+}
+
+fn random_flip(image: &Value, axis: i64, seed: &Value, name: &str) -> Result<Tensor> {
+    let _scope = name_scope("", name)?;
+    let checked = with_pixels(&image.tensor("image")?)?;
+    require_three_or_four_axes(&checked, " ")?;
+    let image = term(&checked);
+    let one_each = image.shape().between(0, Some(-3)).concat(&[image.ints(&[1, 1, 1])], 0);
+    let drawn = uniform(&one_each.tensor()?.into(), DType::Float32, [&0_i64.into(), &1.0.into()], seed)?;
+    let flipped = image.clone().reverse(image.ints(&[axis]));
+    // TensorFlow flips one image for a low number, and those of a batch for a high one.
+    let (is_low, is_high) = (drawn.clone().less(drawn.scalar(0.5)), drawn.clone().greater(drawn.scalar(0.5)));
+    let result = match checked.rank() {
+        Some(3) => is_low.select(flipped, image).apply_as("Identity", &IDENTITY, &[], ()),
+        Some(_) => {
+            let flips = drawn.unary(&ROUND).cast_like(&image);
+            (flips.clone() * flipped).apply_as("add", &ADD, &[(1.0 - flips) * image], ())
+        }
+        None => image.shape().size().equal(image.int(3)).select(is_low, is_high).select(flipped, image),
+    };
+    named_as_branch(result, &checked)
+}
