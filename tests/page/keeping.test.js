@@ -290,7 +290,7 @@ test("what version 1 stored opens, with its data, cells and settings", async (t)
 test("what a newer version stored is neither overwritten nor swept away", async (t) => {
   const page = await withVersion1(t);
   const [[key, text]] = await stored(page);
-  const newer = text.replace('"tensorpad":1', '"tensorpad":2').replace("first", "second");
+  const newer = text.replace(/"tensorpad":\d/, '"tensorpad":3').replace("first", "second");
   await page.evaluate((entry) => localStorage.setItem(...entry), [key, newer]);
   await page.getByLabel("Document title").fill("Mine");
   await sees(page, "Both versions are kept");

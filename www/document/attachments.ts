@@ -1,8 +1,7 @@
 // The data of opened files. It lives in IndexedDB, apart from the document, so that typing never rewrites it.
-import { createStore, delMany, get, keys, promisifyRequest } from "idb-keyval";
+import { createStore, get, promisifyRequest } from "idb-keyval";
 import type { Attachment, Attachments, Bundle } from "./bundle";
 import type { Doc } from "./format";
-import { storedTexts } from "./storage";
 
 /** The data of the open document, and of the steps that Undo can bring back. */
 const held: Attachments = new Map();
@@ -56,12 +55,4 @@ export async function storeAttachments(doc: Doc): Promise<void> {
     }
     return promisifyRequest(store.transaction);
   });
-}
-
-/** Deletes the data and the results that no saved document mentions, in whichever version of the format. */
-export async function sweepAttachments(): Promise<void> {
-  const stored = await keys<string>(database);
-  const texts = [...storedTexts().values()];
-  const unused = stored.filter((key) => !texts.some((text) => text.includes(JSON.stringify(key))));
-  await delMany(unused, database);
 }

@@ -14,7 +14,9 @@ export async function encodeLink(bundle: Bundle): Promise<string> {
     "This document is too large for a link. Export it as a Tensorpad document, and send the file.",
   );
   if (dataLength(bundle) > MAX_INFLATED_BYTES) throw tooLarge;
-  const json = new Blob([writeBundle({ ...bundle, results: undefined })]);
+  // Jupyter keeps the state of widgets, which are outputs, in the notebook's metadata.
+  const metadata = bundle.doc.metadata && { ...bundle.doc.metadata, widgets: undefined };
+  const json = new Blob([writeBundle({ doc: { ...bundle.doc, metadata }, attachments: bundle.attachments })]);
   if (json.size > MAX_INFLATED_BYTES) throw tooLarge;
   const deflated = await new Response(
     json.stream().pipeThrough(new CompressionStream("deflate")),

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../common/words";
-import { sweepAttachments } from "../../document/attachments";
 import { type Draft, discard, flush, saveAll, unsaved } from "../../document/drafts";
 import { newDocument } from "../../document/format";
 import { listSaved, remove, type Saved, storedTexts } from "../../document/storage";
 import { openId, openKept, openNew } from "../../document/store";
+import { sweepAttachments } from "../../document/sweep";
 import { Dialog } from "../../ui/Dialog";
 import { Icon, IconButton } from "../../ui/Icon";
 import { attempt } from "../../ui/notices";
