@@ -9,7 +9,7 @@ use crate::api::declaration::{
     Family, Form, Function, Functions, Nature, Parameter, Structure, Type, function, functions,
 };
 use crate::families::{
-    array, gradients, graphs, images, linalg, math, random, strings, tensors, tracing, variables,
+    array, gradients, graphs, images, linalg, math, ragged, random, strings, tensors, tracing, variables,
 };
 use crate::support;
 use crate::tensor::{Result, error};
@@ -21,6 +21,7 @@ static FILES: &[&[&Functions]] = &[
     support::FILES,
     tensors::FILES,
     array::FILES,
+    ragged::FILES,
     variables::FILES,
     strings::FILES,
     crate::families::sparse::FILES,
@@ -75,6 +76,7 @@ struct Entry {
     parameters: Vec<EntryParameter>,
     returns: String,
     result: Type,
+    ragged: Option<ragged::Overload>,
 }
 
 #[derive(Serialize)]
@@ -113,6 +115,7 @@ fn describe() -> Structure<Vec<Entry>> {
         parameters: function.parameters.iter().map(describe_parameter).collect(),
         returns: (function.returns)().kind(),
         result: (function.returns)(),
+        ragged: ragged::overload_of(function),
     };
     Structure(functions().iter().map(describe_function).collect())
 }

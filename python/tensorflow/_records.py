@@ -65,8 +65,12 @@ def _as_protobuf_text(message: Any) -> str:
     return "".join(f"{name}: {json.dumps(value)}\n" for name, value in message._asdict().items() if value)
 
 
+# The records that have a class of their own.
+RECORDS: dict[str, Any] = {}
+
+
 def record(name: str, fields: dict[str, Any]) -> Any:
-    return named_tuple(name, tuple(fields))(**fields)
+    return (RECORDS.get(name) or named_tuple(name, tuple(fields)))(**fields)
 
 
 define("VariableAggregation", VariableAggregationV2)

@@ -9,6 +9,7 @@ pub mod images;
 pub mod linalg;
 pub mod math;
 pub mod networks;
+pub mod ragged;
 pub mod random;
 pub mod sparse;
 pub mod strings;

@@ -1,6 +1,7 @@
 // TypeScript signatures and doc comments for the entries of the API table.
 import { inJavaScript } from "./examples.js";
 import { camelCase, ownParameters } from "./names.js";
+import { raggedForms } from "./ragged.js";
 import { parameterType, resultType, spelled } from "./types.js";
 
 const RESERVED = new Set(["default", "function", "in", "new", "options", "var", "with"]);
@@ -87,7 +88,8 @@ export function overloads(entry, head = "") {
     return `${head}${generic}(${list.join(", ")}): ${resultType(entry)}`;
   };
   const comment = docComment(entry);
-  return parameterLists(entry)
-    .map((list) => `${comment}\n${declare(list)};`)
-    .join("\n");
+  const declared = parameterLists(entry).map((list) => `${comment}\n${declare(list)};`);
+  const ragged = raggedForms(entry).map((form) => overloads(form, head));
+  // TypeScript tries the first overloads for an `any`, and infers from the last where a function is passed on.
+  return [...declared, ...ragged, ...(ragged.length > 0 ? declared.slice(-1) : [])].join("\n");
 }

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from .._ragged import RaggedTensor
 from .._registry import export
 from .._shapes import TensorShape
 from .._tensors import Tensor
@@ -40,13 +41,14 @@ def for_statement(
 ) -> None:
     if is_dataset(items) and not call("executing_eagerly"):
         return _for_elements(iter(items), body, stopped, places(), read_after)
-    if not is_tensor(items):
+    is_ragged = isinstance(items, RaggedTensor)
+    if not (is_tensor(items) or is_ragged):
         for item in items:
             body(item)
             if stopped is not None and _has_stopped(stopped()):
                 break
         return
-    count = length(items)
+    count = items.nrows("int32") if is_ragged else length(items)
 
     def continues(step: Any) -> Any:
         return step < count if stopped is None else (step < count) & not_(stopped())

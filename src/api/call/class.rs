@@ -72,6 +72,7 @@ classes! {
     Dataset: Composite,
     Iterator: Composite,
     Optional: Composite,
+    RaggedTensor: Composite,
     #[cfg(test)]
     Masked: Composite,
 }

@@ -40,6 +40,11 @@ pub trait Composite: Object {
         None
     }
 
+    /// What a session gives for it, from the values of its [`fields`](Self::fields): a named tuple.
+    fn fetched(&self, fields: Vec<(&'static str, Value)>) -> Value {
+        Value::Record(self.class().fetched_name(), Box::new(Value::dict(fields)))
+    }
+
     /// Its spec as a function's signature prints it.
     fn printed_spec(&self) -> String {
         format!("{}Spec({})", self.class().name(), Value::Shape(self.shape()).repr())

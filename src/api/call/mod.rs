@@ -15,6 +15,6 @@ pub use callable::Callable;
 pub use class::{Class, Role};
 pub use composite::{Composite, CompositeSpec};
 pub use object::{Object, OfClass, address_repr};
-pub use request::Request;
+pub use request::{Request, elementwise_operands};
 pub use scope::Scope;
 pub use value::{Origin, Value};

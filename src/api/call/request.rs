@@ -31,6 +31,15 @@ const BINARY: &str = "bitwise.bitwise_and bitwise.bitwise_or bitwise.bitwise_xor
     math.multiply_no_nan math.not_equal math.pow math.scalar_mul math.squared_difference math.subtract math.truediv \
     math.xdivy math.xlog1py math.xlogy math.zeta nn.sigmoid_cross_entropy_with_logits realdiv truncatediv truncatemod";
 
+/// How many of the first arguments are operands, if the function of these names works element by element.
+pub fn elementwise_operands(names: &[&str]) -> Option<usize> {
+    static OPERANDS: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| {
+        let counted = |names: &'static str, count| names.split(' ').map(move |name| (name, count));
+        counted(UNARY, 1).chain(counted(BINARY, 2)).collect()
+    });
+    names.iter().find_map(|name| OPERANDS.get(name).copied())
+}
+
 pub struct Request<'a> {
     /// The function's name and aliases.
     pub names: &'static [&'static str],
@@ -41,13 +50,8 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// How many of the first arguments are operands, if the function works element by element: one or two.
     pub fn elementwise_operands(&self) -> Option<usize> {
-        static OPERANDS: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| {
-            let counted = |names: &'static str, count| names.split(' ').map(move |name| (name, count));
-            counted(UNARY, 1).chain(counted(BINARY, 2)).collect()
-        });
-        self.names.iter().find_map(|name| OPERANDS.get(name).copied())
+        elementwise_operands(self.names)
     }
 
     /// Runs the function's own body, with these in place of its first arguments.

@@ -15,6 +15,8 @@ pub enum Family {
     Sorting,
     #[serde(rename = "Joining and splitting")]
     Joining,
+    #[serde(rename = "Ragged tensors")]
+    Ragged,
     Variables,
     #[serde(rename = "Variable handles")]
     VariableHandles,

@@ -11,6 +11,7 @@ mod types;
 
 pub use arguments::{Argument, Fallback, Name, Refused, Unchecked};
 pub use binding::one_each;
+pub use dispatch::Ordinary;
 pub use family::Family;
 pub use function::{Form, Function, Functions, Nature, Parameter};
 pub use kinds::*;

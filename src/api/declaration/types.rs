@@ -61,6 +61,7 @@ pub enum Type {
 impl Type {
     pub const TENSOR: Type = Type::Object("Tensor");
     pub const VARIABLE: Type = Type::Object("Variable");
+    pub const RAGGED: Type = Type::Object("RaggedTensor");
 
     pub fn of<T: Typed>() -> Type {
         T::declared()
@@ -89,6 +90,15 @@ impl Type {
         Type::Callable(parameters, Box::new(result))
     }
 
+    /// Whether it is a ragged tensor or has one among its members or items.
+    pub fn admits_ragged(&self) -> bool {
+        match self {
+            Type::List(item) => item.admits_ragged(),
+            Type::Union(members) => members.contains(&Type::RAGGED),
+            _ => *self == Type::RAGGED,
+        }
+    }
+
     /// The type in one word, which chooses its field in the Workbench.
     pub fn kind(&self) -> String {
         let word = match self {
@@ -109,12 +119,16 @@ impl Type {
             Type::Block(_) => "Scope",
             Type::List(item) => match **item {
                 Type::TensorLike | Type::Object("Tensor") => "tensors",
+                Type::Union(_) if item.admits_ragged() => "tensors",
                 Type::Object(class) => return format!("{class}[]"),
                 _ => "any",
             },
             Type::Union(members) => match &members[..] {
                 // A field can hold neither of these, so it is that of the other member.
                 [only, Type::None | Type::Callable(..)] => return only.kind(),
+                [only @ (Type::TensorLike | Type::Indices), Type::Object("RaggedTensor")] => {
+                    return only.kind();
+                }
                 _ => "any",
             },
             _ => "any",

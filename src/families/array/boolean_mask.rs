@@ -14,7 +14,7 @@ pub static FUNCTIONS: Functions = functions![Indexing: boolean_mask, boolean_mas
 /// tf.boolean_mask([1, 2, 3], [True, False, True])  # [1, 3]
 /// ```
 #[function]
-pub(super) fn boolean_mask(
+pub fn boolean_mask(
     tensor: TensorLike,
     mask: TensorLike,
     axis: Option<Integer>,

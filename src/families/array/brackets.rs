@@ -20,7 +20,7 @@ use crate::tensor::{PartialShape, Spec};
 pub static FUNCTIONS: Functions = functions![Indexing: index, assign_index];
 
 #[function("core.index", internal)]
-fn index(x: TensorLike, index: Index) -> Result<Tensor> {
+pub fn index(x: TensorLike, index: Index) -> Result<Tensor> {
     if let Some(mask) = as_mask(&index) {
         return boolean_mask(x, TensorLike(mask), None, Name(""));
     }

@@ -77,10 +77,9 @@ pub fn run(session: &Session, fetches: &Value, feeds: &Value) -> Result<Value> {
     })
 }
 
-/// A composite is fetched as a named tuple of its fields.
 fn fetched(composite: &dyn Composite, next: &mut dyn FnMut() -> Value) -> Value {
     let fields = composite.fields().into_iter().map(|(name, tensor)| (name, tensor.map(|_| next()).into()));
-    Value::Record(composite.class().fetched_name(), Box::new(Value::dict(fields.collect())))
+    composite.fetched(fields.collect())
 }
 
 pub fn tensor_as_feed(key: &Value, value: &Value) -> crate::tensor::Error {

@@ -1,6 +1,11 @@
 //! Strings, and conversions between them and numbers.
 
 mod common;
+mod encodings;
+mod ngrams;
+mod rows;
+mod split;
+mod unicode;
 
 pub mod as_string;
 pub mod case;
@@ -37,4 +42,7 @@ pub static FILES: &[&Functions] = &[
     &tables::vocabulary_table::FUNCTIONS,
     &tables::mutable_table::FUNCTIONS,
     &regex::FUNCTIONS,
+    &split::FUNCTIONS,
+    &unicode::FUNCTIONS,
+    &ngrams::FUNCTIONS,
 ];
