@@ -9,6 +9,7 @@ from . import _nest
 from ._extent import shown
 from ._operators import Operand
 from ._registry import export
+from ._sparse import SparseTensor
 from ._wire import call
 
 # Stands for a tensor in the text of a statement. No text that can be printed holds half of a pair.
@@ -17,8 +18,14 @@ _FILE = "file://"
 
 
 class _Hole:
+    def __init__(self, text: str = _HOLE) -> None:
+        self.text = text
+
     def __repr__(self) -> str:
-        return _HOLE
+        return self.text
+
+
+_SPARSE_HOLE = _Hole(f"'SparseTensor(indices={_HOLE}, values={_HOLE}, shape={_HOLE})'")
 
 
 @export("print")
@@ -39,8 +46,18 @@ def _laid_out(value: Any) -> Any:
     """Text or a tensor as it is. Anything else as pieces of text, with its tensors between them."""
     if isinstance(value, str | Operand):
         return value
-    tensors = [leaf for leaf in _nest.flatten(value) if isinstance(leaf, Operand)]
-    holed = _nest.map_structure(lambda leaf: _Hole() if isinstance(leaf, Operand) else leaf, value)
+    tensors: list[Any] = []
+
+    def hollowed(leaf: Any) -> Any:
+        if isinstance(leaf, SparseTensor):
+            tensors.extend([leaf.indices, leaf.values, leaf.dense_shape])
+            return _SPARSE_HOLE
+        if isinstance(leaf, Operand):
+            tensors.append(leaf)
+            return _Hole()
+        return leaf
+
+    holed = _nest.map_structure(hollowed, value)
     first, *rest = pprint.pformat(holed).split(_HOLE)
     return [first, *zip(tensors, rest, strict=True)]
 

@@ -7,8 +7,10 @@ from . import _nest
 from ._dtypes import DType, as_dtype
 from ._generated import members
 from ._naming import printed_in
+from ._operators import numpy_value
 from ._records import named_tuple
 from ._registry import define, export
+from ._tensors import checked_feeds
 from ._tracing.tensor_spec import OwnSpec
 from ._wire import call, stands_for
 
@@ -50,7 +52,7 @@ class SparseTensor(members.SparseTensorMembers):
 
     def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
         """Its parts' values, from one run of a session."""
-        return call("Tensor.eval", self, feed_dict, session)
+        return SparseTensorValue(*map(numpy_value, call("Tensor.eval", self, checked_feeds(feed_dict), session)))
 
     @property
     def _type_spec(self) -> "SparseTensorSpec":

@@ -35,6 +35,11 @@ pub fn differentiated(value: &Value) -> Result<Tensor> {
         Value::Tensor(tensor) => Ok(tensor.clone()),
         Value::Variable(variable) => Ok(variable.handle.clone()),
         _ if let Some((tensors, position)) = taken_apart(value) => Ok(tensors[position].clone()),
+        _ if let Some(composite) = value.as_composite().filter(|composite| composite.has_own_spec()) => {
+            let class = composite.class().name();
+            Err(error!(Value, "Type {class} is not supported as a gradient source or gradient target.")
+                .hint("Use its values."))
+        }
         _ => Err(error!(Attribute, "{} is not a tensor or a variable.", value.repr())
             .in_python(format!("'{}' object has no attribute '_id'", value.type_name()))
             .hint("Gradients are taken of tensors, with respect to tensors and variables.")),

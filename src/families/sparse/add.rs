@@ -1,12 +1,11 @@
 //! Adding a sparse tensor to another, or to a dense one.
 
-use std::cmp::Ordering;
-
 use tensorpad_kernels::Binary;
 
 use super::entries::{
     Coordinates, Entries, INT64, flat_position, indices_from, picked, put, sparse_specs, spread,
 };
+use super::merge::{Merged, merged, operands};
 use super::tensor::{SPARSE, SparseTensor, shape_constant};
 use crate::api::attributes::renamed;
 use crate::api::prelude::*;
@@ -96,48 +95,8 @@ static SPARSE_ADD: Op = Op {
     gradient: Gradient::Together(gradients),
 };
 
-/// Two lists of indices, which are taken to be sorted, as one.
-struct Merged<'a> {
-    indices: Vec<&'a [i64]>,
-    /// Where each entry of either list went.
-    places: [Vec<u32>; 2],
-    /// The places that have an entry of both lists.
-    shared: Vec<u32>,
-}
-
-fn merged<'a>(lists: [Coordinates<'a>; 2]) -> Result<Merged<'a>> {
-    let places = [room_for(lists[0].count)?, room_for(lists[1].count)?];
-    let mut merged = Merged { indices: Vec::new(), places, shared: room_for(lists[0].count)? };
-    merged.indices.try_reserve_exact(lists[0].count + lists[1].count)?;
-    loop {
-        let next = |side: usize| Some(merged.places[side].len()).filter(|&at| at < lists[side].count);
-        let (index, order) = match [0, 1].map(|side| next(side).map(|at| lists[side].at(at))) {
-            [None, None] => return Ok(merged),
-            [Some(a), None] => (a, Ordering::Less),
-            [None, Some(b)] => (b, Ordering::Greater),
-            [Some(a), Some(b)] => (a.min(b), a.cmp(b)),
-        };
-        let place = merged.indices.len() as u32;
-        merged.indices.push(index);
-        merged.places[0].extend(order.is_le().then_some(place));
-        merged.places[1].extend(order.is_ge().then_some(place));
-        merged.shared.extend(order.is_eq().then_some(place));
-    }
-}
-
 fn add_sparse(call: &Call) -> Result<Vec<Array>> {
-    let (a, b) = (Entries::read(call, [0, 1, 2])?, Entries::read(call, [3, 4, 5])?);
-    if a.dims.is_empty() {
-        bail!(InvalidArgument, "Input shapes must not be empty");
-    }
-    if a.dims.len() != b.dims.len() {
-        let [a, b] = [a.dims, b.dims].map(|dims| joined(dims, " ", "-1"));
-        bail!(InvalidArgument, "Operands do not have the same ranks; got shapes: {a} and {b}");
-    }
-    if let Some(axis) = (0..a.dims.len()).find(|&axis| a.dims[axis] != b.dims[axis]) {
-        let (a, b) = (a.dims[axis], b.dims[axis]);
-        bail!(InvalidArgument, "Operands' shapes do not match: got {a} and {b} for dimension {axis}");
-    }
+    let [a, b] = operands(call)?;
     call.check_rank(6, 0, Some(0), "The magnitude threshold must be a scalar: got shape {shape}")?;
     let Merged { indices, places, shared } = merged([a.indices, b.indices])?;
     let sums = Array::zeros(call.dtype(1), vec![indices.len() as i64])?;
@@ -231,7 +190,7 @@ fn add_dense(call: &Call) -> Result<Array> {
                 "Sparse tensor has an invalid index on dimension {axis}: a_indices({entry},{axis}) = {}, dense tensor \
                  shape: {}",
                 index[axis],
-                call.shape(3)
+                joined(dims, " ", "-1")
             );
         }
         places.push(flat_position(index, dims) as u32);

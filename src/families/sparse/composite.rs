@@ -71,7 +71,12 @@ impl Composite for SparseTensor {
 
     fn dense(&self) -> Result<Tensor> {
         let error = if context().is_eager() {
-            error!(Value, "TypeError: object of type 'SparseTensor' has no len()")
+            error!(
+                Value,
+                "Attempt to convert a value ({}) with an unsupported type (<class \
+                 'tensorflow.python.framework.sparse_tensor.SparseTensor'>) to a Tensor.",
+                self.repr()
+            )
         } else {
             error!(
                 Type,

@@ -15,7 +15,7 @@ use crate::families::tensors::shape_of::shape_of;
 use crate::op::elementwise::filled;
 use crate::op::{Backward, Call, Gradient, Term, Types, attributes, shape_argument};
 use crate::tensor::Spec;
-use crate::tensor::shape::bracketed;
+use crate::tensor::shape::{bracketed, joined};
 
 pub static FUNCTIONS: Functions = functions![Sparse: from_dense, to_dense];
 
@@ -98,7 +98,7 @@ fn kernel(call: &Call<ToDense>) -> Result<Array> {
                  correctly ordered copy.\n\n"
             }
         };
-        bail!(InvalidArgument, "indices[{entry}] = {} {problem}", bracketed(index));
+        bail!(InvalidArgument, "indices[{entry}] = [{}] {problem}", joined(index, ",", "-1"));
     }
     put(dense, &places, values, None)
 }

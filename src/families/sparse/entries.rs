@@ -43,7 +43,17 @@ impl<'a> Coordinates<'a> {
         Ok(order)
     }
 
-    pub fn compare(&self, left: u32, right: u32, axes: &[usize]) -> Ordering {
+    /// The first entry of each run in `order` that agrees along these axes, and the number of each entry's run.
+    pub fn groups(&self, order: &[u32], axes: &[usize]) -> Result<(Vec<u32>, Vec<u32>)> {
+        let (mut firsts, mut groups) = (room_for(order.len())?, room_for(order.len())?);
+        for group in order.chunk_by(|&left, &right| self.compare(left, right, axes).is_eq()) {
+            groups.extend(std::iter::repeat_n(firsts.len() as u32, group.len()));
+            firsts.push(group[0]);
+        }
+        Ok((firsts, groups))
+    }
+
+    fn compare(&self, left: u32, right: u32, axes: &[usize]) -> Ordering {
         let along = |entry: u32| axes.iter().map(move |&axis| self.at(entry as usize)[axis]);
         along(left).cmp(along(right))
     }

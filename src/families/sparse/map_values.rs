@@ -30,16 +30,19 @@ fn map_values(op: Mapping, #[variadic] args: Operands) -> Result<Rc<SparseTensor
     let Some((first, others)) = found.split_first() else {
         bail!(Value, "No SparseTensor in argument list of map_values");
     };
-    for other in others {
-        apply_all(
-            &SAME_PLACES,
-            &[&first.dense_shape, &other.dense_shape, &first.indices, &other.indices],
-            (),
-            "",
-        )?;
-    }
+    others.iter().try_for_each(|other| check_same_places(first, other))?;
     let values = op.callable("op")?.call(arguments.items().unwrap_or(std::slice::from_ref(&arguments)))?;
     first.with_values(values.tensor("values")?)
+}
+
+/// Fails unless both have one shape and the same indices. In a graph, it does so when that runs.
+pub fn check_same_places(a: &SparseTensor, b: &SparseTensor) -> Result<()> {
+    let checked = apply_all(&SAME_PLACES, &[&a.dense_shape, &b.dense_shape, &a.indices, &b.indices], (), "");
+    // TensorFlow's assertion is no op when it runs eagerly.
+    checked.map(drop).map_err(|mut error| {
+        error.frame = None;
+        error
+    })
 }
 
 static SAME_PLACES: Op = Op {

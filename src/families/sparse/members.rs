@@ -84,7 +84,8 @@ fn with_values(
     this: Rc<SparseTensor>,
     #[start("[1, 2]")] new_values: TensorLike,
 ) -> Result<Rc<SparseTensor>> {
-    this.with_values(new_values.tensor("SparseTensor/values")?)
+    let _scope = name_scope("", "SparseTensor")?;
+    this.with_values(new_values.tensor("values")?)
 }
 
 /// Adds to what a graph knows of its shape.

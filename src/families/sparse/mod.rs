@@ -2,12 +2,17 @@
 
 mod composite;
 mod entries;
+mod merge;
 mod scaling;
 mod versions;
 
 pub mod add;
+pub mod bincount;
 pub mod concat;
+pub mod creation;
 pub mod dense;
+pub mod extremes;
+pub mod fill_rows;
 pub mod map_values;
 pub mod matmul;
 pub mod members;
@@ -30,4 +35,8 @@ pub static FILES: &[&Functions] = &[
     &reduce::FUNCTIONS,
     &map_values::FUNCTIONS,
     &matmul::FUNCTIONS,
+    &extremes::FUNCTIONS,
+    &fill_rows::FUNCTIONS,
+    &bincount::FUNCTIONS,
+    &creation::FUNCTIONS,
 ];

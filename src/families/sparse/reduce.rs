@@ -132,11 +132,7 @@ fn sparse(call: &Call<Reduce>, op: Binary) -> Result<Vec<Array>> {
     dense_size(dims)?;
     let (reduced, kept): (Vec<usize>, Vec<usize>) = (0..rank).partition(|&axis| is_reduced[axis]);
     let order = indices.order(&[&kept[..], &reduced].concat())?;
-    let (mut firsts, mut groups) = (room_for(order.len())?, room_for(order.len())?);
-    for group in order.chunk_by(|&left, &right| indices.compare(left, right, &kept).is_eq()) {
-        groups.extend(std::iter::repeat_n(firsts.len() as u32, group.len()));
-        firsts.push(group[0]);
-    }
+    let (firsts, groups) = indices.groups(&order, &kept)?;
     let start = match op {
         Binary::Add => Array::zeros(values.dtype(), vec![firsts.len() as i64])?,
         _ => picked(values, &firsts)?,

@@ -80,15 +80,14 @@ impl SparseTensor {
     }
 
     pub fn with_values(&self, values: Tensor) -> Result<Rc<SparseTensor>> {
-        let made = SparseTensor::new(self.indices.clone(), values, self.dense_shape.clone())?;
-        made.refine(&self.known_shape())?;
-        Ok(made)
+        SparseTensor::new(self.indices.clone(), values, self.dense_shape.clone())
     }
 }
 
 /// A `dense_shape` whose value is known.
 pub fn shape_constant(dims: &[i64]) -> Result<Tensor> {
-    constant(Array::vector(DType::Int64, dims)?, "SparseTensor/dense_shape")
+    let _scope = name_scope("", "SparseTensor")?;
+    constant(Array::vector(DType::Int64, dims)?, "dense_shape")
 }
 
 pub fn dims_of_rank(tensor: &Tensor, rank: usize) -> Result<Vec<i64>> {

@@ -69,13 +69,6 @@ fn kernel(call: &Call<Length>) -> Result<Array> {
         let error = error!(InvalidArgument, "pos and len should have the same shape, got: {pos} vs. {len}");
         return Err(pos.blame(&len, error));
     }
-    if pos.is_empty() {
-        let (dtype, shape) = (pos.dtype().kernel_name(), call.shape(1));
-        bail!(
-            InvalidArgument,
-            "received empty tensor pos_tensor: Tensor<type: {dtype} shape: {shape} values: >"
-        );
-    }
     let broadcasts = pos.rank() > 0 && pos.shape() != input.shape();
     let dims = broadcast_dims(input.shape(), pos.shape())?;
     if broadcasts && dims.len() > 2 {
@@ -111,12 +104,12 @@ fn byte_span(size: usize, pos: i64, len: i64) -> Option<Range<usize>> {
     Some(start..start + usize::try_from(len).map_or(left, |len| len.min(left)))
 }
 
-/// A negative length takes nothing. As in TensorFlow, it still counts towards a negative position.
+/// A negative length takes nothing, and as in TensorFlow is refused with a negative position.
 fn character_span(string: &[u8], pos: i64, len: i64) -> Option<Range<usize>> {
     let starts = || (0..string.len()).filter(|&at| at == 0 || string[at] & 0xc0 != 0x80);
     let count = starts().count();
     if pos < 0 && len < 0 {
-        return byte_span(count, pos.saturating_add(len), 0).map(|_| 0..0);
+        return None;
     }
     let span = byte_span(count, pos, len.max(0))?;
     let offset = |character| starts().nth(character).unwrap_or(string.len());

@@ -16,7 +16,9 @@ import more_math
 import networks
 import patterns
 import reductions
+import sparse
 import state
+import strings
 from differences import is_known_to_differ
 from draw import COMPLEX, FLOATS, Draw, Operand, Recipe
 
@@ -30,6 +32,8 @@ FAMILIES = {
     "networks": networks.recipes,
     "images": images.recipes,
     "patterns": patterns.recipes,
+    "strings": strings.recipes,
+    "sparse": sparse.recipes,
     "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
@@ -50,6 +54,11 @@ EXEMPT = {
         *images.IN_FLOAT32,
         *patterns.recipes,
         *["io.decode_png", "io.decode_image"],
+        "sparse.bincount",
+        "sparse.concat",
+        "sparse.maximum",
+        "sparse.minimum",
+        "sparse.reduce_max",
         *state.recipes,
     ],
 }

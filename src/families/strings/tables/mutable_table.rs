@@ -56,7 +56,7 @@ fn insert(
 /// ```python
 /// table = tf.lookup.experimental.MutableHashTable(tf.string, tf.int64, -1)
 /// table.insert(["tea", "milk"], [3, 4])
-/// table.lookup(["tea", "coffee"], 0)  # [3, 0]
+/// table.lookup(["tea", "coffee"], tf.constant(0, tf.int64))  # [3, 0]
 /// ```
 #[function("MutableHashTable.lookup", method, step = "found")]
 fn lookup(

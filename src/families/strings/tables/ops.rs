@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::store::{Entries, Layout, Store, from_rows, row};
+use super::store::{Entries, Layout, Row, Store, from_rows, row};
 use crate::api::prelude::*;
 use crate::format::summarize;
 use crate::op::{Call, Compute, Effect, Gradient, Inputs, Operands, Types};
 use crate::runtime::builtin::variables::RESOURCE;
-use crate::tensor::{PartialShape, Scalar, Spec, UNKNOWN};
+use crate::tensor::{PartialShape, Scalar, Spec};
 
 const HANDLE: (&str, &Types) = ("table_handle", &RESOURCE);
 const KEYS: (&str, &Types) = ("keys", &Types::any("Tin"));
@@ -27,7 +27,7 @@ pub static MUTABLE_HASH_TABLE: Op<Layout> = stateful("MutableHashTableV2", &[], 
 pub static FIND: Op<Layout> = stateful(
     "LookupTableFindV2",
     &[HANDLE, KEYS, ("default_value", &VALUES)],
-    Compute::One { infer: |call| Ok(values_of(call, call.shape(1))), kernel: find },
+    Compute::One { infer: infer_find, kernel: find },
 );
 
 pub static IMPORT: Op<Layout> = stateful(
@@ -62,15 +62,16 @@ pub static EXPORT: Op<Layout> = stateful(
     &[HANDLE],
     Compute::Many {
         infer: |call| {
-            Ok(vec![Spec::new(call.attrs.key_dtype, vec![UNKNOWN]), values_of(call, vec![UNKNOWN].into())])
+            let dtypes = [call.attrs.key_dtype, call.attrs.value_dtype];
+            Ok(dtypes.map(|dtype| Spec::new(dtype, PartialShape::UNKNOWN_RANK)).into())
         },
         kernel: |call| store(call)?.exported(),
     },
 );
 
-fn values_of(call: &Call<Layout>, keys: PartialShape) -> Spec {
-    let dims = keys.dims().map(|dims| [dims, &call.attrs.value_shape].concat());
-    Spec::new(call.attrs.value_dtype, PartialShape(dims))
+fn infer_find(call: &Call<Layout>) -> Result<Spec> {
+    let dims = call.shape(1).dims().map(|dims| [dims, &call.attrs.value_shape].concat());
+    Ok(Spec::new(call.attrs.value_dtype, PartialShape(dims)))
 }
 
 /// Each session has one table for a graph's node. An eager table lives as long as its handle.
@@ -176,7 +177,7 @@ fn import(call: &Call<Layout>) -> Result<Vec<Array>> {
     Ok(Vec::new())
 }
 
-fn shown(dtype: DType, element: &super::store::Row) -> Result<String> {
+fn shown(dtype: DType, element: &Row) -> Result<String> {
     let (array, mut text) = (from_rows(dtype, Vec::new(), 1, &|_| element.clone())?, Vec::new());
     match array.scalar(0) {
         Scalar::Bytes(string) => text.extend(&*string),
