@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tensorpad_kernels::Binary;
 
 use super::add::SparseOrDense;
-use super::entries::{Coordinates, Entries, INT64, indices_from, is_within, picked, put, sparse_specs};
+use super::entries::{Coordinates, Entries, INT64, indices_from, picked, put, sparse_specs};
 use super::map_values::check_same_places;
 use super::tensor::{SPARSE, SparseTensor};
 use crate::api::prelude::*;
@@ -91,7 +91,8 @@ const fn counting(
 ) -> Op<Count> {
     let infer = |call: &Call<Count>| {
         let rank = match call.inputs.len() {
-            2 => call.rank_or_unknown(0),
+            2 if call.shape(1).element_count() == Some(0) => call.rank_or_unknown(0),
+            2 => call.shape(1).merged(&call.shape(0)).map(|_| call.rank_or_unknown(0))?,
             _ => call.shape(2).dim(0).clamp(UNKNOWN, 2),
         };
         Ok(sparse_specs(call.dtype(call.inputs.len() - 1), rank))
@@ -116,14 +117,8 @@ fn of_dense(call: &Call<Count>) -> Result<Vec<Array>> {
 }
 
 fn of_sparse(call: &Call<Count>) -> Result<Vec<Array>> {
-    let Entries { indices, values, dims } = Entries::read(call, [0, 1, 2])?;
-    if let Some(entry) = (0..indices.count).find(|&entry| !is_within(indices.at(entry), dims)) {
-        bail!(
-            InvalidArgument,
-            "Invalid index value at {entry}: {:?} is not in the shape {dims:?}",
-            indices.at(entry)
-        );
-    }
+    let entries @ Entries { indices, values, dims } = Entries::read(call, [0, 1, 2])?;
+    entries.check_range()?;
     match *dims {
         [] => bail!(InvalidArgument, "The shape argument requires at least one element."),
         [_] => counts(call, values, None, &|_| 0),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::entries::{Entries, dense_size, indices_from, sparse_specs};
 use super::reorder::sorted;
-use super::tensor::{SPARSE, SparseTensor, shape_constant};
+use super::tensor::{SPARSE, SparseTensor};
 use crate::api::attributes::renamed;
 use crate::api::declaration::Argument;
 use crate::api::prelude::*;
@@ -49,7 +49,7 @@ fn concat(
     let mut parts = apply_all(&SPARSE_CONCAT, &parts, attrs.clone(), &name)?;
     let known = known_shape(&inputs, &attrs)?;
     if let Some(dims) = known.full() {
-        parts[2] = shape_constant(dims)?;
+        parts[2] = constant(Array::vector(DType::Int64, dims)?, "")?;
     }
     let joined = SparseTensor::of_outputs(&parts)?;
     joined.refine(&known)?;

@@ -7,7 +7,7 @@ use tensorpad_kernels::Binary;
 use crate::api::prelude::*;
 use crate::families::array::rows::{put_rows, room_for, take};
 use crate::op::{Operands, Types};
-use crate::tensor::shape::{MAX_RANK, element_count};
+use crate::tensor::shape::{MAX_RANK, element_count, joined};
 use crate::tensor::{PartialShape, Spec, UNKNOWN};
 
 pub static INT64: Types = Types::exactly(DType::Int64);
@@ -67,6 +67,7 @@ impl<'a> Coordinates<'a> {
 }
 
 /// Three inputs whose shapes agree. Their indices may still be out of order or of range.
+#[derive(Clone, Copy)]
 pub struct Entries<'a> {
     pub indices: Coordinates<'a>,
     pub values: &'a Array,
@@ -96,6 +97,14 @@ impl<'a> Entries<'a> {
             );
         }
         Ok(Entries { indices, values, dims })
+    }
+
+    pub fn check_range(&self) -> Result<()> {
+        let Some(&entry) = self.indices.selected(&|index| !is_within(index, self.dims))?.first() else {
+            return Ok(());
+        };
+        let index = joined(self.indices.at(entry as usize), ", ", "-1");
+        bail!(InvalidArgument, "Sparse index tuple indices[{entry}, :] = [{index}] is out of bounds")
     }
 }
 

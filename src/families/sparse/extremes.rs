@@ -69,6 +69,7 @@ const fn choosing(name: &'static str, kernel: fn(&Call) -> Result<Vec<Array>>, g
 
 fn kernel(call: &Call, op: Binary) -> Result<Vec<Array>> {
     let [a, b] = operands(call)?;
+    a.check_range().and(b.check_range())?;
     let Merged { indices, places, .. } = merged([a.indices, b.indices])?;
     let widened =
         |places, values| put(Array::zeros(call.dtype(1), vec![indices.len() as i64])?, places, values, None);

@@ -7,6 +7,7 @@ use super::entries::{Entries, INT64, dense_size, picked, put};
 use super::tensor::SparseTensor;
 use crate::api::prelude::*;
 use crate::families::array::rows::take;
+use crate::families::array::transpose::TRANSPOSE;
 use crate::op::elementwise::{combine, map_to};
 use crate::op::{Backward, Call, Term, Types, attributes, shape_argument};
 use crate::tensor::{PartialShape, Spec};
@@ -37,6 +38,9 @@ fn sparse_dense_matmul(
     let Some(sparse) = b.as_object::<SparseTensor>() else {
         return product(&*SparseTensor::of(&sp_a)?, &b, Adjoints { adjoint_a, adjoint_b }, &name);
     };
+    if sp_a.as_object::<SparseTensor>().is_some() {
+        bail!(Type, "Only one of the two matrices may be sparse. Pass the other through tf.sparse.to_dense.");
+    }
     // As in TensorFlow, the operands are swapped by transposing, although that conjugates complex ones.
     let swapped =
         term(&product(&sparse, &sp_a, Adjoints { adjoint_a: !adjoint_b, adjoint_b: !adjoint_a }, "")?);
@@ -51,7 +55,7 @@ fn product(a: &SparseTensor, b: &Value, attrs: Adjoints, name: &str) -> Result<T
 
 fn transposed(matrix: Term) -> Term {
     let axes = matrix.ints(&[1, 0]);
-    matrix.transpose(axes)
+    matrix.apply_as("transpose", &TRANSPOSE, &[axes], ())
 }
 
 attributes! { Adjoints { adjoint_a: bool, adjoint_b: bool } }

@@ -111,7 +111,14 @@ const fn giving_sparse(
 }
 
 fn infer_dense(call: &Call<Reduce>) -> Result<Spec> {
-    Ok(Spec::new(call.dtype(1), PartialShape::UNKNOWN_RANK))
+    let (Some(dims), Some(axes)) = (call.static_ints(2), call.static_ints(3)) else {
+        return Ok(Spec::new(call.dtype(1), PartialShape::UNKNOWN_RANK));
+    };
+    // As in TensorFlow, an axis that is out of range wraps around here, and fails when the op runs.
+    let is_reduced =
+        |axis: usize| axes.iter().any(|given| given.rem_euclid(dims.len() as i64) == axis as i64);
+    let left = |axis| if is_reduced(axis) { call.attrs.keep_dims.then_some(1) } else { Some(dims[axis]) };
+    Ok(Spec::new(call.dtype(1), (0..dims.len()).filter_map(left).collect::<Vec<_>>()))
 }
 
 /// One entry for each group of entries that differ only along the reduced axes.

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::entries::{Coordinates, INT64, dense_size, flat_position, indices_from};
-use super::tensor::{SparseLike, SparseTensor, shape_constant, spelled_shape};
+use super::tensor::{SparseLike, SparseTensor, spelled_shape};
 use crate::api::prelude::*;
+use crate::families::array::concat::{CONCAT, Concat};
 use crate::op::{Call, Compute, Effect, Gradient, Term};
 use crate::runtime::apply_all;
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::shape::{bracketed, element_count, joined};
 use crate::tensor::{Spec, UNKNOWN};
 
@@ -27,8 +29,8 @@ fn reshape(sp_input: SparseLike, #[start("[-1]")] shape: ShapeLike, name: Name) 
         Some(old) if !context().is_eager() => known_dims(element_count(old)?, &shape)?,
         _ => None,
     };
-    let dims = dims.map_or(Ok(parts[1].clone()), |dims| shape_constant(&dims))?;
-    SparseTensor::new(parts[0].clone(), sparse.values.clone(), dims)
+    let dims = dims.map_or(Ok(parts[1].clone()), |dims| constant(Array::vector(DType::Int64, &dims)?, ""))?;
+    SparseTensor::new(parts[0].clone(), apply(&IDENTITY, &[&sparse.values], (), "")?, dims)
 }
 
 /// Adds an axis of length 1 to a sparse tensor, at the end unless `axis` says where.
@@ -54,9 +56,8 @@ fn expand_dims(
     let inserted = |whole: Term, middle: Term, outer: usize| {
         let after = |filler: i64| axis.ints(&vec![filler; outer]).concat(std::slice::from_ref(&axis), 0);
         let before = whole.clone().slice(axis.ints(&vec![0; outer + 1]), after(-1));
-        before
-            .concat(&[middle, whole.slice(after(0), axis.ints(&vec![-1; outer + 1]))], outer as i64)
-            .tensor()
+        let rest = [middle, whole.slice(after(0), axis.ints(&vec![-1; outer + 1])), axis.int(outer as i64)];
+        before.apply_as("concat", &CONCAT, &rest, Concat {}).tensor()
     };
     let zeros = dims.scalar(0.0).broadcast_to(term(&sparse.values).shape()).expand_dims(1);
     let indices = inserted(term(&sparse.indices), zeros, 1)?;

@@ -89,7 +89,14 @@ fn kernel(call: &Call, op: Binary) -> Result<Array> {
         let along = index[dims.len() - dense.rank()..].iter().zip(dense.shape());
         places.push(along.fold(0, |place, (&at, &dim)| place * dim + at % dim) as u32);
     }
-    combine(values, &picked(&dense.reshaped(vec![dense.len() as i64]), &places)?, op)
+    let met = picked(&dense.reshaped(vec![dense.len() as i64]), &places)?;
+    if op == Binary::Div && met.floats()?.contains(&0.0) {
+        bail!(
+            InvalidArgument,
+            "SparseDenseCwiseDiv cannot divide by zero,but input dense tensor contains zero "
+        );
+    }
+    combine(values, &met, op)
 }
 
 fn gradients(backward: &Backward, multiplies: bool) -> Result<Vec<Term>> {

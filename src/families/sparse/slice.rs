@@ -10,6 +10,7 @@ use crate::families::array::select::WHERE;
 use crate::op::elementwise::NUMBERS;
 use crate::op::{Call, Compute, Effect, Gradient};
 use crate::runtime::apply_all;
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::Spec;
 
 pub static FUNCTIONS: Functions = functions![Sparse: slice, retain];
@@ -44,7 +45,11 @@ fn retain(sp_input: SparseLike, #[start("[True, False]")] to_retain: TensorLike)
     check_compatible(sparse.values.shape().dim(0), dims_of_rank(&mask, 1)?[0])?;
     let places = term(&mask).unary(&WHERE).reshape(term(&mask).ints(&[-1]));
     let kept = |part| term(part).gather(places.clone(), 0, 0).tensor();
-    SparseTensor::new(kept(&sparse.indices)?, kept(&sparse.values)?, sparse.dense_shape.clone())
+    SparseTensor::new(
+        kept(&sparse.indices)?,
+        kept(&sparse.values)?,
+        apply(&IDENTITY, &[&sparse.dense_shape], (), "")?,
+    )
 }
 
 static SPARSE_SLICE: Op = Op {

@@ -3,6 +3,8 @@
 import re
 
 PATTERNS = [
+    r"^(tape|gradients)\(.*tf\.sparse\.(max|min)imum",
+    r"^(tape|gradients)\(.*SparseTensor\(.*[*/] b\).*\('\w+',\[\],",
     r"^(graph|gradients)\(.*tf\.image\.(rot90|transpose|\w*flip_\w+)\("
     r".*?\('\w+',\[(?!\d+,\d+,\d+\])[^]]*\],\[[^]]*\],None\)",
     r"tf\.image\.(convert_image_dtype|adjust_\w+|random_(brightness|contrast))\(.*\('uint(32|64)'",
