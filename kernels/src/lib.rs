@@ -16,7 +16,9 @@ mod block;
 mod buffer;
 mod cast;
 mod complex;
+mod decompose;
 mod element;
+mod fourier;
 mod lu;
 mod matmul;
 mod movers;
@@ -39,8 +41,10 @@ mod widening;
 pub use binary::{Binary, binary, binary_assign};
 pub use buffer::{Buffer, live_bytes};
 pub use cast::cast;
+pub use decompose::{MatrixTask, for_each_matrix};
 pub use element::Element;
-pub use lu::{determinant, inverse, solve};
+pub use fourier::{fourier, from_half_spectrum, half_spectrum};
+pub use lu::{determinant, inverse, log_determinant, solve};
 pub use matmul::{Factor, matmul};
 pub use movers::{broadcast, copy_strided, fill, gather_rows, select, transpose, write_strided};
 pub use reduce::{Extreme, Reduction, Scan, arg_extreme, cumulative, reduce};
@@ -82,6 +86,8 @@ pub enum Failure {
     NegativePower,
     /// A matrix has no inverse.
     Singular,
+    /// A matrix is not finite, or an iteration on it did not settle.
+    NoConvergence,
     /// Scratch memory could not be allocated.
     OutOfMemory,
     /// The function is not defined for the element.

@@ -11,7 +11,7 @@ use crate::Element::{self, *};
 use crate::approximations::ln;
 use crate::slices::typed_mut;
 use crate::widening::{computing_in, converted};
-use crate::{Buffer, Failure, Unary, View, cast, complex, fill, unary};
+use crate::{Buffer, Failure, Unary, View, cast, complex, unary};
 
 /// Writes the determinant of each square matrix in the last two axes.
 ///
@@ -23,15 +23,26 @@ use crate::{Buffer, Failure, Unary, View, cast, complex, fill, unary};
 /// assert_eq!(out, [-2.0]);
 /// ```
 pub fn determinant(element: Element, matrices: View, out: &mut [u8]) -> Result<(), Failure> {
-    let (wide, eliminate) = routine(element)?;
+    determinants(element, matrices, 1, out)
+}
+
+/// Writes two elements for each square matrix: its determinant's sign, and the logarithm of its magnitude.
+pub fn log_determinant(element: Element, matrices: View, out: &mut [u8]) -> Result<(), Failure> {
+    determinants(element, matrices, 2, out)
+}
+
+fn determinants(element: Element, matrices: View, parts: usize, out: &mut [u8]) -> Result<(), Failure> {
+    let ((wide, eliminate), width) = (routine(element)?, element.width());
     if matrices.bytes.is_empty() {
-        fill(out, &one(element)[..element.width()]);
+        out.fill(0);
+        out.chunks_mut(parts * width).for_each(|out| out[..width].copy_from_slice(&one(element)[..width]));
         return Ok(());
     }
     let size = matrices.length_from_end(0);
     let mut work = Buffer::scratch(size * size, wide.width())?;
     computing_in(wide, element, matrices.bytes, out, &mut |matrices, out| {
-        for (matrix, out) in matrices.chunks_exact(work.len()).zip(out.chunks_exact_mut(wide.width())) {
+        for (matrix, out) in matrices.chunks_exact(work.len()).zip(out.chunks_exact_mut(parts * wide.width()))
+        {
             work.copy_from_slice(matrix);
             eliminate(size, &mut work, &mut [], Some(out))?;
         }
@@ -81,7 +92,8 @@ fn one(element: Element) -> [u8; 16] {
     one
 }
 
-/// Given a size, a matrix and right-hand sides, writes the determinant if there is room, or else solves.
+/// Given a size, a matrix and right-hand sides, writes the determinant if there is room for one element, or its
+/// sign and logarithm if there is room for two, or else solves.
 type Routine = fn(usize, &mut [u8], &mut [u8], Option<&mut [u8]>) -> Result<(), Failure>;
 
 fn routine(element: Element) -> Result<(Element, Routine), Failure> {
@@ -136,6 +148,7 @@ fn eliminate<T: Field>(
     let columns = right.len() / size;
     // As in TensorFlow, the determinant is a sign and a sum of logarithms, which cannot overflow midway.
     let (mut sign, mut logarithm) = (T::real(1.0), T::real(0.0));
+    let gives_sign = determinant.as_ref().is_some_and(|out| out.len() > size_of::<T>());
     for step in 0..size {
         if choose_pivot(with_rows(size, matrix), with_rows(size, right), step) {
             sign = -sign;
@@ -147,10 +160,19 @@ fn eliminate<T: Field>(
         } else if magnitude == 0.0 || magnitude.is_nan() {
             return Err(Failure::Singular);
         }
+        let mut direction = if magnitude == 0.0 { T::real(1.0) } else { pivot.over(T::real(magnitude)) };
+        if gives_sign {
+            unary(
+                Unary::Sign,
+                T::ELEMENT,
+                bytemuck::bytes_of(&pivot),
+                bytemuck::bytes_of_mut(&mut direction),
+            )?;
+        }
+        sign = sign * direction;
         if magnitude == 0.0 {
             continue;
         }
-        sign = sign * pivot.over(T::real(magnitude));
         for row in step + 1..size {
             let factor = matrix[row * size + step].over(pivot);
             subtract_row(matrix, size, step + 1, row, factor, step);
@@ -158,6 +180,10 @@ fn eliminate<T: Field>(
         }
     }
     if let Some(out) = determinant {
+        if gives_sign {
+            out.copy_from_slice(bytemuck::cast_slice(&[sign, logarithm]));
+            return Ok(());
+        }
         unary(Unary::Exp, T::ELEMENT, bytemuck::bytes_of(&logarithm), out)?;
         let out = &mut typed_mut::<T>(out)[0];
         *out = sign * *out;

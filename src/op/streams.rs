@@ -62,6 +62,9 @@ pub enum Kind {
     Normal,
     TruncatedNormal,
     Shuffle,
+    Categorical,
+    Gamma,
+    Poisson,
 }
 
 /// The stream that an op continues.

@@ -4,7 +4,11 @@
 //! A distribution reads a copy of the generator; [`Philox::reserve`] gives that copy and moves on.
 
 mod binomial;
+mod categorical;
+mod gamma;
 mod philox;
+mod poisson;
+mod rejection;
 mod transforms;
 
 use rand_core::Rng;
@@ -15,8 +19,11 @@ use crate::room::Room;
 use crate::slices::{map, typed, typed_mut};
 use crate::{Failure, cast};
 pub use binomial::binomial;
+pub use categorical::categorical;
+pub use gamma::{gamma, gamma_slope};
 use philox::BATCH_BYTES;
 pub use philox::Philox;
+pub use poisson::poisson;
 
 /// Random words are made and transformed in pieces that stay in the first-level cache.
 const PIECE_BYTES: usize = 4096;

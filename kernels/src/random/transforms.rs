@@ -59,7 +59,7 @@ fn normal_floats(words: &[u8], out: &mut [u8]) {
     }
 }
 
-fn normal_doubles([first, second]: [[u32; 2]; 2]) -> [f64; 2] {
+pub fn normal_doubles([first, second]: [[u32; 2]; 2]) -> [f64; 2] {
     let radius = (-2.0 * ln(uniform_double(first).max(SMALLEST_UNIFORM))).sqrt();
     let (sin, cos) = libm::sincos(TAU * uniform_double(second));
     [sin * radius, cos * radius]

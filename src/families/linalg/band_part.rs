@@ -3,7 +3,7 @@
 use super::diagonals::ELEMENTS;
 use super::stage::{Stage, require_rank};
 use crate::api::prelude::*;
-use crate::op::{Call, Compute, Effect, Gradient, Types, like_input};
+use crate::op::{Call, Compute, Effect, Gradient, Term, Types, like_input};
 
 pub static FUNCTIONS: Functions = functions![LinearAlgebra: band_part];
 
@@ -33,6 +33,14 @@ pub static BAND_PART: Op = Op {
         backward.grad().apply(&BAND_PART, &[backward.input(1), backward.input(2)], ())
     }),
 };
+
+impl Term {
+    /// The lower or the upper triangle, with the diagonal.
+    pub fn triangle(self, is_lower: bool) -> Term {
+        let counts = if is_lower { [-1, 0] } else { [0, -1] }.map(|count| self.int(count));
+        self.apply(&BAND_PART, &counts, ())
+    }
+}
 
 /// How many diagonals the input at `index` keeps on its side, where the matrix has `most`.
 fn kept(call: &Call, index: usize, most: i64, unit: &str) -> Result<usize> {

@@ -3,8 +3,9 @@
 use super::grouping::group_axes;
 use crate::api::prelude::*;
 use crate::format::formatted;
+use crate::op::Term;
 
-pub static FUNCTIONS: Functions = functions![LinearAlgebra: matrix_transpose];
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: matrix_transpose, adjoint];
 
 /// Swaps the last two axes.
 ///
@@ -29,6 +30,23 @@ fn matrix_transpose(
     })?;
     let a = if conjugate { term(&a).conj() } else { term(&a) };
     group_axes(a.get()?, a.ints(&[-1, -2]).get()?, false)?.transposed.tensor()
+}
+
+/// Swaps the last two axes, and conjugates complex numbers.
+///
+/// ```python
+/// tf.linalg.adjoint([[1, 2], [3, 4]])  # [[1, 3], [2, 4]]
+/// ```
+#[function("linalg.adjoint")]
+fn adjoint(matrix: TensorLike, name: Name) -> Result<Tensor> {
+    let _scope = name_scope(&name, "adjoint")?;
+    matrix_transpose(matrix, Name(""), true)
+}
+
+impl Term {
+    pub fn adjoint(self) -> Term {
+        self.conj().and_then(|x| Ok(group_axes(x.get()?, x.ints(&[-1, -2]).get()?, false)?.transposed))
+    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! Norms of vectors and of matrices.
 
 use super::grouping::group_axes;
-use super::square::SVD_INPUT;
 use crate::api::prelude::*;
 use crate::families::math::complex::conjugate;
 use crate::families::math::division::true_divide;
@@ -42,7 +41,9 @@ fn norm(
         (None, _) => reduce(&SUM, x * term(&conjugate(&tensor)?), &axes).sqrt(),
         (Some(2.0), _) => {
             let grouped = group_axes(&tensor, x.ints(&axes).get()?, false)?;
-            largest_singular_value(grouped.transposed)?.transpose(grouped.inverse)
+            reduce(&MAX, grouped.transposed.singular_values(), &[-1])
+                .expand_dims(-1)
+                .transpose(grouped.inverse)
         }
         (Some(1.0), &[rows, columns]) | (Some(f64::INFINITY), &[columns, rows]) => {
             reduce(&MAX, reduce(&SUM, magnitudes()?, &[rows]), &[columns])
@@ -79,10 +80,6 @@ fn normalize(
         Value::from(term(&norm(TensorLike(&tensor), ord, axis, true, Name(""))?).cast(dtype).tensor()?);
     Ok(Value::Tuple(vec![true_divide(&tensor, &length, "")?.into(), length]))
 }
-
-/// Each squaring doubles the power. After these, the largest singular value is within 1e-10 however
-/// near the next one is.
-const SQUARINGS: usize = 32;
 
 /// The axes, of which there are none for all elements, and two for matrices.
 fn axes_of(axis: &Value) -> Result<Vec<i64>> {
@@ -122,25 +119,6 @@ fn order_of(ord: &Value, is_matrix: bool) -> Result<Option<f64>> {
 fn reduce(op: &'static Op<Reduce>, input: Term, axes: &[i64]) -> Term {
     let axis = if axes.is_empty() { Value::None } else { Value::list(axes.iter().copied()) };
     Over { axis: &axis, keeps: true }.of_term(op, input)
-}
-
-/// A high power of AᴴA projects on the direction that A stretches most. Being made of ops, this has
-/// gradients, and it spares the package a singular value decomposition.
-fn largest_singular_value(matrices: Term) -> Result<Term> {
-    let matrices = matrices.unary(&SVD_INPUT);
-    let dtype = matrices.get()?.dtype();
-    let wide = matrices.cast(if dtype.is_complex() { DType::Complex128 } else { DType::Float64 });
-    let largest = |x: &Term| reduce(&MAX, x.clone().abs(), &[-2, -1]);
-    let scaled = |x: &Term| x.clone().div_no_nan(largest(x).cast_like(x));
-    let length = |x: Term| reduce(&SUM, x.abs().square(), &[-2, -1]).sqrt();
-    let unit = scaled(&wide);
-    let mut projection = unit.clone();
-    for _ in 0..SQUARINGS {
-        projection = scaled(&projection.clone().matmul(projection, [true, false]));
-    }
-    let stretch = length(unit.matmul(projection.clone(), [false; 2])).div_no_nan(length(projection));
-    // The stretch is at least 1, except for a matrix that is zero or empty.
-    Ok((largest(&wide) * stretch.clone().maximum(stretch.scalar(0.5))).cast(dtype.real()))
 }
 
 #[cfg(test)]

@@ -2,14 +2,15 @@
 
 use tensorpad_kernels::{self as kernels, Failure};
 
+use super::matrices::{DECOMPOSABLE, FIELDS, check_system, matrices, squares};
 use super::stage::{Stage, same_length, with_tail};
+use crate::api::convert::call_op_all;
 use crate::api::prelude::*;
-use crate::op::{
-    Backward, Call, Compute, Effect, Gradient, Operands, Term, Types, attributes, like_input, pass_through,
-};
-use crate::tensor::{Error, PartialShape, Spec};
+use crate::families::array::rows::take;
+use crate::op::{Backward, Call, Compute, Effect, Gradient, Term, Types, attributes};
+use crate::tensor::{Error, Spec};
 
-pub static FUNCTIONS: Functions = functions![LinearAlgebra: det, inv, solve];
+pub static FUNCTIONS: Functions = functions![LinearAlgebra: det, slogdet, inv, solve];
 
 /// Each square matrix's determinant.
 ///
@@ -19,6 +20,20 @@ pub static FUNCTIONS: Functions = functions![LinearAlgebra: det, inv, solve];
 #[function("linalg.det", "compat.v1.matrix_determinant")]
 fn det(input: TensorLike, name: Name) -> Result<Tensor> {
     call_op(&DETERMINANT, &[&input], (), &name)
+}
+
+named_tuple!(LogMatrixDeterminant { sign: Tensor, log_abs_determinant: Tensor });
+
+/// Each determinant as its `sign` and `log_abs_determinant`, which do not overflow.
+///
+/// ```python
+/// found = tf.linalg.slogdet([[0.0, 2.0], [5.0, 0.0]])
+/// found.sign  # -1.0
+/// ```
+#[function("linalg.slogdet")]
+fn slogdet(input: TensorLike, name: Name) -> Result<LogMatrixDeterminant> {
+    let outputs = call_op_all(&LOG_DETERMINANT, &[&input], (), &name)?;
+    Ok(LogMatrixDeterminant { sign: outputs[0].clone(), log_abs_determinant: outputs[1].clone() })
 }
 
 /// Each square matrix's inverse.
@@ -43,12 +58,23 @@ fn solve(matrix: TensorLike, rhs: TensorLike, #[default(false)] adjoint: bool, n
 
 attributes! { Adjoint { adjoint: bool } }
 
+static HALF_FIRST: Types =
+    Types::of("T", "half, float, double, complex64, complex128").without_kernel("half");
+
+static LOG_DETERMINANT: Op = Op {
+    name: "LogMatrixDeterminant",
+    inputs: &[("input", &HALF_FIRST)],
+    compute: Compute::Many { infer: |call| Ok(vec![infer_determinant(call)?; 2]), kernel: log_determinant },
+    effect: Effect::Pure,
+    gradient: Gradient::Each(|backward, _| {
+        let scale = backward.grad_of(1).expand_dims(-1).expand_dims(-1);
+        scale * backward.input(0).apply(&INVERSE, &[], Adjoint { adjoint: true })
+    }),
+};
+
 pub static DETERMINANT: Op = Op {
     name: "MatrixDeterminant",
-    inputs: &[(
-        "input",
-        &Types::of("T", "half, float, double, complex64, complex128").without_kernel("half"),
-    )],
+    inputs: &[("input", &HALF_FIRST)],
     compute: Compute::One { infer: infer_determinant, kernel: determinant },
     effect: Effect::Pure,
     gradient: Gradient::Each(|backward, _| {
@@ -56,10 +82,6 @@ pub static DETERMINANT: Op = Op {
         scale * backward.input(0).apply(&INVERSE, &[], Adjoint { adjoint: true })
     }),
 };
-
-const FIELDS: &str = "double, float, half, complex64, complex128";
-
-static DECOMPOSABLE: Types = Types::of("T", FIELDS).without_kernel("half");
 
 pub static INVERSE: Op<Adjoint> = Op {
     name: "MatrixInverse",
@@ -81,31 +103,6 @@ pub static SOLVE: Op<Adjoint> = Op {
     gradient: Gradient::Together(solve_gradient),
 };
 
-/// Hands its input on. It stands where TensorFlow decomposes a matrix, and refuses the same dtypes.
-pub static SVD_INPUT: Op = Op {
-    name: "Svd",
-    inputs: &[("input", &DECOMPOSABLE)],
-    compute: Compute::One { infer: like_input, kernel: |call| Ok(call.array(0).clone()) },
-    effect: Effect::Pure,
-    gradient: Gradient::Each(pass_through),
-};
-
-fn matrices(call: &Operands, stage: Stage) -> Result<PartialShape> {
-    let shape = call.shape(0);
-    let rank = shape.rank().unwrap_or(0);
-    stage
-        .check(shape.require_rank(2, None), format_args!("Input tensor 0 must have rank >= 2, got {rank}"))?;
-    Ok(shape)
-}
-
-/// The first input's shape, with what is known of either side of its matrices on both.
-fn squares(call: &Operands, stage: Stage) -> Result<PartialShape> {
-    let shape = matrices(call, stage)?;
-    let side = same_length(&shape, -2, &shape, -1)
-        .map_err(|error| stage.words(error, format_args!("Input matrix must be square.")))?;
-    Ok(with_tail(&shape, 2, &[side, side]))
-}
-
 fn infer_determinant(call: &Call) -> Result<Spec> {
     let shape = matrices(call, Stage::Inference)?;
     same_length(&shape, -1, &shape, -2)?;
@@ -117,6 +114,15 @@ fn determinant(call: &Call) -> Result<Array> {
     Array::build(input.dtype(), batch.0.unwrap_or_default(), |out| {
         Ok(kernels::determinant(input.dtype().element(), input.view(), out)?)
     })
+}
+
+fn log_determinant(call: &Call) -> Result<Vec<Array>> {
+    let (input, batch) =
+        (call.array(0), with_tail(&squares(call, Stage::Kernel)?, 2, &[]).0.unwrap_or_default());
+    let pairs = Array::build(input.dtype(), [&batch[..], &[2]].concat(), |out| {
+        Ok(kernels::log_determinant(input.dtype().element(), input.view(), out)?)
+    })?;
+    (0..2).map(|part| Ok(take(&pairs, batch.len(), 1, &mut |_| part)?.reshaped(batch.clone()))).collect()
 }
 
 /// The first input, conjugated and transposed if the attribute `adjoint` says so.
@@ -168,15 +174,7 @@ fn infer_solve(call: &Call<Adjoint>) -> Result<Spec> {
 }
 
 fn solve_kernel(call: &Call<Adjoint>) -> Result<Array> {
-    let check = |outcome: Result<()>, cause: &str| Stage::Kernel.check(outcome, format_args!("{cause}"));
-    let (left, right) = (matrices(call, Stage::Kernel)?, call.shape(1));
-    if left.rank() != right.rank() {
-        check(left.merged(&right).map(drop), "All input tensors must have the same rank.")?;
-    }
-    let batch = with_tail(&left, 2, &[]).merged(&with_tail(&right, 2, &[]));
-    check(batch.map(drop), "All input tensors must have the same outer dimensions.")?;
-    check(same_length(&left, -2, &left, -1).map(drop), "First input (lhs) must be a square matrix.")?;
-    check(same_length(&left, -2, &right, -2).map(drop), "Input matrix and rhs are incompatible.")?;
+    check_system(call, true)?;
     let (left, right) = (coefficients(call)?, call.array(1));
     Array::build(left.dtype(), right.shape().to_vec(), |out| {
         kernels::solve(left.dtype().element(), left.view(), right.view(), out)

@@ -10,6 +10,7 @@ pub mod counting;
 pub mod division;
 pub mod exponentials;
 pub mod extremes;
+pub mod fourier;
 pub mod guarded;
 pub mod hyperbolic;
 pub mod lengths;
@@ -50,6 +51,7 @@ pub static FILES: &[&Functions] = &[
     &rounding::FUNCTIONS,
     &clipping::FUNCTIONS,
     &complex::FUNCTIONS,
+    &fourier::FUNCTIONS,
     &comparisons::FUNCTIONS,
     &logic::FUNCTIONS,
     &reduce::FUNCTIONS,

@@ -1,11 +1,11 @@
-//! Counts of successes, from a generator.
+//! Counts of successes, from a generator or from a pair of seeds.
 
 use std::rc::Rc;
 
 use tensorpad_kernels as kernels;
 
 use super::counter;
-use super::distributions::{Draw, output_dims};
+use super::distributions::{Draw, SEED, output_dims, seeded};
 use super::generator::Generator;
 use super::request::shape_tensor;
 use crate::api::prelude::*;
@@ -15,7 +15,7 @@ use crate::runtime::builtin::variables::RESOURCE;
 use crate::runtime::check_dtype_attr;
 use crate::tensor::{Spec, shape};
 
-pub static FUNCTIONS: Functions = functions![Random: binomial];
+pub static FUNCTIONS: Functions = functions![Random: binomial, stateless_binomial];
 
 /// Draws the number of successes in so many trials.
 ///
@@ -39,6 +39,27 @@ fn binomial(
     apply(&BINOMIAL, &inputs, Draw { dtype, seeding: None }, &scope.name)
 }
 
+/// Numbers of successes in so many trials, which depend only on a pair of seeds.
+///
+/// ```python
+/// tf.random.stateless_binomial([3], [1, 2], 10.0, 0.5)  # [0, 0, 0]
+/// ```
+#[function("random.stateless_binomial", nature = Nature::Random)]
+fn stateless_binomial(
+    shape: ShapeLike,
+    #[start("[1, 2]")] seed: Indices,
+    #[start("10.0")] counts: TensorLike,
+    #[start("0.5")] probs: TensorLike,
+    #[default(DType::Int32)] output_dtype: DType,
+    name: Name,
+) -> Result<Tensor> {
+    let _scope = name_scope(&name, "stateless_random_binomial")?;
+    check_dtype_attr(&STATELESS_BINOMIAL, &BINOMIAL_OUTPUT, output_dtype)?;
+    let (shape, probs) = (shape_tensor(&shape)?, probs.tensor_like(DType::Float32, "probs")?);
+    let inputs = [&shape, &seed.tensor("seed")?, &counts.tensor_like(probs.dtype(), "counts")?, &probs];
+    apply(&STATELESS_BINOMIAL, &inputs, Draw { dtype: output_dtype, seeding: None }, "")
+}
+
 const LISTED: &str = "half, float, double, int32, int64";
 
 static PARAMETER: Types = Types::of("T", LISTED).without_kernel("int32, int64");
@@ -58,7 +79,16 @@ pub static BINOMIAL: Op<Draw> = Op {
     gradient: Gradient::NoneFlows,
 };
 
+static STATELESS_BINOMIAL: Op<Draw> = Op {
+    name: "StatelessRandomBinomial",
+    inputs: &[("shape", &Types::index("S")), ("seed", &SEED), ("counts", &PARAMETER), ("probs", &PARAMETER)],
+    effect: Effect::Pure,
+    ..BINOMIAL
+};
+
 fn kernel(call: &Call<Draw>) -> Result<Array> {
+    let is_stateless = call.dtype(1) != DType::Resource;
+    let philox = if is_stateless { seeded(call, 1)? } else { counter::position(call, 1)? };
     let batch = shape::broadcast(call.array(2).shape(), call.array(3).shape()).map_err(|error| {
         let (counts, probs) = (call.shape(2), call.shape(3));
         error.reworded(error!(
@@ -71,7 +101,7 @@ fn kernel(call: &Call<Draw>) -> Result<Array> {
         bail!(InvalidArgument, "Shape passed in must end with broadcasted shape.");
     }
     let spread = |input: usize| stretched(&call.array(input).cast(DType::Float64)?, &batch);
-    let (philox, counts, probs) = (counter::position(call, 1)?, spread(2)?, spread(3)?);
+    let (counts, probs) = (spread(2)?, spread(3)?);
     let is_double = call.dtype(2) == DType::Float64;
     let drawn = Array::build(DType::Float64, dims, |out| {
         let out = bytemuck::cast_slice_mut(out);
@@ -79,8 +109,10 @@ fn kernel(call: &Call<Draw>) -> Result<Array> {
         Ok(())
     })?;
     let output = drawn.cast(call.attrs.dtype)?;
-    // TensorFlow reserves 50 numbers for each sample, and for three more in each batch.
-    counter::skip(call, 1, 50 * (output.len() as u64 + 3 * counts.len() as u64))?;
+    if !is_stateless {
+        // TensorFlow reserves 50 numbers for each sample, and for three more in each batch.
+        counter::skip(call, 1, 50 * (output.len() as u64 + 3 * counts.len() as u64))?;
+    }
     Ok(output)
 }
 

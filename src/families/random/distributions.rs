@@ -45,7 +45,7 @@ static STREAM_SHAPE: Types = Types::index("T");
 
 static SHAPE: Types = Types::index("Tshape");
 
-static SEED: Types = Types::index("Tseed");
+pub static SEED: Types = Types::index("Tseed");
 
 static UNBOUNDED_INPUTS: [Inputs; 3] = [
     &[("shape", &STREAM_SHAPE)],
@@ -133,11 +133,8 @@ fn bounds(call: &Operands) -> Option<[(&'static str, usize); 2]> {
 }
 
 fn infer(call: &Call<Draw>) -> Result<Spec> {
-    if let Source::Seed = source(call)
-        && let [length] = call.shape(1).with_rank(1)?[..]
-        && !matches!(length, 2 | UNKNOWN)
-    {
-        bail!(Value, "Dimension must be 2 but is {length}");
+    if let Source::Seed = source(call) {
+        check_seed_shape(call, 1)?;
     }
     for (name, input) in bounds(call).into_iter().flatten() {
         if call.shape(input).rank().is_some_and(|rank| rank > 0) {
@@ -145,6 +142,22 @@ fn infer(call: &Call<Draw>) -> Result<Spec> {
         }
     }
     Ok(Spec::new(call.attrs.dtype, shape_argument(call, 0)?))
+}
+
+/// For inference: an input is a stateless op's pair of seeds.
+pub fn check_seed_shape(call: &Operands, input: usize) -> Result<()> {
+    match call.shape(input).with_rank(1)?[0] {
+        2 | UNKNOWN => Ok(()),
+        length => bail!(Value, "Dimension must be 2 but is {length}"),
+    }
+}
+
+/// For a kernel: the generator that a stateless op's pair of seeds stands for.
+pub fn seeded(call: &Operands, input: usize) -> Result<Philox> {
+    match *call.array(input).ints()? {
+        [first, second] if call.array(input).rank() == 1 => Ok(Philox::stateless([first, second])),
+        _ => bail!(InvalidArgument, "seed must have shape [2], not {}", call.shape(input)),
+    }
 }
 
 pub fn output_dims(shape: &Array) -> Result<Vec<i64>> {
@@ -167,10 +180,7 @@ fn draw(call: &Call<Draw>, kind: Kind) -> Result<Array> {
     let mut philox = match source {
         Source::Stream => stream.position(call)?,
         Source::Generator => counter::position(call, 1)?,
-        Source::Seed => match *call.array(1).ints()? {
-            [first, second] if call.array(1).rank() == 1 => Philox::stateless([first, second]),
-            _ => bail!(InvalidArgument, "seed must have shape [2], not {}", call.shape(1)),
-        },
+        Source::Seed => seeded(call, 1)?,
     };
     let dims = output_dims(call.array(0))?;
     let mut range = [0; 2];

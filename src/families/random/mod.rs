@@ -2,8 +2,10 @@
 
 pub mod algorithm;
 pub mod binomial;
+pub mod categorical;
 pub mod counter;
 pub mod distributions;
+pub mod gamma_poisson;
 pub mod generator;
 pub mod generator_draws;
 pub mod request;
@@ -21,4 +23,6 @@ pub static FILES: &[&Functions] = &[
     &generator::FUNCTIONS,
     &generator_draws::FUNCTIONS,
     &binomial::FUNCTIONS,
+    &categorical::FUNCTIONS,
+    &gamma_poisson::FUNCTIONS,
 ];

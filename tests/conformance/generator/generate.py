@@ -9,6 +9,7 @@ from pathlib import Path
 
 import arrays
 import core
+import decompositions
 import elementwise
 import images
 import linalg
@@ -28,6 +29,7 @@ FAMILIES = {
     "reductions": reductions.recipes,
     "linalg": linalg.recipes,
     "more_math": more_math.recipes,
+    "decompositions": decompositions.recipes,
     "arrays": arrays.recipes,
     "networks": networks.recipes,
     "images": images.recipes,

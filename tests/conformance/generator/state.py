@@ -54,3 +54,22 @@ def scatter_coordinates(d: Draw) -> str:
 def generator(d: Draw) -> str:
     call = d.call(new_shape(d), **distribution(d))
     return call.replace("Generator", f"random.Generator.from_seed({d.between(0, 99)})")
+
+
+@recipes("random.categorical")
+def categorical(d: Draw) -> str:
+    logits = d.tensor(d.dtype(FLOATS), d.shape(2, 2))
+    return twice(d, d.call(logits, d.between(0, 5), dtype=d.sometimes(tf("int32")), seed=d.sometimes(3)))
+
+
+@recipes("random.gamma random.poisson")
+def with_a_parameter(d: Draw) -> str:
+    dtype, shape = d.random.choice(["float32", "float32", "float64", "float16"]), d.shape(0, 2)
+    parameter = d.holding(dtype, shape, lambda: d.pick(0.25, 1.0, 2.5, 9.5, 10.0, 300.0))
+    rate = {"beta": d.sometimes(0.5, [[[2.0]], [[3.0]]])} if d.name == "random.gamma" else {}
+    return twice(d, d.call(d.shape(0, 1), parameter, **rate, dtype=tf(dtype), seed=d.sometimes(3)))
+
+
+def twice(d: Draw, call: str) -> str:
+    """The second draw shows where the first left its stream."""
+    return f"[tf.random.set_seed({d.between(0, 99)}), {call}, {call}][1:]"
