@@ -3,13 +3,25 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::Field;
+use super::{Field, first_greatest};
 
-/// The first `width` columns of Q, and as many rows of R.
-pub fn qr<T: Field>(mut matrix: DMatrix<T>, width: usize) -> [DMatrix<T>; 2] {
+/// The first `width` columns of Q, and as many rows of R. With an `order`, each step first brings forward the
+/// longest column that remains, and makes the same exchange in the order.
+pub fn qr<T: Field>(
+    mut matrix: DMatrix<T>,
+    width: usize,
+    mut order: Option<&mut [usize]>,
+) -> [DMatrix<T>; 2] {
     let (rows, columns) = matrix.shape();
     let mut reflections = Vec::new();
     for step in 0..rows.min(columns) {
+        if let Some(order) = &mut order {
+            let lengths: Vec<f64> =
+                (step..columns).map(|column| matrix.view_range(step.., column).norm_squared()).collect();
+            let longest = step + first_greatest(&lengths);
+            matrix.swap_columns(step, longest);
+            order.swap(step, longest);
+        }
         let mut axis = DVector::from_column_slice(&matrix.as_slice()[step * rows..][step..rows]);
         let head = std::mem::replace(&mut axis[0], T::zero());
         let off_axis = axis.norm_squared() + head.imaginary() * head.imaginary();

@@ -2,6 +2,7 @@
 //! only for float64 and complex128.
 
 mod householder;
+mod jacobi;
 mod spectral;
 
 use bytemuck::Pod;
@@ -36,7 +37,7 @@ impl Field for f64 {}
 impl Field for Complex64 {}
 
 /// More copies of its largest matrix than any task holds at once.
-const COPIES: usize = 6;
+const COPIES: usize = 8;
 
 /// Runs a task on the matrices in the last two axes of `inputs`, which have the same batch axes. Each of `outs`
 /// takes one result of every matrix, and they are not all empty.
@@ -85,7 +86,7 @@ fn run_at<T: Field>(
         MatrixTask::Cholesky => vec![cholesky(matrix)],
         MatrixTask::Qr { full } => {
             let width = width(full);
-            householder::qr(matrix, width).into()
+            householder::qr(matrix, width, None).into()
         }
         MatrixTask::Eigen => spectral::eigen(matrix)?.into(),
         MatrixTask::SingularValues => vec![spectral::singular_values(matrix)?],
@@ -119,4 +120,9 @@ fn substitute<T: Field>(matrix: DMatrix<T>, is_lower: bool, mut right: DMatrix<T
         matrix.solve_upper_triangular_unchecked_mut(&mut right);
     }
     right
+}
+
+/// The values are not empty.
+fn first_greatest(values: &[f64]) -> usize {
+    (1..values.len()).fold(0, |best, next| if values[next] > values[best] { next } else { best })
 }

@@ -1,10 +1,10 @@
-//! Eigenvalues and singular values. A vector's sign is free, so each eigenvector and each column of V is turned
-//! until its largest element is positive.
+//! Eigenvalues and singular values.
 
 use nalgebra::{DMatrix, Dyn, SVD, SymmetricEigen};
 
-use super::Field;
 use super::householder::qr;
+use super::jacobi::{Factors, direction};
+use super::{Field, first_greatest};
 use crate::Failure;
 
 /// nalgebra takes about two iterations for each value.
@@ -14,41 +14,30 @@ fn is_finite<T: Field>(matrix: &DMatrix<T>) -> bool {
     matrix.as_slice().iter().all(T::is_finite)
 }
 
-/// The positions of the values, from the least to the greatest.
-fn rising(values: &[f64]) -> Vec<usize> {
-    let mut order = Vec::new();
-    for (position, &value) in values.iter().enumerate() {
-        order.insert(order.partition_point(|&earlier: &usize| values[earlier] <= value), position);
+/// The positions of the values, from the greatest to the least.
+fn falling(mut values: Vec<f64>) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    for place in 0..values.len() {
+        let greatest = place + first_greatest(&values[place..]);
+        values.swap(place, greatest);
+        order.swap(place, greatest);
     }
     order
-}
-
-fn falling(values: &[f64]) -> Vec<usize> {
-    rising(&values.iter().map(|value| -value).collect::<Vec<_>>())
 }
 
 fn column_of<T: Field>(values: &[f64], order: &[usize]) -> DMatrix<T> {
     DMatrix::from_fn(order.len(), 1, |row, _| T::from_real(values[order[row]]))
 }
 
-/// For each column, the factor that makes its largest element positive. Rounding does not decide a tie.
-fn turns<T: Field>(vectors: &DMatrix<T>) -> Vec<T> {
-    let turn = |column: &[T]| {
-        let outweighs = |next: T, best: T| next.modulus_squared() > best.modulus_squared() + 1e-9;
-        let largest =
-            column.iter().fold(column[0], |best, &next| if outweighs(next, best) { next } else { best });
-        largest.conjugate().unscale(largest.modulus())
-    };
-    vectors.as_slice().chunks(vectors.nrows()).map(turn).collect()
+fn permuted<T: Field>(matrix: &DMatrix<T>, order: &[usize]) -> DMatrix<T> {
+    DMatrix::from_fn(matrix.nrows(), order.len(), |row, column| matrix[(row, order[column])])
 }
 
-fn arranged<T: Field>(vectors: &DMatrix<T>, turns: &[T], order: &[usize]) -> DMatrix<T> {
-    // Adding zero turns −0 into 0.
-    DMatrix::from_fn(vectors.nrows(), order.len(), |row, at| {
-        vectors[(row, order[at])] * turns[order[at]] + T::zero()
-    })
+fn product<T: Field>(left: &DMatrix<T>, right: &DMatrix<T>) -> DMatrix<T> {
+    left.adjoint().ad_mul(right)
 }
 
+/// A vector's sign is free, so each is turned until its largest element is positive.
 pub fn eigen<T: Field>(lower: DMatrix<T>) -> Result<[DMatrix<T>; 2], Failure> {
     let size = lower.nrows();
     let matrix = DMatrix::from_fn(size, size, |row, column| match lower[(row, column)] {
@@ -63,9 +52,16 @@ pub fn eigen<T: Field>(lower: DMatrix<T>) -> Result<[DMatrix<T>; 2], Failure> {
         .filter(is_finite)
         .and_then(|matrix| SymmetricEigen::try_new(matrix, f64::EPSILON, ITERATIONS_PER_VALUE * size))
         .ok_or(Failure::NoConvergence)?;
-    let (values, vectors) = (found.eigenvalues.as_slice(), &found.eigenvectors);
-    let order = rising(values);
-    Ok([column_of(values, &order), arranged(vectors, &turns(vectors), &order)])
+    let (values, mut vectors) = (found.eigenvalues.as_slice(), found.eigenvectors);
+    for vector in vectors.as_mut_slice().chunks_mut(size) {
+        // Rounding does not decide a tie.
+        let weights: Vec<f64> = vector.iter().map(|element| f64::from(element.modulus() as f32)).collect();
+        let turn = direction(vector[first_greatest(&weights)]).conjugate();
+        // Adding zero turns −0 into 0.
+        vector.iter_mut().for_each(|element| *element = *element * turn + T::zero());
+    }
+    let order = falling(values.iter().map(|value| -value).collect());
+    Ok([column_of(values, &order), permuted(&vectors, &order)])
 }
 
 /// The matrix is finite, and not empty.
@@ -86,7 +82,7 @@ pub fn singular_values<T: Field>(matrix: DMatrix<T>) -> Result<DMatrix<T>, Failu
         return Ok(all_nan(matrix.nrows().min(matrix.ncols()), 1));
     }
     let values = unordered(matrix, false)?.singular_values;
-    Ok(column_of(values.as_slice(), &falling(values.as_slice())))
+    Ok(column_of(values.as_slice(), &falling(values.as_slice().to_vec())))
 }
 
 pub fn svd<T: Field>(matrix: DMatrix<T>, full: bool) -> Result<[DMatrix<T>; 3], Failure> {
@@ -100,23 +96,58 @@ pub fn svd<T: Field>(matrix: DMatrix<T>, full: bool) -> Result<[DMatrix<T>; 3], 
     if !is_finite(&matrix) {
         return Ok([all_nan(count, 1), all_nan(rows, width(rows)), all_nan(columns, width(columns))]);
     }
-    let SVD { u: Some(u), v_t: Some(v_adjoint), singular_values } = unordered(matrix, true)? else {
-        unreachable!("the vectors were asked for")
+    let largest = |largest: f64, value: &T| largest.max(value.real().abs()).max(value.imaginary().abs());
+    let scale = matrix.as_slice().iter().fold(f64::MIN_POSITIVE, largest);
+    let matrix = matrix.unscale(scale);
+    // QR takes a matrix that is not square down to one that is.
+    let mut pivots: Vec<usize> = (0..count).collect();
+    let (outer, square) = if rows == columns {
+        (None, matrix)
+    } else {
+        let tall = if rows > columns { matrix } else { matrix.adjoint() };
+        let [q, r] = qr(tall, width(rows.max(columns)), Some(&mut pivots));
+        let r = DMatrix::from_fn(count, count, |row, column| r[(row, column)]);
+        (Some(q), if rows > columns { r } else { r.adjoint() })
     };
-    let (values, v) = (singular_values.as_slice(), v_adjoint.adjoint());
-    let (order, turns) = (falling(values), turns(&v));
-    let basis = |vectors: &DMatrix<T>| widened(arranged(vectors, &turns, &order), width(vectors.nrows()));
-    Ok([column_of(values, &order), basis(&u), basis(&v)])
+    let Factors { u, middle, v } = of_square(square)?;
+    let values: Vec<f64> = (0..count).map(|at| middle[(at, at)].real().abs() * scale).collect();
+    let order = falling(values.clone());
+    let restored = |side: usize, inner: DMatrix<T>| match outer.as_ref().filter(|_| side > count) {
+        Some(q) => {
+            let mut whole = q.clone();
+            let spanning = DMatrix::from_column_slice(side, count, &q.as_slice()[..side * count]);
+            whole.as_mut_slice()[..side * count].copy_from_slice(product(&spanning, &inner).as_slice());
+            whole
+        }
+        None => {
+            let mut unpivoted = inner.clone();
+            pivots.iter().enumerate().for_each(|(row, &origin)| unpivoted.set_row(origin, &inner.row(row)));
+            unpivoted
+        }
+    };
+    Ok([
+        column_of(&values, &order),
+        restored(rows, permuted(&u, &order)),
+        restored(columns, permuted(&v, &order)),
+    ])
 }
 
-/// Adds columns to an orthonormal set.
-fn widened<T: Field>(vectors: DMatrix<T>, width: usize) -> DMatrix<T> {
-    if vectors.ncols() == width {
-        return vectors;
-    }
-    let [mut basis, _] = qr(vectors.clone(), width);
-    basis.as_mut_slice()[..vectors.len()].copy_from_slice(vectors.as_slice());
-    basis
+/// From this size on, TensorFlow too starts otherwise than by Jacobi's rotations, which are slow.
+const LARGE: usize = 16;
+
+/// nalgebra's vectors are unitary, but where a singular value is nearly zero they can be far from making the matrix
+/// diagonal. So they are only a start, which a few rotations finish.
+fn of_square<T: Field>(matrix: DMatrix<T>) -> Result<Factors<T>, Failure> {
+    let size = matrix.nrows();
+    let start = (size >= LARGE).then(|| unordered(matrix.clone(), true)).transpose()?;
+    let mut factors = match start {
+        Some(SVD { u: Some(u), v_t: Some(v_adjoint), .. }) if is_finite(&u) && is_finite(&v_adjoint) => {
+            let v = v_adjoint.adjoint();
+            Factors { middle: u.ad_mul(&product(&matrix, &v)), u, v }
+        }
+        _ => Factors { u: DMatrix::identity(size, size), middle: matrix, v: DMatrix::identity(size, size) },
+    };
+    factors.diagonalize().map(|()| factors)
 }
 
 pub fn least_squares<T: Field>(
@@ -133,5 +164,5 @@ pub fn least_squares<T: Field>(
             row.unscale_mut(value.real());
         }
     }
-    Ok(v.adjoint().ad_mul(&weights))
+    Ok(product(&v, &weights))
 }

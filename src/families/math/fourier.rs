@@ -18,7 +18,7 @@ pub static FUNCTIONS: Functions = functions![Complex: fft, ifft, rfft, irfft];
 /// ```
 #[function("signal.fft", "compat.v1.fft", "compat.v1.spectral.fft")]
 fn fft(#[start("[1.0, 2.0, 3.0, 4.0]")] input: TensorLike, name: Name) -> Result<Tensor> {
-    call_op(&FFT, &[&input.tensor_like(DType::Complex64, "input")?.into()], (), &name)
+    call_op(&FFT, &[&complex_operand(&input)?], (), &name)
 }
 
 /// The inverse of fft.
@@ -29,7 +29,7 @@ fn fft(#[start("[1.0, 2.0, 3.0, 4.0]")] input: TensorLike, name: Name) -> Result
 /// ```
 #[function("signal.ifft", "compat.v1.ifft", "compat.v1.spectral.ifft")]
 fn ifft(#[start("[8.0, 0.0, 4.0, 0.0]")] input: TensorLike, name: Name) -> Result<Tensor> {
-    call_op(&IFFT, &[&input.tensor_like(DType::Complex64, "input")?.into()], (), &name)
+    call_op(&IFFT, &[&complex_operand(&input)?], (), &name)
 }
 
 /// The first n // 2 + 1 frequencies of each real row, which is cut or padded to the n in fft_length.
@@ -63,6 +63,13 @@ fn irfft(
         length_operand(&input, fft_length, |given| ((given.clone() - 1.0) * 2.0).maximum(given.int(0)))?;
     check_dtype(&IRFFT, &input)?;
     apply(&IRFFT, &[&input, &length], (), &scope.name)
+}
+
+/// Plain numbers are complex64, the op's default, but eagerly Python's complex numbers stay complex128.
+fn complex_operand(input: &Value) -> Result<Value> {
+    let own =
+        context().is_eager().then(|| input.tensor("")).transpose()?.filter(|own| own.dtype().is_complex());
+    own.map_or_else(|| input.tensor_like(DType::Complex64, "input"), Ok).map(Value::from)
 }
 
 fn check_dtype(op: &Op, input: &Tensor) -> Result<()> {

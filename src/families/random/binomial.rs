@@ -42,7 +42,7 @@ fn binomial(
 /// Numbers of successes in so many trials, which depend only on a pair of seeds.
 ///
 /// ```python
-/// tf.random.stateless_binomial([3], [1, 2], 10.0, 0.5)  # [0, 0, 0]
+/// tf.random.stateless_binomial([3], [1, 2], 10.0, 0.5)  # [6, 6, 7]
 /// ```
 #[function("random.stateless_binomial", nature = Nature::Random)]
 fn stateless_binomial(

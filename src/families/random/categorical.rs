@@ -15,7 +15,7 @@ pub static FUNCTIONS: Functions = functions![Random: categorical, stateless_cate
 ///
 /// ```python
 /// tf.random.set_seed(1)
-/// tf.random.categorical([[0.0, 1.0, 2.0]], 5)  # [[0]]
+/// tf.random.categorical([[0.0, 1.0, 2.0]], 5)  # [[1, 0, 2, 2, 1]]
 /// ```
 #[function("random.categorical", nature = Nature::Random)]
 fn categorical(
@@ -34,7 +34,7 @@ fn categorical(
 /// Classes drawn by their logits, which depend only on a pair of seeds.
 ///
 /// ```python
-/// tf.random.stateless_categorical([[0.0, 1.0, 2.0]], 5, [1, 2])  # [[0]]
+/// tf.random.stateless_categorical([[0.0, 1.0, 2.0]], 5, [1, 2])  # [[2, 2, 1, 2, 2]]
 /// ```
 #[function("random.stateless_categorical", nature = Nature::Random)]
 fn stateless_categorical(

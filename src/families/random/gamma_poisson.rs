@@ -17,7 +17,7 @@ pub static FUNCTIONS: Functions = functions![Random: gamma, poisson, poisson_v1]
 ///
 /// ```python
 /// tf.random.set_seed(1)
-/// tf.random.gamma([3], 2.0)  # [0.0]
+/// tf.random.gamma([3], 2.0)  # [4.3025, 0.94518, 0.74037]
 /// ```
 #[function("random.gamma", "compat.v1.random_gamma", nature = Nature::Random, step = "noise")]
 fn gamma(
@@ -46,7 +46,7 @@ fn gamma(
 ///
 /// ```python
 /// tf.random.set_seed(1)
-/// tf.random.poisson([3], 4.0)  # [0.0]
+/// tf.random.poisson([3], 4.0)  # [1.0, 4.0, 1.0]
 /// ```
 #[function("random.poisson", nature = Nature::Random, step = "counts")]
 fn poisson(
@@ -66,7 +66,7 @@ fn poisson(
 ///
 /// ```python
 /// tf.random.set_seed(1)
-/// tf.compat.v1.random_poisson(4.0, [3])  # [0.0]
+/// tf.compat.v1.random_poisson(4.0, [3])  # [1.0, 4.0, 1.0]
 /// ```
 #[function("compat.v1.random_poisson", "compat.v1.random.poisson", python)]
 fn poisson_v1(

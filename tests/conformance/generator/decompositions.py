@@ -53,7 +53,12 @@ def qr(d: Draw) -> str:
 def svd(d: Draw) -> str:
     if d.chance(0.4):
         return d.call(well_posed(d, d.dtype(FIELDS), batch(d) + sides(d)), compute_uv=False)
-    call = d.call(well_posed(d, d.dtype(DOUBLE), batch(d) + sides(d)))
+    call = d.call(
+        well_posed(d, d.dtype(DOUBLE), batch(d) + sides(d)),
+        full_matrices=None if d.smooth else d.sometimes(True),
+    )
+    if not d.smooth:
+        return call
     return (
         f"(lambda s, u, v: (s, tf.matmul(u, v, adjoint_b=True), tf.math.real(u * tf.math.conj(u))))(*{call})"
     )

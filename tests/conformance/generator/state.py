@@ -2,7 +2,7 @@
 
 from arrays import coordinates
 from core import distribution, new_shape
-from draw import NUMERIC, REAL, Draw, Family
+from draw import FLOATS, NUMERIC, REAL, Draw, Family, tf
 
 recipes = Family()
 
