@@ -43,6 +43,8 @@ mod testing;
 #[cfg(tensorpad_module)]
 mod wasm;
 
-pub use rust::{Argument, Arguments, Element, Error, Number, Philox, Result, Value, call, named, reset};
+pub use rust::{
+    Argument, Arguments, Element, Error, Number, Philox, Result, Value, call, custom_gradient, named, reset,
+};
 pub use tensor::{DType, ErrorClass};
 pub use {ndarray, rand};

@@ -22,9 +22,11 @@ def case(
         default = _last_resort([predicate for predicate, _ in pairs], pairs[-1][1])
         pairs = pairs[:-1]
 
+    unwraps = not strict and call("executing_eagerly")
+
     def choose(predicate: Any, then: Any, otherwise: Any) -> Any:
         result = cond(predicate, then, otherwise)
-        return result[0] if not strict and isinstance(result, list | tuple) and len(result) == 1 else result
+        return result[0] if unwraps and isinstance(result, list | tuple) and len(result) == 1 else result
 
     for predicate, action in reversed(pairs):
         default = functools.partial(choose, predicate, action, default)

@@ -32,3 +32,31 @@ impl Value {
         })))
     }
 }
+
+/// Calls `f` on these arguments with a gradient of its own, as a function under `tf.custom_gradient` is called.
+///
+/// `f` is a [`Value::function`] that returns a list of its result and its gradient function. That takes the gradient
+/// of each result, and gives that of each argument. If `f` reads variables, it also takes their list, and gives a
+/// list of two: the arguments' gradients and the variables'.
+///
+/// ```
+/// use tensorpad::{Value, call, custom_gradient};
+///
+/// let reversed = Value::function(|x| {
+///     Ok(Value::from(vec![x[0].clone(), Value::function(|dy| call("negative", (&dy[0],)))]))
+/// });
+/// let (x, tape) = (call("Variable", (4.0,))?, call("GradientTape", ())?);
+/// let y = tape.with(|| custom_gradient(&reversed, &[x.clone()]))?;
+/// assert_eq!(tape.call("gradient", (&y, &x))?.to_vec::<f32>()?, [-1.0]);
+/// # Ok::<(), tensorpad::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if `f` does, or if it returns anything else.
+pub fn custom_gradient(f: &Value, arguments: &[Value]) -> Result<Value> {
+    let arguments = Inner::List(arguments.iter().map(|argument| argument.0.clone()).collect());
+    let function = crate::table::functions()[crate::table::find("core.custom_gradient")?].1;
+    let reply = function.call(vec![Some(f.0.clone()), Some(arguments)], Vec::new())?;
+    Ok(Value(reply.items().and_then(<[Inner]>::first).cloned().unwrap_or_default()))
+}

@@ -11,6 +11,7 @@ mod value;
 pub use arguments::{Argument, Arguments, named};
 pub use element::{Element, Number};
 pub use error::{Error, Result};
+pub use function::custom_gradient;
 pub use philox::Philox;
 pub use value::Value;
 

@@ -138,6 +138,7 @@ impl Program<'_> {
             "text" => Ok(self.draw.word(TEXTS).into()),
             "Variable" => attempt("Variable", (self.tensor()?,)),
             "IndexedSlices" => attempt("IndexedSlices", (self.tensor()?, self.integers(), self.integers())),
+            "TensorArray" => attempt("TensorArray", (self.draw.word(DTYPES), self.draw.integer())),
             "Generator" => attempt("Generator.from_seed", (self.draw.integer(),)),
             "Graph" => call("compat.v1.get_default_graph", ()),
             "Session" => call("compat.v1.Session", ()),

@@ -53,7 +53,16 @@ def for_statement(
     def continues(step: Any) -> Any:
         return step < count if stopped is None else (step < count) & not_(stopped())
 
-    _GraphLoop(continues, lambda step: body(items[step]), places(), read_after).add()
+    row = _row_reader(items)
+    _GraphLoop(continues, lambda step: body(row(step)), places(), read_after).add()
+
+
+def _row_reader(items: Any) -> Callable[[Any], Any]:
+    """A slice's gradient is as large as the whole. Those of `gather` are rows, which are made dense once."""
+    if not isinstance(items, Tensor) or not (items.dtype.is_floating or items.dtype.is_complex):
+        return items.__getitem__  # type: ignore[no-any-return]
+    whole = call("ensure_shape", items, items.shape)
+    return lambda step: call("gather", whole, step)
 
 
 def is_dataset(value: Any) -> bool:

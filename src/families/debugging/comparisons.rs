@@ -24,6 +24,8 @@ fn assert_equal(
     summarize: Option<i64>,
     name: Name,
 ) -> Result<Value> {
+    // TensorFlow opens a scope of this name for the next test alone, and so the check's own has a suffix.
+    drop(name_scope(&name, "assert_equal")?);
     // As in TensorFlow, a tensor equals itself even where it holds NaN.
     if matches!((x.0, y.0), (Value::Tensor(x), Value::Tensor(y)) if x.id() == y.id()) {
         return group(&Value::List(Vec::new()), name.or("assert_equal"));

@@ -11,6 +11,7 @@ import arrays
 import core
 import decompositions
 import elementwise
+import flow
 import images
 import linalg
 import more_math
@@ -36,6 +37,7 @@ FAMILIES = {
     "patterns": patterns.recipes,
     "strings": strings.recipes,
     "sparse": sparse.recipes,
+    "flow": flow.recipes,
     "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
@@ -45,7 +47,7 @@ SYMBOLIC = {"graph", "gradients", "agreement"}
 # Where TensorFlow itself breaks a property, so do we. In a graph, `==` asks for identity. Some functions
 # have no gradient, and the gradients of others leave out a conjugate.
 EXEMPT = {
-    "agreement": ["==", "!=", *images.RANDOM, *state.recipes],
+    "agreement": ["==", "!=", *flow.ASSERTING, *images.RANDOM, *state.recipes],
     "slope": [
         "unique",
         "unique_with_counts",

@@ -29,6 +29,8 @@ OWNERS = [
     "tf.GradientTape(True)",
     "tf.IndexedSlices(TENSOR, tensor('int32', SHAPE))",
     "v1.train.GradientDescentOptimizer(0.1)",
+    "v1.train.AdamOptimizer()",
+    "tf.TensorArray(DTYPE, 2)",
     "tf.Module()",
     "tf.function(lambda x, y=1: x)",
     "tf.function(lambda x: x, [tf.TensorSpec(None, DTYPE)])",

@@ -112,7 +112,8 @@ export function createArguments(tf, seed, foreign) {
     GradientTape: () => new tf.GradientTape({ persistent: true, watchAccessedVariables: true }),
     Initializer: () => pick([tf.zerosInitializer, tf.randomNormalInitializer, tf.glorotUniformInitializer])(),
     IndexedSlices: () => new tf.IndexedSlices(tensor(), tensor(undefined, "int32")),
-    Optimizer: () => new tf.train.GradientDescentOptimizer(0.1),
+    TensorArray: () => new tf.TensorArray("float32", 2, { dynamicSize: true }),
+    Optimizer: () => new (pick([tf.train.GradientDescentOptimizer, tf.train.AdamOptimizer]))(0.1),
     VariableScope: () => tf.variableScope("scope", (scope) => scope),
   };
 

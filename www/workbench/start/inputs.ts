@@ -49,6 +49,7 @@ const MAKERS: Record<string, [name: string, op: string, args?: Step["args"]] | u
   VariableScope: ["scope", "compat.v1.get_variable_scope"],
   Optimizer: ["optimizer", "compat.v1.train.GradientDescentOptimizer", { learning_rate: "0.1" }],
   GradientTape: ["tape", "GradientTape"],
+  TensorArray: ["array", "TensorArray", { dtype: "float32", size: "2", element_shape: "[2]" }],
   IndexedSlices: ["slices", "IndexedSlices", { values: "[[1.0, 2.0]]", indices: "[0]" }],
 };
 

@@ -54,8 +54,12 @@ impl List {
     /// What the list and its reader together know of an element's shape.
     pub fn shape_with(&self, declared: &PartialShape) -> Result<PartialShape> {
         let own = &self.element.shape;
-        own.merge(declared)
-            .map_err(|_| error!(InvalidArgument, "Incompatible shapes during merge: {declared} vs. {own}"))
+        own.merge(declared).map_err(|_| {
+            error!(
+                InvalidArgument,
+                "PartialTensorShape: Incompatible shapes during merge: {declared} vs. {own}"
+            )
+        })
     }
 
     /// The elements at these indices as one tensor. One that was never written is zeros.
@@ -64,7 +68,10 @@ impl List {
         for item in indices.iter().filter_map(|&index| self.slots.get(index)) {
             let own = PartialShape::from(item.shape());
             shape = shape.merge(&own).map_err(|_| {
-                error!(InvalidArgument, "Incompatible shapes during merge: {shape} vs. {own}")
+                error!(
+                    InvalidArgument,
+                    "PartialTensorShape: Incompatible shapes during merge: {shape} vs. {own}"
+                )
             })?;
         }
         let Some(dims) = shape.full() else {

@@ -131,9 +131,9 @@ fn concat(call: &Call<Elements>) -> Result<Vec<Array>> {
     let mut shape = any_length(&declared);
     for item in items.iter().flatten() {
         let own = any_length(&item.shape().into());
-        shape = shape
-            .merge(&own)
-            .map_err(|_| error!(InvalidArgument, "Incompatible shapes during merge: {shape} vs. {own}"))?;
+        shape = shape.merge(&own).map_err(|_| {
+            error!(InvalidArgument, "PartialTensorShape: Incompatible shapes during merge: {shape} vs. {own}")
+        })?;
     }
     let Some(row) = shape.dims().map(|dims| &dims[1..]).filter(|row| !row.contains(&UNKNOWN)) else {
         bail!(
