@@ -10,6 +10,7 @@ from .._tracing.tensor_spec import TensorSpec
 from .._tracing.traces import as_tensor
 from .._wire import call
 from . import rows
+from .stacking import rows_of
 
 
 def checked_function(fn: Any) -> Any:
@@ -104,18 +105,22 @@ def scan(
         known = rows.static_count(sequence.wholes)
         first, start = sequence.start(initializer)
         first = _nest.map_structure(as_tensor, first)
-        specs = [TensorSpec(it.shape if infer_shape else None, it.dtype) for it in _nest.flatten(first)]
+        kinds = [
+            rows_of(TensorSpec(it.shape if infer_shape else None, it.dtype)) for it in _nest.flatten(first)
+        ]
 
         def keep(arrays: list[Any], index: Any, total: Any) -> list[Any]:
-            each = zip(arrays, specs, _nest.flatten(total), strict=True)
-            return [rows.written(own, spec, sequence.index(index), row) for own, spec, row in each]
+            each = zip(kinds, arrays, _nest.flatten(total), strict=True)
+            return [kind.written(own, sequence.index(index), row) for kind, own, row in each]
 
         def step(index: Any, state: Any) -> Any:
             total = fn(state[0], sequence.row(index))
             _nest.assert_same_structure(first, total)
             return total, keep(state[1], index, total)
 
-        arrays = [rows.new_arrays(spec, sequence.count, infer_shape) for spec in specs]
+        arrays = [kind.arrays(sequence.count, infer_shape) for kind in kinds]
         state = first, keep(arrays, 0, first) if start else arrays
         _, arrays = rows.repeat(step, state, start, sequence.count, back_prop)
-        return _nest.pack_sequence_as(first, [rows.collected(own, known) for own in arrays])
+        return _nest.pack_sequence_as(
+            first, [kind.whole(own, known) for kind, own in zip(kinds, arrays, strict=True)]
+        )

@@ -5,11 +5,12 @@ from typing import Any
 from .. import _nest
 from .._autograph.conversion import converted
 from .._registry import export
-from .._tracing.tensor_spec import CompositeSpec, TensorSpec
+from .._tracing.tensor_spec import TensorSpec, carried_spec
 from .._tracing.traces import as_carried, as_outputs, as_tensor, trace
 from .._wire import call
 from . import rows
 from .folding import checked_function, graph_scope
+from .stacking import rows_like, rows_of
 
 
 @export("map_fn")
@@ -33,33 +34,25 @@ def map_fn(
             "contain any Tensors."
         )
     with graph_scope(name or "map"):
-        wholes = [it if rows.is_ragged(it) else as_tensor(it) for it in _nest.flatten(elems)]
+        wholes = [as_carried(whole) for whole in _nest.flatten(elems)]
         if wholes[0].shape.rank == 0:
             raise ValueError("Elements in elems must be 1+ dimensional Tensors, not scalars")
         known, count = rows.static_count(wholes), rows.row_count(wholes[0])
         readers = [rows.reader(whole, count) for whole in wholes]
         structure = elems if signature is None else signature
-        specs = (
-            [*map(rows.row_spec, wholes)] if signature is None else [*map(_spec, _nest.flatten(signature))]
-        )
+        kinds = [*map(rows_like, wholes)] if signature is None else [*map(rows_of, _nest.flatten(signature))]
 
         def step(index: Any, arrays: list[Any]) -> list[Any]:
             result = fn(_nest.pack_sequence_as(elems, [read(index) for read in readers]))
             _nest.assert_same_structure(structure, result)
-            each = zip(arrays, specs, _nest.flatten(result), strict=True)
-            return [rows.written(own, spec, index, row) for own, spec, row in each]
+            each = zip(kinds, arrays, _nest.flatten(result), strict=True)
+            return [kind.written(own, index, row) for kind, own, row in each]
 
-        empty = [rows.new_arrays(spec, count, infer_shape) for spec in specs]
+        empty = [kind.arrays(count, infer_shape) for kind in kinds]
         filled = rows.repeat(step, empty, 0, count, back_prop)
-        return _nest.pack_sequence_as(structure, [rows.collected(arrays, known) for arrays in filled])
-
-
-def _spec(declared: Any) -> Any:
-    if isinstance(declared, TensorSpec) or rows.is_ragged(declared):
-        return declared
-    if isinstance(declared, CompositeSpec):
-        raise TypeError(f"map_fn can not generate {declared} outputs")
-    return TensorSpec(None, declared)
+        return _nest.pack_sequence_as(
+            structure, [kind.whole(own, known) for kind, own in zip(kinds, filled, strict=True)]
+        )
 
 
 @export("vectorized_map")
@@ -79,20 +72,17 @@ def vectorized_map(fn: Any, elems: Any, fallback_to_while_loop: bool = True, war
         count = max(counts) if is_known else call("reduce_max", counts)
         readers = [rows.reader(whole, own) for whole, own in zip(wholes, counts, strict=True)]
         strides = [call("cast", call("not_equal", own, 1), "int32") for own in counts]
-        specs = [_output_spec(output) for output in body.outputs()]
+        kinds = [rows_of(carried_spec(output)) for output in body.outputs()]
 
         def step(index: Any, arrays: list[Any]) -> list[Any]:
             result = body(*[read(index * stride) for read, stride in zip(readers, strides, strict=True)])
-            outputs = [as_carried(leaf) for leaf in _nest.flatten(result) if leaf is not None]
-            return [
-                rows.written(*each, index, row) for *each, row in zip(arrays, specs, outputs, strict=True)
-            ]
+            each = zip(
+                kinds, arrays, [leaf for leaf in _nest.flatten(result) if leaf is not None], strict=True
+            )
+            return [kind.written(own, index, row) for kind, own, row in each]
 
-        filled = rows.repeat(step, [rows.new_arrays(spec, count) for spec in specs], 0, count, True)
-        return body.with_outputs([rows.collected(arrays, count if is_known else None) for arrays in filled])
+        filled = rows.repeat(step, [kind.arrays(count) for kind in kinds], 0, count, True)
+        known = count if is_known else None
+        return body.with_outputs([kind.whole(own, known) for kind, own in zip(kinds, filled, strict=True)])
 
     return trace(loop, scope="pfor")()
-
-
-def _output_spec(output: Any) -> Any:
-    return output._type_spec if rows.is_ragged(output) else TensorSpec(output.shape, output.dtype)
