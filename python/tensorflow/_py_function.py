@@ -25,7 +25,7 @@ _ERRORS: dict[type[Exception], str] = {
 
 
 @export("py_function")
-def py_function(func: Any = None, inp: Any = None, Tout: Any = None, name: str | None = None) -> Any:  # noqa: N803
+def py_function(func: Any = None, inp: Any = None, Tout: Any = None, name: str | None = None) -> Any:
     """Calls `func` on eager tensors, even from a graph. Gradients flow through it."""
     if _is_decorator("tf.py_function", func, inp, Tout):
         return _decorator(py_function, Tout=Tout, name=name)
@@ -44,7 +44,7 @@ def py_function(func: Any = None, inp: Any = None, Tout: Any = None, name: str |
 def numpy_function(
     func: Any = None,
     inp: Any = None,
-    Tout: Any = None,  # noqa: N803
+    Tout: Any = None,
     stateful: bool = True,
     name: str | None = None,
 ) -> Any:

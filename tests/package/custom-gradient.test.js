@@ -40,6 +40,10 @@ test("results may be a nest, and the variables that it reads get gradients too",
 
 test("a function that returns no gradient function is refused", () => {
   const x = tf.constant(1);
-  assertRefused(() => tf.tidy(() => tf.customGradient((input) => input)(x)), "TypeError", /must return a pair/);
+  assertRefused(
+    () => tf.tidy(() => tf.customGradient((input) => input)(x)),
+    "TypeError",
+    /must return a pair/,
+  );
   assertRefused(() => tf.customGradient(3), "TypeError", /takes a function/);
 });

@@ -145,16 +145,14 @@ impl Outline<'_> {
     fn cell(&mut self) -> Result<String> {
         let (index, width) = (self.next, self.array.dtype().width());
         self.next += 1;
-        if self.array.dtype() == DType::String {
-            return Ok(String::from_utf8_lossy(&self.array.string(index)).into());
-        }
         let scalar = self.array.rearranged(Vec::new(), &mut |out| {
             out.copy_from_slice(&self.array.bytes()[index * width..][..width]);
             Ok(())
         })?;
         let mut text = Vec::new();
         summarize(&scalar, 1, &mut text, usize::MAX);
-        Ok(String::from_utf8_lossy(&text).into())
+        let unquoted = text.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\""));
+        Ok(String::from_utf8_lossy(unquoted.unwrap_or(&text)).into())
     }
 }
 
