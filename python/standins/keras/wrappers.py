@@ -3,16 +3,17 @@
 - `COMPILING_LIBRARIES`: Keras asks for XLA where TensorFlow's CPU has no kernel, as for a grouped
   convolution. The core has those kernels.
 - `dataset_utils.ThreadPool`: Python has no threads in a browser, so folders are listed one after another.
-- `PyDatasetAdapter.__init__`: for the same reason, a `PyDataset` that asks for workers is read without them.
+- `OrderedEnqueuer`: for the same reason, a `PyDataset` that asks for workers is read without them.
 """
 
 import functools
+import gc
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
 import keras
-from keras.src.trainers.data_adapters.py_dataset_adapter import PyDatasetAdapter
+from keras.src.trainers.data_adapters import py_dataset_adapter
 from keras.src.utils import dataset_utils
 from tensorflow._function.function import COMPILING_LIBRARIES
 
@@ -34,13 +35,13 @@ class _PoolWithoutThreads:
 dataset_utils.ThreadPool = _PoolWithoutThreads
 
 
-@functools.wraps(PyDatasetAdapter.__init__)
-def _without_workers(self: Any, *arguments: Any, **keywords: Any) -> None:
-    _without_workers.__wrapped__(self, *arguments, **keywords)
-    self.enqueuer = None
+py_dataset_adapter.OrderedEnqueuer = lambda *arguments, **keywords: None
 
 
-PyDatasetAdapter.__init__ = _without_workers
+@functools.cache
+def _freeze_once() -> None:
+    """While no scope exists, what is alive is Keras itself, which the collector need not walk again."""
+    gc.freeze()
 
 
 def reset() -> None:
@@ -49,3 +50,4 @@ def reset() -> None:
     keras.config.set_epsilon(_SETTINGS[1])
     keras.config.set_image_data_format(_SETTINGS[2])
     keras.saving.get_custom_objects().clear()
+    _freeze_once()
