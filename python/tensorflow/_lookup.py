@@ -73,7 +73,9 @@ def _check_column(role: str, index: int, dtype: Any) -> None:
     if index == TextFileIndex.LINE_NUMBER and dtype != "int64":
         raise ValueError(f"`{role}_dtype` must be int64 for `{role}_index` {index}, received: {dtype}")
     if index == TextFileIndex.WHOLE_LINE and not dtype.is_integer and dtype != "string":
-        raise ValueError(f"`{role}_dtype` should be integer or string for `{role}_index` {index}, received: {dtype}")
+        raise ValueError(
+            f"`{role}_dtype` should be integer or string for `{role}_index` {index}, received: {dtype}"
+        )
 
 
 def _lines(path: str, count: int | None) -> list[bytes]:
@@ -82,7 +84,9 @@ def _lines(path: str, count: int | None) -> list[bytes]:
     with open(path, "rb") as file:
         lines = [line.replace(b"\r", b"").removesuffix(b"\n") for line in file][:count]
     if b"" in lines:
-        raise op_error("InvalidArgumentError", f"Invalid content in {path}: line {lines.index(b'') + 1} is empty")
+        raise op_error(
+            "InvalidArgumentError", f"Invalid content in {path}: line {lines.index(b'') + 1} is empty"
+        )
     if count is not None and len(lines) < count:
         raise op_error(
             "InvalidArgumentError", f"Invalid vocab_size in {path}: expected {count} but got {len(lines)}"
@@ -127,7 +131,9 @@ class StaticHashTable(_Table, members.StaticHashTableMembers):
         if type(initializer) in (KeyValueTensorInitializer, TextFileInitializer):
             super().__init__(initializer, default_value, name, experimental_is_anonymous)
             return
-        construct(self, "core.empty_table", initializer.key_dtype, initializer.value_dtype, default_value, name)
+        construct(
+            self, "core.empty_table", initializer.key_dtype, initializer.value_dtype, default_value, name
+        )
         initializer.initialize(self)
 
     def lookup(self, keys: Any, name: str | None = None) -> Any:

@@ -52,7 +52,9 @@ class SparseTensor(members.SparseTensorMembers):
 
     def eval(self, feed_dict: Any = None, session: Any = None) -> Any:
         """Its parts' values, from one run of a session."""
-        return SparseTensorValue(*map(numpy_value, call("Tensor.eval", self, checked_feeds(feed_dict), session)))
+        return SparseTensorValue(
+            *map(numpy_value, call("Tensor.eval", self, checked_feeds(feed_dict), session))
+        )
 
     @property
     def _type_spec(self) -> "SparseTensorSpec":

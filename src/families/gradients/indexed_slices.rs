@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::api::call::{Composite, Object, address_repr};
+use crate::api::call::{Composite, Object, Request, address_repr};
 use crate::api::prelude::*;
 use crate::op::{Flow, IndexedSlices};
 use crate::runtime::dense;
@@ -149,6 +149,16 @@ impl Composite for IndexedSlices {
     fn shapes_within(&self, invariant: &PartialShape) -> Vec<PartialShape> {
         let of_rows = [invariant.clone(), vec![invariant.dim(0)].into()];
         of_rows.into_iter().chain(self.dense_shape.as_ref().map(Tensor::shape)).collect()
+    }
+
+    /// These functions leave the rows apart, which decides what an optimizer does with a row that comes twice.
+    fn answer(&self, request: &Request) -> Option<Result<Value>> {
+        let keeps_rows =
+            request.names.iter().any(|name| ["cast", "identity", "stop_gradient"].contains(name));
+        (keeps_rows && request.arguments[0].1.as_object::<Self>().is_some()).then(|| {
+            let values = request.run_with(&[self.values.clone().into()])?.tensor("")?;
+            Ok(Value::of_object(IndexedSlices { values, ..self.clone() }))
+        })
     }
 
     fn printed_spec(&self) -> String {

@@ -116,7 +116,10 @@ def reduce(d: Draw) -> str:
 def matmul(d: Draw) -> str:
     dtype, (rows, inner, columns) = d.dtype([*FLOATS, *COMPLEX, "int32"]), (d.length() for _ in range(3))
     adjoint_a, adjoint_b = d.sometimes(True), d.sometimes(True)
-    left, right = [rows, inner][:: -1 if adjoint_a else 1], d.near([inner, columns])[:: -1 if adjoint_b else 1]
+    left, right = (
+        [rows, inner][:: -1 if adjoint_a else 1],
+        d.near([inner, columns])[:: -1 if adjoint_b else 1],
+    )
     if d.chance(0.7):
         operands = sparse(d, dtype, left), d.tensor(d.same(dtype), right, edges=False)
     else:

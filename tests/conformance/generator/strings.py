@@ -47,7 +47,9 @@ def to_hash_bucket(d: Draw) -> str:
 
 @recipes("io.decode_raw")
 def decode_raw(d: Draw) -> str:
-    strings = d.holding("string", d.shape(0, 2), lambda: "abc" if d.mistake() else d.pick("01234567", "Tensorpd"))
+    strings = d.holding(
+        "string", d.shape(0, 2), lambda: "abc" if d.mistake() else d.pick("01234567", "Tensorpd")
+    )
     dtype = tf(str(d.pick("uint8", "int8", "int16", "uint16", "int32", "int64", "float32", "float64")))
     return d.call(strings, dtype, little_endian=d.sometimes(False), fixed_length=d.sometimes(4, 8, 16))
 
@@ -57,7 +59,9 @@ def decode_csv(d: Draw) -> str:
     defaults = [d.pick(0, 0.5, "?", [], [3]) for _ in range(d.between(1, 3))]
 
     def field() -> object:
-        return d.pick("x", '"', "1.5", '"a""', "4,") if d.mistake() else d.pick("1", "-20", '"7"', " 3", "8", "")
+        return (
+            d.pick("x", '"', "1.5", '"a""', "4,") if d.mistake() else d.pick("1", "-20", '"7"', " 3", "8", "")
+        )
 
     records = d.holding("string", d.shape(0, 1), lambda: ",".join(str(field()) for _ in defaults))
     return d.call(records, defaults, use_quote_delim=d.sometimes(True, False), na_value=d.sometimes("8"))
