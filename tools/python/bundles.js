@@ -84,9 +84,17 @@ export async function writeBundles(profile) {
     await bundle.build?.(profile);
     const parts = Object.entries(partsOf(name));
     for (const [part, content] of parts) replace(pathOfPart(name, part), content);
-    const { title, imports = [], words = [], needs = [], standIns = {}, wrappers = {} } = bundle;
+    const {
+      title,
+      imports = [],
+      words = [],
+      needs = [],
+      standIns = {},
+      wrappers = {},
+      environment = {},
+    } = bundle;
     const sizes = Object.fromEntries(parts.map(([part, content]) => [part, content.length]));
-    catalog[name] = { title, imports, words, needs, standIns, wrappers, sizes };
+    catalog[name] = { title, imports, words, needs, standIns, wrappers, environment, sizes };
   }
   replace(`${FOLDER}.json`, Buffer.from(JSON.stringify(catalog)));
 }

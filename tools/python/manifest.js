@@ -8,7 +8,7 @@ export const BUNDLES = {
     title: "Keras",
     imports: ["keras", "absl", "namex", "optree", "ml_dtypes"],
     words: ["keras", "tf.optimizers", "tf.losses", "tf.metrics", "tf.initializers"],
-    needs: ["packaging", "rich"],
+    needs: ["packaging", "pillow", "rich"],
     wheels: [
       wheel("keras==3.16.0", "f79877ec97dd8c654dd1ac35f8ed4fa28f0bd35997789ee34d16543457089f88"),
       wheel("absl-py==2.5.1", "721200f2f0e9960f2ca9dc3a2a706b201f5f75d812c158f059cbbe29eeafbdb8"),
@@ -41,13 +41,89 @@ export const BUNDLES = {
   },
   codecs: {
     title: "the image codecs",
-    words: ["decode_image", "decode_png", "decode_jpeg", "decode_gif", "encode_png"],
+    words: [
+      "imread",
+      "Image.open",
+      "load_img",
+      "decode_image",
+      "decode_png",
+      "decode_jpeg",
+      "decode_gif",
+      "encode_png",
+    ],
     files: { "module.wasm": wasmOf("codecs") },
   },
   regex: {
     title: "the regular expressions",
     words: ["regex_replace", "regex_full_match", "TextVectorization"],
     files: { "module.wasm": wasmOf("regex") },
+  },
+  matplotlib: {
+    title: "matplotlib",
+    imports: ["matplotlib", "mpl_toolkits", "pylab", "contourpy", "cycler", "pyparsing", "uharfbuzz"],
+    needs: ["python_dateutil", "fonttools", "packaging", "pillow"],
+    wheels: [
+      wheel(
+        "matplotlib==3.11.2",
+        "8c8255de28f986d935a64c9ca71c0ec2d2f41d355691f5ea684725dc91413f71",
+        "manylinux_2_28_x86_64",
+      ),
+      wheel("contourpy==1.4.0", "fa1b787362a3856e63dd2b89449f6c384d55ee1beb8f94f4bcc871b40f02462c"),
+      wheel("cycler==0.12.1", "85cef7cff222d8644161529808465972e51340599459b8ac3ccbac5a854e0d30"),
+      wheel("pyparsing==3.3.4", "908d480b884e4c8418067f47abf4c4a90ac920b2b4e9436d6ca18080337b2dac"),
+      wheel("uharfbuzz==0.57.0", "430b78efc0cff3365461ff79e0d0a944cda17253171d5a4f8cf4615ebde08541"),
+    ],
+    omitted:
+      /mpl-data\/(images|sample_data|fonts\/(afm|pdfcorefonts))\/|\/(sphinxext|testing|qt_editor|web_backend)\/|backend_(qt|gtk|tk|wx|macosx|webagg|nbagg)/,
+    compiled: /^(matplotlib|mpl_toolkits\/mplot3d|pyparsing|cycler)\/(?!backends\/backend_(p|cairo))/,
+    environment: { MPLCONFIGDIR: "/tmp/matplotlib" },
+    standIns: {
+      kiwisolver: "standins.matplotlib.solver",
+      "matplotlib._c_internal_utils": "standins.matplotlib.displays",
+      "matplotlib._image": "standins.matplotlib.images",
+      "matplotlib._path": "standins.matplotlib.paths",
+      "matplotlib._qhull": "standins.matplotlib.triangles",
+      "matplotlib._tri": "standins.matplotlib.triangles",
+      "matplotlib.backends._backend_agg": "standins.matplotlib.raster",
+      "matplotlib.ft2font": "standins.matplotlib.fonts",
+    },
+    wrappers: {
+      matplotlib: "standins.matplotlib.wrappers",
+      "matplotlib.pyplot": "standins.matplotlib.pyplot_wrappers",
+    },
+  },
+  pillow: {
+    title: "the stand-in for Pillow",
+    imports: ["PIL"],
+    standIns: {
+      PIL: "standins.pillow.package",
+      "PIL.Image": "standins.pillow.image",
+      "PIL.PngImagePlugin": "standins.pillow.png_plugin",
+      "PIL.features": "standins.pillow.features",
+    },
+  },
+  // matplotlib imports its list of glyph names, and uses the rest to embed fonts in PDF and PostScript.
+  fonttools: {
+    title: "fontTools",
+    imports: ["fontTools"],
+    wheels: [wheel("fonttools==4.69.1", "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835")],
+    omitted:
+      /^fontTools\/(cu2qu|diff|merge|mtiLib|qu2cu|svgPath|t1Lib|ufoLib|voltLib|varLib\/(instancer|interpolatable))/,
+    compiled: /^fontTools\/(__init__|agl|misc\/(loggingTools|textTools))\.py/,
+  },
+  python_dateutil: {
+    title: "dateutil",
+    imports: ["dateutil"],
+    wheels: [
+      wheel("python-dateutil==4.0.0", "a5e246f79eb80475e691bf93862cead98decd8a498cf53ba0516fcdc0f50dc1c"),
+    ],
+  },
+  tzdata: {
+    title: "the time zones",
+    imports: ["tzdata"],
+    words: ["zoneinfo", "gettz"],
+    wheels: [wheel("tzdata==2026.6", "0a10eec6e13ef16b627fabed9a5f2ba61a62b1c67f327305f4e7e412a70b4aec")],
+    compiled: /^$/,
   },
   packaging: {
     title: "packaging",

@@ -1,0 +1,5 @@
+"""Stands in for `PIL.features`."""
+
+
+def check(feature: str) -> bool:
+    return feature in ("jpg", "zlib", "webp")
