@@ -7,8 +7,9 @@ export const LIBRARIES = [...PEERS, PRODUCT];
 export const CONTESTANTS = {
   core: [...LIBRARIES, "plain-js", "copy"],
   general: [...LIBRARIES, "copy"],
+  networks: ["tfjs-wasm", "tfjs-cpu", PRODUCT, "copy"],
 };
 
 /** The address of a contestant's bundle, which is also its path in adapters/. */
 export const adapterOf = (name, group) =>
-  group === "general" && name !== "copy" ? `/general/${name}.js` : `/${name}.js`;
+  group !== "core" && name !== "copy" ? `/general/${name}.js` : `/${name}.js`;

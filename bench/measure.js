@@ -35,6 +35,7 @@ export async function measure(options) {
       startup: await measureStartup(stage),
       core: await measureGroup(stage, "core"),
       general: await measureGroup(stage, "general"),
+      networks: await measureGroup(stage, "networks"),
       scaling: await measureScaling(stage),
     };
   } finally {

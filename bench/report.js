@@ -1,7 +1,7 @@
 // Turns a run's measurements into tables, as aligned text or as Markdown.
 import { CONTESTANTS, PEERS, PRODUCT } from "./contestants.js";
 
-const TITLES = { core: "Core rows", general: "General rows" };
+const TITLES = { core: "Core rows", general: "General rows", networks: "Convolution and pooling" };
 
 function digits(value) {
   if (value >= 100) return value.toFixed(0);
@@ -12,7 +12,7 @@ const kilobytes = (bytes) => (bytes / 1000).toFixed(1);
 const ratio = (value) => (Number.isFinite(value) ? value.toFixed(2) : "");
 
 function fastestPeer(cells, statistic) {
-  const timed = PEERS.filter((name) => !cells[name].status);
+  const timed = PEERS.filter((name) => cells[name] && !cells[name].status);
   return timed.sort((a, b) => cells[a][statistic] - cells[b][statistic])[0];
 }
 
@@ -83,8 +83,8 @@ function scalingLines(scaling) {
 }
 
 /** Every wrong result and every error, a peer's too. */
-function faults({ core, general, scaling }) {
-  const rows = Object.entries({ ...core, ...general }).flatMap(([row, cells]) =>
+function faults({ core, general, networks, scaling }) {
+  const rows = Object.entries({ ...core, ...general, ...networks }).flatMap(([row, cells]) =>
     Object.entries(cells).map(([name, cell]) => ({ row, name, ...cell })),
   );
   const scaled = Object.entries(scaling).flatMap(([row, cells]) =>

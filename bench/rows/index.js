@@ -11,15 +11,18 @@
 import { core } from "./core.js";
 import { N } from "./data.js";
 import { general } from "./general.js";
+import { networks } from "./networks.js";
 import { scaled } from "./scaled.js";
 
 export { SCALES, scaled } from "./scaled.js";
-export const groups = { core, general };
+export const groups = { core, general, networks };
 
 const DEFAULTS = { inputs: [], size: N, types: ["Float32Array"], tol: 0, stride: 1 };
 
 /** `size` is for the rows that scale, whose yardstick is a copy of so many float32 values. */
 export function findRow(name, size) {
-  const row = core[name] ?? general[name] ?? { ...scaled[name](size), traffic: (8 * size) / 2 ** 20 };
+  const row = core[name] ??
+    general[name] ??
+    networks[name] ?? { ...scaled[name](size), traffic: (8 * size) / 2 ** 20 };
   return { ...DEFAULTS, ...row };
 }

@@ -16,12 +16,14 @@ mod block;
 mod buffer;
 mod cast;
 mod complex;
+mod convolution;
 mod decompose;
 mod element;
 mod fourier;
 mod lu;
 mod matmul;
 mod movers;
+mod pooling;
 pub mod random;
 mod reduce;
 mod remainder;
@@ -32,26 +34,31 @@ mod slices;
 mod softmax;
 mod sort;
 mod special;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod unary;
 mod walk;
 mod widening;
+mod window;
 
 pub use binary::{Binary, binary, binary_assign};
 pub use buffer::{Buffer, live_bytes};
 pub use cast::cast;
+pub use convolution::{Convolution, Pass, convolve};
 pub use decompose::{MatrixTask, for_each_matrix};
 pub use element::Element;
 pub use fourier::{fourier, from_half_spectrum, half_spectrum};
 pub use lu::{determinant, inverse, log_determinant, solve};
 pub use matmul::{Factor, matmul};
 pub use movers::{broadcast, copy_strided, fill, gather_rows, select, transpose, write_strided};
+pub use pooling::{Pooling, pool};
 pub use reduce::{Extreme, Reduction, Scan, arg_extreme, cumulative, reduce};
 pub use resize::{Between, Tap, resample, resize_bilinear, resize_nearest};
 pub use softmax::{log_softmax, softmax};
 pub use sort::{Order, sort_rows};
 pub use unary::{Unary, unary};
+pub use window::{Slide, Window};
 
 /// Row-major elements and their shape.
 #[derive(Clone, Copy)]

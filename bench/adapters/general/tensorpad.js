@@ -20,6 +20,22 @@ export default {
   fromNested: (rows) => tf.constant(rows),
   toNested: (x) => x.toArray(),
   copyOut: (x) => x.data(),
+  conv: (x, w, stride, padding) => tf.nn.conv2d(x, w, stride, padding.toUpperCase()),
+  convTranspose: (x, w, shape, stride, padding) =>
+    tf.nn.conv2dTranspose(x, w, shape, stride, padding.toUpperCase()),
+  depthwise: (x, w, stride, padding) =>
+    tf.nn.depthwiseConv2d(x, w, [1, stride, stride, 1], padding.toUpperCase()),
+  maxPool: (x, size, stride, padding) => tf.nn.maxPool2d(x, size, stride, padding.toUpperCase()),
+  avgPool: (x, size, stride, padding) => tf.nn.avgPool2d(x, size, stride, padding.toUpperCase()),
+  pullBack: (f, x, grad) =>
+    tf.tidy(() => {
+      const tape = new tf.GradientTape();
+      const y = tape.record(() => {
+        tape.watch(x);
+        return f(x);
+      });
+      return tape.gradient(y, x, grad);
+    }),
   descend: (x, labels, w1, w2) =>
     tf.tidy(() => {
       const tape = new tf.GradientTape();

@@ -1,4 +1,5 @@
 import core from "../tfjs-wasm.js";
 import { general } from "./tfjs.js";
 
-export default { ...core, ...general };
+// It has no kernel for the gradient of a filter.
+export default { ...core, ...general, lacks: [...general.lacks, "conv and filter gradient"] };

@@ -26,6 +26,12 @@ export const general = {
     // The CPU back end hands out its own storage.
     return tf.getBackend() === "cpu" ? data.slice() : data;
   },
+  conv: tf.conv2d,
+  convTranspose: tf.conv2dTranspose,
+  depthwise: tf.depthwiseConv2d,
+  maxPool: tf.maxPool,
+  avgPool: tf.avgPool,
+  pullBack: (f, x, grad) => tf.grad(f)(x, grad),
   descend: (x, labels, w1, w2) =>
     tf.tidy(() => {
       const loss = (w1, w2) => {

@@ -7,7 +7,7 @@ use crate::simd::{U8x16, four};
 use crate::slices::{Unaligned, whole, whole_mut};
 
 const TILE_ROWS: usize = 4;
-const PANEL_BYTES: usize = size_of::<Strip<U8x16>>();
+pub const PANEL_BYTES: usize = size_of::<Strip<U8x16>>();
 /// The size of a block: its rows, and the bytes of each.
 const BLOCK_DEPTH: usize = 256;
 const BLOCK_BYTES: usize = 32 * PANEL_BYTES;
@@ -68,7 +68,7 @@ fn multiply_blocks(tile: Tile, width: usize, product: Product, out: &mut [u8], w
 
 /// Copies a block so that each panel's strips are contiguous. The last panel is padded with zeros.
 #[inline(never)]
-fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packed: &mut [u8]) {
+pub fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packed: &mut [u8]) {
     let strips = whole_mut::<Strip<U8x16>>(packed);
     for level in 0..depth {
         let row = &matrix[level * row_bytes..][..block_bytes];

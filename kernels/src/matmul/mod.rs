@@ -9,6 +9,8 @@ use std::ops::{Add, Mul};
 use bytemuck::Pod;
 use num_complex::Complex64;
 
+pub(crate) use blocked::{PANEL_BYTES, pack};
+
 use crate::Element::{self, *};
 use crate::movers::transposed;
 use crate::simd::{F32x4, F64x2, I32x4, Vector};
@@ -108,7 +110,7 @@ struct Routines {
 }
 
 /// Vectors that can be multiplied and added.
-trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {}
+pub(crate) trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {}
 
 impl<V: Vector + Add<Output = V> + Mul<Output = V>> Ring for V {}
 

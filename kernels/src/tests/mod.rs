@@ -11,6 +11,7 @@ mod random;
 mod reduce;
 mod sort;
 mod unary;
+mod windows;
 
 #[cfg(not(target_arch = "wasm32"))]
 use std::prelude::v1::test;

@@ -2,24 +2,13 @@
 
 use tensorpad_kernels::{self as kernels, Binary, Reduction};
 
+use super::sliding::Layout;
 use crate::api::prelude::*;
 use crate::op::elementwise::{NUMBERS, combine};
-use crate::op::{Backward, Call, Term, attributes, words};
+use crate::op::{Backward, Call, Term, attributes};
 use crate::tensor::{PartialShape, Spec, UNKNOWN};
 
 pub static FUNCTIONS: Functions = functions![Networks: bias_add];
-
-words! {
-    /// Whether the channels are the last axis, or the one after the batch.
-    Layout { ChannelsLast = "NHWC", ChannelsFirst = "NCHW" }
-}
-
-impl Layout {
-    /// The axis of the channels, in a tensor of rank 2 or more.
-    pub fn channel_axis(self, rank: usize) -> usize {
-        if self == Layout::ChannelsFirst { 1 } else { rank - 1 }
-    }
-}
 
 /// Adds a vector along the axis of the channels, by default the last.
 ///

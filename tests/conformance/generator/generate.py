@@ -21,6 +21,7 @@ import reductions
 import sparse
 import state
 import strings
+import windows
 from differences import is_known_to_differ
 from draw import COMPLEX, FLOATS, Draw, Operand, Recipe
 
@@ -38,6 +39,7 @@ FAMILIES = {
     "strings": strings.recipes,
     "sparse": sparse.recipes,
     "flow": flow.recipes,
+    "windows": windows.recipes,
     "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
