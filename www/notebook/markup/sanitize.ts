@@ -30,7 +30,7 @@ const withStyles = (svg: string): string =>
 function standIn(words: string, address = ""): HTMLElement {
   const element = document.createElement(WEB.test(address) ? "a" : "small");
   element.textContent = WEB.test(address)
-    ? `${words} at ${URL.parse(address)?.host}`
+    ? `${words} at ${address.split(/[/?#]/)[2]}`
     : `${words} is not shown.`;
   if (WEB.test(address)) element.setAttribute("href", address);
   return element;
