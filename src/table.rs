@@ -9,7 +9,8 @@ use crate::api::declaration::{
     Family, Form, Function, Functions, Nature, Parameter, Structure, Type, function, functions,
 };
 use crate::families::{
-    array, gradients, graphs, images, linalg, math, ragged, random, strings, tensors, tracing, variables,
+    array, gradients, graphs, images, linalg, math, ragged, random, sparse, strings, tensors, tracing,
+    variables,
 };
 use crate::support;
 use crate::tensor::{Result, error};
@@ -24,7 +25,7 @@ static FILES: &[&[&Functions]] = &[
     ragged::FILES,
     variables::FILES,
     strings::FILES,
-    crate::families::sparse::FILES,
+    sparse::FILES,
     images::FILES,
     random::FILES,
     graphs::FILES,
@@ -77,6 +78,7 @@ struct Entry {
     returns: String,
     result: Type,
     ragged: Option<ragged::Overload>,
+    sparse: Vec<sparse::forms::Form>,
 }
 
 #[derive(Serialize)]
@@ -116,6 +118,7 @@ fn describe() -> Structure<Vec<Entry>> {
         returns: (function.returns)().kind(),
         result: (function.returns)(),
         ragged: ragged::overload_of(function),
+        sparse: sparse::forms::forms_of(function),
     };
     Structure(functions().iter().map(describe_function).collect())
 }

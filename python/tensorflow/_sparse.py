@@ -70,9 +70,8 @@ class SparseTensor(members.SparseTensorMembers):
         return SparseTensor, (self.indices, self.values, self.dense_shape)
 
     def __repr__(self) -> str:
-        return "SparseTensor(indices={!s}, values={!s}, dense_shape={!s})".format(
-            self.indices, self.values, self.dense_shape
-        )
+        parts = (f"{part}={getattr(self, part)!s}" for part in _PARTS)
+        return f"SparseTensor({', '.join(parts)})"
 
 
 @export("SparseTensorSpec")

@@ -2,6 +2,7 @@
 import { inJavaScript } from "./examples.js";
 import { camelCase, ownParameters } from "./names.js";
 import { raggedForms } from "./ragged.js";
+import { sparseForms } from "./sparse.js";
 import { parameterType, resultType, spelled } from "./types.js";
 
 const RESERVED = new Set(["default", "function", "in", "new", "options", "var", "with"]);
@@ -89,7 +90,13 @@ export function overloads(entry, head = "") {
   };
   const comment = docComment(entry);
   const declared = parameterLists(entry).map((list) => `${comment}\n${declare(list)};`);
-  const ragged = raggedForms(entry).map((form) => overloads(form, head));
+  const sparse = sparseForms(entry).map((form) => overloads(form, head));
+  // A result that may be of either kind is the last resort.
+  if (entry.result.is === "union" && sparse.length > 0) return [...sparse, ...declared].join("\n");
+  const further = [
+    ...raggedForms(entry).map((form) => overloads({ ...form, sparse: null }, head)),
+    ...sparse,
+  ];
   // TypeScript tries the first overloads for an `any`, and infers from the last where a function is passed on.
-  return [...declared, ...ragged, ...(ragged.length > 0 ? declared.slice(-1) : [])].join("\n");
+  return [...declared, ...further, ...(further.length > 0 ? declared.slice(-1) : [])].join("\n");
 }

@@ -65,9 +65,12 @@ fn sum_of_sparse(a: &SparseTensor, b: &SparseTensor, threshold: &Value) -> Resul
     };
     let threshold = threshold.tensor_as(real, "threshold")?;
     let mut parts = apply_all(&SPARSE_ADD, &[&a.parts()[..], &b.parts(), &[&threshold]].concat(), (), "")?;
-    let both = a.clone();
-    both.refine(&b.known_shape())?;
-    if let Some(dims) = both.known_shape().full() {
+    let (of_a, of_b) = (a.known_shape(), b.known_shape());
+    let Ok(known) = of_a.merge(&of_b) else {
+        let error = error!(Value, "Shapes {} and {} are incompatible", of_a.python(), of_b.python());
+        return Err(of_a.blame(&of_b, error));
+    };
+    if let Some(dims) = known.full() {
         parts[2] = shape_constant(dims)?;
     }
     Ok(SparseTensor::of_outputs(&parts)?.into())

@@ -57,7 +57,7 @@ fn dense_shape(this: Rc<SparseTensor>) -> Tensor {
 /// The type of the elements.
 ///
 /// ```python
-/// tf.SparseTensor([[0, 1], [1, 0]], [7, 5], [2, 3]).dtype  # "int32"
+/// tf.SparseTensor([[0, 1], [1, 0]], [7.5, 5.5], [2, 3]).dtype  # "float32"
 /// ```
 #[function("SparseTensor.dtype", property)]
 fn dtype(this: Rc<SparseTensor>) -> DType {

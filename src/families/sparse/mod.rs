@@ -13,6 +13,7 @@ pub mod creation;
 pub mod dense;
 pub mod extremes;
 pub mod fill_rows;
+pub mod forms;
 pub mod map_values;
 pub mod matmul;
 pub mod members;

@@ -8,7 +8,6 @@ use crate::tensor::shape::MAX_RANK;
 use crate::tensor::{Known, PartialShape, UNKNOWN};
 
 /// Some elements of a tensor whose others are zero. As in TensorFlow, the ops that use it check its indices.
-#[derive(Clone)]
 pub struct SparseTensor {
     pub indices: Tensor,
     pub values: Tensor,

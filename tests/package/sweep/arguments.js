@@ -113,6 +113,21 @@ export function createArguments(tf, seed, foreign) {
     Initializer: () => pick([tf.zerosInitializer, tf.randomNormalInitializer, tf.glorotUniformInitializer])(),
     IndexedSlices: () => new tf.IndexedSlices(tensor(), tensor(undefined, "int32")),
     TensorArray: () => new tf.TensorArray("float32", 2, { dynamicSize: true }),
+    SparseTensor: () =>
+      new tf.SparseTensor(
+        [
+          [pick([0, 1, -1, 2 ** 53]), 1],
+          [0, 0],
+        ],
+        [1, 2],
+        [pick([2, 2, 0, 2 ** 53]), 2],
+      ),
+    KeyValueTensorInitializer: () => new tf.lookup.KeyValueTensorInitializer(["a"], [1n]),
+    StaticHashTable: () => new tf.lookup.StaticHashTable(plausible.KeyValueTensorInitializer(), -1),
+    StaticVocabularyTable: () =>
+      new tf.lookup.StaticVocabularyTable(plausible.KeyValueTensorInitializer(), 2),
+    MutableHashTable: () =>
+      new tf.lookup.experimental.MutableHashTable("int32", "float32", pick([0, [0, 0]])),
     Optimizer: () => new (pick([tf.train.GradientDescentOptimizer, tf.train.AdamOptimizer]))(0.1),
     VariableScope: () => tf.variableScope("scope", (scope) => scope),
   };

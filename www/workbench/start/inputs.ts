@@ -36,7 +36,7 @@ const DEMANDS: [RegExp, (output: Output) => boolean][] = [
 /** These start with a sample of their own unless the document has a tensor of their sort. */
 const SORTS: [RegExp, (output: Output) => boolean][] = [
   [/logical_|reduce_(all|any)/, ({ dtype }) => dtype === "bool"],
-  [/^strings\.(length|lower|upper|join|regex_)/, ({ dtype }) => dtype === "string"],
+  [/^strings\.(length|lower|upper|strip|to_hash_|join|regex_)/, ({ dtype }) => dtype === "string"],
   [/^unique/, ({ shape }) => shape?.length === 1],
 ];
 
@@ -50,6 +50,19 @@ const MAKERS: Record<string, [name: string, op: string, args?: Step["args"]] | u
   Optimizer: ["optimizer", "compat.v1.train.GradientDescentOptimizer", { learning_rate: "0.1" }],
   GradientTape: ["tape", "GradientTape"],
   TensorArray: ["array", "TensorArray", { dtype: "float32", size: "2", element_shape: "[2]" }],
+  SparseTensor: ["sparse", "sparse.from_dense", { tensor: "[[0, 7, 0], [5, 0, 0]]" }],
+  KeyValueTensorInitializer: [
+    "pairs",
+    "lookup.KeyValueTensorInitializer",
+    { keys: '["tea", "milk"]', values: "[0, 1]", value_dtype: "int64" },
+  ],
+  StaticHashTable: ["table", "lookup.StaticHashTable", { default_value: "-1" }],
+  StaticVocabularyTable: ["vocabulary", "lookup.StaticVocabularyTable", { num_oov_buckets: "3" }],
+  MutableHashTable: [
+    "table",
+    "lookup.experimental.MutableHashTable",
+    { key_dtype: "string", value_dtype: "int64", default_value: "-1" },
+  ],
   IndexedSlices: ["slices", "IndexedSlices", { values: "[[1.0, 2.0]]", indices: "[0]" }],
 };
 
@@ -123,6 +136,10 @@ export class Inputs {
   object(kind: string): string {
     const found = this.candidates.find(({ op }) => this.around.catalog.get(op)?.returns === kind);
     if (found) return found.name;
+    if (/^Static\w+Table$/.test(kind)) {
+      const [name, op, args] = MAKERS[kind] as [string, string, Step["args"]];
+      return this.add(name, op, { initializer: this.object("KeyValueTensorInitializer"), ...args });
+    }
     if (!DIFFERENTIATES.test(this.op) && !this.op.endsWith("apply_gradients"))
       return this.add(...(MAKERS[kind] as [string, string]));
     // These need a result that depends on a variable.

@@ -18,6 +18,9 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
   if (op === WATCH && name === "tensor") return inputs.float();
   if (name === "sparse_delta") return inputs.slices();
   if (isObjectKind(kind)) return inputs.object(kind);
+  if (name === "sp_inputs") return `[${Array(2).fill(inputs.object("SparseTensor")).join(", ")}]`;
+  // These take a sparse tensor or a dense one.
+  if (/sparse[._]\w*(add|matmul)$/.test(op) && !parameter.start) return inputs.object("SparseTensor");
   if (name === "var_list") return `[${inputs.variable().name}]`;
   if (name === "grads_and_vars") return `[(${inputs.variable().name}, ${inputs.variable().name})]`;
   if (name === "name" && op.endsWith("_by_name")) {
