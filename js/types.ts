@@ -1,4 +1,4 @@
-import type { Tensor, TensorShape, Variable } from "./generated/classes.js";
+import type { RaggedTensor, Tensor, TensorShape, Variable } from "./generated/classes.js";
 import type { Complex } from "./wire/complex.js";
 import type { DType, TypedArray } from "./wire/dtypes.js";
 
@@ -31,9 +31,11 @@ export type Feeds =
 /** Leaves in any nest of arrays and plain objects. */
 export type Structure<Leaf> = Leaf | readonly Structure<Leaf>[] | { readonly [key: string]: Structure<Leaf> };
 
-/** A structure like `From`, with other leaves. */
+/** A structure like `From`, with other leaves. What stands for a ragged tensor is ragged too. */
 export type MapStructure<From, Leaf> = From extends { dispose(): void } | string
-  ? Leaf
+  ? From extends RaggedTensor
+    ? RaggedTensor | Extract<Leaf, null>
+    : Leaf
   : { -readonly [Key in keyof From]: MapStructure<From[Key], Leaf> };
 
 interface DataByDType {

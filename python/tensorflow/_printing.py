@@ -8,6 +8,7 @@ from typing import Any
 from . import _nest
 from ._extent import shown
 from ._operators import Operand
+from ._ragged import RaggedTensor
 from ._registry import export
 from ._sparse import SparseTensor
 from ._wire import call
@@ -15,6 +16,7 @@ from ._wire import call
 # Stands for a tensor in the text of a statement. No text that can be printed holds half of a pair.
 _HOLE = "\udfff"
 _FILE = "file://"
+_Printed = Operand | RaggedTensor
 
 
 class _Hole:
@@ -44,7 +46,7 @@ def print_(
 
 def _laid_out(value: Any) -> Any:
     """Text or a tensor as it is. Anything else as pieces of text, with its tensors between them."""
-    if isinstance(value, str | Operand):
+    if isinstance(value, str | _Printed):
         return value
     tensors: list[Any] = []
 
@@ -52,7 +54,7 @@ def _laid_out(value: Any) -> Any:
         if isinstance(leaf, SparseTensor):
             tensors.extend([leaf.indices, leaf.values, leaf.dense_shape])
             return _SPARSE_HOLE
-        if isinstance(leaf, Operand):
+        if isinstance(leaf, _Printed):
             tensors.append(leaf)
             return _Hole()
         return leaf

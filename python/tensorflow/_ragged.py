@@ -9,6 +9,7 @@ import numpy as np
 from . import _nest
 from ._dtypes import BY_NAME, as_dtype
 from ._generated import members
+from ._missing import missing_members, missing_name
 from ._naming import printed_in
 from ._operators import Operand
 from ._records import RECORDS
@@ -17,8 +18,8 @@ from ._tensors import EagerTensor, Tensor
 from ._tracing.tensor_spec import OwnSpec, TensorSpec
 from ._wire import call, stands_for
 
-_OPERATORS = """add radd sub rsub mul rmul truediv rtruediv floordiv rfloordiv mod rmod pow rpow and rand or ror
-xor rxor lt le gt ge eq ne"""
+_OPERATORS = """add radd sub rsub mul rmul truediv rtruediv floordiv rfloordiv mod rmod pow rpow and rand
+or ror xor rxor lt le gt ge eq ne"""
 
 
 def _rows(values: Any, row_splits: Any) -> list[Any]:
@@ -69,6 +70,8 @@ class RaggedTensor(members.RaggedTensorMembers):
     def _type_spec(self) -> "RaggedTensorSpec":
         return RaggedTensorSpec.from_value(self)
 
+    __getattr__ = missing_members("RaggedTensor")
+
     def __getitem__(self, key: Any) -> Any:
         return call("core.index", self, key)
 
@@ -104,7 +107,7 @@ for _name in _OPERATORS.split():
 
 @export("ragged.map_flat_values")
 def map_flat_values(op: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """Calls a function with the flat values in place of each ragged argument, and gives its result their rows."""
+    """Calls `op` with flat values in place of each ragged argument, and gives its result their rows."""
     ragged = [leaf for leaf in _nest.flatten((args, kwargs)) if isinstance(leaf, RaggedTensor)]
     if not ragged:
         return op(*args, **kwargs)
@@ -117,6 +120,22 @@ def map_flat_values(op: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         return op(*arguments, **keywords)
 
     return call("ragged.map_flat_values", on_flat_values, ragged)
+
+
+@export("experimental.DynamicRaggedShape")
+@printed_in("ops.ragged.dynamic_ragged_shape")
+@stands_for("DynamicRaggedShape")
+class DynamicRaggedShape(members.DynamicRaggedShapeMembers):
+    """What `tf.shape` gives for a ragged tensor."""
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        raise missing_name("tf.experimental.DynamicRaggedShape(row_partitions, inner_shape)")
+
+    def __getitem__(self, index: Any) -> Any:
+        return call("core.index", self, index)
+
+    def __repr__(self) -> str:
+        return str(call("core.repr", self))
 
 
 @export("RaggedTensorSpec")

@@ -4,8 +4,8 @@
 
 use std::cell::Cell;
 
-use super::{bytes_repr, cell_text};
-use crate::tensor::{Array, DType};
+use super::{Notation, bytes_repr, cell_text, printf};
+use crate::tensor::{Array, DType, Scalar};
 
 const LINE_WIDTH: usize = 75;
 const THRESHOLD: usize = 1000;
@@ -79,6 +79,11 @@ impl Printer<'_> {
                 );
             }
             None if self.flat.dtype() == DType::String => bytes_repr(&self.flat.string(index)),
+            None if let (DType::BFloat16, Scalar::Float(value)) =
+                (self.flat.dtype(), self.flat.scalar(index)) =>
+            {
+                printf(value, Notation::General, 6, false)
+            }
             None => cell_text(self.flat, index),
         };
         if self.can_afford(text.len()) { text } else { "...".into() }

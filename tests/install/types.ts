@@ -44,6 +44,17 @@ try {
     error.fault.axis satisfies number;
 }
 
+const rows = tf.RaggedTensor.fromRowLengths([1, 2, 3], [2, 1]);
+tf.sqrt(tf.add(1, rows)).toTensor() satisfies tf.Tensor;
+tf.concat([rows, rows], 0).rowSplits satisfies tf.Tensor;
+tf.reduceSum(rows, 1) satisfies tf.Tensor | tf.RaggedTensor;
+tf.ragged.mapFlatValues((values) => tf.cumsum(values), rows);
+new tf.GradientTape().gradient(rows, rows) satisfies tf.RaggedTensor | null;
+// @ts-expect-error: the result is ragged
+tf.sqrt(rows) satisfies tf.Tensor;
+// @ts-expect-error: this takes no ragged tensor
+tf.transpose(rows);
+
 // @ts-expect-error: no such dtype
 tf.zeros([1], "float31");
 // @ts-expect-error: no such option

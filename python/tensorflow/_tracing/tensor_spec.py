@@ -116,7 +116,9 @@ class OwnSpec(CompositeSpec):
         """The narrowest spec that this and the others all fit, if there is one."""
         if not all(map(self._is_like, others)):
             return None
-        shape = self.shape.most_specific_common_supertype([other.shape for other in others])
+        shape = self.shape
+        for other in others:
+            shape = shape.most_specific_compatible_shape(other.shape)
         return type(self)(shape, *self._serialize()[1:])
 
     def __eq__(self, other: object) -> bool:

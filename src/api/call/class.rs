@@ -73,6 +73,7 @@ classes! {
     Iterator: Composite,
     Optional: Composite,
     RaggedTensor: Composite,
+    DynamicRaggedShape: Composite,
     #[cfg(test)]
     Masked: Composite,
 }

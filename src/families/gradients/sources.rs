@@ -6,12 +6,12 @@ use crate::runtime::{dense, value_of};
 
 kind! {
     /// A nest of what can be differentiated.
-    pub Differentiable = Type::TENSOR.or(Type::VARIABLE).nest()
+    pub Differentiable = Type::TENSOR.or(Type::VARIABLE).or(Type::RAGGED).nest()
 }
 
 kind! {
     /// The same, where the result has its structure.
-    pub Sources = Type::TENSOR.or(Type::VARIABLE).mirrored()
+    pub Sources = Type::TENSOR.or(Type::VARIABLE).or(Type::RAGGED).mirrored()
 }
 
 kind! {

@@ -64,8 +64,13 @@ fn check(call: &Call<Condition>) -> Result<Array> {
 
 /// The error of one of TensorFlow's assertions.
 pub fn unmet(message: &str, sign: &str, x: &Array, y: &Array) -> crate::tensor::Error {
-    let (gap, x, y) = (if message.is_empty() { "" } else { "\n" }, numpy_str(x), numpy_str(y));
-    error!(InvalidArgument, "{message}{gap}Condition x {sign} y did not hold.\nx = {x}\ny = {y}")
+    let (gap, x, y) = (if message.is_empty() { "" } else { ".\n" }, numpy_str(x), numpy_str(y));
+    let message = message.trim_end_matches('.');
+    let mut error =
+        error!(InvalidArgument, "{message}{gap}Condition x {sign} y did not hold.\nx = {x}\ny = {y}");
+    // TensorFlow's assertions fail in Python, so its runtime adds no words.
+    error.frame = Some(Default::default());
+    error
 }
 
 impl Term {

@@ -168,11 +168,12 @@ fn joined(runs: &[Run], want: Want) -> Result<Array> {
     };
     let _eagerly = context().enter(crate::runtime::Frame::Eager);
     let first = to_array(typed, want)?;
+    let dtype = listed_dtype(runs, typed, want)?.unwrap_or(first.dtype());
     let mut parts = Vec::new();
     for run in runs {
         let part = match run.as_array() {
-            Some(array) if array.dtype() != DType::String => array.cast(first.dtype())?,
-            _ => to_array(run, Want::Exactly(first.dtype()))?,
+            Some(array) if array.dtype() != DType::String => array.cast(dtype)?,
+            _ => to_array(run, Want::Exactly(dtype))?,
         };
         match part.shape() {
             [0, ..] => {}
@@ -182,6 +183,21 @@ fn joined(runs: &[Run], want: Want) -> Result<Array> {
     }
     let whole = parts.remove(0).concat(&parts, 0).tensor()?;
     Ok(whole.array().cloned().unwrap_or(first))
+}
+
+/// TensorFlow reads NumPy's integers one by one, as it does Python's, so they are int32 if they fit.
+fn listed_dtype(runs: &[Run], typed: &Value, want: Want) -> Result<Option<DType>> {
+    if want.dtype().is_some()
+        || !matches!(typed, Value::Array(array, Origin::NumPy) if array.dtype().is_integer())
+    {
+        return Ok(None);
+    }
+    for array in runs.iter().filter_map(|run| run.as_array()).filter(|array| array.dtype().is_integer()) {
+        if array.ints()?.into_iter().any(|value| i32::try_from(value).is_err()) {
+            return Ok(Some(DType::Int64));
+        }
+    }
+    Ok(Some(DType::Int32))
 }
 
 fn shaped(values: Array, dims: Option<Vec<i64>>) -> Result<Array> {

@@ -24,7 +24,7 @@ kind! {
 /// rows = tf.ragged.constant([[1, 2], [3]])
 /// tf.ragged.map_flat_values(lambda values: tf.cumsum(values), rows).to_list()  # [[1, 3], [6]]
 /// ```
-#[function("ragged.map_flat_values")]
+#[function("ragged.map_flat_values", returns = Type::TENSOR.or(RAGGED))]
 fn map_flat_values(op: FlatFunction, #[variadic] args: &Value) -> Result<Value> {
     let op = op.callable("op")?;
     mapped(args, &|args| op.call(args.items().unwrap_or_default()))
@@ -130,7 +130,7 @@ fn operator(name: &str, left: &Value, right: &Value, ordinary: Ordinary) -> Resu
     Ok((is_same == (name == "eq")).into())
 }
 
-#[function("bitcast", "nn.dropout", "compat.v1.nn.dropout", "nn.experimental.stateless_dropout", returns = RAGGED)]
+#[function("identity", "stop_gradient", "bitcast", "nn.dropout", "compat.v1.nn.dropout", "nn.experimental.stateless_dropout", returns = RAGGED)]
 fn on_flat_values(x: RaggedLike, noise_shape: &Value, ordinary: Ordinary) -> Result<Ragged> {
     if !noise_shape.is_none() {
         bail!(Value, "noise_shape is not supported yet for RaggedTensor x");

@@ -1,13 +1,14 @@
 //! Picking rows and values by their positions.
 
 use super::broadcast::zipped;
+use super::checks::Relation;
 use super::partition::Partition;
 use super::tensor::{Ragged, RaggedIndices, RaggedLike, shared_splits_dtype};
 use crate::api::prelude::*;
 use crate::op::Term;
-use crate::tensor::PartialShape;
+use crate::tensor::{PartialShape, UNKNOWN};
 
-pub static VERSIONS: Functions = functions![Internal: gather];
+pub static VERSIONS: Functions = functions![Internal: gather, gather_nd];
 
 #[function("gather", "compat.v1.gather")]
 fn gather(
@@ -40,6 +41,47 @@ fn gather(
         bail!(Value, "batch shape from indices {batch} does not match params shape {shape}");
     }
     gathered(params, indices, axis, batch_dims, dtype)
+}
+
+#[function("gather_nd", "compat.v1.gather_nd")]
+fn gather_nd(params: RaggedLike, indices: RaggedIndices, batch_dims: i64, name: Name) -> Result<Ragged> {
+    if batch_dims != 0 {
+        bail!(Value, "batch_dims != 0 is not supported for ragged gather yet.");
+    }
+    let _scope = name_scope(&name, "RaggedGatherNd")?;
+    let (mut params, indices) = (params.ragged("params")?, indices.ragged("indices")?);
+    let (dtype, rank) =
+        (shared_splits_dtype(&[params.clone(), indices.clone()])?, indices.known_rank("indices")?);
+    let count = match indices.flat.shape().dim(-1) {
+        _ if rank == 0 => bail!(Value, "indices.rank must be at least 1."),
+        _ if rank == indices.ragged_rank() + 1 && indices.is_ragged() => {
+            bail!(Value, "The innermost dimension of indices may not be ragged")
+        }
+        UNKNOWN => bail!(Value, "indices.shape[-1] must be statically known"),
+        count => count,
+    };
+    let coordinates = indices.flat().cast(dtype);
+    let coordinate = |axis| coordinates.clone().gather(coordinates.int(axis), -1, 0);
+    let mut positions =
+        if count > 0 { coordinate(0) } else { coordinates.clone().sum(coordinates.int(-1), false) };
+    if count == 0 {
+        params = params.expanded(0)?;
+    }
+    for axis in 1..count {
+        params = params.deepened(1, dtype)?;
+        let (rows, column) = (&params.partitions[0], coordinate(axis));
+        let message = "An index is outside its row";
+        let column = column.clone().provided(column.clone(), Relation::AtLeast, column.int(0), message);
+        let lengths = rows.lengths().gather(positions.clone(), 0, 0);
+        positions = rows.splits().gather(positions, 0, 0)
+            + column.clone().provided(column, Relation::Less, lengths, message);
+        params = params.values();
+    }
+    let mut positions = indices.with_flat(positions)?;
+    if params.is_ragged() {
+        positions = positions.deepened(rank.saturating_sub(2), dtype)?;
+    }
+    gathered(params, positions, 0, 0, dtype)
 }
 
 fn gathered(params: Ragged, indices: Ragged, axis: usize, batch_dims: usize, dtype: DType) -> Result<Ragged> {

@@ -45,7 +45,7 @@ pub fn slice(start: Value, stop: Value, step: Value) -> Value {
     Value::Slice(Box::new([start, stop, step]))
 }
 
-fn whole() -> Value {
+pub fn whole() -> Value {
     slice(Value::None, Value::None, Value::None)
 }
 

@@ -76,6 +76,8 @@ fn joined(inputs: Vec<Ragged>, axis: usize, stacks: bool, dtype: DType) -> Resul
         let part = |input: &Ragged| if stacks { input.flat().expand_dims(axis as i64) } else { input.flat() };
         return concatenated(inputs.iter().map(part), axis).ragged();
     }
+    // The lengths of vectors come from `tf.shape`.
+    let dtype = if is_vector_stack { DType::Int32 } else { dtype };
     let depth = depth.unwrap_or_default().max((!is_vector_stack).into());
     let inputs = inputs.into_iter().map(|input| input.deepened(depth, dtype)).collect::<Result<Vec<_>>>()?;
     match axis {

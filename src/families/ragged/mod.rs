@@ -4,6 +4,7 @@ mod broadcast;
 pub mod checks;
 mod composite;
 mod constant;
+mod dynamic_shape;
 mod elementwise;
 mod factories;
 mod from_tensor;
@@ -17,8 +18,12 @@ pub mod partition;
 mod range;
 mod reduce;
 mod segment_join;
+mod segments;
 mod shapes;
+mod sparse;
+mod split;
 pub mod tensor;
+mod text;
 mod to_tensor;
 
 use serde::Serialize;
@@ -38,6 +43,8 @@ pub static FILES: &[&Functions] = &[
     &members::FUNCTIONS,
     &to_tensor::FUNCTIONS,
     &shapes::FUNCTIONS,
+    &sparse::FUNCTIONS,
+    &dynamic_shape::FUNCTIONS,
     &composite::FUNCTIONS,
 ];
 
@@ -50,6 +57,10 @@ static VERSIONS: &[&Functions] = &[
     &gather::VERSIONS,
     &mask::VERSIONS,
     &shapes::VERSIONS,
+    &dynamic_shape::VERSIONS,
+    &text::VERSIONS,
+    &split::VERSIONS,
+    &segments::VERSIONS,
 ];
 
 /// How a function of another family takes ragged tensors, as `docs/boundary.md` describes it.

@@ -1,14 +1,14 @@
 //! Reducing a ragged tensor along any axes. Rows that are too short to reach a position take no part in it.
 
 use super::broadcast::zipped;
-use super::partition::Partition;
-use super::range::ranges;
 use super::segment_join::{SEGMENT_JOIN, Separator};
+use super::segments::{Segments, by_segment, offsets_from};
 use super::tensor::{RAGGED, Ragged, RaggedLike};
 use crate::api::attributes::renamed;
 use crate::api::declaration::Ordinary;
 use crate::api::prelude::*;
 use crate::families::math::division::true_divide;
+use crate::families::math::logic::IS_FINITE;
 use crate::families::math::over::Reduce;
 use crate::families::math::reduce::{MAX, MIN, PROD, SUM};
 use crate::families::math::segments::{
@@ -26,6 +26,7 @@ pub static VERSIONS: Functions = functions![Internal: reduce, reduce_join, softm
     "reduce_mean",
     "reduce_all",
     "reduce_any",
+    "reduce_logsumexp",
     "math.reduce_variance",
     "math.reduce_std",
     "compat.v1.reduce_sum",
@@ -59,6 +60,7 @@ fn reduce(
         "mean" => over.mean(&input),
         "all" => as_flags(over.fold(&as_counts()?, &PROD, &UNSORTED_SEGMENT_PROD)?),
         "any" => as_flags(over.sum(&as_counts()?)?),
+        "logsumexp" => over.log_sum_exp(&input),
         "variance" => over.variance(&input),
         _ => over.variance(&input).and_then(|variance| variance.with_flat(variance.flat().sqrt())),
     }
@@ -104,7 +106,7 @@ fn cumsum(x: RaggedLike, axis: Integer, ordinary: Ordinary) -> Result<Ragged> {
     if axis > depth {
         return x.with_flat(term(&summed(x.flat.clone(), axis - depth)?));
     }
-    let outer = axis.saturating_sub(1);
+    let (outer, x) = (axis.saturating_sub(1), if axis < depth { x.loosened() } else { x });
     let rows = Ragged { partitions: x.partitions[outer..].to_vec(), flat: x.flat.clone() };
     x.with_flat(rows.cut_from(term(&summed(rows.padded(None, None)?, axis - outer)?))?.flat())
 }
@@ -115,8 +117,7 @@ type Dense<'a> = &'a dyn Fn(&Tensor, Option<&[i64]>) -> Result<Tensor>;
 struct Folding<'a> {
     /// Reduces some axes of an ordinary tensor, or all.
     dense: Dense<'a>,
-    /// Takes the values, the segment of each, and the number of segments.
-    segments: &'a dyn Fn(Term, Term, Term) -> Term,
+    segments: Segments<'a>,
 }
 
 struct Over {
@@ -167,6 +168,18 @@ impl Over {
         mean.with_flat((of_squares.flat() - mean.flat().square()).maximum(mean.flat().scalar(0.0)))
     }
 
+    fn log_sum_exp(&self, input: &Ragged) -> Result<Ragged> {
+        let finite = |greatest: Ragged| {
+            let flat = greatest.flat();
+            greatest.with_flat(flat.clone().unary(&IS_FINITE).select(flat.clone(), flat.scalar(0.0)))
+        };
+        let shift = finite(Over { axes: self.axes.clone(), keeps: true }.max(input)?)?;
+        let powers =
+            zipped(&[input.clone(), shift], &|flats| (term(&flats[0]) - term(&flats[1])).exp().tensor())?;
+        let sums = self.sum(&powers)?;
+        sums.with_flat(sums.flat().log() + finite(self.max(input)?)?.flat())
+    }
+
     fn fold(&self, input: &Ragged, dense: &'static Op<Reduce>, of_segments: &'static Op) -> Result<Ragged> {
         let dense = |values: &Tensor, axes: Option<&[i64]>| {
             let values = term(values);
@@ -203,25 +216,7 @@ impl Over {
             1 => (outer.row_ids(), outer.nrows()),
             _ => return input.with_values(self.along(&input.values(), axis - 1, folding)?),
         };
-        let reduced = by_segment(input.values(), ids, count, folding)?;
+        let reduced = by_segment(input.values(), ids, count, folding.segments)?;
         if self.keeps { reduced.expanded(axis as usize) } else { Ok(reduced) }
     }
-}
-
-/// For each value, its place in its row plus that row's start.
-fn offsets_from(starts: Term, rows: &Partition) -> Result<Term> {
-    Ok(ranges(starts.clone(), starts.clone() + rows.lengths(), starts.scalar(1.0), rows.dtype())?.flat())
-}
-
-/// Combines the rows that have one id. Each result is as long as the longest of its rows.
-fn by_segment(values: Ragged, mut ids: Term, mut count: Term, folding: &Folding) -> Result<Ragged> {
-    let mut partitions = Vec::new();
-    for rows in &values.partitions {
-        let longest = rows.lengths().unsorted_segment(&UNSORTED_SEGMENT_MAX, ids.clone(), count);
-        let combined = Partition::of_lengths(longest.maximum(rows.splits().scalar(0.0)))?;
-        ids = offsets_from(combined.splits().gather(ids, 0, 0), rows)?;
-        count = combined.splits().at(-1);
-        partitions.push(combined);
-    }
-    (folding.segments)(values.flat(), ids, count).ragged()?.within(&partitions)
 }

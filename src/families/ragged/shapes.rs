@@ -12,7 +12,7 @@ use crate::families::tensors::shape_of::rank_of;
 
 pub static FUNCTIONS: Functions = functions![Ragged: merge_dims];
 
-pub static VERSIONS: Functions = functions![Internal: expand_dims, squeeze, size, rank, shape];
+pub static VERSIONS: Functions = functions![Internal: expand_dims, squeeze, size, rank];
 
 /// Makes one axis of those from `outer_axis` to `inner_axis`.
 ///
@@ -76,7 +76,7 @@ fn squeeze(input: RaggedLike, axis: Option<Integers>, name: Name) -> Result<Ragg
     }
     let (mut flat, mut kept, depth) = (input.flat(), Vec::new(), input.ragged_rank());
     let require_ones = |flat: crate::op::Term, lengths, axis| {
-        let (one, message) = (flat.int(1), format!("the given axis (axis = {axis}) is not squeezable!"));
+        let (one, message) = (flat.int(1), format!("the given axis (axis = {axis}) is not squeezable"));
         flat.provided(lengths, Relation::Equal, one, &message)
     };
     for (axis, partition) in (1..).zip(&input.partitions) {
@@ -108,13 +108,4 @@ fn rank(input: RaggedLike, name: Name) -> Result<Tensor> {
     let _scope = name_scope(&name, "RaggedRank")?;
     let input = input.ragged("input")?;
     (term(&rank_of(&input.flat.clone().into(), "")?) + input.ragged_rank() as f64).tensor()
-}
-
-#[function("shape", "compat.v1.shape")]
-fn shape(_input: &Value) -> Result<Tensor> {
-    Err(error!(
-        NotInTensorpad,
-        "tf.shape of a ragged tensor is a DynamicRaggedShape, which is not in Tensorpad."
-    )
-    .hint("Use its nrows(), row_lengths() or bounding_shape()."))
 }

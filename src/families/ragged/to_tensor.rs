@@ -128,6 +128,18 @@ fn kernel(call: &Call) -> Result<Array> {
                 asked.len()
             );
         }
+        let first_inner = dims.len() - inner.len();
+        if let Some(axis) =
+            (first_inner..dims.len()).find(|&axis| ![UNKNOWN, dims[axis]].contains(&asked[axis]))
+        {
+            bail!(
+                InvalidArgument,
+                "rt_input.shape and shape={} are incompatible: rt_input.shape[{axis}] = {} but shape[{axis}] = {}",
+                PartialShape::from(asked.clone()),
+                dims[axis],
+                asked[axis]
+            );
+        }
         dims.iter_mut()
             .zip(asked)
             .filter(|(_, asked)| *asked != UNKNOWN)
@@ -135,11 +147,15 @@ fn kernel(call: &Call) -> Result<Array> {
     }
     let (default, element) = (call.array(1).shape(), &dims[dims.len() - inner.len()..]);
     if broadcast(default, element).ok().as_deref() != Some(element) {
+        let (own, flat) = (default.len(), inner.len() + 1);
+        let ranks =
+            format!(": default_value.rank = {own}  must be less than rt_input.flat_values.rank = {flat}");
         bail!(
             InvalidArgument,
-            "default_value.shape={} and rt_input.flat_values.shape={} are incompatible",
+            "default_value.shape={} and rt_input.flat_values.shape={} are incompatible{}",
             bracketed(default),
-            bracketed(call.array(0).shape())
+            bracketed(call.array(0).shape()),
+            if own < flat { "" } else { &ranks }
         );
     }
     let pooled = Array::pooled(&[call.array(0), &stretched(call.array(1), element)?])?;

@@ -167,16 +167,13 @@ fn encode(call: &Call<Coding>) -> Result<Array> {
     Array::from_strings(vec![splits.len() as i64 - 1], &mut |index| {
         let mut bytes = Vec::new();
         for &point in row(index) {
-            let is_noncharacter = (0xFDD0..=0xFDEF).contains(&point) || point & 0xFFFE == 0xFFFE;
             let character = match (char::from_u32(point as u32), coding.errors) {
-                (Some(character), errors) if !is_noncharacter || errors == Errors::Ignore => character,
-                (_, Errors::Strict) => {
-                    bail!(InvalidArgument, "Code point is out of range for Unicode, or a noncharacter.")
+                (Some(character), _) => character,
+                (None, Errors::Replace) => replacement,
+                (None, Errors::Ignore) => continue,
+                (None, Errors::Strict) => {
+                    bail!(InvalidArgument, "Code point is out of range for Unicode, or is a surrogate.")
                 }
-                (_, Errors::Replace) => replacement,
-                // ICU itself replaces half of a surrogate pair.
-                _ if (0xD800..0xE000).contains(&point) => char::REPLACEMENT_CHARACTER,
-                _ => continue,
             };
             coding.encoding.encode(character, &mut bytes);
         }

@@ -16,8 +16,8 @@ struct Statement {
     pieces: Vec<String>,
     write: Rc<Callable>,
     edge: usize,
-    /// A string tensor that is all there is to print has no quotes.
-    is_bare: bool,
+    /// Which tensors are text without quotes: a string that is all there is to print, and a ragged tensor's text.
+    are_bare: Vec<bool>,
 }
 
 static MIXED: Types = Types::any("");
@@ -45,12 +45,22 @@ fn print(
     name: Name,
 ) -> Result<Value> {
     let given = inputs.items().unwrap_or_default();
+    let edge = match *summarize {
+        Value::None => 3,
+        Value::Float(edge) => edge as i64,
+        _ => summarize.checked()?,
+    };
+    let is_text = |input: &Tensor| input.dtype() == DType::String && input.rank() == Some(0);
+    let mut are_bare = Vec::new();
     let (mut pieces, mut piece, mut inputs) = (Vec::new(), String::new(), Vec::new());
     for (position, input) in given.iter().enumerate() {
         piece.push_str(if position > 0 { sep } else { "" });
         for leaf in input.leaves() {
-            if leaf.is_tensor() {
-                inputs.push(leaf.tensor("")?);
+            if leaf.is_tensor() || leaf.is_ragged() {
+                let rows = leaf.ragged("")?;
+                are_bare
+                    .push(rows.is_ragged() || given.len() == 1 && input.is_tensor() && is_text(&rows.flat));
+                inputs.push(if rows.is_ragged() { rows.as_text(edge)? } else { rows.flat });
                 pieces.push(std::mem::take(&mut piece));
             } else {
                 piece.push_str(&leaf.str());
@@ -58,17 +68,11 @@ fn print(
         }
     }
     pieces.push(piece + end.unwrap_or("\n"));
-    let edge = match *summarize {
-        Value::None => 3,
-        Value::Float(edge) => edge as i64,
-        _ => summarize.checked()?,
-    };
-    let is_text = |input: &Tensor| input.dtype() == DType::String && input.rank() == Some(0);
     let statement = Statement {
         pieces,
         write: write.callable("write")?.clone(),
         edge: edge.try_into().unwrap_or(usize::MAX),
-        is_bare: matches!(given, [only] if only.is_tensor()) && inputs.iter().all(is_text),
+        are_bare,
     };
     let attrs = Rc::new(statement);
     apply_all(&PRINT, &inputs.iter().collect::<Vec<_>>(), attrs, &name)?;
@@ -82,7 +86,7 @@ fn write(call: &Call<Rc<Statement>>) -> Result<Vec<Array>> {
         text.extend(piece.bytes().take(MOST_BYTES));
         if index == call.inputs.len() || text.len() >= MOST_BYTES {
             break;
-        } else if statement.is_bare && call.array(index).rank() == 0 {
+        } else if statement.are_bare[index] && call.array(index).rank() == 0 {
             text.extend(call.array(index).string(0).iter().take(MOST_BYTES));
         } else {
             summarize(call.array(index), statement.edge, &mut text, MOST_BYTES);

@@ -17,6 +17,7 @@ import linalg
 import more_math
 import networks
 import patterns
+import ragged
 import reductions
 import sparse
 import state
@@ -40,6 +41,7 @@ FAMILIES = {
     "sparse": sparse.recipes,
     "flow": flow.recipes,
     "windows": windows.recipes,
+    "ragged": ragged.recipes,
     "state": state.recipes,
 }
 # The functions of runners.py and properties.py, as often as each is drawn.
