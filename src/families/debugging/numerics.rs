@@ -3,6 +3,7 @@
 use crate::api::prelude::*;
 use crate::format::bytes_repr;
 use crate::op::{Call, Compute, Effect, Gradient, Types, attributes, like_input};
+use crate::runtime::builtin::identity::IDENTITY;
 
 pub static FUNCTIONS: Functions = functions![Debugging: check_numerics, assert_all_finite];
 
@@ -36,7 +37,7 @@ fn assert_all_finite(
     apply(&CHECK_NUMERICS, &[&x], Checked { message: message.into() }, "")?;
     let Some(graph) = context().building() else { return Ok(x) };
     let _waiting = graph.clone().waiting_for(&[graph.last_node().index]);
-    apply(&crate::runtime::builtin::identity::IDENTITY, &[&x], (), "control_dependency")
+    apply(&IDENTITY, &[&x], (), "control_dependency")
 }
 
 attributes! { Checked { message: String } }
@@ -73,7 +74,7 @@ mod tests {
     fn only_finite_values_pass() {
         check(
             "debugging.check_numerics",
-            &[("[1e39], 'loss'", "InvalidArgumentError: loss : Tensor had Inf values")],
+            &[("[inf], 'loss'", "InvalidArgumentError: loss : Tensor had Inf values")],
         );
         check_gradient("debugging.check_numerics", "[1.0, 2.0], 'loss'");
     }

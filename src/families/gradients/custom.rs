@@ -6,7 +6,8 @@ use std::rc::Rc;
 use crate::api::call::Callable;
 use crate::api::prelude::*;
 use crate::op::{Attributes, Backward, Compute, Effect, Gradient, IndexedSlices, Term, Types};
-use crate::runtime::{Tape, Trace, Variable, apply_all, placeholder_of};
+use crate::runtime::builtin::identity::IDENTITY;
+use crate::runtime::{Tape, Trace, Variable, apply_all, placeholder_of, value_of};
 
 pub static FUNCTIONS: Functions = functions![Internal: custom_gradient];
 
@@ -168,7 +169,7 @@ impl Custom {
         DEPTH.set(DEPTH.get() - 1);
         let gradients = gradients.ok()?;
         // A gradient that is itself a captured tensor must pass through a node to count as captured.
-        let passed = |part: &Value| call_op(&crate::runtime::builtin::identity::IDENTITY, &[part], (), "");
+        let passed = |part: &Value| call_op(&IDENTITY, &[part], (), "");
         let parts = Value::List(gradients.clone()).expanded();
         let outputs = parts.iter().filter_map(Value::given).map(passed).collect::<Result<_>>().ok()?;
         Some((Trace::new(graph, inputs, outputs), gradients))
@@ -194,10 +195,10 @@ fn gradient(backward: &Backward<Rc<Custom>>) -> Result<Vec<Term>> {
     backward.each(&|input| match input.checked_sub(custom.results).and_then(|source| gradients.get(source)) {
         Some(Value::Tensor(gradient)) => term(gradient),
         Some(other) if let Some(rows) = other.as_object::<IndexedSlices>() => {
-            let shape = rows.dense_shape.as_ref().map_or_else(
-                || backward.input(input).with(crate::runtime::value_of(&backward.inputs[input])).shape(),
-                term,
-            );
+            let shape = rows
+                .dense_shape
+                .as_ref()
+                .map_or_else(|| backward.input(input).with(value_of(&backward.inputs[input])).shape(), term);
             term(&rows.values).at_rows(term(&rows.indices), shape)
         }
         _ => backward.nothing(),

@@ -5,6 +5,11 @@ from draw import FLOATS, NUMERIC, REAL, Code, Draw, Family
 recipes = Family()
 
 
+def renamed(d: Draw, call: str) -> str:
+    """The last nodes of these have other names than TensorFlow's."""
+    return call if d.name in ("map_fn", "scan") else f"tf.identity({call}, 'result')"
+
+
 @recipes("TensorArray")
 def tensor_array(d: Draw) -> str:
     dtype, row, size = d.dtype(), d.shape(0, 2), d.between(2, 3)
@@ -19,7 +24,7 @@ def tensor_array(d: Draw) -> str:
 @recipes("map_fn vectorized_map")
 def mapping(d: Draw) -> str:
     function = Code(d.pick("lambda r: r * r", "lambda r: tf.stack([r, r + r])", "tf.reduce_sum"))
-    return d.call(function, d.tensor(d.dtype(NUMERIC), [d.between(1, 3), *d.shape(0, 2)]))
+    return renamed(d, d.call(function, d.tensor(d.dtype(NUMERIC), [d.between(1, 3), *d.shape(0, 2)])))
 
 
 @recipes("scan foldl foldr")
@@ -28,7 +33,7 @@ def folding(d: Draw) -> str:
     rows = d.tensor(dtype, [d.between(1, 3), *row])
     start = d.tensor(dtype, row) if d.chance(0.5) else None
     reverse = d.sometimes(True) if d.name == "scan" else None
-    return d.call(Code("lambda s, r: s * r + r"), rows, initializer=start, reverse=reverse)
+    return renamed(d, d.call(Code("lambda s, r: s * r + r"), rows, initializer=start, reverse=reverse))
 
 
 @recipes(

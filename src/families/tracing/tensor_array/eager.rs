@@ -9,6 +9,7 @@ use crate::families::array::split::{SPLIT_V, Split};
 use crate::runtime::apply_all;
 use crate::runtime::builtin::pack::{PACK, Pack};
 use crate::tensor::PartialShape;
+use crate::tensor::shape::resolve_axis;
 
 #[derive(Clone)]
 enum Slot {
@@ -185,7 +186,7 @@ impl Kind for Eager {
     }
 
     fn gather(&self, indices: &Value, _: &str) -> Result<Tensor> {
-        let at = |index| match crate::tensor::shape::resolve_axis(index, self.len() as usize) {
+        let at = |index| match resolve_axis(index, self.len() as usize) {
             Some(index) => self.element(index),
             None => bail!(Index, "list index out of range"),
         };

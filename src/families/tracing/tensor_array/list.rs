@@ -97,7 +97,8 @@ pub fn joined(dtype: DType, dims: Vec<i64>, parts: &[(Option<&Array>, usize)]) -
     let fits = |(part, count): &(Option<&Array>, usize)| {
         part.is_none_or(|part| part.len() == *count && part.dtype() == dtype)
     };
-    if !parts.iter().all(fits) {
+    let total = parts.iter().try_fold(0_usize, |total, (_, count)| total.checked_add(*count));
+    if total != Some(product(&dims)) || !parts.iter().all(fits) {
         bail!(
             InvalidArgument,
             "A list's elements do not fit a {dtype} tensor of shape {}",

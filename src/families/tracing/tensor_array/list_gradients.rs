@@ -11,7 +11,7 @@ use crate::op::elementwise::combine;
 use crate::op::{ANY, Call, Op, Term, Types, pass_through};
 use crate::runtime::builtin::variables::RESOURCE;
 use crate::tensor::shape::product;
-use crate::tensor::{Array, DType, Result, bail};
+use crate::tensor::{Array, DType, Result};
 
 pub static INT32: Types = Types::exactly(DType::Int32);
 pub static INT64: Types = Types::exactly(DType::Int64);
@@ -58,14 +58,6 @@ static PICKED: Op = Op::pure(
     |call| {
         let (slots, indices, like) = (slots(call.array(0)), indices(call, 1)?, call.array(2));
         let each = like.len().checked_div(indices.len()).unwrap_or_default();
-        if each * indices.len() != like.len() {
-            bail!(
-                InvalidArgument,
-                "{} indices do not fit a tensor of shape {}",
-                indices.len(),
-                call.shape(2)
-            );
-        }
         let parts: Vec<_> = indices.iter().map(|&index| (slots.get(index), each)).collect();
         joined(like.dtype(), like.shape().to_vec(), &parts)
     },
@@ -93,8 +85,8 @@ static UNSPLIT: Op = Op::pure(
     |call| Ok(call.inputs[2].spec()),
     |call| {
         let (slots, like) = (slots(call.array(0)), call.array(2));
-        let row = product(&like.shape()[1..]);
-        let part = |(index, length): (usize, usize)| (slots.get(index), length * row);
+        let row = product(like.shape().get(1..).unwrap_or_default());
+        let part = |(index, length): (usize, usize)| (slots.get(index), length.saturating_mul(row));
         let parts: Vec<_> = indices(call, 1)?.into_iter().enumerate().map(part).collect();
         joined(like.dtype(), like.shape().to_vec(), &parts)
     },

@@ -2,8 +2,10 @@
 
 use super::list::{List, joined};
 use super::list_gradients::INT32;
+use crate::op::checks::add_dims;
 use crate::op::{Backward, Call, Compute, Effect, Gradient, Op, Term, attributes};
 use crate::runtime::builtin::variables::RESOURCE;
+use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, PartialShape, Result, Spec, UNKNOWN, bail, error};
 
 attributes! {
@@ -153,9 +155,9 @@ fn concat(call: &Call<Elements>) -> Result<Vec<Array>> {
             "List contains uninitialized tensor at index {index} but leading_dims has only 0 elements."
         );
     }
-    let count = |length: i64| crate::tensor::shape::product(&[&[length], row].concat());
+    let count = |length: i64| product(&[&[length], row].concat());
     let parts: Vec<_> = items.iter().zip(&lengths).map(|(&item, &length)| (item, count(length))).collect();
-    let total = lengths.iter().try_fold(0, |total, &length| crate::op::checks::add_dims(total, length))?;
+    let total = lengths.iter().try_fold(0, |total, &length| add_dims(total, length))?;
     Ok(vec![
         joined(list.element.dtype, [&[total], row].concat(), &parts)?,
         Array::vector(DType::Int64, &lengths)?,

@@ -21,6 +21,7 @@ use crate::api::call::{Composite, Object, address_repr};
 use crate::api::prelude::*;
 use crate::families::graphs::dependencies::group;
 use crate::runtime::Graph;
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::PartialShape;
 
 pub static FUNCTIONS: Functions = functions![
@@ -201,7 +202,7 @@ fn size(this: Rc<TensorArray>, name: Name) -> Result<Tensor> {
 /// ```
 #[function("TensorArray.identity", method)]
 fn identity(this: Rc<TensorArray>) -> Result<Rc<TensorArray>> {
-    let flow = this.0.flow().map(|flow| apply(&crate::runtime::builtin::identity::IDENTITY, &[flow], (), ""));
+    let flow = this.0.flow().map(|flow| apply(&IDENTITY, &[flow], (), ""));
     this.after(Ok(flow.transpose()?.map(|flow| this.0.rebuilt(&[flow]))))
 }
 
