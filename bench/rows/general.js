@@ -1,6 +1,7 @@
 // The shapes, dtypes and ops that programs have beside the core rows.
 import { add, f32, gather, matmul, N, noise, softmax, sort, sum, sumAlong, transpose } from "./data.js";
 import { functions } from "./functions.js";
+import { resizing } from "./resizing.js";
 import { trainingStep } from "./training.js";
 
 const ODD = 1_000_003;
@@ -95,6 +96,7 @@ export const general = {
     traffic: 7.6,
   },
   "gather rows": { ...gather(10_000, 100, 10_000), traffic: 7.6 },
+  ...resizing,
   "sort 100,000": sort(100_000),
   "from nested arrays": {
     ...unchanged(NESTED),

@@ -10,6 +10,7 @@ export interface Core {
   discard(): void;
   invoke(functionNumber: number, bytes: number): number;
   hosted(index: number): unknown;
+  provide(module: string, answer: (request: Uint8Array) => Uint8Array): void;
   release(index: number, generation: number): void;
 }
 

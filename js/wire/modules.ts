@@ -18,12 +18,7 @@ export type ModuleName = keyof typeof MODULES;
 
 export const isModuleName = (name: string): name is ModuleName => Object.hasOwn(MODULES, name);
 
-interface Provider {
-  provide(name: string, answer: (request: Uint8Array) => Uint8Array): void;
-}
-
-const introduce = (name: ModuleName): void =>
-  (core() as unknown as Provider).provide(name, MODULES[name].answer);
+const introduce = (name: ModuleName): void => core().provide(name, MODULES[name].answer);
 
 export async function provide(
   name: ModuleName,

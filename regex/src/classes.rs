@@ -4,6 +4,8 @@ use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassU
 
 use crate::cursor::{Cursor, Parsed};
 
+/// About what a class takes in an expression, apart from its ranges.
+const CLASS_BYTES: usize = 256;
 const BAD_RANGE: &str = "invalid character class range";
 
 /// Each holds pairs of a first and a last character. As in RE2, none goes beyond ASCII.
@@ -40,14 +42,21 @@ pub fn between(first: u32, last: u32) -> ClassUnicode {
 }
 
 /// Adds the other cases of its letters if `folds`, and only then takes the complement if `negates`.
-pub fn finished(mut class: ClassUnicode, folds: bool, negates: bool) -> ClassUnicode {
+pub fn finished(
+    cursor: &mut Cursor,
+    mut class: ClassUnicode,
+    folds: bool,
+    negates: bool,
+) -> Parsed<ClassUnicode> {
+    cursor.spend(CLASS_BYTES + size_of_val(class.ranges()))?;
     if folds {
+        cursor.spend(class.iter().map(ClassUnicodeRange::len).sum())?;
         class.case_fold_simple();
     }
     if negates {
         class.negate();
     }
-    class
+    Ok(class)
 }
 
 /// `\d`, `\pL` and their like, if one comes next.
@@ -55,7 +64,7 @@ pub fn escaped(cursor: &mut Cursor, folds: bool) -> Parsed<Option<ClassUnicode>>
     let start = cursor.rest;
     for (plain, negated, pairs) in PERL {
         if cursor.eat(plain) || cursor.eat(negated) {
-            return Ok(Some(finished(of_pairs(pairs), folds, start.starts_with(negated))));
+            return finished(cursor, of_pairs(pairs), folds, start.starts_with(negated)).map(Some);
         }
     }
     if !cursor.eat("\\p") && !cursor.eat("\\P") {
@@ -68,7 +77,7 @@ pub fn escaped(cursor: &mut Cursor, folds: bool) -> Parsed<Option<ClassUnicode>>
     }
     let class =
         property(name.strip_prefix('^').unwrap_or(&name)).ok_or_else(|| cursor.fault(BAD_RANGE, start))?;
-    Ok(Some(finished(class, folds, start.starts_with("\\P") != name.starts_with('^'))))
+    finished(cursor, class, folds, start.starts_with("\\P") != name.starts_with('^')).map(Some)
 }
 
 /// RE2 knows the general categories by their short names, and the scripts.
@@ -97,13 +106,14 @@ fn property(name: &str) -> Option<ClassUnicode> {
 
 fn posix(cursor: &mut Cursor, folds: bool) -> Parsed<Option<ClassUnicode>> {
     let start = cursor.rest;
-    let Some((name, rest)) = start.strip_prefix("[:").and_then(|inside| inside.split_once(":]")) else {
-        return Ok(None);
+    let Some(inside) = start.strip_prefix("[:") else { return Ok(None) };
+    let Some((name, rest)) = inside.split_once(":]") else {
+        return cursor.spend(inside.len()).map(|()| None);
     };
     cursor.rest = rest;
     let known = POSIX.iter().find(|(known, _)| *known == name.strip_prefix('^').unwrap_or(name));
     let (_, pairs) = known.ok_or_else(|| cursor.fault(BAD_RANGE, start))?;
-    Ok(Some(finished(of_pairs(pairs), folds, name.starts_with('^'))))
+    finished(cursor, of_pairs(pairs), folds, name.starts_with('^')).map(Some)
 }
 
 /// The class that starts at the next `[`.
@@ -111,14 +121,14 @@ pub fn bracketed(cursor: &mut Cursor, folds: bool) -> Parsed<ClassUnicode> {
     let whole = cursor.rest;
     cursor.take();
     let negates = cursor.eat("^");
-    let mut class = ClassUnicode::empty();
+    let mut ranges = Vec::new();
     loop {
         if cursor.rest.is_empty() {
             return Err(format!("missing ]: {whole}"));
         }
-        class.union(&member(cursor, folds)?);
+        ranges.extend_from_slice(member(cursor, folds)?.ranges());
         if cursor.eat("]") {
-            return Ok(finished(class, false, negates));
+            return finished(cursor, ClassUnicode::new(ranges), false, negates);
         }
     }
 }
@@ -137,7 +147,7 @@ fn member(cursor: &mut Cursor, folds: bool) -> Parsed<ClassUnicode> {
     if last < first {
         return Err(cursor.fault(BAD_RANGE, start));
     }
-    Ok(finished(between(first, last), folds, false))
+    finished(cursor, between(first, last), folds, false)
 }
 
 pub fn bytes(first: u8, last: u8) -> Hir {

@@ -3,11 +3,28 @@
 /// RE2's words for a fault, which end with the part of the pattern that has it.
 pub type Parsed<T> = Result<T, String>;
 
+pub const TOO_LARGE: &str = "pattern too large - compile failed";
+
+/// A short pattern can ask for much: `(?i)\pL` looks at over 100,000 characters. This many take under a second.
+const MOST_WORK: usize = 1 << 26;
+
+#[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub rest: &'a str,
+    work: usize,
 }
 
 impl<'a> Cursor<'a> {
+    pub fn new(pattern: &'a str) -> Cursor<'a> {
+        Cursor { rest: pattern, work: 0 }
+    }
+
+    /// Counts the characters that are about to be looked at, or the bytes about to be kept.
+    pub fn spend(&mut self, work: usize) -> Parsed<()> {
+        self.work = self.work.saturating_add(work);
+        if self.work > MOST_WORK { Err(TOO_LARGE.into()) } else { Ok(()) }
+    }
+
     pub fn take(&mut self) -> Option<char> {
         let mut characters = self.rest.chars();
         let first = characters.next();

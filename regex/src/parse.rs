@@ -1,19 +1,18 @@
 //! Reads RE2's syntax. The parser of `regex-syntax` reads another: there `\w` is Unicode, `[[]` opens a class
 //! within a class, `--` subtracts, and `{` is never a literal.
 
-use regex_syntax::hir::{Capture, Hir, Look, Repetition};
+use regex_syntax::hir::{Capture, ClassUnicode, Hir, Look, Repetition};
 
 use crate::classes::{self, between, finished};
-use crate::cursor::{Cursor, Parsed};
+use crate::cursor::{Cursor, Parsed, TOO_LARGE};
 
 /// Parsing and compiling both recurse, on a stack that cannot grow.
 const MOST_NESTED: usize = 100;
 const MOST_BYTES: usize = 1 << 20;
+/// A rewrite can name no later group, so those are not tracked.
+const LAST_GROUP: u32 = 9;
 /// RE2's bound on a count, and on the product of counts that are nested.
 const MOST_REPEATS: u32 = 1000;
-/// A bound on the ranges in a pattern's classes, of which `\pL` alone has hundreds.
-const MOST_RANGES: usize = 1 << 22;
-pub const TOO_LARGE: &str = "pattern too large - compile failed";
 
 #[derive(Clone, Copy, Default)]
 struct Flags {
@@ -23,28 +22,30 @@ struct Flags {
     is_lazy: bool,
 }
 
-/// An expression, and the greatest product of the counts within it.
 struct Piece {
     hir: Hir,
+    /// The greatest product of the counts within it.
     repeats: u32,
+    /// How many repetitions lie within one another. `a*(?i)*` nests them with no group.
+    nested: usize,
 }
 
 impl From<Hir> for Piece {
     fn from(hir: Hir) -> Piece {
-        Piece { hir, repeats: 1 }
+        Piece { hir, repeats: 1, nested: 0 }
     }
 }
 
 fn joined(pieces: Vec<Piece>, join: fn(Vec<Hir>) -> Hir) -> Piece {
     let repeats = pieces.iter().map(|piece| piece.repeats).max().unwrap_or(1);
-    Piece { hir: join(pieces.into_iter().map(|piece| piece.hir).collect()), repeats }
+    let nested = pieces.iter().map(|piece| piece.nested).max().unwrap_or(0);
+    Piece { hir: join(pieces.into_iter().map(|piece| piece.hir).collect()), repeats, nested }
 }
 
 struct Parser<'a> {
     whole: &'a str,
     cursor: Cursor<'a>,
     groups: u32,
-    ranges: usize,
 }
 
 /// Gives the expression, and how many groups it has.
@@ -53,7 +54,7 @@ pub fn parse(pattern: &[u8]) -> Parsed<(Hir, usize)> {
     if whole.len() > MOST_BYTES {
         return Err(TOO_LARGE.into());
     }
-    let mut parser = Parser { whole, cursor: Cursor { rest: whole }, groups: 0, ranges: 0 };
+    let mut parser = Parser { whole, cursor: Cursor::new(whole), groups: 0 };
     let piece = parser.alternatives(Flags::default(), 0)?;
     if parser.cursor.eat(")") {
         return Err(format!("unexpected ): {whole}"));
@@ -64,14 +65,14 @@ pub fn parse(pattern: &[u8]) -> Parsed<(Hir, usize)> {
 impl Parser<'_> {
     /// Reads up to a closing parenthesis, or to the end.
     fn alternatives(&mut self, mut flags: Flags, depth: usize) -> Parsed<Piece> {
+        if depth > MOST_NESTED {
+            return Err(TOO_LARGE.into());
+        }
         let (mut branches, mut pieces) = (Vec::new(), Vec::new());
-        // Where the last repetition began, if nothing has come since, and how many the last piece has.
-        let (mut repeated_at, mut stacked) = (None, 0);
+        // Where the last repetition began, if nothing has come since.
+        let mut repeated_at = None;
         while !self.cursor.rest.is_empty() && !self.cursor.rest.starts_with(')') {
-            let (start, count) = (self.cursor.rest, pieces.len());
-            if depth + stacked > MOST_NESTED || self.ranges > MOST_RANGES {
-                return Err(TOO_LARGE.into());
-            }
+            let start = self.cursor.rest;
             if let Some(counts) = self.counts() {
                 let greedy = self.cursor.eat("?") == flags.is_lazy;
                 if let Some(earlier) = repeated_at.replace(start) {
@@ -79,21 +80,22 @@ impl Parser<'_> {
                 }
                 let piece = self.repeated(pieces.pop(), counts, greedy, start)?;
                 pieces.push(piece);
-                stacked += 1;
                 continue;
             }
             if self.cursor.eat("|") {
                 branches.push(joined(std::mem::take(&mut pieces), Hir::concat));
             } else if self.cursor.eat("\\Q") {
                 let (quoted, rest) = self.cursor.rest.split_once("\\E").unwrap_or((self.cursor.rest, ""));
-                pieces.extend(quoted.chars().map(|character| literal(character.into(), flags).into()));
+                for character in quoted.chars() {
+                    pieces.push(self.literal(character.into(), flags)?.into());
+                }
                 self.cursor.rest = rest;
             } else if start.starts_with('(') {
                 pieces.extend(self.group(&mut flags, depth)?);
             } else {
                 pieces.push(self.atom(flags)?.into());
             }
-            (repeated_at, stacked) = (None, if pieces.len() == count { stacked } else { 0 });
+            repeated_at = None;
         }
         branches.push(joined(pieces, Hir::concat));
         Ok(joined(branches, Hir::alternation))
@@ -107,7 +109,7 @@ impl Parser<'_> {
                 .parse()
                 .ok()
         };
-        let mut ahead = Cursor { rest: self.cursor.rest };
+        let mut ahead = self.cursor;
         let counts = match ahead.take()? {
             '*' => (0, None),
             '+' => (1, None),
@@ -141,7 +143,11 @@ impl Parser<'_> {
             return Err(self.cursor.fault("invalid repetition size", start));
         }
         let piece = piece.ok_or_else(|| self.cursor.fault("no argument for repetition operator", start))?;
-        Ok(Piece { hir: Hir::repetition(Repetition { min, max, greedy, sub: Box::new(piece.hir) }), repeats })
+        if piece.nested >= MOST_NESTED {
+            return Err(TOO_LARGE.into());
+        }
+        let hir = Hir::repetition(Repetition { min, max, greedy, sub: Box::new(piece.hir) });
+        Ok(Piece { hir, repeats, nested: piece.nested + 1 })
     }
 
     /// None for a group such as `(?i)`, which only changes the flags.
@@ -174,7 +180,7 @@ impl Parser<'_> {
         if !self.cursor.eat(")") {
             return Err(format!("missing ): {}", self.whole));
         }
-        if captures {
+        if captures && index <= LAST_GROUP {
             piece.hir = Hir::capture(Capture { index, name: None, sub: Box::new(piece.hir) });
         }
         Ok(Some(piece))
@@ -215,21 +221,22 @@ impl Parser<'_> {
             return Ok(classes::bytes(0, u8::MAX));
         } else if cursor.eat(".") {
             let newline = u32::from('\n');
-            let every = between(0, char::MAX.into());
-            if flags.dot_takes_newline { every } else { finished(between(newline, newline), false, true) }
+            let left_out =
+                if flags.dot_takes_newline { ClassUnicode::empty() } else { between(newline, newline) };
+            finished(cursor, left_out, false, true)?
         } else if cursor.rest.starts_with('[') {
             classes::bracketed(cursor, flags.folds)?
         } else if let Some(class) = classes::escaped(cursor, flags.folds)? {
             class
         } else {
-            return Ok(literal(cursor.code_point()?, flags));
+            let code_point = cursor.code_point()?;
+            return self.literal(code_point, flags);
         };
-        // A class costs as much memory as some dozens of ranges, however few it has.
-        self.ranges += class.ranges().len() + 64;
         Ok(classes::expression(class))
     }
-}
 
-fn literal(code_point: u32, flags: Flags) -> Hir {
-    classes::expression(finished(between(code_point, code_point), flags.folds, false))
+    fn literal(&mut self, code_point: u32, flags: Flags) -> Parsed<Hir> {
+        finished(&mut self.cursor, between(code_point, code_point), flags.folds, false)
+            .map(classes::expression)
+    }
 }

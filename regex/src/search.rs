@@ -7,14 +7,12 @@ use regex_automata::meta::Regex;
 use regex_automata::util::captures::Captures;
 use regex_syntax::hir::{Hir, Look};
 
-use crate::cursor::Parsed;
+use crate::cursor::{Parsed, TOO_LARGE};
 use crate::messages::{Bytes, MOST_BYTES, Reply, Request, Task};
-use crate::parse::{TOO_LARGE, parse};
+use crate::parse::parse;
 
 /// A pipeline applies the same few patterns to each of its lines, and compiling costs more than matching.
 const MOST_KEPT: usize = 16;
-/// Tracking groups takes memory for each group in each state, and a rewrite can name only the first nine.
-const MOST_GROUPS: usize = 256;
 
 struct Compiled {
     pattern: Vec<u8>,
@@ -27,9 +25,6 @@ thread_local!(static RECENT: Cell<Vec<Compiled>> = const { Cell::new(Vec::new())
 
 fn compile(pattern: &[u8], is_whole: bool) -> Parsed<Compiled> {
     let (mut hir, groups) = parse(pattern)?;
-    if groups > MOST_GROUPS {
-        return Err(TOO_LARGE.into());
-    }
     if is_whole {
         hir = Hir::concat(vec![Hir::look(Look::Start), hir, Hir::look(Look::End)]);
     }

@@ -7,7 +7,14 @@ import { after } from "node:test";
 import { npm } from "../../tools/lib/run.js";
 import { examplesIn } from "../package/examples.js";
 
-export const [example] = examplesIn("README.md");
+const [first] = examplesIn("README.md");
+const withModules = examplesIn("docs/package.md").find(({ code }) => code.includes("tensorpad/codecs"));
+
+/** The README's example, and then the one that loads the second modules. */
+export const example = {
+  code: first.code + withModules.code.replace('import * as tf from "tensorpad";', ""),
+  output: `${first.output}\n${withModules.output}`,
+};
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "tensorpad-"));

@@ -19,7 +19,12 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 const LOCAL = { host: "127.0.0.1", port: 0 };
-const MODULE = "./node_modules/tensorpad/dist/index.js";
+const FILES = Object.fromEntries(
+  Object.entries({ "": "index", "/codecs": "codecs", "/regex": "regex" }).map(([subpath, file]) => [
+    `tensorpad${subpath}`,
+    `./node_modules/tensorpad/dist/${file}.js`,
+  ]),
+);
 const viteOptions = { root: folder, logLevel: "warn" };
 write("index.html", '<script type="module" src="./main.js"></script>');
 
@@ -47,20 +52,23 @@ async function assertRuns(server, path = "") {
 test("Node's import", () => assert.equal(node("main.js"), example.output));
 
 test("Node's require", () => {
-  const body = example.code.replace(/import .*/, 'const tf = require("tensorpad");');
+  const body = example.code.replace(/import \* as (\w+) from (".*");/g, "const $1 = require($2);");
   write("main.cjs", `(async () => {${body}})();`);
   assert.equal(node("main.cjs"), example.output);
 });
 
 test("a bare module script", async () => {
-  const imports = `<script type="importmap">${JSON.stringify({ imports: { tensorpad: MODULE } })}</script>`;
+  const imports = `<script type="importmap">${JSON.stringify({ imports: FILES })}</script>`;
   write("bare.html", `${imports}<script type="module" src="./main.js"></script>`);
   await assertRuns(await serve("."), "bare.html");
 });
 
 test("a module worker", async () => {
   // An import map does not reach workers.
-  write("worker.js", example.code.replace('"tensorpad"', `"${MODULE}"`));
+  write(
+    "worker.js",
+    example.code.replace(/"(tensorpad[/\w]*)"/g, (_, name) => `"${FILES[name]}"`),
+  );
   write("worker.html", '<script>new Worker("./worker.js", { type: "module" })</script>');
   await assertRuns(await serve("."), "worker.html");
 });

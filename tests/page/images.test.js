@@ -6,8 +6,6 @@ import { refuses, sample } from "./helpers/samples.js";
 
 /** samples/record_images.py drew the images, and recorded these from `tf.io.decode_image`. */
 const ANSWERS = Object.entries(JSON.parse(sample("images.json")));
-/** TensorFlow's inverse DCT is libjpeg's fast one, which rounds more coarsely. */
-const JPEG_LEVELS = 5;
 
 const image = (name) => sample(`images/${name}`);
 
@@ -26,7 +24,7 @@ for (const [name, { error, dtype, shape, deflated }] of ANSWERS) {
     const expected = inflateSync(Buffer.from(deflated, "base64"));
     assert.equal(bytes.length, expected.length);
     const worst = bytes.reduce((most, byte, at) => Math.max(most, Math.abs(byte - expected[at])), 0);
-    assert.ok(worst <= (name.endsWith(".jpg") ? JPEG_LEVELS : 0), `a sample is off by ${worst}`);
+    assert.equal(worst, 0);
   });
 }
 

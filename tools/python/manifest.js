@@ -50,13 +50,20 @@ export const BUNDLES = {
       "decode_jpeg",
       "decode_gif",
       "encode_png",
+      "image_dataset_from_directory",
     ],
     files: { "module.wasm": wasmOf("codecs") },
+    credit:
+      "The Rust crates png, gif, image-webp and libjpeg-turbo-rs, each under the Apache License 2.0. " +
+      "This software is based in part on the work of the Independent JPEG Group.",
   },
   regex: {
     title: "the regular expressions",
     words: ["regex_replace", "regex_full_match", "TextVectorization"],
     files: { "module.wasm": wasmOf("regex") },
+    credit:
+      "The Rust crates regex-automata and regex-syntax, under the Apache License 2.0. " +
+      "Their tables come from the Unicode Character Database, under the Unicode License.",
   },
   matplotlib: {
     title: "matplotlib",

@@ -1,4 +1,5 @@
 import { grad, jit, nn, numpy as np } from "@jax-js/jax";
+import { resizing } from "../../rows/resizing.js";
 import core from "../jax-js.js";
 
 const DTYPES = { Float32Array: np.float32, Float64Array: np.float64, Int32Array: np.int32 };
@@ -21,7 +22,7 @@ const descend = jit((x, labels, w1, w2) => {
 
 export default {
   ...core,
-  lacks: ["uint8 add", "cast u8>f32"],
+  lacks: [...Object.keys(resizing), "uint8 add", "cast u8>f32"],
   tensor: (data, shape) => np.array(data, { shape, dtype: DTYPES[data.constructor.name] }),
   log: fused(np.log),
   log1p: fused(np.log1p),

@@ -1,10 +1,18 @@
 import * as np from "numpy-ts/node";
+import { resizing } from "../../rows/resizing.js";
 import core, { consuming } from "../numpy-ts.js";
 
 export default {
   ...core,
   // It has no activations and no gradients.
-  lacks: ["sigmoid", "softplus", "softmax 1000 classes", "softmax 10 classes", "training step"],
+  lacks: [
+    ...Object.keys(resizing),
+    "sigmoid",
+    "softplus",
+    "softmax 1000 classes",
+    "softmax 10 classes",
+    "training step",
+  ],
   read: (x) => (typeof x === "object" ? x.data : Float32Array.of(Number(x))),
   log: np.log,
   log1p: np.log1p,

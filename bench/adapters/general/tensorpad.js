@@ -16,6 +16,7 @@ export default {
   softmax: (x) => tf.nn.softmax(x),
   concat: (parts, axis) => tf.concat(parts, axis),
   gather: (x, indices) => tf.gather(x, indices),
+  resize: tf.image.resize,
   sort: (x) => tf.sort(x),
   fromNested: (rows) => tf.constant(rows),
   toNested: (x) => x.toArray(),

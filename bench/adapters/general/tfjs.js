@@ -17,6 +17,8 @@ export const general = {
   softmax: tf.softmax,
   concat: tf.concat,
   gather: tf.gather,
+  resize: (x, size, method) =>
+    (method === "nearest" ? tf.image.resizeNearestNeighbor : tf.image.resizeBilinear)(x, size, false, true),
   // It has no sort but topk, which is descending.
   sort: (x) => tf.tidy(() => tf.reverse(tf.topk(x, x.size).values)),
   fromNested: (rows) => tf.tensor(rows),

@@ -1,10 +1,13 @@
 //! What the functions on images ask of their arguments.
 
 use crate::api::prelude::*;
+use crate::families::debugging::assertion::assertion;
+use crate::families::math::over::Over;
+use crate::families::math::reduce::ALL;
 use crate::families::tensors::shape_checks::state_shape;
-use crate::op::elementwise::BOOL;
-use crate::op::{ANY, Call, Setting, Term, Types, attributes};
-use crate::tensor::shape::joined;
+use crate::op::Term;
+use crate::runtime::Node;
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::{Error, PartialShape};
 
 pub const AXES_HINT: &str = "An image is [height, width, channels], and a batch has one more axis in front. A grey image needs a last axis of 1.";
@@ -47,7 +50,7 @@ pub fn with_pixels(image: &Tensor) -> Result<Tensor> {
     }
     let image = term(image);
     let has_pixels = image.shape().between(-3, None).greater(image.int(0));
-    image.provided_that(has_pixels, "inner 3 dims of 'image.shape' must be > 0.").tensor()
+    image.provided_that(has_pixels, "inner 3 dims of 'image.shape' must be > 0.", &[]).tensor()
 }
 
 /// One image or several, as a batch. An image of unknown rank counts as one.
@@ -71,42 +74,15 @@ impl Batch {
     }
 }
 
-impl Setting for &'static str {}
-
-attributes! { Condition { message: &'static str } }
-
-/// Hands its input on, unless some element of the condition is false. The error shows the integers of `data`.
-static ASSERT: Op<Condition> =
-    Op::mapping("Assert", &[("input", &ANY), ("condition", &BOOL), ("data*", &Types::index("D"))], assert)
-        .with_gradient(|backward, input| if input == 0 { backward.grad() } else { backward.nothing() });
-
-fn assert(call: &Call<Condition>) -> Result<Array> {
-    if !call.array(1).bytes().contains(&0) {
-        return Ok(call.array(0).clone());
-    }
-    let message = call.attrs.message;
-    let mut text = match call.node {
-        Some(_) => format!("assertion failed: [{message}]"),
-        None => format!(
-            "Expected 'tf.Tensor(False, shape=(), dtype=bool)' to be true. Summarized data: b'{message}'"
-        ),
-    };
-    for input in 2..call.inputs.len() {
-        let values = call.per_axis(input)?;
-        text += &match call.node {
-            Some(_) => format!(" [{}]", joined(&values, " ", "")),
-            None => format!("\n{}", joined(&values, ", ", "")),
-        };
-    }
-    bail!(InvalidArgument, "{text}")
-}
-
 impl Term {
-    pub(super) fn provided_that(self, condition: Term, message: &'static str) -> Term {
-        self.provided_that_showing(condition, message, &[])
-    }
-
-    pub(super) fn provided_that_showing(self, condition: Term, message: &'static str, data: &[Term]) -> Term {
-        self.apply(&ASSERT, &[&[condition], data].concat(), Condition { message })
+    /// This term, unless some element of the condition is false. The error shows the message and `data`.
+    pub(super) fn provided_that(self, condition: Term, message: &str, data: &[Value]) -> Term {
+        self.and_then(|value| {
+            let holds = Over::new(None, false).of_term(&ALL, condition).tensor()?;
+            let check = assertion(&holds.into(), &[&[message.into()], data].concat(), Some(-1), "")?;
+            let waited_for = context().building().zip(check.as_object::<Node>());
+            let _waiting = waited_for.map(|(graph, check)| graph.waiting_for(&[check.index]));
+            Ok(value.apply_as("checked", &IDENTITY, &[], ()))
+        })
     }
 }

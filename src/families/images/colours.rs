@@ -123,7 +123,8 @@ fn grayscale_to_rgb(images: TensorLike, name: Name) -> Result<Tensor> {
         Some([.., 1]) => {}
         Some(_) => return Err(error!(Value, "{ONE_CHANNEL}").hint(AXES_HINT)),
         None => {
-            images = images.clone().provided_that(images.shape().at(-1).equal(images.int(1)), ONE_CHANNEL)
+            images =
+                images.clone().provided_that(images.shape().at(-1).equal(images.int(1)), ONE_CHANNEL, &[])
         }
     }
     let multiples = images.shape().between(0, Some(-1)).ones_like().concat(&[images.ints(&[3])], 0);

@@ -93,7 +93,7 @@ impl Length {
             Length::Plain(_) => Ok(image),
             Length::Tensor(length) => {
                 let holds = term(length).greater_equal(term(length).scalar(least as f64));
-                term(&image).provided_that(holds, message).tensor()
+                term(&image).provided_that(holds, message, &[]).tensor()
             }
         }
     }

@@ -11,6 +11,7 @@ pub mod decode;
 pub mod encode;
 pub mod random;
 pub mod resize;
+pub mod stateless;
 pub mod turns;
 
 use crate::api::declaration::Functions;
@@ -21,6 +22,7 @@ pub static FILES: &[&Functions] = &[
     &boxes::FUNCTIONS,
     &colours::FUNCTIONS,
     &random::FUNCTIONS,
+    &stateless::FUNCTIONS,
     &decode::FUNCTIONS,
     &encode::FUNCTIONS,
 ];

@@ -25,7 +25,7 @@ fn random_flip_left_right(
     image: TensorLike,
     #[start("")] seed: Unchecked<Option<Integer>>,
 ) -> Result<Tensor> {
-    random_flip(&image, WIDTH, &seed, "random_flip_left_right")
+    random_flip(&image, WIDTH, Source::Stream(&seed), "random_flip_left_right")
 }
 
 /// Turns each image upside down, one time in two.
@@ -36,7 +36,7 @@ fn random_flip_left_right(
 /// ```
 #[function("image.random_flip_up_down", nature = Nature::Random, step = "flipped")]
 fn random_flip_up_down(image: TensorLike, #[start("")] seed: Unchecked<Option<Integer>>) -> Result<Tensor> {
-    random_flip(&image, HEIGHT, &seed, "random_flip_up_down")
+    random_flip(&image, HEIGHT, Source::Stream(&seed), "random_flip_up_down")
 }
 
 /// A block of this size, from a random place. `size` has a length for every axis.
@@ -51,22 +51,7 @@ fn random_crop(
     #[start("")] seed: Unchecked<Option<Integer>>,
     name: Name,
 ) -> Result<Tensor> {
-    let scope = name_scope(&name, "random_crop")?;
-    let (value, size) = (term(&value.tensor("value")?), term(&size.tensor_as(DType::Int32, "size")?));
-    let fits = value.shape().greater_equal(size.clone());
-    let shape = value.shape().provided_that_showing(
-        fits,
-        "Need value.shape >= size, got ",
-        &[value.shape(), size.clone()],
-    );
-    let room = shape.clone() - size.clone() + shape.int(1);
-    let offset = uniform(
-        &shape.shape().tensor()?.into(),
-        DType::Int32,
-        [&0_i64.into(), &i64::from(i32::MAX).into()],
-        &seed,
-    )?;
-    value.apply_as(&scope.name, &SLICE, &[offset.binary(&FLOOR_MOD, room), size], ()).tensor()
+    crop(&value, &size, Source::Stream(&seed), &name)
 }
 
 /// Adds one random number from `-max_delta` up to `max_delta`, on the scale where white is 1.
@@ -81,15 +66,7 @@ fn random_brightness(
     #[start("0.2")] max_delta: Unchecked<f64>,
     #[start("")] seed: Unchecked<Option<Integer>>,
 ) -> Result<Tensor> {
-    let least: Value = match &*max_delta {
-        Value::Tensor(tensor) if tensor.symbol().is_some() => (-term(tensor)).tensor()?.into(),
-        _ => match max_delta.checked()? {
-            ..0.0 => bail!(Value, "max_delta must be non-negative."),
-            most => (-most).into(),
-        },
-    };
-    let delta = uniform(&Value::List(Vec::new()), DType::Float32, [&least, &max_delta], &seed)?;
-    adjust_brightness(image, TensorLike(&delta.tensor()?.into()))
+    brightness(image, &max_delta, Source::Stream(&seed))
 }
 
 /// Adjusts the contrast by one random factor from `lower` up to `upper`.
@@ -105,27 +82,56 @@ fn random_contrast(
     #[start("1.5")] upper: f64,
     #[start("")] seed: Unchecked<Option<Integer>>,
 ) -> Result<Tensor> {
+    contrast(image, lower, upper, Source::Stream(&seed))
+}
+
+pub(super) fn crop(value: &Value, size: &Value, source: Source, name: &str) -> Result<Tensor> {
+    let scope = name_scope(name, "random_crop")?;
+    let (value, size) = (term(&value.tensor("value")?), term(&size.tensor_as(DType::Int32, "size")?));
+    let shape = value.shape();
+    let shown = [shape.get()?.clone().into(), size.get()?.clone().into()];
+    let fits = shape.clone().greater_equal(size.clone());
+    let shape = shape.provided_that(fits, "Need value.shape >= size, got ", &shown);
+    let room = shape.clone() - size.clone() + shape.int(1);
+    let bounds: [&Value; 2] = [&0_i64.into(), &i64::from(i32::MAX).into()];
+    let offset = uniform(&shape.shape().tensor()?.into(), DType::Int32, bounds, source)?;
+    value.apply_as(&scope.name, &SLICE, &[offset.binary(&FLOOR_MOD, room), size], ()).tensor()
+}
+
+pub(super) fn brightness(image: TensorLike, max_delta: &Value, source: Source) -> Result<Tensor> {
+    let least: Value = match max_delta {
+        Value::Tensor(tensor) if tensor.symbol().is_some() => (-term(tensor)).tensor()?.into(),
+        _ => match max_delta.float("max_delta")? {
+            ..0.0 => bail!(Value, "max_delta must be non-negative."),
+            most => (-most).into(),
+        },
+    };
+    let delta = uniform(&Value::List(Vec::new()), DType::Float32, [&least, max_delta], source)?;
+    adjust_brightness(image, TensorLike(&delta.tensor()?.into()))
+}
+
+pub(super) fn contrast(image: TensorLike, lower: f64, upper: f64, source: Source) -> Result<Tensor> {
     if upper <= lower {
         bail!(Value, "upper must be > lower.");
     }
     if lower < 0.0 {
         bail!(Value, "lower must be non-negative.");
     }
-    let factor = uniform(&Value::List(Vec::new()), DType::Float32, [&lower.into(), &upper.into()], &seed)?;
+    let factor = uniform(&Value::List(Vec::new()), DType::Float32, [&lower.into(), &upper.into()], source)?;
     adjust_contrast(image, TensorLike(&factor.tensor()?.into()))
 }
 
-fn uniform(shape: &Value, dtype: DType, [least, most]: [&Value; 2], seed: &Value) -> Result<Term> {
-    Ok(term(&Request { source: Source::Stream(seed), shape, dtype, name: "" }.uniform(least, most)?))
+fn uniform(shape: &Value, dtype: DType, [least, most]: [&Value; 2], source: Source) -> Result<Term> {
+    Ok(term(&Request { source, shape, dtype, name: "" }.uniform(least, most)?))
 }
 
-fn random_flip(image: &Value, axis: i64, seed: &Value, name: &str) -> Result<Tensor> {
+pub(super) fn random_flip(image: &Value, axis: i64, source: Source, name: &str) -> Result<Tensor> {
     let _scope = name_scope("", name)?;
     let checked = with_pixels(&image.tensor("image")?)?;
     require_three_or_four_axes(&checked, " ")?;
     let image = term(&checked);
     let one_each = image.shape().between(0, Some(-3)).concat(&[image.ints(&[1, 1, 1])], 0);
-    let drawn = uniform(&one_each.tensor()?.into(), DType::Float32, [&0_i64.into(), &1.0.into()], seed)?;
+    let drawn = uniform(&one_each.tensor()?.into(), DType::Float32, [&0_i64.into(), &1.0.into()], source)?;
     let flipped = image.clone().reverse(image.ints(&[axis]));
     // TensorFlow flips one image for a low number, and those of a batch for a high one.
     let (is_low, is_high) = (drawn.clone().less(drawn.scalar(0.5)), drawn.clone().greater(drawn.scalar(0.5)));

@@ -7,8 +7,8 @@ PATTERNS = [
     r"^(tape|gradients)\(.*SparseTensor\(.*[*/] b\).*\('\w+',\[\],",
     r"^(graph|gradients)\(.*tf\.image\.(rot90|transpose|\w*flip_\w+)\("
     r".*?\('\w+',\[(?!\d+,\d+,\d+\])[^]]*\],\[[^]]*\],None\)",
-    r"tf\.image\.(convert_image_dtype|adjust_\w+|random_(brightness|contrast))\(.*\('uint(32|64)'",
     r"^(graph|gradients)\(.*tf\.nn\.(convolution|depthwise_conv2d|separable_conv2d)\(.*dilations=.*None",
+    r"tf\.image\.(convert_image_dtype|adjust_\w+|\w*random_(brightness|contrast))\(.*\('uint(32|64)'",
     r"^(tape|gradients)\(.*tf\.math\.top_k\(.*int64",
     r"^gradients\(.*tf\.repeat\(.*None\)",
     r"^(tape|gradients)\(.*tf\.(sort|math\.top_k|gather|boolean_mask)\(.*\[\]",

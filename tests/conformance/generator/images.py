@@ -8,9 +8,11 @@ METHODS = ["bilinear", "nearest", "bicubic", "area", "lanczos3", "lanczos5", "ga
 RANDOM = [
     f"image.random_{name}" for name in ("flip_left_right", "flip_up_down", "crop", "brightness", "contrast")
 ]
+STATELESS = [name.replace(".", ".stateless_") for name in RANDOM]
 # These compute in float32 or draw anew, so a central difference in float64 says nothing of them.
 IN_FLOAT32 = [
     *RANDOM,
+    *STATELESS,
     *["image.resize", "image.resize_with_pad", "image.convert_image_dtype", "image.rgb_to_grayscale"],
     *["image.adjust_brightness", "image.adjust_contrast", "image.per_image_standardization"],
 ]
@@ -99,7 +101,7 @@ def adjust(d: Draw) -> str:
     return d.call(image(d, image_shape(d)), d.pick(-0.3, 0.1, 0.5, 2))
 
 
-@recipes(" ".join(RANDOM))
+@recipes(" ".join(RANDOM + STATELESS))
 def at_random(d: Draw) -> str:
     shape = image_shape(d)
     settings: dict[str, list[object]] = {
@@ -107,7 +109,10 @@ def at_random(d: Draw) -> str:
         "brightness": [-1 if d.mistake() else 0.25],
         "contrast": [2 if d.mistake() else 0.5, 1.5],
     }
-    call = d.call(image(d, shape), *settings.get(d.name.rpartition("_")[2], []), seed=d.between(1, 99))
+    arguments = [image(d, shape), *settings.get(d.name.rpartition("_")[2], [])]
+    if d.name in STATELESS:
+        return d.call(*arguments, d.setting([d.between(0, 99), d.between(0, 99)]))
+    call = d.call(*arguments, seed=d.between(1, 99))
     return f"tf.random.set_seed({d.between(1, 99)}) or {call}"
 
 

@@ -70,7 +70,7 @@ const STARTERS: Record<string, Starter | undefined> = {
 };
 
 export const starterFor = (op: string): Starter | undefined =>
-  /scatter_nd_/.test(op) ? scattering : STARTERS[actionOf(op)];
+  /scatter_nd_/.test(op) ? scattering : STARTERS[actionOf(op).replace("stateless_", "")];
 
 /** For a required parameter whose declaration gives no start. */
 export const BY_KIND: Record<string, string | undefined> = {
