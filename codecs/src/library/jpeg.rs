@@ -14,9 +14,7 @@ pub fn decode(file: &[u8], max_pixels: u32, options: Options) -> Result<Image, E
         JpegError::UnexpectedEof => cut_short(),
         _ => Error::damaged("JPEG", cause),
     };
-    // A thumbnail has an end of its own, so the one that counts follows the last scan.
-    let last = |marker: [u8; 2]| file.windows(2).rposition(|pair| pair == marker);
-    let is_whole = last(END) > last([0xff, 0xda]);
+    let is_whole = from_first_scan(file).windows(2).any(|pair| pair == END);
     let completed = (!is_whole).then(|| [file, &END].concat());
     let mut decoder = Decoder::new(completed.as_deref().unwrap_or(file)).map_err(failed)?;
     let header = decoder.header();
@@ -38,7 +36,8 @@ pub fn decode(file: &[u8], max_pixels: u32, options: Options) -> Result<Image, E
     });
     decoder.set_scale(ScalingFactor::try_new(1, 1 << options.halvings).map_err(failed)?);
     decoder.set_fast_upsample(options.coarse_upsampling);
-    decoder.set_lenient(!is_whole);
+    // libjpeg only warns of damage within a scan, and data sets of photos have some.
+    decoder.set_lenient(true);
     decoder.set_dct_method(if options.accurate_dct { DctMethod::IsLow } else { DctMethod::IsFast });
 
     let image = decoder.decode_image().map_err(failed)?;
@@ -48,6 +47,15 @@ pub fn decode(file: &[u8], max_pixels: u32, options: Options) -> Result<Image, E
     ]);
     let bytes = if is_cmyk { rgb_of(&image.data, has_adobe_marker(file)) } else { image.data };
     Ok(Image { shape: vec![image.height, image.width, channels], is_16_bit: false, bytes, caveats })
+}
+
+/// Skips the segments before the pixels, since a thumbnail in one of them has an end of its own.
+fn from_first_scan(file: &[u8]) -> &[u8] {
+    let mut rest = &file[2..];
+    while let &[0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest
 }
 
 fn has_adobe_marker(file: &[u8]) -> bool {

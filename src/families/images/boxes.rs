@@ -132,7 +132,9 @@ fn resize_with_crop_or_pad(
         let _scope = name_scope("", "pad_to_bounding_box")?;
         padded(&middle, &each(Length::margin_around, &size, &sides)?, &size)?
     };
-    batch.restore(apply(&IDENTITY, &[&fitted], (), "control_dependency_1")?)
+    // TensorFlow makes the image wait for its checks, and each target that is a tensor, and last the result.
+    let earlier = 1 + size.iter().filter(|side| matches!(side, Length::Tensor(_))).count();
+    batch.restore(apply(&IDENTITY, &[&fitted], (), &format!("control_dependency_{earlier}"))?)
 }
 
 pub(super) fn pair(height: &Value, width: &Value) -> Result<[Length; 2]> {

@@ -5,6 +5,8 @@ import re
 PATTERNS = [
     r"^(tape|gradients)\(.*tf\.sparse\.(max|min)imum",
     r"^(tape|gradients)\(.*SparseTensor\(.*[*/] b\).*\('\w+',\[\],",
+    r"^graph\(.*tf\.strings\.regex_.*\[\[:",
+    r"tf\.image\.convert_image_dtype\(\w, tf\.u?int(16|32|64).*\('float16'",
     r"^(graph|gradients)\(.*tf\.image\.(rot90|transpose|\w*flip_\w+)\("
     r".*?\('\w+',\[(?!\d+,\d+,\d+\])[^]]*\],\[[^]]*\],None\)",
     r"^(graph|gradients)\(.*tf\.nn\.(convolution|depthwise_conv2d|separable_conv2d)\(.*dilations=.*None",
