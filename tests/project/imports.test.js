@@ -8,7 +8,7 @@ import { root } from "../../tools/lib/paths.js";
 
 /** What each folder may import from. The first that holds a file decides. */
 const FOLDERS = {
-  "js/wire/": ["js/wire/", "build/wasm/"],
+  "js/wire/": ["js/wire/", "build/wasm/", "build/codecs", "build/regex"],
   "js/": ["js/"],
   "python/": ["python/", "js/wire/"],
   "www/": ["www/", "python/host/", "js/wire/", "build/"],
