@@ -62,8 +62,20 @@ const WRITES = written(
 
 const QUANTIZED = written([["x", "constant", { value: PAIRS, dtype: "quint8" }]], "graph");
 
+const SPARSE_AND_TABLES = [
+  ["sparse", "SparseTensor", { indices: "[[0, 1]]", values: "[7]", dense_shape: "[2, 2]" }],
+  ["halves", "SparseTensor.with_values", { self: "sparse", new_values: "[0.5]" }],
+  ["dense", "sparse.to_dense", { sp_input: "halves", default_value: "-1" }],
+  ["total", "sparse.add", { a: "sparse", b: PAIRS }],
+  ["pairs", "lookup.KeyValueTensorInitializer", { keys: "[3, 4]", values: "[0, 1]" }],
+  ["table", "lookup.StaticHashTable", { initializer: "pairs", default_value: "-1" }],
+  ["found", "StaticHashTable.lookup", { self: "table", keys: "[4, 5]" }],
+];
+
 const CHOSEN = [
   ...COPIED,
+  written(SPARSE_AND_TABLES),
+  written(SPARSE_AND_TABLES, "graph"),
   SCALAR_SHAPE,
   RESULTS_USED,
   WRITES,

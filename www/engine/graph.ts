@@ -19,6 +19,7 @@ function fetch(outcomes: Outcome[], fed: Outcome[]): Handle[] {
   const feeds = new Map(fed.map(({ value, planned }) => [value, new Source(planned.step.feed ?? "")]));
   const session = arena.call("compat.v1.Session");
   arena.call(RUN, session, arena.call("compat.v1.global_variables_initializer"), feeds);
+  arena.call(RUN, session, arena.call("compat.v1.tables_initializer"), feeds);
   const fetches = outcomes.flatMap(fetchable).map(({ handle }) => handle);
   return arena.call<Handle[]>(RUN, session, fetches, feeds);
 }

@@ -25,7 +25,7 @@ export const inspectable = new Map<number, Handle>();
 let lastId = 0;
 
 export const isTensorLike = (value: unknown): value is Handle =>
-  value instanceof Handle && /Tensor$|^Variable$/.test(value.className);
+  value instanceof Handle && /^(EagerTensor|SymbolicTensor|Variable)$/.test(value.className);
 
 export const classOf = ({ className }: Handle): string => className.replace(/^(Eager|Symbolic)/, "");
 

@@ -45,12 +45,8 @@ fn eye(
 /// with tf.Graph().as_default():
 ///     tf.compat.v1.sparse_placeholder(tf.float32, [None, 3]).shape  # [None, 3]
 /// ```
-#[function("compat.v1.sparse_placeholder", "compat.v1.sparse.placeholder", nature = Nature::NeedsGraph, step = "p")]
-fn placeholder(
-    #[start("float32")] dtype: DType,
-    shape: Option<PartlyKnown>,
-    name: Name,
-) -> Result<Rc<SparseTensor>> {
+#[function("compat.v1.sparse_placeholder", "compat.v1.sparse.placeholder", nature = Nature::Managed)]
+fn placeholder(dtype: DType, shape: Option<PartlyKnown>, name: Name) -> Result<Rc<SparseTensor>> {
     if context().is_eager() {
         return Err(error!(Runtime, "`sparse_placeholder` is not compatible with eager execution.")
             .at(Fault::NeedsGraph));

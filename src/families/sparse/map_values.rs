@@ -19,7 +19,7 @@ kind!(Operands = SPARSE.or(Type::TensorLike));
 /// ```python
 /// tf.sparse.map_values(lambda values: tf.square(values), tf.sparse.from_dense([0, 7, 5])).values  # [49, 25]
 /// ```
-#[function("sparse.map_values")]
+#[function("sparse.map_values", nature = Nature::Managed)]
 fn map_values(op: Mapping, #[variadic] args: Operands) -> Result<Rc<SparseTensor>> {
     let mut found: Vec<Rc<SparseTensor>> = Vec::new();
     let arguments = args.map_leaves(&mut |leaf| {

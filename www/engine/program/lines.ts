@@ -14,6 +14,8 @@ import { BIGINTS, type Field, fieldsOf, leavesIn, PLAIN, termCode } from "./term
 
 /** A line to copy crosses to the page after every edit. */
 const LONGEST_LINE = 500_000;
+/** TensorFlow reads the dtype of their keys without converting them. */
+const NEEDS_TENSOR_KEYS = /^(Static\w+Table\.lookup|MutableHashTable\.remove)$/;
 const PYTHON_ERRORS = /^(Type|Value|Runtime|Attribute|Index|Key|Lookup|Overflow|NotImplemented)Error$/;
 
 /** The step's error, for where a language has no call that fails as the step did. */
@@ -95,6 +97,13 @@ function fieldCode(outcome: Outcome, field: Field, language: Language, { forms }
   // TensorFlow keeps these as they are given, and fails later on a plain list.
   if (python && outcome.planned.entry.name === "IndexedSlices" && word !== null && term.kind !== "name")
     return `tf.convert_to_tensor(${code})`;
+  if (
+    python &&
+    parameter.name === "keys" &&
+    term.kind !== "name" &&
+    NEEDS_TENSOR_KEYS.test(outcome.planned.entry.name)
+  )
+    return `tf.convert_to_tensor(${code}, ${fieldCode(outcome, fieldsOf(outcome)[0], language, { forms })}.key_dtype)`;
   if (python && term.kind === "value" && needsNumPy(outcome, parameter)) return `np.array(${code})`;
   if (python && outcome.planned.entry.name === "broadcast_static_shape") return `tf.TensorShape(${code})`;
   if (parameter.variadic) {

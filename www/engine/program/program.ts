@@ -74,7 +74,7 @@ class Writer {
   /** The runs that fail, and then those that give every other step of a graph its value. */
   lastRuns(): void {
     if (this.fetches.size === 0) return;
-    const { session, initialize, printEach, caught, end } = this.syntax;
+    const { session, initialize, fillTables, printEach, caught, end } = this.syntax;
     const fed = [...this.fetches].filter(([{ planned }]) => isFed(planned.step));
     const feedsFor = (failing?: Outcome): string => {
       const pairs = fed
@@ -101,10 +101,12 @@ class Writer {
     const hasVariables = this.outcomes.some(({ planned }) =>
       /Variable|Generator/.test(planned.entry.returns),
     );
+    const hasTables = this.outcomes.some(({ planned }) => /^Static\w+Table$/.test(planned.entry.returns));
     const newSession = (): void => {
       this.passages.push({ code: "" });
       this.add(session);
       if (hasVariables) this.add(`${initialize}${feedsFor()})${end}`);
+      if (hasTables) this.add(`${fillTables}${feedsFor()})${end}`);
     };
     for (const outcome of failing) {
       if (isFed(outcome.planned.step) && feedsFor(outcome) === feedsFor()) continue;

@@ -20,6 +20,8 @@ export interface Spelling {
 const PLAINLY: Spelling = { forms: [] };
 /** Their `dtype` says how to read their values, so it can stand for Python's inference. */
 const READS_BY_DTYPE = /^(constant|convert_to_tensor|Variable|range)$/;
+/** Their values take the dtype of a table or a sparse tensor, in either language. */
+const FOLLOWS_OBJECT = /(Hash|Vocabulary)Table|sparse[._]\w*(to_dense|add|fill_empty_rows)$/;
 const EVIDENT = /^(float32|bool|string)$/;
 const MOST_CELLS_TRIED = 10_000;
 /** With more leaves than this, all are written alike. */
@@ -148,6 +150,7 @@ function untried(outcome: Outcome, fields: Field[]): Spelling {
   const option = dtypeOption(outcome);
   if (option) return EVIDENT.test(option.dtype as string) ? PLAINLY : option;
   if (READS_BY_DTYPE.test(actionOf(outcome.planned.entry.name))) return PLAINLY;
+  if (FOLLOWS_OBJECT.test(outcome.planned.entry.name)) return PLAINLY;
   const leaves = fields.filter(({ parameter }) => takesTensors(parameter)).flatMap(doubtfulIn);
   return alike(leaves, (leaf) => ownDtype(leaf)?.replace(EVIDENT, PLAIN));
 }

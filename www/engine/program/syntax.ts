@@ -16,6 +16,7 @@ export const SYNTAX = {
     ],
     session: "sess = tf.compat.v1.Session()",
     initialize: "sess.run(tf.compat.v1.global_variables_initializer()",
+    fillTables: "sess.run(tf.compat.v1.tables_initializer()",
   },
   JavaScript: {
     indent: "  ",
@@ -32,6 +33,7 @@ export const SYNTAX = {
     ],
     session: "sess = new tf.Session();",
     initialize: "sess.run(tf.globalVariablesInitializer()",
+    fillTables: "sess.run(tf.tablesInitializer()",
   },
 };
 

@@ -110,6 +110,15 @@ function valuesOf(arena: Arena, tensors: Handle[], inGraph: boolean): string {
   }
 }
 
+/** The tensors by which two objects of one class can be told apart. */
+function telling(arena: Arena, handle: Handle): Handle[] {
+  const { className } = handle;
+  if (className === "IndexedSlices") return [arena.call("IndexedSlices.values", handle)];
+  if (/^(Ragged|Sparse)Tensor$/.test(className)) return arena.call<Handle[]>("Composite.tensors", handle);
+  if (className !== "KeyValueTensorInitializer") return [handle];
+  return ["key", "value"].map((part) => arena.call("zeros", [0], call(`${className}.${part}_dtype`, handle)));
+}
+
 function attempt(
   outcome: Outcome,
   arena: Arena,
@@ -140,7 +149,7 @@ function attempt(
     const name =
       entry.name === INDEX ? "core.index" : isOwn ? `Variable.${actionOf(entry.name)}` : entry.name;
     const tensors = handlesIn(arena.call(name, ...inOrder(entry.parameters, values)))
-      .map((it) => (it.className === "IndexedSlices" ? arena.call("IndexedSlices.values", it) : it))
+      .flatMap((it) => telling(arena, it))
       .filter((it) => isTensorLike(it) && dtypeOf(it) !== "resource");
     return {
       outline: tensors.map((it) => `${dtypeOf(it)} ${JSON.stringify(shapeOf(it))}`).join(),
