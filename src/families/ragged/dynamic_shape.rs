@@ -88,7 +88,7 @@ fn from_lengths(
 /// ```python
 /// tf.shape(tf.ragged.constant([[1, 2], [3]])).inner_shape  # [3]
 /// ```
-#[function("DynamicRaggedShape.inner_shape", property)]
+#[function("DynamicRaggedShape.inner_shape", property, nature = Nature::Managed)]
 fn inner_shape(this: Rc<RaggedShape>) -> Tensor {
     this.inner.clone()
 }
@@ -98,7 +98,7 @@ fn inner_shape(this: Rc<RaggedShape>) -> Tensor {
 /// ```python
 /// tf.shape(tf.ragged.constant([[1, 2], [3]])).num_row_partitions  # 1
 /// ```
-#[function("DynamicRaggedShape.num_row_partitions", property)]
+#[function("DynamicRaggedShape.num_row_partitions", property, nature = Nature::Managed)]
 fn num_row_partitions(this: Rc<RaggedShape>) -> usize {
     this.partitions.len()
 }
@@ -108,7 +108,7 @@ fn num_row_partitions(this: Rc<RaggedShape>) -> usize {
 /// ```python
 /// tf.shape(tf.ragged.constant([[1, 2], [3]])).rank  # 2
 /// ```
-#[function("DynamicRaggedShape.rank", property, returns = Type::Int.or(Type::None))]
+#[function("DynamicRaggedShape.rank", property, nature = Nature::Managed, returns = Type::Int.or(Type::None))]
 fn rank(this: Rc<RaggedShape>) -> Option<usize> {
     usize::try_from(this.inner.shape().dim(0)).ok().map(|inner| inner + this.partitions.len())
 }

@@ -24,7 +24,7 @@ kind! {
 /// rows = tf.ragged.constant([[1, 2], [3]])
 /// tf.ragged.map_flat_values(lambda values: tf.cumsum(values), rows).to_list()  # [[1, 3], [6]]
 /// ```
-#[function("ragged.map_flat_values", returns = Type::TENSOR.or(RAGGED))]
+#[function("ragged.map_flat_values", nature = Nature::Managed, returns = Type::TENSOR.or(RAGGED))]
 fn map_flat_values(op: FlatFunction, #[variadic] args: &Value) -> Result<Value> {
     let op = op.callable("op")?;
     mapped(args, &|args| op.call(args.items().unwrap_or_default()))

@@ -19,7 +19,11 @@ pub static VERSIONS: Functions = functions![Internal: concat, stack, tile];
 /// tf.ragged.stack([[1, 2, 3], [4]]).to_list()  # [[1, 2, 3], [4]]
 /// ```
 #[function("ragged.stack")]
-fn ragged_stack(values: RaggedList, #[default(0)] axis: Unchecked<i64>, name: Name) -> Result<Ragged> {
+fn ragged_stack(
+    #[start("[[1, 2, 3], [4]]")] values: RaggedList,
+    #[default(0)] axis: Unchecked<i64>,
+    name: Name,
+) -> Result<Ragged> {
     join(&values, &axis, true, &name)
 }
 

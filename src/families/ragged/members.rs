@@ -200,7 +200,10 @@ fn bounding_shape(
 /// tf.ragged.constant([[3, 1, 4], [], [1]]).with_values([5, 6, 7, 8]).to_list()  # [[5, 6, 7], [], [8]]
 /// ```
 #[function("RaggedTensor.with_values", method, returns = RAGGED)]
-fn with_values(this: Rc<Ragged>, new_values: RaggedLike) -> Result<Ragged> {
+fn with_values(
+    this: Rc<Ragged>,
+    #[start("[10, 20, 30, 40, 50, 60]")] new_values: RaggedLike,
+) -> Result<Ragged> {
     let values = new_values.ragged("values")?;
     require_same_count(this.values().static_nrows(), values.static_nrows())?;
     this.with_values(values)
@@ -212,7 +215,10 @@ fn with_values(this: Rc<Ragged>, new_values: RaggedLike) -> Result<Ragged> {
 /// tf.ragged.constant([[[3], [1, 4]], []]).with_flat_values([5, 6, 7]).to_list()  # [[[5], [6, 7]], []]
 /// ```
 #[function("RaggedTensor.with_flat_values", method, returns = RAGGED)]
-fn with_flat_values(this: Rc<Ragged>, new_values: RaggedLike) -> Result<Ragged> {
+fn with_flat_values(
+    this: Rc<Ragged>,
+    #[start("[10, 20, 30, 40, 50, 60]")] new_values: RaggedLike,
+) -> Result<Ragged> {
     let values = new_values.ragged("values")?;
     require_same_count(this.flat.shape().dim(0), values.static_nrows())?;
     values.within(&this.partitions)
@@ -224,7 +230,7 @@ fn with_flat_values(this: Rc<Ragged>, new_values: RaggedLike) -> Result<Ragged> 
 /// tf.ragged.constant([[3, 1, 4], [], [1]]).with_row_splits_dtype(tf.int32).row_splits.dtype  # "int32"
 /// ```
 #[function("RaggedTensor.with_row_splits_dtype", method, returns = RAGGED)]
-fn with_row_splits_dtype(this: Rc<Ragged>, dtype: DType) -> Result<Ragged> {
+fn with_row_splits_dtype(this: Rc<Ragged>, #[start("int32")] dtype: DType) -> Result<Ragged> {
     if !matches!(dtype, DType::Int32 | DType::Int64) {
         bail!(Value, "Argument `row_splits` dtype must be int32 or int64. Received <dtype: '{dtype}'>.");
     }

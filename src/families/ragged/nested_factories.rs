@@ -15,7 +15,7 @@ pub static FUNCTIONS: Functions =
 #[function("RaggedTensor.from_nested_row_splits", class_function, returns = RAGGED)]
 fn from_nested_row_splits(
     #[start("[3, 1, 4]")] flat_values: RaggedLike,
-    nested_row_splits: TensorsLike,
+    #[start("[[0, 2], [0, 1, 3]]")] nested_row_splits: TensorsLike,
     name: Name,
     #[default(true)] validate: Validate,
 ) -> Result<Ragged> {
@@ -33,7 +33,7 @@ fn from_nested_row_splits(
 #[function("RaggedTensor.from_nested_row_lengths", class_function, returns = RAGGED)]
 pub fn from_nested_row_lengths(
     #[start("[3, 1, 4]")] flat_values: RaggedLike,
-    nested_row_lengths: TensorsLike,
+    #[start("[[2], [1, 2]]")] nested_row_lengths: TensorsLike,
     name: Name,
     #[default(true)] validate: Validate,
 ) -> Result<Ragged> {
@@ -51,7 +51,7 @@ pub fn from_nested_row_lengths(
 #[function("RaggedTensor.from_nested_value_rowids", class_function, returns = RAGGED)]
 fn from_nested_value_rowids(
     #[start("[3, 1, 4]")] flat_values: RaggedLike,
-    nested_value_rowids: TensorsLike,
+    #[start("[[0, 0], [0, 1, 1]]")] nested_value_rowids: TensorsLike,
     nested_nrows: Option<Integers>,
     name: Name,
     #[default(true)] validate: Validate,

@@ -20,7 +20,11 @@ pub static VERSIONS: Functions = functions![Internal: expand_dims, squeeze, size
 /// tf.ragged.constant([[[1, 2], [3]], [[4]]]).merge_dims(1, 2).to_list()  # [[1, 2, 3], [4]]
 /// ```
 #[function("RaggedTensor.merge_dims", method)]
-fn merge_dims(this: Rc<Ragged>, outer_axis: Unchecked<i64>, inner_axis: Unchecked<i64>) -> Result<Ragged> {
+fn merge_dims(
+    this: Rc<Ragged>,
+    #[start("0")] outer_axis: Unchecked<i64>,
+    #[start("1")] inner_axis: Unchecked<i64>,
+) -> Result<Ragged> {
     let (outer, inner) = (this.axis(&outer_axis, 0, "outer_axis")?, this.axis(&inner_axis, 0, "inner_axis")?);
     if outer > inner {
         bail!(Value, "Expected outer_axis ({outer}) to be less than or equal to inner_axis ({inner}).");

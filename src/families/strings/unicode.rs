@@ -53,7 +53,7 @@ fn unicode_decode(
 #[function("strings.unicode_encode")]
 fn unicode_encode(
     #[start("[[72, 105], [110, 233]]")] input: RaggedIndices,
-    output_encoding: Unchecked<Output>,
+    #[start("UTF-8")] output_encoding: Unchecked<Output>,
     #[default("replace")] errors: Unchecked<Errors>,
     #[default(65533)] replacement_char: Option<i64>,
     name: Name,
@@ -70,7 +70,7 @@ fn unicode_encode(
 #[function("strings.unicode_split")]
 fn unicode_split(
     #[start("[\"né\", \"a\"]")] input: RaggedLike,
-    input_encoding: Unchecked<Output>,
+    #[start("UTF-8")] input_encoding: Unchecked<Output>,
     #[default("replace")] errors: Unchecked<Errors>,
     #[default(65533)] replacement_char: Option<i64>,
     name: Name,

@@ -52,7 +52,10 @@ tensor('float32', [1] * 254)
 
 # A word in capitals stands for another draw of that kind.
 PLAUSIBLE = {
-    "tensor": _choices("TENSOR | TENSOR | TENSOR | TENSOR | INT | VARIABLE | UNKNOWN | np.ones(SHAPE)"),
+    "tensor": _choices(
+        "TENSOR | TENSOR | TENSOR | TENSOR | INT | VARIABLE | UNKNOWN | np.ones(SHAPE) | RAGGED"
+    ),
+    "ragged": ["tf.RaggedTensor.from_row_splits(tensor(DTYPE, [3]), [0, INT, 3], validate=False)"],
     "tensors": _choices("[] | [TENSOR] | [TENSOR, TENSOR] | (TENSOR, VARIABLE, TENSOR)"),
     "indices": _choices("INT | [INT] | [INT, INT] | [[INT], [INT]] | [[INT, INT]] | tensor('int32', SHAPE)"),
     "ints": _choices("INT | [] | [INT] | [INT, INT] | (INT, INT, INT)"),

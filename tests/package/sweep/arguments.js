@@ -83,7 +83,7 @@ export function createArguments(tf, seed, foreign) {
       : tf.placeholder(theme.dtype, pick([null, [null], [null, 2], [2 ** 62, 4]]));
 
   const plausible = {
-    tensor: () => pick([tensor, tensor, tensor, tensor, small, variable, unknown])(),
+    tensor: () => pick([tensor, tensor, tensor, tensor, small, variable, unknown, plausible.RaggedTensor])(),
     tensors: () => list(() => tensor()),
     indices: () => pick([small, () => list(small), () => [list(small)], () => tensor(undefined, "int32")])(),
     shape: () => themed("shape", SHAPES),
@@ -113,6 +113,15 @@ export function createArguments(tf, seed, foreign) {
     Initializer: () => pick([tf.zerosInitializer, tf.randomNormalInitializer, tf.glorotUniformInitializer])(),
     IndexedSlices: () => new tf.IndexedSlices(tensor(), tensor(undefined, "int32")),
     TensorArray: () => new tf.TensorArray("float32", 2, { dynamicSize: true }),
+    RaggedTensor: () =>
+      tf.RaggedTensor.fromRowSplits(
+        tensor([3, ...pick([[], [2], [0]])]),
+        [0, pick([1, 1, 3, -1, 2 ** 53]), 3],
+        {
+          validate: false,
+        },
+      ),
+    DynamicRaggedShape: () => tf.shape(plausible.RaggedTensor()),
     SparseTensor: () =>
       new tf.SparseTensor(
         [

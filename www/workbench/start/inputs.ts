@@ -50,6 +50,7 @@ const MAKERS: Record<string, [name: string, op: string, args?: Step["args"]] | u
   Optimizer: ["optimizer", "compat.v1.train.GradientDescentOptimizer", { learning_rate: "0.1" }],
   GradientTape: ["tape", "GradientTape"],
   TensorArray: ["array", "TensorArray", { dtype: "float32", size: "2", element_shape: "[2]" }],
+  RaggedTensor: ["rows", "ragged.constant", { pylist: "[[1, 2, 3], [4], [5, 6]]" }],
   SparseTensor: ["sparse", "sparse.from_dense", { tensor: "[[0, 7, 0], [5, 0, 0]]" }],
   KeyValueTensorInitializer: [
     "pairs",

@@ -17,6 +17,8 @@ function firstValue(op: string, parameter: Parameter, inputs: Inputs): string | 
   if (name === "resource" || op.endsWith("VariableShape")) return inputs.resource();
   if (op === WATCH && name === "tensor") return inputs.float();
   if (name === "sparse_delta") return inputs.slices();
+  // Its elements must stand at the starts of their rows.
+  if (name === "st_input") return inputs.add("sparse", "sparse.from_dense", { tensor: "[[7, 8], [9, 0]]" });
   if (isObjectKind(kind)) return inputs.object(kind);
   if (name === "sp_inputs") return `[${Array(2).fill(inputs.object("SparseTensor")).join(", ")}]`;
   // These take a sparse tensor or a dense one.
