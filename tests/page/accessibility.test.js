@@ -1,8 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, eventually, fragmentOf, openTab, sees, step, useBrowser } from "./helpers/browser.js";
+import {
+  button,
+  choose,
+  eventually,
+  fragmentOf,
+  openTab,
+  sees,
+  step,
+  useBrowser,
+} from "./helpers/browser.js";
 import { withoutPython } from "./helpers/keys.js";
+import { sample } from "./helpers/samples.js";
 
 const shared = useBrowser();
 
@@ -65,6 +75,13 @@ const STATES = {
   share: dialog("Share"),
   open: dialog("Open"),
   export: dialog("Export"),
+  async course(page) {
+    await page.keyboard.press("Escape");
+    await choose(page, "course.ipynb", sample("course.ipynb"));
+    await page.locator("math").first().waitFor();
+    await page.locator(".cell-output table").waitFor();
+    await button(page, "Options of cell 5").click();
+  },
 };
 
 /** The controls that are too small for a finger. A table's cells, a graph's nodes and links within text are not counted. */

@@ -131,6 +131,9 @@ export function sanitized(html: string, given: Pictures): DocumentFragment {
   });
   if (clean) root.append(clean);
   all(root, "h1, h2, h3, h4, h5, h6").forEach(lower);
+  // A screen reader takes an empty corner of a table for a header that lacks its name.
+  for (const corner of all(root, "th:empty:not([colspan], [rowspan])"))
+    corner.replaceWith(document.createElement("td"));
   for (const element of all(root, "[data-style]")) applyStyle(element, element.dataset.style ?? "");
   for (const image of all<HTMLImageElement>(root, "img")) placePicture(image, pictures);
   all<HTMLAnchorElement>(root, "a[href]").forEach(aim);
