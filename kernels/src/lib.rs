@@ -14,6 +14,7 @@ mod approximations;
 mod binary;
 mod block;
 mod buffer;
+mod bundle;
 mod cast;
 mod complex;
 mod convolution;

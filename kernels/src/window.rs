@@ -50,7 +50,7 @@ impl Slide {
 
 /// The `n` below `count` for which `first + n * step` lies in `0..limit`.
 #[inline]
-pub(crate) fn steps_within(first: i64, step: i64, limit: i64, count: i64) -> Range<i64> {
+fn steps_within(first: i64, step: i64, limit: i64, count: i64) -> Range<i64> {
     let steps_to = |bound: i64| match bound - first {
         ..=0 => 0,
         gap if gap > (count - 1) * step => count,

@@ -1,61 +1,97 @@
-//! The convolution in which each channel has one filter of its own, as direct loops over vectors of channels.
-
-use std::ops::BitAnd;
+//! The float32 convolution in which each channel has one filter of its own, as direct loops over the channels.
 
 use super::Pass;
-use crate::matmul::Ring;
-use crate::sweep::{Stretch, VECTOR_BYTES, fold, load, store};
+use super::rows::{Rows, add, copy};
+use crate::bundle::Bundle;
+use crate::simd::{F32x4, Vector};
+use crate::sweep::{Channelwise, Spot, Tap, repeats, sweep, tap_bytes};
+use crate::{Buffer, Failure, Window};
 
-pub type Visit = fn(&Stretch, [&[u8]; 2], &mut [u8]);
+const WIDTH: usize = size_of::<f32>();
 
-pub fn find<V: Ring + BitAnd<Output = V>>(pass: Pass) -> Visit {
+/// A gradient is added to `out`.
+pub fn run(pass: Pass, window: &Window, [first, second]: [&[u8]; 2], out: &mut [u8]) -> Result<(), Failure> {
+    let (bytes, pitch) = (window.channels as usize * WIDTH, tap_bytes(window, WIDTH));
+    let count = (window.rows.taps * window.columns.taps) as usize;
+    // The filter or its gradient, as the sweep wants it.
+    let mut filter = Buffer::scratch(count, pitch)?;
+    filter.fill(0);
+    let copies = (0..repeats(window)).map(|index| index * bytes);
+    if pass == Pass::FilterGradient {
+        sweep(window, WIDTH, &mut |stretch| {
+            stretch.apply(ToFilter { input: first, grad: second, out: &mut filter })
+        })?;
+        copies.for_each(|start| {
+            add::<F32x4>(Rows { count, bytes, steps: [pitch, bytes] }, &filter[start..], out)
+        });
+        return Ok(());
+    }
+    copies.for_each(|start| copy(Rows { count, bytes, steps: [bytes, pitch] }, second, &mut filter[start..]));
+    let filter = &*filter;
     match pass {
-        Pass::Output => |stretch, operands, out| {
-            // Saying so spares the loop from asking.
-            assert!(!operands[1].is_empty());
-            fold(
-                stretch,
-                operands,
-                out,
-                V::zeroed(),
-                |total, values, weights| total + values * weights,
-                |it| it,
-            );
-        },
-        Pass::InputGradient => input_gradient::<V>,
-        Pass::FilterGradient => filter_gradient::<V>,
+        Pass::Output => {
+            sweep(window, WIDTH, &mut |stretch| stretch.apply(Forward { input: first, filter, out }))
+        }
+        _ => sweep(window, WIDTH, &mut |stretch| stretch.apply(ToInput { grad: first, filter, out })),
     }
 }
 
-fn input_gradient<V: Ring + BitAnd<Output = V>>(
-    stretch: &Stretch,
-    [grad, filter]: [&[u8]; 2],
-    out: &mut [u8],
-) {
-    for channel in (0..stretch.cell).step_by(VECTOR_BYTES) {
-        let own = stretch.own_lanes::<V>(channel);
-        for &[distance, weight] in stretch.taps {
-            let weights = load::<V>(filter, weight + channel);
-            for (window, place) in stretch.places() {
-                let at = window + distance + channel;
-                store(out, at, load::<V>(out, at) + ((load::<V>(grad, place + channel) * weights) & own));
-            }
+struct Forward<'a> {
+    input: &'a [u8],
+    filter: &'a [u8],
+    out: &'a mut [u8],
+}
+
+impl Channelwise<F32x4> for Forward<'_> {
+    const WIDEST: usize = 8;
+
+    #[inline(always)]
+    fn visit<B: Bundle<F32x4>>(&mut self, taps: &[Tap], spot: Spot, _: impl Fn(B) -> B) {
+        let mut total = B::of(F32x4::splat(0.0));
+        for [distance, weight] in taps {
+            let factors =
+                [B::load(self.input, spot.input + distance), B::load(self.filter, spot.channel + weight)];
+            total = total.zip(factors, |total, value, weight| total + value * weight);
+        }
+        total.store(self.out, spot.output);
+    }
+}
+
+struct ToInput<'a> {
+    grad: &'a [u8],
+    filter: &'a [u8],
+    out: &'a mut [u8],
+}
+
+impl Channelwise<F32x4> for ToInput<'_> {
+    const WIDEST: usize = 2;
+
+    #[inline(always)]
+    fn visit<B: Bundle<F32x4>>(&mut self, taps: &[Tap], spot: Spot, own: impl Fn(B) -> B) {
+        let grad = B::load(self.grad, spot.output);
+        for [distance, weight] in taps {
+            let product =
+                grad.with(B::load(self.filter, spot.channel + weight), |grad, weight| grad * weight);
+            own(product).add_to(self.out, spot.input + distance);
         }
     }
 }
 
-fn filter_gradient<V: Ring + BitAnd<Output = V>>(
-    stretch: &Stretch,
-    [input, grad]: [&[u8]; 2],
-    out: &mut [u8],
-) {
-    for channel in (0..stretch.cell).step_by(VECTOR_BYTES) {
-        let own = stretch.own_lanes::<V>(channel);
-        for &[distance, weight] in stretch.taps {
-            let total = stretch.places().fold(V::zeroed(), |total, (window, place)| {
-                total + load::<V>(input, window + distance + channel) * load::<V>(grad, place + channel)
-            });
-            store(out, weight + channel, load::<V>(out, weight + channel) + (total & own));
+struct ToFilter<'a> {
+    input: &'a [u8],
+    grad: &'a [u8],
+    out: &'a mut [u8],
+}
+
+impl Channelwise<F32x4> for ToFilter<'_> {
+    const WIDEST: usize = 2;
+
+    #[inline(always)]
+    fn visit<B: Bundle<F32x4>>(&mut self, taps: &[Tap], spot: Spot, own: impl Fn(B) -> B) {
+        let grad = B::load(self.grad, spot.output);
+        for [distance, weight] in taps {
+            let product = grad.with(B::load(self.input, spot.input + distance), |grad, value| grad * value);
+            own(product).add_to(self.out, spot.channel + weight);
         }
     }
 }

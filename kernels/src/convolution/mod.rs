@@ -12,7 +12,6 @@ mod tiles;
 use crate::Element::{self, *};
 use crate::matmul::Ring;
 use crate::simd::{F32x4, F64x2, I32x4};
-use crate::sweep::sweep;
 use crate::widening::{computing_in, converted};
 use crate::{Failure, Window};
 
@@ -42,20 +41,19 @@ struct Loops {
     by_rows: tiles::Tiles,
     by_columns: tiles::Tiles,
     add: rows::Move,
-    depthwise: Option<fn(Pass) -> depthwise::Visit>,
 }
 
 impl Loops {
-    fn of<V: Ring>(depthwise: Option<fn(Pass) -> depthwise::Visit>) -> Loops {
+    fn of<V: Ring>() -> Loops {
         let (by_rows, by_columns) = (tiles::tiles::<V, false>, tiles::tiles::<V, true>);
-        Loops { width: size_of::<V::Lane>(), by_rows, by_columns, add: rows::add::<V>, depthwise }
+        Loops { width: size_of::<V::Lane>(), by_rows, by_columns, add: rows::add::<V> }
     }
 
     fn find(element: Element) -> Option<Loops> {
         Some(match element {
-            F32 => Loops::of::<F32x4>(Some(depthwise::find::<F32x4>)),
-            F64 => Loops::of::<F64x2>(None),
-            I32 => Loops::of::<I32x4>(None),
+            F32 => Loops::of::<F32x4>(),
+            F64 => Loops::of::<F64x2>(),
+            I32 => Loops::of::<I32x4>(),
             _ => return None,
         })
     }
@@ -87,14 +85,13 @@ pub fn convolve(
     let mut room = None;
     let second = converted(element, second, wide, &mut room)?;
     let Convolution { window, filters, groups } = convolution;
-    let depthwise = loops.depthwise.filter(|_| *groups == window.channels && groups == filters);
     computing_in(wide, element, first, out, &mut |first, out| {
         if pass != Pass::Output {
             out.fill(0);
         }
-        match depthwise.map(|find| find(pass)) {
-            Some(visit) => sweep(window, loops.width, &mut |stretch| visit(stretch, [first, second], out)),
-            None => passes::run(pass, &loops, convolution, [first, second], out),
+        if wide == F32 && *groups == window.channels && groups == filters {
+            return depthwise::run(pass, window, [first, second], out);
         }
+        passes::run(pass, &loops, convolution, [first, second], out)
     })
 }

@@ -38,6 +38,10 @@ pub fn run(
     let share = |group: usize, bytes: usize| group * (bytes / groups)..(group + 1) * (bytes / groups);
     let mut room = Buffer::scratch(BLOCK_ROWS * PITCH + SPARE_BYTES, 1)?;
     let (block, spare) = room.split_at_mut(BLOCK_ROWS * PITCH);
+    if pass == Pass::FilterGradient {
+        // Tiles overhang short patches all the way down, and stale bytes that are subnormal would be slow there.
+        block.fill(0);
+    }
     let turned = match pass {
         Pass::InputGradient => {
             Some(transposed(loops.width, second, second.len() / output_cell, convolution.filters as usize)?)

@@ -91,11 +91,12 @@ fn convolutions_match_a_naive_loop() {
     let mut dice = Dice(Philox::new(1, 0));
     for _ in 0..300 {
         let (groups, depth, share) = match dice.between(0, 3) {
-            0 => (dice.pick(&[1, 3, 4, 7, 16, 21]), 1, 1),
+            0 => (dice.pick(&[1, 3, 4, 7, 16, 61]), 1, 1),
             1 => (dice.between(2, 3), dice.between(1, 5), dice.pick(&[1, 2, 8, 9])),
             _ => (1, dice.pick(&[1, 2, 3, 5, 17]), dice.pick(&[1, 3, 8, 11])),
         };
-        let (rows, columns) = (dice.slide(5, false), dice.slide(11, false));
+        let (rows, columns) =
+            (dice.slide(5, false), dice.slide(if groups < 8 && depth == 1 { 80 } else { 11 }, false));
         let window = Window { batch: dice.between(0, 3), rows, columns, channels: groups * depth };
         let element = dice.pick(&[F32, F32, F32, F64, I32, F16]);
         check_convolution(&mut dice, element, Convolution { window, filters: groups * share, groups });
@@ -137,8 +138,8 @@ fn an_infinity_stays_in_its_own_channel() {
 fn poolings_match_a_naive_loop() {
     let mut dice = Dice(Philox::new(3, 0));
     for _ in 0..300 {
-        let (rows, columns, channels) =
-            (dice.slide(5, true), dice.slide(9, true), dice.pick(&[1, 2, 3, 4, 7, 16, 21]));
+        let channels = dice.pick(&[1, 2, 3, 4, 7, 16, 61]);
+        let (rows, columns) = (dice.slide(5, true), dice.slide(if channels < 8 { 80 } else { 9 }, true));
         let window = Window { batch: dice.between(0, 2), rows, columns, channels };
         let [images, other] = [(); 2].map(|()| dice.numbers(window.input_shape()));
         let grad = dice.numbers(window.output_shape(channels));

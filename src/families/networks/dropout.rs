@@ -51,7 +51,7 @@ fn stateless_dropout(
 
 fn thinned(x: &Value, rate: &Value, noise_shape: Option<ShapeLike>, source: Source) -> Result<Tensor> {
     let number = rate.as_float().filter(|_| !rate.is_tensor());
-    if number.is_some_and(|rate| rate < 0.0 || rate >= 1.0) {
+    if number.is_some_and(|rate| !(0.0..1.0).contains(&rate) && !rate.is_nan()) {
         bail!(
             Value,
             "`rate` must be a scalar tensor or a float in the range [0, 1). Received: rate={}",
