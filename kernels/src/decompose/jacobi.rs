@@ -20,12 +20,11 @@ const MOST_SWEEPS: usize = 100;
 type Rotation<T> = [T; 2];
 
 impl<T: Field> Factors<T> {
-    /// Leaves a diagonal that is real and not negative. The elements must be about 1 in size at most.
+    /// Leaves a diagonal that is real and not negative. The largest element must be about 1 in size, or all 0.
     pub fn diagonalize(&mut self) -> Result<(), Failure> {
         let size = self.middle.nrows();
         let precision = (2 + size / 8) as f64 * f64::EPSILON;
-        let mut largest =
-            (0..size).fold(f64::MIN_POSITIVE, |largest, at| self.magnitude(at, at).max(largest));
+        let mut largest = (0..size).fold(1.0, |largest, at| self.magnitude(at, at).max(largest));
         for _ in 0..MOST_SWEEPS {
             let mut is_diagonal = true;
             for (p, q) in (1..size).flat_map(|p| (0..p).map(move |q| (p, q))) {
@@ -54,7 +53,7 @@ impl<T: Field> Factors<T> {
             return;
         }
         let length = libm::hypot(self.magnitude(p, p), self.magnitude(q, p));
-        if length > 0.0 {
+        if length >= f64::MIN_POSITIVE {
             self.rotate_rows(p, q, [p, q].map(|row| self.middle[(row, p)].conjugate().unscale(length)));
         }
         if self.middle[(p, q)].imaginary() != 0.0 {

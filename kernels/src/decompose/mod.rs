@@ -4,6 +4,8 @@
 mod householder;
 mod jacobi;
 mod spectral;
+#[cfg(test)]
+mod tests;
 
 use bytemuck::Pod;
 use nalgebra::{Cholesky, ComplexField, DMatrix};

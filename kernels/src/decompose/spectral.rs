@@ -14,6 +14,20 @@ fn is_finite<T: Field>(matrix: &DMatrix<T>) -> bool {
     matrix.as_slice().iter().all(T::is_finite)
 }
 
+/// Beside 1 this is far below rounding, and its fourth power is still a normal number.
+const NEGLIGIBLE: f64 = 1e-75;
+
+/// A finite matrix divided by its largest part, and that part. What is negligible then becomes zero, since a square
+/// that has lost digits to underflow would spoil a reflection or a rotation.
+fn normalized<T: Field>(mut matrix: DMatrix<T>) -> (DMatrix<T>, f64) {
+    let parts: &mut [f64] = bytemuck::cast_slice_mut(matrix.as_mut_slice());
+    let scale = parts.iter().fold(0.0, |largest: f64, part| largest.max(part.abs()));
+    for part in parts {
+        *part = Some(*part / scale).filter(|part| part.abs() > NEGLIGIBLE).unwrap_or(0.0);
+    }
+    (matrix, scale)
+}
+
 /// The positions of the values, from the greatest to the least.
 fn falling(mut values: Vec<f64>) -> Vec<usize> {
     let mut order: Vec<usize> = (0..values.len()).collect();
@@ -25,8 +39,8 @@ fn falling(mut values: Vec<f64>) -> Vec<usize> {
     order
 }
 
-fn column_of<T: Field>(values: &[f64], order: &[usize]) -> DMatrix<T> {
-    DMatrix::from_fn(order.len(), 1, |row, _| T::from_real(values[order[row]]))
+fn column_of<T: Field>(values: &[f64], scale: f64, order: &[usize]) -> DMatrix<T> {
+    DMatrix::from_fn(order.len(), 1, |row, _| T::from_real(values[order[row]] * scale))
 }
 
 fn permuted<T: Field>(matrix: &DMatrix<T>, order: &[usize]) -> DMatrix<T> {
@@ -48,9 +62,8 @@ pub fn eigen<T: Field>(lower: DMatrix<T>) -> Result<[DMatrix<T>; 2], Failure> {
     if size == 1 {
         return Ok([matrix, DMatrix::identity(1, 1)]);
     }
-    let found = Some(matrix)
-        .filter(is_finite)
-        .and_then(|matrix| SymmetricEigen::try_new(matrix, f64::EPSILON, ITERATIONS_PER_VALUE * size))
+    let (matrix, scale) = Some(matrix).filter(is_finite).map(normalized).ok_or(Failure::NoConvergence)?;
+    let found = SymmetricEigen::try_new(matrix, f64::EPSILON, ITERATIONS_PER_VALUE * size)
         .ok_or(Failure::NoConvergence)?;
     let (values, mut vectors) = (found.eigenvalues.as_slice(), found.eigenvectors);
     for vector in vectors.as_mut_slice().chunks_mut(size) {
@@ -61,7 +74,7 @@ pub fn eigen<T: Field>(lower: DMatrix<T>) -> Result<[DMatrix<T>; 2], Failure> {
         vector.iter_mut().for_each(|element| *element = *element * turn + T::zero());
     }
     let order = falling(values.iter().map(|value| -value).collect());
-    Ok([column_of(values, &order), permuted(&vectors, &order)])
+    Ok([column_of(values, scale, &order), permuted(&vectors, &order)])
 }
 
 /// The matrix is finite, and not empty.
@@ -81,8 +94,9 @@ pub fn singular_values<T: Field>(matrix: DMatrix<T>) -> Result<DMatrix<T>, Failu
     if !is_finite(&matrix) {
         return Ok(all_nan(matrix.nrows().min(matrix.ncols()), 1));
     }
+    let (matrix, scale) = normalized(matrix);
     let values = unordered(matrix, false)?.singular_values;
-    Ok(column_of(values.as_slice(), &falling(values.as_slice().to_vec())))
+    Ok(column_of(values.as_slice(), scale, &falling(values.as_slice().to_vec())))
 }
 
 pub fn svd<T: Field>(matrix: DMatrix<T>, full: bool) -> Result<[DMatrix<T>; 3], Failure> {
@@ -96,9 +110,7 @@ pub fn svd<T: Field>(matrix: DMatrix<T>, full: bool) -> Result<[DMatrix<T>; 3], 
     if !is_finite(&matrix) {
         return Ok([all_nan(count, 1), all_nan(rows, width(rows)), all_nan(columns, width(columns))]);
     }
-    let largest = |largest: f64, value: &T| largest.max(value.real().abs()).max(value.imaginary().abs());
-    let scale = matrix.as_slice().iter().fold(f64::MIN_POSITIVE, largest);
-    let matrix = matrix.unscale(scale);
+    let (matrix, scale) = normalized(matrix);
     // QR takes a matrix that is not square down to one that is.
     let mut pivots: Vec<usize> = (0..count).collect();
     let (outer, square) = if rows == columns {
@@ -110,7 +122,7 @@ pub fn svd<T: Field>(matrix: DMatrix<T>, full: bool) -> Result<[DMatrix<T>; 3], 
         (Some(q), if rows > columns { r } else { r.adjoint() })
     };
     let Factors { u, middle, v } = of_square(square)?;
-    let values: Vec<f64> = (0..count).map(|at| middle[(at, at)].real().abs() * scale).collect();
+    let values: Vec<f64> = (0..count).map(|at| middle[(at, at)].real().abs()).collect();
     let order = falling(values.clone());
     let restored = |side: usize, inner: DMatrix<T>| match outer.as_ref().filter(|_| side > count) {
         Some(q) => {
@@ -126,7 +138,7 @@ pub fn svd<T: Field>(matrix: DMatrix<T>, full: bool) -> Result<[DMatrix<T>; 3], 
         }
     };
     Ok([
-        column_of(&values, &order),
+        column_of(&values, scale, &order),
         restored(rows, permuted(&u, &order)),
         restored(columns, permuted(&v, &order)),
     ])

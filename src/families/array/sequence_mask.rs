@@ -4,6 +4,7 @@ use super::range::RANGE;
 use crate::api::prelude::*;
 use crate::families::math::over::Over;
 use crate::families::math::reduce::MAX;
+use crate::families::tensors::cast::{CAST, Cast};
 
 pub static FUNCTIONS: Functions = functions![Indexing: sequence_mask];
 
@@ -37,7 +38,8 @@ fn sequence_mask(
     })?;
     let width = term(&width);
     let places = width.scalar(0.0).apply(&RANGE, &[width.clone(), width.scalar(1.0)], ());
-    places.less(lengths.expand_dims(-1).cast_like(&width)).cast(dtype.unwrap_or(DType::Bool)).tensor()
+    let ends = lengths.expand_dims(-1).apply(&CAST, &[], Cast { dtype: width.get()?.dtype() });
+    places.less(ends).cast(dtype.unwrap_or(DType::Bool)).tensor()
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::stage::{same_length, with_tail};
 use super::svd::epsilon;
 use crate::api::prelude::*;
 use crate::op::{Call, Gradient, Term, Types};
+use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::Spec;
 
 pub static FUNCTIONS: Functions = functions![LinearAlgebra: lstsq];
@@ -26,8 +27,9 @@ fn lstsq(
     name: Name,
 ) -> Result<Tensor> {
     let matrix = matrix.tensor_beside(&rhs, "matrix")?;
-    let (dtype, is_plain) = (matrix.dtype(), l2_regularizer.as_float() == Some(0.0));
-    if dtype == DType::Complex128 && !is_plain {
+    let (dtype, is_plain) =
+        (matrix.dtype(), !l2_regularizer.is_tensor() && l2_regularizer.as_float() == Some(0.0));
+    if dtype == DType::Complex128 && l2_regularizer.as_float() != Some(0.0) {
         bail!(
             NotImplemented,
             "matrix_solve_ls is currently disabled for complex128 and l2_regularizer != 0 due to poor accuracy."
@@ -38,7 +40,7 @@ fn lstsq(
     }
     let _scope = name_scope(&name, "matrix_solve_ls")?;
     let (a, b) = (term(&matrix), term(&rhs.tensor_like(dtype, "rhs")?));
-    let ridge = term(&l2_regularizer.tensor_like(dtype, "")?);
+    let ridge = if is_plain { a.scalar(0.0) } else { term(&l2_regularizer.tensor_as(dtype, "")?) };
     match known_sides(&a)? {
         Some([rows, columns]) if rows >= columns => of_tall(a, b, ridge),
         Some(_) => of_wide(a, b, ridge),
@@ -48,7 +50,9 @@ fn lstsq(
             let is_wide = rows.clone().less(a.shape().at(-1));
             let (flag, kept) = (is_wide.clone().cast(dtype), (is_wide.cast(DType::Int32) * rows).range());
             let tall = of_tall(a.clone() * (1.0 - flag.clone()), b.clone(), ridge.clone() + flag);
-            tall + of_wide(a.gather(kept.clone(), -2, 0), b.gather(kept, -2, 0), ridge)
+            let wide = of_wide(a.gather(kept.clone(), -2, 0), b.gather(kept, -2, 0), ridge);
+            // TensorFlow chooses with a `cond`, whose result has this name.
+            (tall + wide).apply_as("cond/Identity", &IDENTITY, &[], ())
         }
     }
     .tensor()

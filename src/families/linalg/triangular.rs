@@ -5,6 +5,7 @@ use tensorpad_kernels::MatrixTask;
 use super::matrices::{DECOMPOSABLE, compute, squares};
 use super::stage::{Stage, same_length, with_tail};
 use crate::api::prelude::*;
+use crate::families::math::arithmetic::MUL;
 use crate::op::elementwise::stretched;
 use crate::op::{Backward, Call, Gradient, Term, Types, attributes};
 use crate::tensor::{PartialShape, Spec, shape};
@@ -43,7 +44,8 @@ fn cholesky_solve(chol: TensorLike, rhs: TensorLike, name: Name) -> Result<Tenso
 fn logdet(#[start("[[4.0, 2.0], [2.0, 10.0]]")] matrix: TensorLike, name: Name) -> Result<Tensor> {
     let _scope = name_scope(&name, "logdet")?;
     let factor = term(&call_op(&CHOLESKY, &[&matrix], (), "")?);
-    (2.0 * factor.clone().diag_part().real().log().sum(factor.ints(&[-1]), false)).tensor()
+    let half = factor.clone().diag_part().real().log().sum(factor.ints(&[-1]), false);
+    half.scalar(2.0).apply_as("mul", &MUL, &[half], ()).tensor()
 }
 
 /// The x for which matrix @ x equals rhs, where only one triangle of the matrix counts.

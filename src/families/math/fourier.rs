@@ -4,7 +4,6 @@ use tensorpad_kernels as kernels;
 
 use crate::api::prelude::*;
 use crate::families::linalg::stage::with_tail;
-use crate::format::formatted;
 use crate::op::{Backward, Call, Inputs, Term, Types};
 use crate::tensor::{Spec, UNKNOWN};
 
@@ -78,8 +77,12 @@ fn check_dtype(op: &Op, input: &Tensor) -> Result<()> {
         return Ok(());
     }
     let (name, [narrow, wide]) = (op.name, [allowed[0], allowed[1]]);
-    Err(error!(Value, "{name} requires tf.{narrow} or tf.{wide} inputs, got: {}", formatted(input))
-        .at(Fault::DTypeRefused { actual, allowed }))
+    Err(error!(
+        Value,
+        "{name} requires tf.{narrow} or tf.{wide} inputs, got: {}",
+        Value::from(input.clone()).str()
+    )
+    .at(Fault::DTypeRefused { actual, allowed }))
 }
 
 /// The signal's length as a vector: the one that is asked for, or one that follows from the input's.

@@ -73,16 +73,23 @@ fn sorted_count(call: &Call, ids: &[i64]) -> Result<i64> {
             .reworded(error!(InvalidArgument, "segment_ids should be the same size as dimension 0 of input."))
     })?;
     let count = ids.last().map_or(0, |last| last.saturating_add(1));
-    match ids.first() {
-        Some(_) if count <= 0 => bail!(InvalidArgument, "segment ids must be >= 0"),
-        _ if !ids.is_sorted() => Err(error!(InvalidArgument, "segment ids are not increasing")
-            .hint("The unsorted_segment functions take ids in any order.")),
-        Some(first @ ..0) => bail!(
-            InvalidArgument,
-            "Segment id {first} out of range [0, {count}), possibly because 'segment_ids' input is not sorted."
-        ),
-        _ => Ok(count),
+    if count <= 0 && !ids.is_empty() {
+        bail!(InvalidArgument, "segment ids must be >= 0");
     }
+    let mut runs = ids.chunk_by(i64::eq).map(|run| run[0]).peekable();
+    while let Some(id) = runs.next() {
+        if runs.peek().is_some_and(|&next| next < id) {
+            return Err(error!(InvalidArgument, "segment ids are not increasing")
+                .hint("The unsorted_segment functions take ids in any order."));
+        }
+        if !(0..count).contains(&id) {
+            bail!(
+                InvalidArgument,
+                "Segment id {id} out of range [0, {count}), possibly because 'segment_ids' input is not sorted."
+            );
+        }
+    }
+    Ok(count)
 }
 
 fn unsorted_count(call: &Call, ids: &[i64]) -> Result<i64> {

@@ -3,6 +3,7 @@
 import re
 
 PATTERNS = [
+    r"^(graph|gradients)\(.*tf\.signal\.i?rfft\(.*None",
     r"^(tape|gradients)\(.*tf\.sparse\.(max|min)imum",
     r"^(tape|gradients)\(.*SparseTensor\(.*[*/] b\).*\('\w+',\[\],",
     r"^graph\(.*tf\.strings\.regex_.*\[\[:",

@@ -54,7 +54,7 @@ def invert(d: Draw) -> str:
 
 def segment_data(d: Draw, shape: list[int]) -> Code:
     is_ordered = d.name.endswith(("max", "min", "unsorted_segment_mean"))
-    usual = FLOATS if d.name.endswith("sqrt_n") else REAL if is_ordered else NUMERIC
+    usual = WIDE if d.name.endswith("sqrt_n") else REAL if is_ordered else NUMERIC
     return d.tensor(d.dtype(usual), shape, edges=False)
 
 
