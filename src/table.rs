@@ -9,8 +9,8 @@ use crate::api::declaration::{
     Family, Form, Function, Functions, Nature, Parameter, Structure, Type, function, functions,
 };
 use crate::families::{
-    array, gradients, graphs, images, linalg, math, ragged, random, sparse, strings, tensors, tracing,
-    variables,
+    array, checkpoints, gradients, graphs, images, linalg, math, ragged, random, sparse, strings, tensors,
+    tracing, variables,
 };
 use crate::support;
 use crate::tensor::{Result, error};
@@ -22,6 +22,7 @@ static FILES: &[&[&Functions]] = &[
     support::FILES,
     tensors::FILES,
     array::FILES,
+    checkpoints::FILES,
     ragged::FILES,
     variables::FILES,
     strings::FILES,

@@ -122,6 +122,7 @@ export const errors = {
   ),
   ...subclasses(
     OpError,
+    "DataLossError",
     "FailedPreconditionError",
     "InternalError",
     "InvalidArgumentError",
@@ -153,6 +154,7 @@ export declare namespace errors {
   type OpError = Named<
     | "OpError"
     | (
+        | DataLossError
         | FailedPreconditionError
         | InternalError
         | InvalidArgumentError
@@ -163,6 +165,7 @@ export declare namespace errors {
         | UnknownError
       )["name"]
   >;
+  type DataLossError = Named<"DataLossError">;
   type FailedPreconditionError = Named<"FailedPreconditionError">;
   type InternalError = Named<"InternalError">;
   type InvalidArgumentError = Named<"InvalidArgumentError">;

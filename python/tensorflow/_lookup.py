@@ -157,3 +157,5 @@ class StaticVocabularyTable(_Table, members.StaticVocabularyTableMembers):
 @stands_for("MutableHashTable")
 class MutableHashTable(_Table, members.MutableHashTableMembers):
     """A table that can gain and lose keys."""
+
+    _has_state = True

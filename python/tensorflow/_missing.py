@@ -7,6 +7,11 @@ from . import _catalog
 from ._errors import NotInTensorpadError
 
 _ADVICE = "To use it, save the program as .py or .ipynb and run that with TensorFlow itself."
+_INSTEAD = {
+    "tf.saved_model": 'Here, `model.save("model.keras")` or a `tf.train.Checkpoint` keeps a model.',
+    "tf.summary": "Here, `fit` draws the loss as it goes, and matplotlib plots `history.history`.",
+    "tf.distribute.": "Here, everything runs on one CPU: use `tf.distribute.get_strategy()`, or no strategy.",
+}
 
 
 class NameNotInTensorpadError(NotInTensorpadError, AttributeError):
@@ -14,7 +19,10 @@ class NameNotInTensorpadError(NotInTensorpadError, AttributeError):
 
 
 def missing_name(name: str) -> NameNotInTensorpadError:
-    return NameNotInTensorpadError(f"`{name}` is part of TensorFlow, but is not in Tensorpad. {_ADVICE}")
+    instead = next((f"{text} " for start, text in _INSTEAD.items() if name.startswith(start)), "")
+    return NameNotInTensorpadError(
+        f"`{name}` is part of TensorFlow, but is not in Tensorpad. {instead}{_ADVICE}"
+    )
 
 
 def missing_argument(name: str, function: str) -> NotInTensorpadError:

@@ -9,6 +9,7 @@ from . import _nest
 from ._extent import shown
 from ._naming import printed_in
 from ._registry import export
+from ._trackable import AutoTrackable
 from ._variables import Variable
 from ._wire import call
 
@@ -32,7 +33,7 @@ class _FixedScope:
 
 @export("Module")
 @printed_in("module.module")
-class Module:
+class Module(AutoTrackable):
     """A named container of variables, other modules, and the functions that use them."""
 
     def __init__(self, name: str | None = None) -> None:
@@ -87,7 +88,11 @@ class Module:
 def _leaves(module: Module, seen: set[int]) -> Iterator[Any]:
     inner = []
     for leaf in _nest.flatten(
-        {name: value for name, value in vars(module).items() if name != "_tf_functions"}
+        {
+            name: value
+            for name, value in vars(module).items()
+            if name not in ("_tf_functions", "_self_tracked")
+        }
     ):
         if id(leaf) not in seen:
             seen.add(id(leaf))

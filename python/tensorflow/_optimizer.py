@@ -13,6 +13,8 @@ from ._wire import stands_for
 class Optimizer(members.OptimizerMembers):
     """Takes steps that lower a loss."""
 
+    _has_state = True
+
     def apply_gradients(self, grads_and_vars: Any, global_step: Any = None, name: str | None = None) -> Any:
         """Takes one step along these gradients, which may come from a `zip`."""
         return super().apply_gradients(list(grads_and_vars), global_step, name)

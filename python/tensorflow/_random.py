@@ -15,6 +15,8 @@ from ._wire import stands_for
 class Generator(members.GeneratorMembers):
     """A stream of random numbers whose state is a variable."""
 
+    _has_state = True
+
     __getattr__ = missing_members("Generator")
 
     def __reduce__(self) -> tuple[Any, ...]:

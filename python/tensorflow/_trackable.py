@@ -1,9 +1,15 @@
 """The objects whose state a checkpoint holds."""
 
+import collections
+import functools
 from collections.abc import Callable
 from typing import Any
 
-from ._registry import export
+from ._registry import define, export
+from ._wire import Object
+
+# What a restoration that still waits for objects wants to be told of. See `_checkpoints/restoration.py`.
+on_change: list[Callable[[], None]] = []
 
 
 @export("__internal__.tracking.Trackable")
@@ -14,22 +20,59 @@ class Trackable:
         vars(self).setdefault("_self_tracked", {})[name] = trackable
         return trackable
 
+    def _trackable_children(self, save_type: str = "checkpoint", **kwargs: Any) -> dict[str, Any]:
+        return dict(vars(self).get("_self_tracked", {}))
+
 
 @export("__internal__.tracking.AutoTrackable")
 class AutoTrackable(Trackable):
-    """One that finds them among its attributes."""
+    """One that takes each attribute that can hold state as such an object."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if getattr(self, "_self_setattr_tracking", True):
+            if is_trackable(value):
+                self._track_trackable(value, name)
+            elif name in (tracked := vars(self).get("_self_tracked", ())):
+                del tracked[name]
+        super().__setattr__(name, value)
+        for notify in on_change:
+            notify()
+
+    def __delattr__(self, name: str) -> None:
+        vars(self).get("_self_tracked", {}).pop(name, None)
+        super().__delattr__(name)
+
+
+def is_container(value: Any) -> bool:
+    """TensorFlow looks inside these, but not inside their subclasses."""
+    if isinstance(value, tuple):
+        return any(map(is_trackable, value))
+    return type(value) in (list, dict, collections.OrderedDict)
+
+
+def is_trackable(value: Any) -> bool:
+    return (
+        isinstance(value, Trackable)
+        or (isinstance(value, Object) and value._has_state)
+        or is_container(value)
+    )
 
 
 @export("__internal__.tracking.no_automatic_dependency_tracking")
 def no_automatic_dependency_tracking(method: Callable[..., Any]) -> Callable[..., Any]:
-    return method
+    """A decorator for a method whose assignments to attributes a checkpoint must not follow."""
+
+    @functools.wraps(method)
+    def untracked(self: Any, *arguments: Any, **keywords: Any) -> Any:
+        before, vars(self)["_self_setattr_tracking"] = getattr(self, "_self_setattr_tracking", True), False
+        try:
+            return method(self, *arguments, **keywords)
+        finally:
+            vars(self)["_self_setattr_tracking"] = before
+
+    return untracked
 
 
-@export("python.trackable.data_structures.ListWrapper")
-class ListWrapper(list[Any]):
-    """A list among an object's attributes."""
-
-
-@export("python.trackable.data_structures._DictWrapper")
-class _DictWrapper(dict[Any, Any]):
-    """A dict among an object's attributes."""
+# Keras registers these as structures. Lists and dicts stay as they are here, so nothing is of these classes.
+define("python.trackable.data_structures.ListWrapper", type("ListWrapper", (list,), {}))
+define("python.trackable.data_structures._DictWrapper", type("_DictWrapper", (dict,), {}))

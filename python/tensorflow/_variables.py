@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 
@@ -40,9 +40,18 @@ class Variable(Operand, VariableMembers):
 
     # TensorFlow 1's older kind of variable, which differs here only in how it prints.
     _prints_as_reference = False
+    _has_state = True
+    # Set while a checkpoint has values for variables that do not exist yet.
+    _on_creation: ClassVar[Callable[["Variable"], None] | None] = None
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> "Variable":
         return object.__new__(ResourceVariable if cls is Variable else cls)
+
+    @functools.wraps(VariableMembers.__init__)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        if Variable._on_creation:
+            Variable._on_creation(self)
 
     @property
     def constraint(self) -> Callable[[Any], Any] | None:

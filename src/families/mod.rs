@@ -2,6 +2,7 @@
 //! its tests. Each folder lists its files' functions in `FILES`.
 
 pub mod array;
+pub mod checkpoints;
 pub mod debugging;
 pub mod gradients;
 pub mod graphs;

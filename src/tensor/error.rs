@@ -38,6 +38,8 @@ pub enum ErrorClass {
     NotInTensorpad,
     /// Functions that the core calls were nested too deeply.
     Recursion,
+    /// A file is damaged.
+    DataLoss,
 }
 
 impl ErrorClass {
@@ -60,6 +62,7 @@ impl ErrorClass {
             Self::Internal => "Internal",
             Self::InvalidArgument => "InvalidArgument",
             Self::NotFound => "NotFound",
+            Self::DataLoss => "DataLoss",
             Self::OperatorNotAllowedInGraph => "OperatorNotAllowedInGraph",
             Self::OutOfRange => "OutOfRange",
             Self::ResourceExhausted => "ResourceExhausted",

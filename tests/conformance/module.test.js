@@ -13,11 +13,11 @@ const lacking = (name) => new RegExp(`^NameNotInTensorpadError: \`${name}\` is p
 const pasted = (text, code) => [`paste.cleaned(${JSON.stringify(text)}) == ${JSON.stringify(code)}`, "True"];
 
 const CHECKS = {
-  "a namespace that we lack": ["tf.keras", lacking("tf.keras")],
+  "a namespace that we lack": ["tf.summary", lacking("tf.summary")],
   "a function that we lack": ["tf.math.zeta", lacking("tf.math.zeta")],
   "a name of version 1 that we lack": ["tf.compat.v1.train.Saver", lacking("tf.compat.v1.train.Saver")],
   "a method that we lack": ["tf.Variable(1).SaveSliceInfo", lacking("Variable.SaveSliceInfo")],
-  "a class that we lack, among names of version 1": ["tf.train.Checkpoint", lacking("tf.train.Checkpoint")],
+  "a class that we lack, among names of version 1": ["tf.train.Example", lacking("tf.train.Example")],
   "an optimizer of version 1 is known as that": [
     `failure("import tensorflow as tf; tf.train.GradientDescentOptimizer")["wantsTensorFlow1"]`,
     "True",
@@ -65,8 +65,8 @@ del loss
 watched() is None`,
     "True",
   ],
-  "importing what we lack": ["from tensorflow import keras", lacking("tf.keras")],
-  "importing from inside it": ["from tensorflow.keras.layers import Dense", lacking("tf.keras")],
+  "importing what we lack": ["from tensorflow import summary", lacking("tf.summary")],
+  "importing from inside it": ["from tensorflow.lite.experimental import Analyzer", lacking("tf.lite")],
   "probing for what we lack": ["hasattr(tf, 'data')", "False"],
   "an experimental argument": ["tf.function(abs, experimental_implements='x')", /^NotInTensorpadError/],
   "every offered name resolves": [

@@ -95,6 +95,7 @@ class OwnedIterator(Held):
     """One pass over a dataset."""
 
     _core_class, _spec_class = "Iterator", IteratorSpec
+    _has_state = True
 
     def __iter__(self) -> "OwnedIterator":
         return self

@@ -34,6 +34,8 @@ class Object(Encoded):
     _is_composite = False
     # Whether `tf.is_tensor` may hold for it.
     _is_tensor = True
+    # Whether a checkpoint must hold something of it.
+    _has_state = False
 
     def __del__(self) -> None:
         handle = self._cell
