@@ -152,6 +152,10 @@ class RaggedTensorSpec(OwnSpec):
         flat_values_spec: TensorSpec | None = None,
     ) -> None:
         super().__init__(shape)
+        if not isinstance(flat_values_spec, TensorSpec | None):
+            raise TypeError(
+                f"`flat_values_spec` must be a TensorSpec, but is a {type(flat_values_spec).__name__}."
+            )
         if flat_values_spec is None and dtype is None:
             raise ValueError("At least one of dtype or flat_values_spec must be provided")
         if flat_values_spec is not None and dtype not in (None, flat_values_spec.dtype):
@@ -170,6 +174,8 @@ class RaggedTensorSpec(OwnSpec):
 
     @classmethod
     def from_value(cls, value: Any) -> "RaggedTensorSpec":
+        if not isinstance(value, RaggedTensor | RaggedTensorValue):
+            raise TypeError(f"`value` must be a RaggedTensor, but is a {type(value).__name__}.")
         return cls(value.shape, value.dtype, value.ragged_rank, value.row_splits.dtype)
 
     @property
@@ -199,6 +205,11 @@ class RaggedTensorValue:
         self.values, self.row_splits = (
             part.numpy() if isinstance(part, EagerTensor) else part for part in (values, row_splits)
         )
+        splits = self.row_splits
+        if not isinstance(splits, np.ndarray) or splits.dtype not in (np.int32, np.int64) or splits.ndim != 1:
+            raise TypeError("row_splits must be a 1D int32 or int64 numpy array")
+        if not isinstance(self.values, np.ndarray | RaggedTensorValue):
+            raise TypeError("values must be a numpy array or a RaggedTensorValue")
         is_nested = isinstance(values, RaggedTensorValue)
         self.flat_values: Any = values.flat_values if is_nested else self.values
         self.nested_row_splits: Any = (self.row_splits, *(values.nested_row_splits if is_nested else ()))

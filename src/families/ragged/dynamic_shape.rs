@@ -33,7 +33,7 @@ kind! {
 /// The shape that has these lengths: one for a uniform axis, and one for each row of a ragged axis.
 ///
 /// ```python
-/// tf.ones(tf.experimental.DynamicRaggedShape.from_lengths([2, [1, 2]])).to_list()  # [[1.0], [1.0, 1.0]]
+/// tf.ones(tf.experimental.DynamicRaggedShape.from_lengths([2, (1, 2)])).to_list()  # [[1.0], [1.0, 1.0]]
 /// ```
 #[function("DynamicRaggedShape.from_lengths", class_function, python)]
 fn from_lengths(

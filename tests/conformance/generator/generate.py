@@ -59,6 +59,7 @@ EXEMPT = {
         "quantization.dequantize",
         "random.shuffle",
         "stop_gradient",
+        "ragged.range",
         *images.IN_FLOAT32,
         *patterns.recipes,
         *["io.decode_png", "io.decode_image"],

@@ -94,7 +94,10 @@ function callOnce(entry, draw) {
   let args;
   const drawn = succeeds(() => {
     if (isMember(entry))
-      self = entry.form === "static" ? tf.random[ownerOf(entry)] : draw.plausible(ownerOf(entry));
+      self =
+        entry.form === "static"
+          ? (tf[ownerOf(entry)] ?? tf.random[ownerOf(entry)])
+          : draw.plausible(ownerOf(entry));
     args = drawArguments(entry, draw);
   });
   if (!drawn) return;
