@@ -43,7 +43,7 @@ function call({ text, parts: [callee, { parts: given }] }, block) {
   // JavaScript cannot call an object, so such classes have a method for it.
   const isObject =
     callee.kind === "CallExpression" || (callee.kind === "VariableName" && callee.text !== "check");
-  const head = `${CLASS.test(callee.text) ? "new " : ""}${expression(callee)}${isObject ? ".call" : ""}`;
+  const head = `${CLASS.test(callee.text) && !callee.text.endsWith(".Assert") ? "new " : ""}${expression(callee)}${isObject ? ".call" : ""}`;
   return `${head}(${args.join(", ")})`;
 }
 

@@ -66,7 +66,7 @@ def _lengths(bounds: Any) -> Any:
 def _pieces(values: Any, bounds: Any, count: Any) -> TensorArray:
     shape = TensorShape([None]).concatenate(values.shape[1:])
     array = TensorArray(values.dtype, count, infer_shape=False, element_shape=shape)
-    return array if isinstance(count, int) and count == 0 else array.split(values, _lengths(bounds))  # type: ignore[no-any-return]
+    return array if isinstance(count, int) and count == 0 else array.split(values, _lengths(bounds))
 
 
 def ragged(flat_values: Any, nested_lengths: list[Any]) -> Any:
