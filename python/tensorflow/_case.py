@@ -7,6 +7,7 @@ from typing import Any
 
 from ._autograph.conversion import converted
 from ._control_flow import cond
+from ._extent import shown
 from ._registry import export
 from ._tensors import Tensor
 from ._wire import call
@@ -58,7 +59,7 @@ def _checked_pairs(pairs: Any, exclusive: bool) -> list[Any]:
     if isinstance(pairs, collections.OrderedDict):
         pairs = pairs.items()
     elif isinstance(pairs, dict) and not call("executing_eagerly"):
-        pairs = sorted(pairs.items(), key=lambda pair: pair[0].name)
+        pairs = sorted(pairs.items(), key=lambda pair: getattr(pair[0], "name", ""))
     elif isinstance(pairs, dict):
         if not exclusive:
             raise ValueError(
@@ -68,9 +69,9 @@ def _checked_pairs(pairs: Any, exclusive: bool) -> list[Any]:
         pairs = pairs.items()
     for pair in pairs:
         if not isinstance(pair, tuple) or len(pair) != 2:
-            raise TypeError(f"Each entry in 'pred_fn_pairs' must be a 2-tuple. Received {pair}.")
+            raise TypeError(f"Each entry in 'pred_fn_pairs' must be a 2-tuple. Received {shown(pair, str)}.")
         if not isinstance(pair[0], Tensor):
-            raise TypeError(f"pred must be a Tensor, got: {pair[0]}")
+            raise TypeError(f"pred must be a Tensor, got: {shown(pair[0], str)}")
         if not pair[0].dtype.is_bool:
             raise TypeError(f"pred must be Tensor of type bool: {getattr(pair[0], 'name', pair[0])}")
         if not callable(pair[1]):
@@ -114,7 +115,7 @@ def _in_order(branches: Any) -> list[Any]:
         return pairs
     for pair in pairs:
         if not isinstance(pair, tuple) or len(pair) != 2:
-            raise TypeError(f"Each entry in 'branch_fns' must be a 2-tuple. Received {pair}.")
+            raise TypeError(f"Each entry in 'branch_fns' must be a 2-tuple. Received {shown(pair, str)}.")
         if not isinstance(pair[0], int):
             raise TypeError(f"key must be a Python `int`, got {type(pair[0])}")
         if not callable(pair[1]):

@@ -9,6 +9,7 @@ import numpy as np
 
 from . import _nest
 from ._errors import op_error
+from ._extent import shown
 from ._registry import export
 from ._tracing.traces import as_tensor
 from ._variables import Variable
@@ -90,7 +91,9 @@ def _add(
     func: Any, run: Callable[..., Any], inputs: list[Any], declared: Any, is_differentiable: bool, name: Any
 ) -> Any:
     if not callable(func):
-        raise ValueError(f"Expected func to be callable. Received func={func} of type {type(func)}.")
+        raise ValueError(
+            f"Expected func to be callable. Received func={shown(func, str)} of type {type(func)}."
+        )
 
     def reporting(*tensors: Any) -> Any:
         try:

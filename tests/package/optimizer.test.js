@@ -39,3 +39,9 @@ test("a variable's constraint follows each step, eagerly and in a graph", () => 
     assert.deepEqual([afterStep(), afterStep()], [4, 3]);
   });
 });
+
+test("a step that fails leaves no slots behind", () => {
+  const [w, adam] = [new tf.Variable([1, 2]), new tf.train.AdamOptimizer()];
+  assert.throws(() => adam.applyGradients([[tf.ones([3]), w]]), tf.errors.ValueError);
+  assert.deepEqual(adam.variables(), []);
+});

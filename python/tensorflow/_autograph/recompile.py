@@ -9,6 +9,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+from .._extent import shown
 from .rewrite import RUNTIME, parameters, rewrite
 
 _SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -34,7 +35,7 @@ def rewritten_source(entity: Any) -> str:
     definition = code and _definition_of(code, ast.parse("".join(linecache.getlines(code.co_filename))))
     if not definition:
         raise ValueError(
-            f"Cannot apply autograph to {entity!r}, since it is not a function whose source is known."
+            f"Cannot apply autograph to {shown(entity)}, since it is not a function whose source is known."
         )
     rewrite(definition)
     if isinstance(definition, ast.FunctionDef):

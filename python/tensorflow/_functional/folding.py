@@ -5,6 +5,7 @@ from typing import Any
 
 from .. import _nest
 from .._autograph.conversion import converted
+from .._extent import shown
 from .._registry import export
 from .._tracing.tensor_spec import TensorSpec
 from .._tracing.traces import as_tensor
@@ -16,7 +17,7 @@ from .stacking import rows_of
 def checked_function(fn: Any) -> Any:
     """The function as a loop's body, which in a graph may branch on tensors."""
     if not callable(fn):
-        raise TypeError(f"{fn} is not callable. Please provide a callable function.")
+        raise TypeError(f"{shown(fn, str)} is not callable. Please provide a callable function.")
     return fn if call("executing_eagerly") else converted(fn)
 
 
@@ -30,6 +31,8 @@ class _Sequence:
     def __init__(self, elems: Any, is_reversed: bool) -> None:
         self.structure, self.is_reversed = elems, is_reversed
         self.wholes = [as_tensor(whole) for whole in _nest.flatten(elems)]
+        if not self.wholes:
+            raise ValueError("elems must hold at least one tensor.")
         self.count = (
             rows.row_count(self.wholes[0]) if self.wholes[0].shape.rank != 0 else self.wholes[0].shape[0]
         )

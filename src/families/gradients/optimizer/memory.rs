@@ -75,6 +75,18 @@ impl Memory {
         Ok(made)
     }
 
+    /// Undoes the making of variables from this serial on, for a step that has failed.
+    pub fn forget_since(&self, start: u64) {
+        let is_kept = |variable: &Rc<Variable>| {
+            if let Some(graph) = variable.graph().filter(|_| variable.serial >= start) {
+                graph.variables.borrow_mut().retain(|listed| !Rc::ptr_eq(listed, variable));
+            }
+            variable.serial < start
+        };
+        self.slots.borrow_mut().retain(|_, slot| is_kept(slot));
+        self.shared.borrow_mut().retain(|(_, shared)| is_kept(shared));
+    }
+
     pub fn slot_names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.slots.borrow().keys().map(|(_, name)| name.clone()).collect();
         names.sort();

@@ -40,6 +40,11 @@ impl Optimizer {
     }
 
     pub fn step(&self, pairs: &[Value], global_step: &Value, name: &str) -> Result<Value> {
+        let start = context().next_serial();
+        self.update(pairs, global_step, name).inspect_err(|_| self.memory.forget_since(start))
+    }
+
+    fn update(&self, pairs: &[Value], global_step: &Value, name: &str) -> Result<Value> {
         let usable = usable(pairs)?;
         match (pairs.len(), usable.len()) {
             (0, _) => bail!(Value, "No variables provided."),

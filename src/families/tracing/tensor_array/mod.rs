@@ -91,7 +91,7 @@ fn tensor_array(
 fn write(
     this: Rc<TensorArray>,
     #[start("0")] index: Integer,
-    value: TensorLike,
+    #[start("[1.0, 2.0]")] value: TensorLike,
     name: Name,
 ) -> Result<Rc<TensorArray>> {
     this.after(this.0.write(&index, &value, &name))
@@ -126,7 +126,11 @@ fn stack(this: Rc<TensorArray>, name: Name) -> Result<Tensor> {
 /// array.unstack([5.0, 7.0]).read(0)  # 5.0
 /// ```
 #[function("TensorArray.unstack", method)]
-fn unstack(this: Rc<TensorArray>, value: TensorLike, name: Name) -> Result<Rc<TensorArray>> {
+fn unstack(
+    this: Rc<TensorArray>,
+    #[start("[[1.0, 2.0], [3.0, 4.0]]")] value: TensorLike,
+    name: Name,
+) -> Result<Rc<TensorArray>> {
     this.after(this.0.unstack(&value, &name))
 }
 
@@ -151,7 +155,7 @@ fn gather(this: Rc<TensorArray>, #[start("[0]")] indices: Indices, name: Name) -
 fn scatter(
     this: Rc<TensorArray>,
     #[start("[1, 0]")] indices: Indices,
-    value: TensorLike,
+    #[start("[[1.0, 2.0], [3.0, 4.0]]")] value: TensorLike,
     name: Name,
 ) -> Result<Rc<TensorArray>> {
     this.after(this.0.scatter(&indices, &value, &name))
@@ -177,8 +181,8 @@ fn concat(this: Rc<TensorArray>, name: Name) -> Result<Tensor> {
 #[function("TensorArray.split", method)]
 fn split(
     this: Rc<TensorArray>,
-    value: TensorLike,
-    #[start("[1, 1]")] lengths: Indices,
+    #[start("[1.0, 2.0, 3.0, 4.0]")] value: TensorLike,
+    #[start("[2, 2]")] lengths: Indices,
     name: Name,
 ) -> Result<Rc<TensorArray>> {
     this.after(this.0.split(&value, &lengths, &name))
