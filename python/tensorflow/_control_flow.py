@@ -6,8 +6,7 @@ from typing import Any
 from . import _nest
 from ._autograph.conversion import converted
 from ._registry import export
-from ._shapes import TensorShape
-from ._tracing.tensor_spec import Spec, TensorSpec, carried_spec
+from ._tracing.tensor_spec import TensorSpec, carried_spec, keep_within
 from ._tracing.traces import add_if, add_while, as_carried, as_outputs, as_tensor, trace
 from ._wire import call
 
@@ -90,7 +89,7 @@ def _graph_loop(test: Any, body: Any, variables: Any, invariants: Any, limit: An
     specs = [carried_spec(value) for value in initial]
     if invariants is not None:
         for spec, shape in zip(specs, _nest.flatten(invariants), strict=True):
-            spec.shape = TensorShape(shape.shape if isinstance(shape, Spec) else shape)
+            keep_within(spec, shape)
 
     def continues(step: Any, *flat: Any) -> Any:
         holds = as_tensor(test(*_nest.pack_sequence_as(variables, flat)))

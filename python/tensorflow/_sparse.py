@@ -10,6 +10,7 @@ from ._naming import printed_in
 from ._operators import numpy_value
 from ._records import named_tuple
 from ._registry import define, export
+from ._shapes import TensorShape
 from ._tensors import checked_feeds
 from ._tracing.tensor_spec import OwnSpec
 from ._wire import call, stands_for
@@ -97,6 +98,16 @@ class SparseTensorSpec(OwnSpec):
 
     def _serialize(self) -> tuple[Any, ...]:
         return self.shape, self.dtype
+
+    def _read_invariant(self, invariant: Any) -> TensorShape:
+        """A loop's invariant is the shape of the `dense_shape`, and so tells only the rank."""
+        shape = TensorShape(invariant)
+        if shape.rank not in (None, 1):
+            raise ValueError(
+                f"Expected a shape with 1 dimension. Obtained: {shape} which has {shape.rank} dimensions."
+            )
+        rank = shape.rank and shape.as_list()[0]
+        return TensorShape(None if rank is None else [None] * rank)
 
     def _example(self) -> Any:
         return call("SparseTensor.example", self.dtype)

@@ -149,3 +149,9 @@ def carried_spec(value: Any) -> Spec:
     if not is_composite(value):
         return spec_of(value)
     return getattr(value, "_type_spec", None) or CompositeSpec(value)
+
+
+def keep_within(spec: Spec, invariant: Any) -> None:
+    """Gives a loop variable's spec the shape of its invariant, which a class may read in its own way."""
+    read = getattr(spec, "_read_invariant", TensorShape)
+    spec.shape = TensorShape(invariant.shape) if isinstance(invariant, Spec) else read(invariant)

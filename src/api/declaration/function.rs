@@ -61,7 +61,8 @@ pub enum Form {
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Nature {
-    /// It belongs to the mode or the session, which a document looks after itself, so it is no step.
+    /// It belongs to the mode or the session, which a document looks after itself, or no form can hold its
+    /// arguments. So it is no step.
     Managed,
     /// It works only in a graph.
     NeedsGraph,

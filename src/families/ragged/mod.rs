@@ -20,7 +20,7 @@ mod reduce;
 mod segment_join;
 mod segments;
 mod shapes;
-mod sparse;
+pub mod sparse;
 mod split;
 pub mod tensor;
 mod text;

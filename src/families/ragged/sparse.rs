@@ -17,7 +17,7 @@ pub static FUNCTIONS: Functions = functions![Ragged: to_sparse, from_sparse];
 /// tf.ragged.constant([[7, 8], [], [9]]).to_sparse().indices  # [[0, 0], [0, 1], [2, 0]]
 /// ```
 #[function("RaggedTensor.to_sparse", method)]
-fn to_sparse(this: Rc<Ragged>, name: Name) -> Result<Rc<SparseTensor>> {
+pub fn to_sparse(this: Rc<Ragged>, name: Name) -> Result<Rc<SparseTensor>> {
     let _scope = name_scope(&name, "RaggedToSparse")?;
     let flat = this.flat();
     let everywhere = flat.int(1).cast(DType::Bool).broadcast_to(flat.shape()).unary(&WHERE);

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use tensorpad_kernels::Binary;
 
-use super::add::SparseOrDense;
 use super::entries::{Coordinates, Entries, INT64, indices_from, picked, put, sparse_specs};
 use super::map_values::check_same_places;
 use super::tensor::{SPARSE, SparseTensor};
 use crate::api::prelude::*;
+use crate::families::ragged::sparse::to_sparse;
 use crate::op::elementwise::filled;
 use crate::op::{Call, Compute, Effect, Gradient, Inputs, Types, attributes};
 use crate::runtime::apply_all;
@@ -24,7 +24,7 @@ pub static FUNCTIONS: Functions = functions![Sparse: bincount];
 #[function("sparse.bincount", step = "counts")]
 fn bincount(
     #[start("[1, 3, 1]")] values: Counted,
-    weights: Option<SparseOrDense>,
+    weights: Option<Weights>,
     #[default(0)] axis: Option<i64>,
     minlength: Option<i64>,
     maxlength: Option<i64>,
@@ -41,14 +41,14 @@ fn bincount(
     if let Some(axis @ (..-1 | 1..)) = axis {
         bail!(Value, "Unsupported value for argument axis={axis}. Only 0 and -1 are currently supported.");
     }
-    let sparse = values.as_object::<SparseTensor>();
+    let sparse = as_sparse(&values)?;
     let mut counted =
         sparse.as_ref().map_or_else(|| values.tensor("values"), |sparse| Ok(sparse.values.clone()))?;
     let mut weights = match (weights, &sparse) {
         (None, _) => constant(Array::zeros(counted.dtype(), vec![0])?, "")?,
         (Some(weights), None) => weights.tensor("weights")?,
         (Some(weights), Some(sparse)) => {
-            let Some(weights) = weights.as_object::<SparseTensor>() else {
+            let Some(weights) = as_sparse(&weights)? else {
                 bail!(Value, "Argument `weights` must be a SparseTensor if `values` is a SparseTensor.");
             };
             check_same_places(sparse, &weights)?;
@@ -69,7 +69,13 @@ fn bincount(
     }?)
 }
 
-kind!(Counted = Type::Indices.or(SPARSE), integral);
+/// A ragged tensor counts as the sparse one with its rows.
+fn as_sparse(value: &Value) -> Result<Option<Rc<SparseTensor>>> {
+    value.as_object().map_or(Ok(value.as_object()), |ragged| to_sparse(ragged, Name("")).map(Some))
+}
+
+kind!(Counted = Type::Indices.or(SPARSE).or(Type::RAGGED), integral);
+kind!(Weights = Type::TensorLike.or(SPARSE).or(Type::RAGGED));
 
 attributes! { Count { minlength: i64, maxlength: i64, binary_output: bool } }
 
