@@ -4,10 +4,12 @@ import os
 import sys
 
 from .catalog import BUNDLES, NotLoadedYet, folder, require
-from .importer import Importer, reset
+from .importer import Importer, is_importable, reset
+from .wheels import WheelImporter
 
-__all__ = ["NotLoadedYet", "folder", "require", "reset"]
+__all__ = ["NotLoadedYet", "folder", "is_importable", "require", "reset"]
 
 sys.meta_path.insert(0, Importer())
+sys.meta_path.append(WheelImporter())
 for _bundle in BUNDLES.values():
     os.environ.update(_bundle["environment"])

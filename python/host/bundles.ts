@@ -20,9 +20,11 @@ export interface BundleSource {
   read(bundle: string, wanted: string): Parts | undefined;
 }
 
-/** The bundles with all that they need, each after its needs. */
+/** The bundles with all that they need. Two wheels may need each other. */
 export function withNeeds(names: string[], catalog: BundleSource["catalog"]): string[] {
-  return [...new Set(names.flatMap((name) => [...withNeeds(catalog[name].needs, catalog), name]))];
+  const all = new Set(names);
+  for (const name of all) for (const need of catalog[name].needs) all.add(need);
+  return [...all];
 }
 
 /** The module that _tensorpad_bundles.pyi describes. */
@@ -43,7 +45,9 @@ export function createBundles(pyodide: PyodideAPI, { catalog, read }: BundleSour
     catalog: JSON.stringify(catalog),
     is_installed: (bundle: string): boolean => installed.has(bundle),
     install(bundle: string): boolean {
-      for (const name of withNeeds([bundle], catalog).filter((name) => !installed.has(name))) {
+      // The bundle itself comes last, so that it counts as installed only once its needs are.
+      for (const name of withNeeds([bundle], catalog).reverse()) {
+        if (installed.has(name)) continue;
         const parts = read(name, bundle);
         if (!parts) return false;
         unpack(name, parts);

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from tensorflow._gradients import GradientTape
 from tensorflow._wire import call
 
-from . import assistance, joining, outputs, paste, shown
+from . import assistance, joining, lacks, outputs, paste, shown
 from .cells import Cell, at_once
 from .desktop_calls import with_desktop_calls
 from .displays import display
@@ -31,6 +31,7 @@ __all__ = [
     "forget",
     "handle_of",
     "joined",
+    "lacking",
     "leave_eager",
     "reset",
     "run",
@@ -134,6 +135,10 @@ def runnable(pasted: str, for_jupyter: bool = False) -> str:
 
 def joined(cells: str) -> str:
     return json.dumps(joining.joined(json.loads(cells)))
+
+
+def lacking(cells: str, tensorflow_1: bool) -> str:
+    return json.dumps(lacks.lacking(json.loads(cells), tensorflow_1))
 
 
 def complete(owner_path: str) -> str:

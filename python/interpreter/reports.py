@@ -12,8 +12,9 @@ from .culprit import culprit
 
 _MOST_FRAMES = 12
 _LIBRARIES_HINT = (
-    "The notebook has TensorFlow, NumPy and Python's standard library. To use other packages, "
-    "save it as `.ipynb` under Export."
+    "The notebook has TensorFlow, Keras, NumPy, matplotlib and Python's standard library. To add a package, "
+    "drop its `.whl` file here, if it is pure Python or built for Pyodide. Or save the notebook as `.ipynb` "
+    "under Export."
 )
 
 

@@ -78,6 +78,24 @@ def offered_names(prefix: str) -> list[str]:
     )
 
 
+def first_lacking(prefix: str, path: str) -> str | None:
+    """The shortest start of a dotted path that is not here. Keras, and the other version's names, pass."""
+    parts = path.split(".")
+    for count in range(1, len(parts) + 1):
+        start = ".".join(parts[:count])
+        name = _canonical(prefix + start)
+        if name in _KERAS or not parts[count - 1] or parts[count - 1].startswith("_"):
+            return None
+        value = _resolve(name)
+        if value is _MISSING:
+            twin = name.removeprefix(V1) if name.startswith(V1) else V1 + name
+            is_elsewhere = twin in _KERAS or _resolve(twin) is not _MISSING
+            return None if is_elsewhere and not _is_real(name) else start
+        if not isinstance(value, ModuleType):
+            return None
+    return None
+
+
 def forget_assignments() -> None:
     """Undoes what a program has assigned to the modules, such as `tf.Session = tf.compat.v1.Session`."""
     for module in _namespaces.values():

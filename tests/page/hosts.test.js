@@ -38,6 +38,8 @@ async function inNotebook(visitor) {
   const cell = await visitor.run("tf.cast(tf.reshape(v, [2, 6]), tf.int32)");
   assert.match(await visitor.finds(cell + classed("cell-value")), /^<tf.Tensor: shape=\(2, 6\), dtype=int32/);
   await visitor.seesTable(TABLE);
+  const plot = await visitor.run("import matplotlib.pyplot as plt\nplt.colorbar(plt.imshow(v));");
+  await visitor.finds(`${plot}//figure[img[not(@hidden)]]`);
 }
 
 /** Each attempt is an expression, and only the first may work. `site` is the test's own server. */

@@ -2,6 +2,7 @@ import { whenChanged } from "../lib/files.js";
 import { root } from "../lib/paths.js";
 import { say } from "../lib/run.js";
 import { writeNotebookFiles } from "../python/runtime.js";
+import { packageCollector, writeLicences } from "./licences.js";
 import { MODULES, wasmOf } from "./modules.js";
 
 const INPUTS = [
@@ -23,6 +24,10 @@ export async function buildSite() {
     say("building the site");
     await writeNotebookFiles();
     const vite = await import("vite");
-    await vite.build({ root, base: "./", logLevel: "warn", build: { outDir: "site" } });
+    const npmFolders = new Set();
+    const plugins = () => [packageCollector(npmFolders)];
+    const collecting = { plugins: plugins(), worker: { plugins } };
+    await vite.build({ root, base: "./", logLevel: "warn", build: { outDir: "site" }, ...collecting });
+    await writeLicences(npmFolders);
   });
 }

@@ -81,7 +81,7 @@ export const BUNDLES = {
       wheel("uharfbuzz==0.57.0", "430b78efc0cff3365461ff79e0d0a944cda17253171d5a4f8cf4615ebde08541"),
     ],
     omitted:
-      /mpl-data\/(images|sample_data|fonts\/(afm|pdfcorefonts))\/|\/(sphinxext|testing|qt_editor|web_backend)\/|backend_(qt|gtk|tk|wx|macosx|webagg|nbagg)/,
+      /\.libs\/|mpl-data\/(images|sample_data|fonts\/(afm|pdfcorefonts))\/|\/(sphinxext|testing|qt_editor|web_backend)\/|backend_(qt|gtk|tk|wx|macosx|webagg|nbagg)/,
     compiled: /^(matplotlib|mpl_toolkits\/mplot3d|pyparsing|cycler)\/(?!backends\/backend_(p|cairo))/,
     environment: { MPLCONFIGDIR: "/tmp/matplotlib" },
     standIns: {

@@ -7,6 +7,7 @@ import re
 import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER, cache_from_source
+from pathlib import Path
 
 IMPORTED_AT_START = """numpy numpy.random ast copy dataclasses importlib.abc inspect json linecache logging
 pathlib random textwrap traceback weakref"""
@@ -33,6 +34,8 @@ standard_library = next(path for path in sys.path if path.endswith(".zip"))
 site_packages = next(path for path in sys.path if path.endswith("site-packages"))
 with zipfile.ZipFile("numpy.whl") as wheel:
     wheel.extractall(site_packages)
+    licences = [wheel.read(name) for name in wheel.namelist() if ".dist-info/licenses/" in name]
+Path("numpy-licences.txt").write_bytes(b"\n\n".join(licences))
 for module_name in IMPORTED_AT_START.split():
     importlib.import_module(module_name)
 repack(standard_library, "python_stdlib.zip", standard_library)

@@ -20,9 +20,9 @@ import { pythonModules } from "./modules.js";
 
 const REQUIREMENTS = "tools/python/requirements.txt";
 const REPACK = "tools/python/repack.py";
-const ARCHIVES = ["python_stdlib.zip", "numpy.zip"];
+const ARCHIVES = ["python_stdlib.zip", "numpy.zip", "numpy-licences.txt"];
 
-/** Writes the archives of the standard library and of NumPy. They are made once, and kept in the cache. */
+/** Writes the archives of the standard library and of NumPy, with its licences. They are made once, and kept in the cache. */
 export function setUpPython() {
   const inputs = [REQUIREMENTS, REPACK, "node_modules/pyodide/package.json"];
   const outputs = ARCHIVES.map((name) => `build/python/${name}`);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { fromOutside } from "../document/store";
 import { lastRemoved, restoreRemoved, runAll } from "./cells";
+import { Lacks } from "./Lacks";
 import { loading } from "./python/bundles";
 import { interruption, start, status } from "./session";
 
@@ -65,6 +66,7 @@ export function Banners(): JSX.Element {
       {interruption.value && <Banner text={interruption.value} action="Run all" onClick={runAll} />}
       <Loading />
       <LoadingBundle />
+      <Lacks />
       {fromOutside.value && (
         <p class="muted">
           This code came from a link or a file. It runs only when you run it, and cannot reach the network or

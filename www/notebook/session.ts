@@ -36,6 +36,10 @@ let isUsed = false;
 export const idlePython = (): Connection | undefined =>
   status.peek().phase === "ready" ? python : undefined;
 
+/** Python, if it will answer in its turn. An effect that asks runs again when that changes. */
+export const startedPython = (): Connection | undefined =>
+  ["ready", "running"].includes(status.value.phase) ? python : undefined;
+
 export const source = ((name, ...args) =>
   python
     ? python.ask(name, ...(args as never))

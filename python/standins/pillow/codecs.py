@@ -17,7 +17,7 @@ from .package import UnidentifiedImageError
 #: The RGBA of each index in an image without a palette of its own.
 GREYS = np.column_stack([*[np.arange(256)] * 3, np.full(256, 255)]).astype(np.uint8)
 
-_CHANNELS = {0: 1, 2: 3, 3: 3, 4: 2, 6: 4}
+_CHANNELS = {0: 1, 2: 3, 3: 3, 4: 4, 6: 4}
 
 
 class Decoded(NamedTuple):
@@ -36,7 +36,7 @@ def _codecs() -> Iterator[Any]:
         with call("core.eagerly"):
             yield tf.io
     except tf.errors.OpError as error:
-        raise OSError(f"the image file is damaged: {error.message}") from None
+        raise OSError("the image file is damaged or too large") from error
 
 
 def decoded(file: bytes, name: object) -> Decoded:
@@ -65,9 +65,9 @@ def _png(file: bytes, io: Any) -> Decoded:
         return _indexed_png(file, io)
     if (colour_type, depth) == (0, 16):
         return Decoded("PNG", _squeezed(io.decode_png(file, 1, "uint16")), raw_mode="I;16B")
-    pixels = _squeezed(
-        io.decode_png(file, 4 if (colour_type, depth) == (4, 16) else _CHANNELS.get(colour_type, 0))
-    )
+    pixels = _squeezed(io.decode_png(file, _CHANNELS.get(colour_type, 0)))
+    if (colour_type, depth) == (4, 8):
+        return Decoded("PNG", pixels[..., 2:])
     if colour_type != 0:
         return Decoded("PNG", pixels)
     return Decoded(

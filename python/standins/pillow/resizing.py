@@ -31,8 +31,13 @@ def resized(pixels: Array, size: tuple[int, int], method: Resampling, box: tuple
     has_alpha = pixels.shape[2:] in ((2,), (4,)) and method != Resampling.NEAREST
     if has_alpha:
         pixels = _with_colours(pixels, np.rint(pixels[..., :-1] * (pixels[..., -1:] / 255)))
-    pixels = _resized_rows(pixels.swapaxes(0, 1), size[0], method, box[0], box[2]).swapaxes(0, 1)
-    pixels = _resized_rows(pixels, size[1], method, box[1], box[3])
+    # Each pass rounds, so their order shows.
+    is_height_first = len(pixels) - size[1] > max(2 * (pixels.shape[1] - size[0]), 0)
+    for axis in (0, 1) if is_height_first else (1, 0):
+        start, stop = box[1 - axis :: 2]
+        pixels = _resized_rows(pixels.swapaxes(0, axis), size[1 - axis], method, start, stop).swapaxes(
+            0, axis
+        )
     if has_alpha:
         alpha = np.where(pixels[..., -1:] > 0, pixels[..., -1:], 255)
         pixels = _with_colours(pixels, np.minimum(pixels[..., :-1].astype(int) * 255 // alpha, 255))

@@ -86,11 +86,13 @@ const cellResult = v.object({
   missed: v.optional(few(text, 64)),
 });
 const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
+const lacking = v.object({ modules: v.array(text), names: v.array(text) });
 const signature = v.object({ parameters: few(text, 256), summary: text });
 
 export type CellResult = v.InferOutput<typeof cellResult>;
 export type CellError = v.InferOutput<typeof cellError>;
 export type Culprit = v.InferOutput<typeof culprit>;
+export type Lacking = v.InferOutput<typeof lacking>;
 export type Signature = v.InferOutput<typeof signature>;
 
 export interface Requests extends Queries {
@@ -104,6 +106,8 @@ export interface Requests extends Queries {
   runnable(source: string, forJupyter: boolean): string;
   /** Takes the code cells as JSON, and makes them fit to be one script. */
   joined(sources: string): { cells: string[]; awaits: boolean };
+  /** Takes the code cells as JSON. */
+  lacking(sources: string, tensorFlow1: boolean): Lacking;
   complete(ownerPath: string): v.InferOutput<typeof completion>[];
   signature(path: string): Signature | null;
 }
@@ -116,6 +120,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   forget: v.null(),
   runnable: text,
   joined: v.object({ cells: v.array(text), awaits: v.boolean() }),
+  lacking,
   complete: few(completion, 10_000),
   signature: v.nullable(signature),
   window: v.array(v.array(text)),

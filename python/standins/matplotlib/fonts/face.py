@@ -70,6 +70,14 @@ class Face:
     def _kerning(self) -> dict[tuple[int, int], int]:
         return read_kerning(self._face)
 
+    @functools.cached_property
+    def _flat_tops(self) -> list[int]:
+        return [self._font.get_glyph_extents(self.get_char_index(ord(it))).y_bearing for it in "xH"]
+
+    def _without_overshoot(self, top: int) -> int:
+        """A round letter rises a little above a flat one, and hinting levels the two."""
+        return next((flat for flat in self._flat_tops if 0 <= top - flat <= self.units_per_EM / 64), top)
+
     def _outline_of(self, glyph: int) -> Outline:
         pen = _Pen()
         self._font.draw_glyph_with_pen(glyph, pen)

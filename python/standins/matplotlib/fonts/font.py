@@ -95,7 +95,8 @@ class FT2Font(Face):
         self._loaded = (glyph_index, scale)
         x, y, width, height = self._font.get_glyph_extents(glyph_index) or (0, 0, 0, 0)
         left, right = _nearest(x * scale), _nearest((x + width) * scale)
-        bottom, top = _nearest((y + height) * scale, step), _nearest(y * scale, step)
+        bottom = _nearest((y + height) * scale, step)
+        top = _nearest((self._without_overshoot(y) if _is_hinted(flags) else y) * scale, step)
         bearing = left // step * step
         advance = self._font.get_glyph_h_advance(glyph_index)
         return Glyph(

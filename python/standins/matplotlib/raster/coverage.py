@@ -29,9 +29,8 @@ class Mask(NamedTuple):
         return Mask(self.rows + y, self.columns + x, self.shares)
 
     def sharp(self) -> "Mask":
-        """Without antialiasing."""
-        kept = self.shares >= 0.5
-        return Mask(self.rows[kept], self.columns[kept], np.ones_like(self.shares[kept]))
+        """Without antialiasing, a pixel that is touched at all is filled."""
+        return self._replace(shares=np.ones_like(self.shares))
 
 
 def edges_of(outline: Outline) -> Array:

@@ -17,8 +17,6 @@ Layer = tuple[Mask, str]
 def pen_of(gc: Any, dpi: float) -> Pen:
     scale = dpi / 72
     width = gc.get_linewidth() * scale if gc.get_rgb()[3] else 0.0
-    if width and not gc.get_antialiased():
-        width = 0.5 if width < 0.5 else np.floor(width + 0.5)
     offset, dashes = gc.get_dashes()
     lengths = () if dashes is None else tuple(length * scale for length in dashes) * (1 + len(dashes) % 2)
     return Pen(width, gc.get_capstyle(), gc.get_joinstyle(), lengths, (offset or 0) * scale)

@@ -1,0 +1,79 @@
+// What an opened notebook uses that Tensorpad lacks, told before anything runs.
+import { effect, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { doc, opening } from "../document/store";
+import { Prose } from "../ui/Prose";
+import { cells } from "./cells";
+import type { Lacking } from "./python/protocol";
+import { startedPython } from "./session";
+
+const MOST_NAMED = 12;
+/** The wheels that each needs, beyond what the notebook has. */
+const WHEELS: Record<string, string> = {
+  pandas: "pandas and pytz",
+  sklearn: "scikit-learn, SciPy, joblib and threadpoolctl",
+  scipy: "SciPy",
+};
+const HOW =
+  "Take those wheels from Pyodide 314's release, at github.com/pyodide/pyodide/releases, and drop the `.whl` files " +
+  "on this notebook.";
+
+const lacking = signal<Lacking>();
+const isEmpty = ({ modules, names }: Lacking): boolean => modules.length + names.length === 0;
+
+/** Asks when a document opens, and again after each run for as long as the list shows. */
+function followDocuments(): () => void {
+  let answered: number | undefined;
+  let shown: number | undefined;
+  return effect(() => {
+    const [python, now] = [startedPython(), opening.value];
+    if (shown !== now) lacking.value = undefined;
+    shown = now;
+    if (!python || (answered === now && !lacking.peek())) return;
+    const sources = cells.peek().flatMap(({ kind, source }) => (kind === "code" ? [source] : []));
+    const show = (found: Lacking): void => {
+      if (opening.peek() !== now || (answered === now && !lacking.peek())) return;
+      answered = now;
+      lacking.value = isEmpty(found) ? undefined : found;
+    };
+    // A Python that restarts meanwhile is asked again.
+    python.ask("lacking", JSON.stringify(sources), doc.peek().tf1).then(show, () => {});
+  });
+}
+
+function listed(names: string[]): string {
+  const rest = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return new Intl.ListFormat("en").format([
+    ...names.slice(0, MOST_NAMED).map((name) => `\`${name}\``),
+    ...rest,
+  ]);
+}
+
+function sentences({ modules, names }: Lacking): string[] {
+  const all = `This notebook uses what Tensorpad lacks: ${listed([...modules, ...names])}.`;
+  const known = modules.filter((module) => Object.hasOwn(WHEELS, module));
+  const needs = known.map((module) => `\`${module}\` needs ${WHEELS[module]}.`);
+  const advice = known.length > 0 ? [`${needs.join(" ")} ${HOW}`] : [];
+  return [`${all} The other cells can run here, and Export saves it all for Jupyter or Colab.`, ...advice];
+}
+
+export function Lacks(): JSX.Element | null {
+  useEffect(followDocuments, []);
+  if (!lacking.value) return null;
+  const dismiss = (): void => {
+    lacking.value = undefined;
+  };
+  return (
+    <div class="banner lacks">
+      {sentences(lacking.value).map((text) => (
+        <p key={text}>
+          <Prose text={text} />
+        </p>
+      ))}
+      <button type="button" onClick={dismiss}>
+        Hide this
+      </button>
+    </div>
+  );
+}
