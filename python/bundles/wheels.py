@@ -29,7 +29,7 @@ def _read(path: Path, size: int, changed: float) -> "Wheel":
 def wheel_with(module: str) -> "Wheel | None":
     """Raises ImportError if the only wheel that has this top-level module cannot be used."""
     refusal = None
-    for path in sorted(_WORKING_FOLDER.glob("*.whl", case_sensitive=False), reverse=True):
+    for path in sorted(_WORKING_FOLDER.glob("*.[wW][hH][lL]"), reverse=True):
         wheel = None
         try:
             wheel = _read(path, path.stat().st_size, path.stat().st_mtime)

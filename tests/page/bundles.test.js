@@ -28,6 +28,13 @@ test("a bundle is downloaded only for a cell that imports it, and only once", as
   const page = await openNotebook(await shared.visit(t));
   assert.equal(await resultOf(page, "1 + 1"), "2");
   assert.deepEqual(fetchedBundles(), []);
+  await page.route(/bundle-/, async (route) => {
+    await page
+      .locator(".notebook-cell")
+      .getByRole("progressbar", { name: "Downloading packaging" })
+      .waitFor();
+    await route.continue();
+  });
   const cell = await runCell(page, "from packaging.version import Version\nVersion('1.10') > Version('1.9')");
   assert.equal(await textOf(cell, ".cell-value"), "True");
   assert.doesNotMatch(await cell.textContent(), /ran again/);

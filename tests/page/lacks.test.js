@@ -53,7 +53,10 @@ test("an opened notebook says what it lacks before it runs, and downloads no pac
   );
   const banner = page.locator(".lacks");
   await banner.waitFor({ timeout: 180_000 });
-  assert.match(await banner.textContent(), /lacks: pandas, seaborn, and tf\.lite\..*pandas and pytz.*\.whl/);
+  assert.match(
+    await banner.textContent(),
+    /lacks: pandas, seaborn, and tf\.lite\..*\.whl of pandas and pytz/,
+  );
   assert.ok(!shared.site.requested.some((file) => file.includes("bundle-")));
   await button(page, "Hide this").click();
   await banner.waitFor({ state: "detached" });

@@ -11,7 +11,7 @@ from pathlib import Path
 
 IMPORTED_AT_START = """numpy numpy.random ast copy dataclasses importlib.abc inspect json linecache logging
 pathlib random textwrap traceback weakref"""
-UNUSED = re.compile(r"/tests/|_tests\.|/f2py/|/_examples/|/include/|/_simd\.|\.(pyi|pxd|a|c|h)$")
+UNUSED = re.compile(r"/tests/|_tests\.|/f2py/src/|/_examples/|/include/|/_simd\.|\.(pyi|pxd|a|c|h)$")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { fromOutside } from "../document/store";
 import { lastRemoved, restoreRemoved, runAll } from "./cells";
 import { Lacks } from "./Lacks";
-import { loading } from "./python/bundles";
 import { interruption, start, status } from "./session";
 
 function Banner({
@@ -49,23 +48,11 @@ function Loading(): JSX.Element | null {
   );
 }
 
-function LoadingBundle(): JSX.Element | null {
-  if (!loading.value) return null;
-  const label = `Downloading ${loading.value.title}`;
-  return (
-    <div class="banner">
-      <p>{label}. This happens once.</p>
-      <progress aria-label={label} value={loading.value.fraction} />
-    </div>
-  );
-}
-
 export function Banners(): JSX.Element {
   return (
     <div class="notebook-banners" role="status">
       {interruption.value && <Banner text={interruption.value} action="Run all" onClick={runAll} />}
       <Loading />
-      <LoadingBundle />
       <Lacks />
       {fromOutside.value && (
         <p class="muted">

@@ -7,6 +7,7 @@ import { CellOutput } from "./CellOutput";
 import { TagChoices, Verdict } from "./Checks";
 import { type Afterwards, focusRequest, insert, move, remove, runCell } from "./cells";
 import { Editor } from "./editor/Editor";
+import { LoadingBundle } from "./LoadingBundle";
 import { CellText } from "./markup/CellText";
 import { runOf } from "./runs";
 import { isCheck } from "./tags";
@@ -89,6 +90,7 @@ function CodeCell(props: Props): JSX.Element {
       </Tools>
       {showsTags && <TagChoices cell={cell} />}
       {isCheck(cell) && <Verdict cell={cell} run={run} />}
+      {run.state === "running" && <LoadingBundle />}
       <CellOutput cell={cell} run={run} />
     </Frame>
   );

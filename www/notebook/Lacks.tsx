@@ -10,14 +10,11 @@ import { startedPython } from "./session";
 
 const MOST_NAMED = 12;
 /** The wheels that each needs, beyond what the notebook has. */
-const WHEELS: Record<string, string> = {
-  pandas: "pandas and pytz",
-  sklearn: "scikit-learn, SciPy, joblib and threadpoolctl",
-  scipy: "SciPy",
-};
-const HOW =
-  "Take those wheels from Pyodide 314's release, at github.com/pyodide/pyodide/releases, and drop the `.whl` files " +
-  "on this notebook.";
+const WHEELS = new Map([
+  ["pandas", ["pandas", "pytz"]],
+  ["scipy", ["scipy"]],
+  ["sklearn", ["scikit_learn", "scipy", "joblib", "threadpoolctl"]],
+]);
 
 const lacking = signal<Lacking>();
 const isEmpty = ({ modules, names }: Lacking): boolean => modules.length + names.length === 0;
@@ -52,10 +49,15 @@ function listed(names: string[]): string {
 
 function sentences({ modules, names }: Lacking): string[] {
   const all = `This notebook uses what Tensorpad lacks: ${listed([...modules, ...names])}.`;
-  const known = modules.filter((module) => Object.hasOwn(WHEELS, module));
-  const needs = known.map((module) => `\`${module}\` needs ${WHEELS[module]}.`);
-  const advice = known.length > 0 ? [`${needs.join(" ")} ${HOW}`] : [];
-  return [`${all} The other cells can run here, and Export saves it all for Jupyter or Colab.`, ...advice];
+  const told = [`${all} Cells that need none of it run here, and Export saves it for Jupyter or Colab.`];
+  const known = modules.filter((module) => WHEELS.has(module));
+  if (known.length === 0) return told;
+  const wheels = [...new Set(known.flatMap((module) => WHEELS.get(module) ?? []))];
+  const source = "from Pyodide 314's release at github.com/pyodide/pyodide/releases";
+  return [
+    ...told,
+    `To add ${listed(known)}, take the \`.whl\` of ${listed(wheels)} ${source}, and drop each here.`,
+  ];
 }
 
 export function Lacks(): JSX.Element | null {

@@ -35,17 +35,19 @@ def _cells(borders: Array, start: int, stop: int) -> tuple[Array, Array]:
 
 
 def paint_triangle(canvas: Canvas, corners: Array, colours: Array, clip: Clip) -> None:
-    """Blends the colours of three corners."""
+    """Blends the colours of three corners. It grows by half a pixel, so that no seam shows in a mesh."""
     area = cross(corners[1] - corners[0], corners[2] - corners[0])
     if not np.isfinite(area) or area == 0:
         return
-    left, top = np.floor(np.maximum(corners.min(axis=0), clip.window[:2])).astype(int)
-    right, bottom = np.ceil(np.minimum(corners.max(axis=0), clip.window[2:])).astype(int)
+    left, top = np.floor(np.maximum(corners.min(axis=0) - 1, clip.window[:2])).astype(int)
+    right, bottom = np.ceil(np.minimum(corners.max(axis=0) + 1, clip.window[2:])).astype(int)
     if left >= right or top >= bottom:
         return
     rows, columns = np.mgrid[top:bottom, left:right].reshape(2, -1)
     arms = corners - (np.column_stack([columns, rows]) + 0.5)[:, None]
     weights = cross(np.roll(arms, -1, axis=1), np.roll(arms, -2, axis=1)) / area
-    inside = (weights >= -1e-9).all(axis=1)
-    mask = Mask(rows[inside], columns[inside], np.ones(inside.sum(), np.float32))
-    canvas.paint(mask, weights[inside] @ colours, clip)
+    heights = abs(area) / np.hypot(*(np.roll(corners, -1, axis=0) - np.roll(corners, -2, axis=0)).T)
+    shares = np.minimum((weights * heights).min(axis=1) + 1, 1).astype(np.float32)
+    inside = shares > 0
+    mask = Mask(rows[inside], columns[inside], shares[inside])
+    canvas.paint(mask, np.clip(weights[inside] @ colours, colours.min(axis=0), colours.max(axis=0)), clip)
