@@ -6,6 +6,7 @@ const wheel = (pin, sha256, platform) => ({ pin, sha256, platform });
 export const BUNDLES = {
   keras: {
     title: "Keras",
+    credit: "Keras, by the Keras team (https://keras.io), is under the Apache License 2.0, as given above.",
     imports: ["keras", "absl", "namex", "optree", "ml_dtypes"],
     words: ["keras", "tf.optimizers", "tf.losses", "tf.metrics", "tf.initializers"],
     needs: ["packaging", "pillow", "rich"],
