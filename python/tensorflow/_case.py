@@ -19,6 +19,8 @@ def case(
 ) -> Any:
     """The result of the first function whose predicate holds, or else that of `default`."""
     pairs = _checked_pairs(pred_fn_pairs, exclusive)
+    if default is None and not pairs:
+        raise ValueError("Must provide a default or at least one pair in 'pred_fn_pairs'.")
     if default is None:
         default = _last_resort([predicate for predicate, _ in pairs], pairs[-1][1])
         pairs = pairs[:-1]

@@ -131,6 +131,8 @@ class StaticHashTable(_Table, members.StaticHashTableMembers):
         if type(initializer) in (KeyValueTensorInitializer, TextFileInitializer):
             super().__init__(initializer, default_value, name, experimental_is_anonymous)
             return
+        if not hasattr(initializer, "key_dtype"):
+            raise TypeError(f"`initializer` must be a table's initializer, but got {type(initializer)}.")
         construct(
             self, "core.empty_table", initializer.key_dtype, initializer.value_dtype, default_value, name
         )

@@ -125,6 +125,12 @@ def _reduced(source: Readable, function: functions.ElementFunction, state: list[
     return state
 
 
+def require_dataset(value: Any, name: str) -> Any:
+    if not isinstance(value, Readable):
+        raise TypeError(f"`{name}` must be a `tf.data.Dataset`, but got {type(value)}.")
+    return value
+
+
 @functools.cache
 def _kind(name: str) -> type[Held]:
     """The class that TensorFlow prints for a dataset that was made in this way."""

@@ -12,7 +12,7 @@ from .._tracing.tensor_spec import TensorSpec
 from .._wire import call
 from . import arguments, ordering, origins, shuffling, specs
 from .arguments import integer
-from .base import Readable, dataset
+from .base import Readable, dataset, require_dataset
 from .elements import INFINITE, Element, Source, invalid, values
 
 _INT64 = BY_NAME["int64"]
@@ -22,7 +22,9 @@ def _require_datasets(datasets: Any) -> Any:
     """The spec that all their elements fit."""
     if not datasets:
         raise ValueError("Invalid `datasets`. `datasets` should not be empty.")
-    spec = datasets[0].element_spec
+    if not isinstance(datasets, list | tuple):
+        raise TypeError(f"`datasets` must be a list of datasets, but got {type(datasets)}.")
+    spec, *_ = [require_dataset(other, "datasets").element_spec for other in datasets]
     for index, other in enumerate(datasets):
         if (spec := specs.common(spec, other.element_spec)) is None:
             raise TypeError(

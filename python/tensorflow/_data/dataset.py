@@ -8,7 +8,7 @@ from .._registry import export
 from .._wire import stands_for
 from . import arguments, functions, mapping, ordering, shuffling, specs
 from .arguments import integer
-from .base import AUTOTUNE, DatasetSpec, dataset
+from .base import AUTOTUNE, DatasetSpec, dataset, require_dataset
 from .creation import Creation
 from .elements import Source, invalid
 from .grouping import Grouping
@@ -93,7 +93,9 @@ class DatasetV2(Creation, Grouping):
 
     def concatenate(self, dataset: Any, name: str | None = None) -> Any:
         """These elements, and then the other's."""
-        if (spec := specs.common(self.element_spec, dataset.element_spec)) is None:
+        if (
+            spec := specs.common(self.element_spec, require_dataset(dataset, "dataset").element_spec)
+        ) is None:
             raise TypeError(
                 f"Incompatible dataset elements:\n  {self.element_spec} vs.   {dataset.element_spec}"
             )

@@ -6,13 +6,25 @@ from typing import Any
 from .._errors import op_error
 from .._registry import define, export
 from . import origins, specs
-from .base import dataset
+from .base import dataset, require_dataset
 from .dataset import DatasetV2
 from .elements import Element, Source
 
-for _name in ("cardinality", "get_single_element", "sample_from_datasets", "choose_from_datasets"):
+for _name in ("sample_from_datasets", "choose_from_datasets"):
     define(f"data.experimental.{_name}", getattr(DatasetV2, _name))
 define("data.experimental.Counter", DatasetV2.counter)
+
+
+@export("data.experimental.cardinality")
+def cardinality(dataset: Any) -> Any:
+    """The number of a dataset's elements."""
+    return require_dataset(dataset, "dataset").cardinality()
+
+
+@export("data.experimental.get_single_element")
+def get_single_element(dataset: Any) -> Any:
+    """The element of a dataset that has exactly one."""
+    return require_dataset(dataset, "dataset").get_single_element()
 
 
 def _for_apply(method: str) -> Callable[..., Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._errors import op_error
 from .._naming import printed_in
-from .._registry import define, export
+from .._registry import export
 from .._tracing.tensor_spec import TensorSpec
 from .._wire import call, stands_for
 from . import specs
@@ -124,7 +124,6 @@ class OwnedIterator(Held):
 
 
 OptionalSpec.value_type, IteratorSpec.value_type = Optional, OwnedIterator
-define("data.experimental.get_next_as_optional", OwnedIterator.get_next_as_optional)
 
 
 @export("data.NumpyIterator")

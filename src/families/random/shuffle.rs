@@ -25,7 +25,7 @@ fn shuffle(value: TensorLike, seed: Unchecked<Option<Integer>>, name: Name) -> R
 /// Puts the entries of the first axis in an order that depends only on a pair of seeds.
 ///
 /// ```python
-/// tf.random.experimental.stateless_shuffle([1, 2, 3, 4], [1, 2])  # [1, 3, 2, 4]
+/// tf.random.experimental.stateless_shuffle([1, 2, 3, 4], [1, 2])  # [1, 4, 3, 2]
 /// ```
 #[function("random.experimental.stateless_shuffle", nature = Nature::Random)]
 fn stateless_shuffle(

@@ -35,6 +35,8 @@ OWNERS = [
     "v1.train.AdamOptimizer()",
     "tf.TensorArray(DTYPE, 2)",
     "tf.Module()",
+    "tf.data.Dataset.from_tensors(TENSOR)",
+    "tf.train.Checkpoint(a=VARIABLE)",
     "tf.function(lambda x, y=1: x)",
     "tf.function(lambda x: x, [tf.TensorSpec(None, DTYPE)])",
     "tf.function(lambda x: x).get_concrete_function(tf.TensorSpec(None, DTYPE))",
@@ -70,8 +72,11 @@ _KINDS_BY_NAME = {name: kind for kind, names in _NAMES_BY_KIND.items() for name 
 # These have a default, with which a call only fails.
 _NEEDED = {"true_fn", "false_fn", "initial_value"}
 
+# Keras's own code, and the system's, which would delete and write files.
+_NOT_OURS = {"keras", "initializers", "losses", "metrics", "optimizers", "gfile"}
+
 # Python and NumPy call these themselves, and only with what they expect.
-_PROTOCOL = "annotate_func array class class_getitem del get getattr init init_subclass new exit"
+_PROTOCOL = "annotate_func array class class_getitem del delattr get getattr init init_subclass new exit"
 _LEFT_OUT = {f"__{name}__" for name in _PROTOCOL.split()}
 
 
@@ -109,8 +114,7 @@ def _parameters(function):
 
 def _in_namespace(path, module, seen):
     for name in dir(module):
-        value = getattr(module, name)
-        if name.startswith("_") or id(value) in seen:
+        if name.startswith("_") or name in _NOT_OURS or id(value := getattr(module, name)) in seen:
             continue
         seen.add(id(value))
         if inspect.ismodule(value):
