@@ -34,6 +34,8 @@ def is_structure(value: Any) -> bool:
 def map_leaves(function: Callable[[Any], Any], element: Any) -> Any:
     if not is_structure(element):
         return function(element)
+    if isinstance(element, Mapping) and any(isinstance(key, Tensor) for key in element):
+        raise TypeError("A tensor cannot be a key in a dataset's element.")
     return _nest.rebuild(element, [map_leaves(function, child) for child in _nest.children(element)])
 
 

@@ -16,6 +16,9 @@ from .objects import IDENTITY_BYTES, UNMADE, Encoded, Object, dropped, object_fo
 
 _is_collecting, _pause_collecting, _resume_collecting = gc.isenabled, gc.disable, gc.enable
 
+# The core may let go of a function during any call, and a function may hold a whole dataset.
+gc.callbacks.append(lambda phase, _: forget_returned() if phase == "stop" else None)
+
 _numbers = {"core.find": 0}
 
 

@@ -56,12 +56,12 @@ def check(mode, function, arguments):
 
 
 def _settled_memory():
-    gc.collect()
-    return call("core.memory")
+    """A function that the core lets go of may hold tensors, which the next round frees."""
+    return [(gc.collect(), call("core.memory"))[1] for _ in range(3)][-1]
 
 
 def _returns_to(before, look):
-    return look() == before or (gc.collect(), look())[1] == before
+    return look() == before or (_settled_memory(), look())[1] == before
 
 
 def _in_mode(mode, body):
