@@ -214,8 +214,8 @@ class RaggedTensorValue:
         self.flat_values: Any = values.flat_values if is_nested else self.values
         self.nested_row_splits: Any = (self.row_splits, *(values.nested_row_splits if is_nested else ()))
         self.ragged_rank = len(self.nested_row_splits)
-        self.dtype = self.flat_values.dtype
-        self.shape = (len(self.row_splits) - 1, None, *self.values.shape[1:])
+        self.dtype: Any = self.flat_values.dtype
+        self.shape: Any = (len(self.row_splits) - 1, None, *self.values.shape[1:])
 
     def to_list(self) -> list[Any]:
         """The rows as nested lists."""

@@ -47,11 +47,12 @@ class Variable(Operand, VariableMembers):
     def __new__(cls, *arguments: Any, **keywords: Any) -> "Variable":
         return object.__new__(ResourceVariable if cls is Variable else cls)
 
-    @functools.wraps(VariableMembers.__init__)
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         if Variable._on_creation:
             Variable._on_creation(self)
+
+    functools.update_wrapper(__init__, VariableMembers.__init__)
 
     @property
     def constraint(self) -> Callable[[Any], Any] | None:

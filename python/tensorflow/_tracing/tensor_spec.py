@@ -97,7 +97,7 @@ class OwnSpec(CompositeSpec):
         raise NotImplementedError
 
     @property
-    def example(self) -> Any:  # type: ignore[override]
+    def example(self) -> Any:
         return self._example()
 
     def _is_like(self, other: Any) -> bool:

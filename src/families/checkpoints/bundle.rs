@@ -63,7 +63,7 @@ fn add(array: &Array, data: &mut Vec<u8>) -> Result<u32> {
 /// Gives a pair of a key and a tensor for each entry. The index and the shards are uint8 arrays.
 #[function("core.read_bundle", internal, python)]
 fn read_bundle(index: &Value, shards: &Value) -> Result<Value> {
-    let shards = shards.leaves().iter().map(|shard| reading::read(shard)).collect::<Result<Vec<_>>>()?;
+    let shards = shards.leaves().iter().map(reading::read).collect::<Result<Vec<_>>>()?;
     let rows = table::read(reading::read(index)?.bytes())?;
     let ((_, header), rows) = rows.split_first().ok_or_else(|| damaged("its index has no header"))?;
     let header = Header::decode(&header[..]).map_err(|_| damaged("its header cannot be read"))?;

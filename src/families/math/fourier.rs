@@ -190,7 +190,8 @@ fn transform_real(call: &Call) -> Result<Array> {
         _ => bail!(InvalidArgument, "fft_length must have shape [1]"),
     };
     let result = real_result(call, length);
-    let (from, to, kernel): (_, _, fn(usize, &[u8], &mut [u8]) -> _) = match result.dtype.is_complex() {
+    type Transform = fn(usize, &[u8], &mut [u8]) -> std::result::Result<(), tensorpad_kernels::Failure>;
+    let (from, to, kernel): (_, _, Transform) = match result.dtype.is_complex() {
         true => (DType::Float64, DType::Complex128, kernels::half_spectrum),
         false => (DType::Complex128, DType::Float64, kernels::from_half_spectrum),
     };
