@@ -20,7 +20,7 @@ export interface TableEntry {
   python_only: boolean;
   summary: string;
   example: string;
-  nature: "managed" | "needs_graph" | "random" | "moves" | "broadcasts" | "casts" | null;
+  nature: "managed" | "needs_graph" | "random" | "moves" | "broadcasts" | "casts" | "combines" | null;
   /** The name that a new step gives its result. */
   step: string | null;
   /** The second module that it needs. */

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sum::{Sum, dense};
-use super::{Record, all_outputs, term, value_of};
+use super::{Record, all_outputs, journal, term, value_of};
 use crate::op::{Applied, Flow};
 use crate::tensor::{Result, Tensor};
 
@@ -46,7 +46,14 @@ pub fn backpropagate(
     for record in records.values().rev() {
         step(record, &source_ids, &mut arrived)?;
     }
-    sources.iter().map(|source| arrived.get_mut(&source.id()).map_or(Ok(None), Sum::total)).collect()
+    sources.iter().map(|source| total(&mut arrived, source)).collect()
+}
+
+/// A tensor's gradient, once all of it has arrived.
+fn total(arrived: &mut Arrived, tensor: &Tensor) -> Result<Option<Flow>> {
+    let flow = arrived.get_mut(&tensor.id()).map_or(Ok(None), Sum::total)?;
+    journal::note_gradient(tensor, flow.as_ref());
+    Ok(flow)
 }
 
 /// The records that may lie between the sources and the targets, by their place. A pass costs only
@@ -81,7 +88,7 @@ fn step(record: &Record, source_ids: &FxHashSet<usize>, arrived: &mut Arrived) -
     }
     let mut flows = Vec::new();
     for output in outputs {
-        flows.push(arrived.get_mut(&output.id()).map_or(Ok(None), Sum::total)?);
+        flows.push(total(arrived, output)?);
         // Only a source's gradient is needed again, so the others are freed as the pass goes.
         if !source_ids.contains(&output.id()) {
             arrived.remove(&output.id());

@@ -10,10 +10,12 @@ use crate::api::declaration::Functions;
 pub static FILES: &[&Functions] = &[
     &values::FUNCTIONS,
     &classes::FUNCTIONS,
+    &page::backward::FUNCTIONS,
     &page::changes::FUNCTIONS,
     &page::journal::FUNCTIONS,
     &page::limits::FUNCTIONS,
     &page::no_gradient::FUNCTIONS,
+    &page::terms::FUNCTIONS,
     &page::window::FUNCTIONS,
     &python::boxes::FUNCTIONS,
     &python::datasets::FUNCTIONS,

@@ -70,6 +70,11 @@ impl Tensor {
         Rc::<Body>::downgrade(&self.0)
     }
 
+    /// Undoes [`downgrade`](Self::downgrade), if something still holds the tensor.
+    pub fn upgrade(weak: &Weak<dyn Any>) -> Option<Tensor> {
+        weak.upgrade()?.downcast().ok().map(Tensor)
+    }
+
     /// The value of an eager tensor.
     pub fn array(&self) -> Option<&Array> {
         match &*self.0 {

@@ -74,6 +74,8 @@ pub enum Nature {
     Broadcasts,
     /// It gives its first argument in another dtype.
     Casts,
+    /// Each cell of its result combines cells of the one or two tensors that come first.
+    Combines,
 }
 
 /// What `#[function(...)]` can say.

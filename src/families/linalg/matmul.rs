@@ -18,7 +18,7 @@ pub static FUNCTIONS: Functions = functions![LinearAlgebra: matmul];
 /// ```python
 /// tf.matmul([[1, 2], [3, 4]], [[5], [6]])  # [[17], [39]]
 /// ```
-#[function("matmul", "linalg.matmul", step = "product")]
+#[function("matmul", "linalg.matmul", step = "product", nature = Nature::Combines)]
 fn matmul(
     a: TensorLike,
     b: TensorLike,

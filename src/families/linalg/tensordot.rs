@@ -15,7 +15,7 @@ pub static FUNCTIONS: Functions = functions![LinearAlgebra: matvec, tensordot];
 /// ```python
 /// tf.linalg.matvec([[1, 2], [3, 4]], [5, 6])  # [17, 39]
 /// ```
-#[function("linalg.matvec")]
+#[function("linalg.matvec", nature = Nature::Combines)]
 fn matvec(
     a: TensorLike,
     b: TensorLike,
@@ -42,7 +42,7 @@ fn matvec(
 /// tf.tensordot([1, 2], [3, 4], 1)  # 11
 /// tf.tensordot([1, 2], [3, 4], 0)  # [[3, 4], [6, 8]]
 /// ```
-#[function("tensordot", "linalg.tensordot")]
+#[function("tensordot", "linalg.tensordot", nature = Nature::Combines)]
 pub fn tensordot(a: TensorLike, b: TensorLike, #[start("1")] axes: Indices, name: Name) -> Result<Tensor> {
     let scope = name_scope(&name, "Tensordot")?;
     let (a, b) = (a.tensor_beside(&b, "a")?, b.tensor_beside(&a, "b")?);

@@ -20,7 +20,7 @@ pub static FUNCTIONS: Functions = functions![Reductions: reduce_sum, reduce_mean
 /// tf.reduce_sum([[1, 2], [3, 4]])  # 10
 /// tf.reduce_sum([[1, 2], [3, 4]], axis=1)  # [3, 7]
 /// ```
-#[function("reduce_sum", "math.reduce_sum")]
+#[function("reduce_sum", "math.reduce_sum", nature = Nature::Combines)]
 fn reduce_sum(
     input_tensor: TensorLike,
     #[start("")] axis: Option<Indices>,
@@ -36,7 +36,7 @@ fn reduce_sum(
 /// tf.reduce_mean([[1.0, 2.0], [3.0, 6.0]])  # 3.0
 /// tf.reduce_mean([[1.0, 2.0], [3.0, 6.0]], axis=1)  # [1.5, 4.5]
 /// ```
-#[function("reduce_mean", "math.reduce_mean")]
+#[function("reduce_mean", "math.reduce_mean", nature = Nature::Combines)]
 fn reduce_mean(
     input_tensor: TensorLike,
     #[start("")] axis: Option<Indices>,
@@ -52,7 +52,7 @@ fn reduce_mean(
 /// tf.reduce_prod([[1, 2], [3, 4]])  # 24
 /// tf.reduce_prod([[1, 2], [3, 4]], axis=1)  # [2, 12]
 /// ```
-#[function("reduce_prod", "math.reduce_prod")]
+#[function("reduce_prod", "math.reduce_prod", nature = Nature::Combines)]
 fn reduce_prod(
     input_tensor: TensorLike,
     axis: Option<Indices>,
@@ -68,7 +68,7 @@ fn reduce_prod(
 /// tf.reduce_max([[1, 2], [3, 4]])  # 4
 /// tf.reduce_max([[1, 2], [3, 4]], axis=1)  # [2, 4]
 /// ```
-#[function("reduce_max", "math.reduce_max")]
+#[function("reduce_max", "math.reduce_max", nature = Nature::Combines)]
 fn reduce_max(
     input_tensor: TensorLike,
     #[start("")] axis: Option<Indices>,
@@ -84,7 +84,7 @@ fn reduce_max(
 /// tf.reduce_min([[1, 2], [3, 4]])  # 1
 /// tf.reduce_min([[1, 2], [3, 4]], axis=1)  # [1, 3]
 /// ```
-#[function("reduce_min", "math.reduce_min")]
+#[function("reduce_min", "math.reduce_min", nature = Nature::Combines)]
 fn reduce_min(
     input_tensor: TensorLike,
     #[start("")] axis: Option<Indices>,
@@ -100,7 +100,7 @@ fn reduce_min(
 /// tf.reduce_all([[True, False], [True, True]])  # False
 /// tf.reduce_all([[True, False], [True, True]], axis=1)  # [False, True]
 /// ```
-#[function("reduce_all", "math.reduce_all")]
+#[function("reduce_all", "math.reduce_all", nature = Nature::Combines)]
 fn reduce_all(
     #[start("[True, False]")] input_tensor: TensorLike,
     axis: Option<Indices>,
@@ -116,7 +116,7 @@ fn reduce_all(
 /// tf.reduce_any([[True, False], [True, True]])  # True
 /// tf.reduce_any([[True, False], [True, True]], axis=1)  # [True, True]
 /// ```
-#[function("reduce_any", "math.reduce_any")]
+#[function("reduce_any", "math.reduce_any", nature = Nature::Combines)]
 fn reduce_any(
     #[start("[True, False]")] input_tensor: TensorLike,
     axis: Option<Indices>,

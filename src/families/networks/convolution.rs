@@ -18,7 +18,7 @@ pub static FUNCTIONS: Functions = functions![Networks: conv2d, conv1d, convoluti
 /// image = tf.reshape(tf.range(6.0), [1, 2, 3, 1])
 /// tf.nn.conv2d(image, tf.ones([2, 2, 1, 1]), 1, "VALID")  # [[[[8.0], [12.0]]]]
 /// ```
-#[function("nn.conv2d")]
+#[function("nn.conv2d", nature = Nature::Combines)]
 fn conv2d(
     #[start("[[[[1.0], [2.0], [3.0]], [[4.0], [5.0], [6.0]], [[7.0], [8.0], [9.0]]]]")] input: TensorLike,
     #[start("[[[[1.0]], [[0.0]]], [[[0.0]], [[2.0]]]]")] filters: TensorLike,
@@ -42,7 +42,7 @@ fn conv2d(
 /// ```python
 /// tf.nn.conv1d([[[1.0], [2.0], [4.0]]], [[[-1.0]], [[1.0]]], 1, "VALID")  # [[[1.0], [2.0]]]
 /// ```
-#[function("nn.conv1d")]
+#[function("nn.conv1d", nature = Nature::Combines)]
 fn conv1d(
     #[start("[[[1.0], [2.0], [4.0], [8.0]]]")] input: TensorLike,
     #[start("[[[-1.0]], [[1.0]]]")] filters: TensorLike,
@@ -68,7 +68,7 @@ fn conv1d(
 /// x = [[[1.0], [2.0], [4.0], [8.0]]]
 /// tf.nn.convolution(x, [[[1.0]], [[1.0]]], dilations=2)  # [[[5.0], [10.0]]]
 /// ```
-#[function("nn.convolution")]
+#[function("nn.convolution", nature = Nature::Combines)]
 fn convolution(
     #[start("[[[1.0], [2.0], [4.0], [8.0]]]")] input: TensorLike,
     #[start("[[[-1.0]], [[1.0]]]")] filters: TensorLike,

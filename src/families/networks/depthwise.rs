@@ -14,7 +14,7 @@ pub static FUNCTIONS: Functions = functions![Networks: depthwise_conv2d, separab
 /// image = [[[[1.0, 10.0], [2.0, 20.0]]]]
 /// tf.nn.depthwise_conv2d(image, tf.ones([1, 2, 2, 1]), [1, 1, 1, 1], "VALID")  # [[[[3.0, 30.0]]]]
 /// ```
-#[function("nn.depthwise_conv2d")]
+#[function("nn.depthwise_conv2d", nature = Nature::Combines)]
 fn depthwise_conv2d(
     #[start("[[[[1.0, 10.0], [2.0, 20.0], [3.0, 30.0]]]]")] input: TensorLike,
     #[start("[[[[1.0], [-1.0]], [[1.0], [1.0]]]]")] filter: TensorLike,

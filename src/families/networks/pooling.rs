@@ -16,7 +16,7 @@ pub static FUNCTIONS: Functions =
 /// ```python
 /// tf.nn.max_pool2d(tf.reshape(tf.range(4.0), [1, 2, 2, 1]), 2, 2, "VALID")  # [[[[3.0]]]]
 /// ```
-#[function("nn.max_pool2d")]
+#[function("nn.max_pool2d", nature = Nature::Combines)]
 fn max_pool2d(
     #[start("[[[[1.0], [5.0], [2.0], [0.0]], [[3.0], [4.0], [8.0], [6.0]]]]")] input: TensorLike,
     #[start("2")] ksize: Integers,
@@ -34,7 +34,7 @@ fn max_pool2d(
 /// ```python
 /// tf.nn.max_pool1d([[[1.0], [5.0], [4.0], [2.0]]], 2, 2, "VALID")  # [[[5.0], [4.0]]]
 /// ```
-#[function("nn.max_pool1d")]
+#[function("nn.max_pool1d", nature = Nature::Combines)]
 fn max_pool1d(
     #[start("[[[1.0], [5.0], [4.0], [2.0]]]")] input: TensorLike,
     #[start("2")] ksize: Integers,
@@ -52,7 +52,7 @@ fn max_pool1d(
 /// ```python
 /// tf.nn.max_pool(tf.constant([[[1.0], [5.0], [4.0], [2.0]]]), 2, 2, "VALID")  # [[[5.0], [4.0]]]
 /// ```
-#[function("nn.max_pool")]
+#[function("nn.max_pool", nature = Nature::Combines)]
 fn max_pool(
     #[start("[[[[1.0], [5.0], [2.0], [0.0]], [[3.0], [4.0], [8.0], [6.0]]]]")] input: TensorLike,
     #[start("2")] ksize: Integers,
@@ -70,7 +70,7 @@ fn max_pool(
 /// ```python
 /// tf.nn.avg_pool2d(tf.reshape(tf.range(4.0), [1, 2, 2, 1]), 2, 2, "VALID")  # [[[[1.5]]]]
 /// ```
-#[function("nn.avg_pool2d")]
+#[function("nn.avg_pool2d", nature = Nature::Combines)]
 fn avg_pool2d(
     #[start("[[[[1.0], [5.0], [2.0], [0.0]], [[3.0], [4.0], [8.0], [6.0]]]]")] input: TensorLike,
     #[start("2")] ksize: Integers,
@@ -88,7 +88,7 @@ fn avg_pool2d(
 /// ```python
 /// tf.nn.avg_pool1d([[[1.0], [5.0], [4.0], [2.0]]], 2, 2, "VALID")  # [[[3.0], [3.0]]]
 /// ```
-#[function("nn.avg_pool1d")]
+#[function("nn.avg_pool1d", nature = Nature::Combines)]
 fn avg_pool1d(
     #[start("[[[1.0], [5.0], [4.0], [2.0]]]")] input: TensorLike,
     #[start("2")] ksize: Integers,
@@ -106,7 +106,7 @@ fn avg_pool1d(
 /// ```python
 /// tf.nn.avg_pool(tf.constant([[[1.0], [5.0], [4.0], [2.0]]]), 2, 2, "VALID")  # [[[3.0], [3.0]]]
 /// ```
-#[function("nn.avg_pool")]
+#[function("nn.avg_pool", nature = Nature::Combines)]
 fn avg_pool(
     #[start("[[[[1.0], [5.0], [2.0], [0.0]], [[3.0], [4.0], [8.0], [6.0]]]]")] input: TensorLike,
     #[start("2")] ksize: Integers,

@@ -20,8 +20,13 @@ pub struct Outline {
 }
 
 impl Outline {
-    fn of(tensor: &Tensor) -> Outline {
+    pub fn of(tensor: &Tensor) -> Outline {
         Outline { id: tensor.id(), dtype: tensor.dtype(), alive: tensor.downgrade() }
+    }
+
+    /// The tensor itself, if something still holds it.
+    pub fn tensor(&self) -> Option<Tensor> {
+        Tensor::upgrade(&self.alive)
     }
 }
 

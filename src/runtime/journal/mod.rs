@@ -1,15 +1,17 @@
 //! What ops did, kept while the page asks for it, so that its explanations need no model of their own.
 
+mod gradients;
 mod lineage;
 mod writes;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-pub use lineage::{Derivation, Lineage};
+pub use gradients::Gradients;
+pub use lineage::{Derivation, Lineage, Outline};
 pub use writes::{Write, Writes, storage_key};
 
-use crate::op::Configured;
+use crate::op::{Configured, Flow};
 use crate::tensor::Tensor;
 
 #[derive(Default)]
@@ -18,6 +20,7 @@ pub struct Journal {
     pub step: Rc<str>,
     pub writes: Writes,
     pub lineage: Lineage,
+    pub gradients: Gradients,
 }
 
 thread_local! {
@@ -45,8 +48,17 @@ pub fn close() {
     with(|journal| {
         journal.step = Rc::default();
         journal.writes = Writes::default();
+        journal.gradients = Gradients::default();
         journal.lineage.prune();
     });
+}
+
+/// Hears of each tensor's whole gradient in a backward pass.
+#[inline]
+pub(super) fn note_gradient(tensor: &Tensor, flow: Option<&Flow>) {
+    if let (true, Some(flow)) = (is_open(), flow) {
+        with(|journal| journal.gradients.note(tensor, flow));
+    }
 }
 
 /// Hears of every op that succeeds.

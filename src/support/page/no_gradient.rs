@@ -1,5 +1,7 @@
 //! Why no gradient reaches a source.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::prelude::*;
@@ -12,9 +14,9 @@ pub static FUNCTIONS: Functions = functions![Internal: obstacles];
 
 /// What stands in a gradient's way, and the op at which it does.
 #[derive(Clone, Copy)]
-struct Obstacle<'a> {
-    cause: &'static str,
-    at: Option<&'a Derivation>,
+pub struct Obstacle<'a> {
+    pub cause: &'static str,
+    pub at: Option<&'a Derivation>,
     dtype: Option<DType>,
 }
 
@@ -33,18 +35,35 @@ impl Obstacle<'_> {
     }
 }
 
-struct Question<'a> {
-    derivations: &'a [Derivation],
+pub struct Question<'a> {
+    pub derivations: &'a [Derivation],
     /// None for `tf.gradients`, which sees the whole graph.
-    tape: Option<&'a Tape>,
+    pub tape: Option<&'a Tape>,
     /// The outputs of the ops that the tape recorded.
-    recorded: FxHashSet<usize>,
-    targets: Vec<Tensor>,
+    pub recorded: FxHashSet<usize>,
+    pub targets: Vec<Tensor>,
     stops: Vec<Tensor>,
 }
 
 impl<'a> Question<'a> {
-    fn obstacle_to(&self, source: &Value) -> Result<Option<Obstacle<'a>>> {
+    pub fn tape_in(value: &Value) -> Option<Rc<Tape>> {
+        value.as_object::<GradientTape>()?.tape()
+    }
+
+    pub fn new(
+        derivations: &'a [Derivation],
+        tape: Option<&'a Tape>,
+        targets: &Value,
+        stops: Option<&Value>,
+    ) -> Result<Self> {
+        let records = tape.map(|tape| tape.records.borrow().clone()).unwrap_or_default();
+        let recorded = records.iter().flat_map(|record| &record.outputs).map(Tensor::id).collect();
+        let (targets, stops) =
+            (all_differentiated(targets)?, stops.map_or(Ok(Vec::new()), all_differentiated)?);
+        Ok(Question { derivations, tape, recorded, targets, stops })
+    }
+
+    pub fn obstacle_to(&self, source: &Value) -> Result<Option<Obstacle<'a>>> {
         let tensor = differentiated(source)?;
         let dtype = tensor.variable_spec().map_or(tensor.dtype(), |spec| spec.dtype);
         if !dtype.is_differentiable() {
@@ -97,14 +116,10 @@ impl<'a> Question<'a> {
 /// It is asked before the gradient is, since that uses up the tape.
 #[function("core.gradient_obstacles", internal)]
 fn obstacles(tape: &Value, targets: &Value, sources: &Value, stops: Option<&Value>) -> Result<Value> {
-    let tape = tape.as_object::<GradientTape>().and_then(|tape| tape.tape());
-    let records = tape.as_ref().map(|tape| tape.records.borrow().clone()).unwrap_or_default();
-    let recorded = records.iter().flat_map(|record| &record.outputs).map(Tensor::id).collect();
-    let targets = all_differentiated(targets)?;
-    let stops = stops.map_or(Ok(Vec::new()), all_differentiated)?;
+    let tape = Question::tape_in(tape);
     journal::with(|journal| {
         let Some(derivations) = journal.lineage.derivations() else { return Ok(Value::None) };
-        let question = Question { derivations, tape: tape.as_deref(), recorded, targets, stops };
+        let question = Question::new(derivations, tape.as_deref(), targets, stops)?;
         sources.map_leaves(&mut |source| Ok(question.obstacle_to(source)?.map(Obstacle::into_value).into()))
     })
 }
