@@ -9,7 +9,7 @@ from . import _nest
 from ._extent import shown
 from ._naming import printed_in
 from ._registry import export
-from ._trackable import AutoTrackable
+from ._trackable import TRACKED, AutoTrackable
 from ._variables import Variable
 from ._wire import call
 
@@ -88,11 +88,7 @@ class Module(AutoTrackable):
 def _leaves(module: Module, seen: set[int]) -> Iterator[Any]:
     inner = []
     for leaf in _nest.flatten(
-        {
-            name: value
-            for name, value in vars(module).items()
-            if name not in ("_tf_functions", "_self_tracked")
-        }
+        {name: value for name, value in vars(module).items() if name not in ("_tf_functions", TRACKED)}
     ):
         if id(leaf) not in seen:
             seen.add(id(leaf))

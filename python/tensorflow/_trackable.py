@@ -8,6 +8,9 @@ from typing import Any
 from ._registry import define, export
 from ._wire import Object
 
+# The attribute that holds an object's children. Keras leaves it out of its files by this name, which is TensorFlow's.
+TRACKED = "_self_unconditional_dependency_names"
+
 # What a restoration that still waits for objects wants to be told of. See `_checkpoints/restoration.py`.
 on_change: list[Callable[[], None]] = []
 
@@ -17,11 +20,11 @@ class Trackable:
     """An object that names the objects whose state is part of its own."""
 
     def _track_trackable(self, trackable: Any, name: str, overwrite: bool = False) -> Any:
-        vars(self).setdefault("_self_tracked", {})[name] = trackable
+        vars(self).setdefault(TRACKED, {})[name] = trackable
         return trackable
 
     def _trackable_children(self, save_type: str = "checkpoint", **kwargs: Any) -> dict[str, Any]:
-        return dict(vars(self).get("_self_tracked", {}))
+        return dict(vars(self).get(TRACKED, {}))
 
 
 @export("__internal__.tracking.AutoTrackable")
@@ -32,14 +35,14 @@ class AutoTrackable(Trackable):
         if getattr(self, "_self_setattr_tracking", True):
             if is_trackable(value):
                 self._track_trackable(value, name)
-            elif name in (tracked := vars(self).get("_self_tracked", ())):
+            elif name in (tracked := vars(self).get(TRACKED, ())):
                 del tracked[name]
         super().__setattr__(name, value)
         for notify in on_change:
             notify()
 
     def __delattr__(self, name: str) -> None:
-        vars(self).get("_self_tracked", {}).pop(name, None)
+        vars(self).get(TRACKED, {}).pop(name, None)
         super().__delattr__(name)
 
 

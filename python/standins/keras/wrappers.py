@@ -4,6 +4,7 @@
   convolution. The core has those kernels.
 - `dataset_utils.ThreadPool`: Python has no threads in a browser, so folders are listed one after another.
 - `OrderedEnqueuer`: for the same reason, a `PyDataset` that asks for workers is read without them.
+- The modules that are installed below each say what they change.
 """
 
 import functools
@@ -16,6 +17,11 @@ import keras
 from keras.src.trainers.data_adapters import py_dataset_adapter
 from keras.src.utils import dataset_utils
 from tensorflow._function.function import COMPILING_LIBRARIES
+
+from . import downloads, saving
+
+for _module in downloads, saving:
+    _module.install()
 
 COMPILING_LIBRARIES.add("keras")
 
