@@ -82,6 +82,9 @@ def cache(source: Source) -> Source:
         kept = []
         for element in elements:
             kept.append(element)
+            # `fit` takes as many elements as there are, and never asks for one more.
+            if len(kept) == source.cardinality:
+                complete[:] = [kept]
             yield element
         complete[:] = [kept]
 

@@ -141,7 +141,7 @@ fn grayscale_to_rgb(images: TensorLike, name: Name) -> Result<Tensor> {
 #[function("image.adjust_brightness", step = "brighter")]
 pub(super) fn adjust_brightness(image: TensorLike, #[start("0.2")] delta: TensorLike) -> Result<Tensor> {
     let scope = name_scope("", "adjust_brightness")?;
-    as_floats(&image.tensor("image")?, &|floats| {
+    through_floats(&image.tensor("image")?, &|floats| {
         let delta = term(&delta.tensor("x")?).cast(floats.dtype());
         term(floats).apply_as(&scope.name, &ADD, &[delta], ()).tensor()
     })
@@ -158,7 +158,7 @@ pub(super) fn adjust_contrast(
     #[start("2.0")] contrast_factor: TensorLike,
 ) -> Result<Tensor> {
     let scope = name_scope("", "adjust_contrast")?;
-    as_floats(&images.tensor("images")?, &|floats| {
+    through_floats(&images.tensor("images")?, &|floats| {
         call_op(&ADJUST_CONTRAST, &[&floats.clone().into(), &contrast_factor], (), &scope.name)
     })
 }
@@ -183,12 +183,15 @@ fn per_image_standardization(image: TensorLike) -> Result<Tensor> {
 }
 
 /// Adjusts an image as floats, and gives it its dtype back.
-fn as_floats(image: &Tensor, adjust: &dyn Fn(&Tensor) -> Result<Tensor>) -> Result<Tensor> {
-    let adjusted = match image.dtype() {
-        DType::Float16 | DType::Float32 => adjust(image)?,
-        _ => adjust(&converted(image, DType::Float32, false, "")?)?,
-    };
-    converted(&adjusted, image.dtype(), true, "")
+fn through_floats(image: &Tensor, adjust: &dyn Fn(&Tensor) -> Result<Tensor>) -> Result<Tensor> {
+    converted(&adjust(&as_floats(image)?)?, image.dtype(), true, "")
+}
+
+pub(super) fn as_floats(image: &Tensor) -> Result<Tensor> {
+    match image.dtype() {
+        DType::Float16 | DType::Float32 => Ok(image.clone()),
+        _ => converted(image, DType::Float32, false, ""),
+    }
 }
 
 static ADJUST_CONTRAST: Op = Op::pure(

@@ -9,6 +9,8 @@ pub mod boxes;
 pub mod colours;
 pub mod decode;
 pub mod encode;
+pub mod hues;
+pub mod projection;
 pub mod random;
 pub mod resize;
 pub mod stateless;
@@ -21,6 +23,8 @@ pub static FILES: &[&Functions] = &[
     &turns::FUNCTIONS,
     &boxes::FUNCTIONS,
     &colours::FUNCTIONS,
+    &hues::FUNCTIONS,
+    &projection::FUNCTIONS,
     &random::FUNCTIONS,
     &stateless::FUNCTIONS,
     &decode::FUNCTIONS,

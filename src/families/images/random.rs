@@ -2,6 +2,7 @@
 
 use super::checks::{require_three_or_four_axes, with_pixels};
 use super::colours::{adjust_brightness, adjust_contrast};
+use super::hues::{adjust_hue, adjust_saturation};
 use super::turns::{HEIGHT, WIDTH, named_as_branch};
 use crate::api::prelude::*;
 use crate::families::array::slice::SLICE;
@@ -12,7 +13,7 @@ use crate::families::random::request::{Request, Source};
 use crate::op::Term;
 use crate::runtime::builtin::identity::IDENTITY;
 
-pub static FUNCTIONS: Functions = functions![Images: random_flip_left_right, random_flip_up_down, random_crop, random_brightness, random_contrast];
+pub static FUNCTIONS: Functions = functions![Images: random_flip_left_right, random_flip_up_down, random_crop, random_brightness, random_contrast, random_hue, random_saturation];
 
 /// Mirrors each image from left to right, one time in two.
 ///
@@ -85,6 +86,37 @@ fn random_contrast(
     contrast(image, lower, upper, Source::Stream(&seed))
 }
 
+/// Turns the hue by one random share of a turn from `-max_delta` up to `max_delta`.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.image.random_hue([[[1.0, 0.0, 0.0]]], 0.1)  # [[[1.0, 0.0, 0.40184]]]
+/// ```
+#[function("image.random_hue", nature = Nature::Random, step = "tinted")]
+fn random_hue(
+    #[start("[[[1.0, 0.0, 0.0]]]")] image: TensorLike,
+    #[start("0.2")] max_delta: f64,
+    #[start("")] seed: Unchecked<Option<Integer>>,
+) -> Result<Tensor> {
+    hue(image, max_delta, Source::Stream(&seed))
+}
+
+/// Adjusts the saturation by one random factor from `lower` up to `upper`.
+///
+/// ```python
+/// tf.random.set_seed(1)
+/// tf.image.random_saturation([[[1.0, 0.0, 0.0]]], 0.0, 1.0)  # [[[1.0, 0.83487, 0.83487]]]
+/// ```
+#[function("image.random_saturation", nature = Nature::Random, step = "saturated")]
+fn random_saturation(
+    #[start("[[[1.0, 0.0, 0.0]]]")] image: TensorLike,
+    #[start("0.5")] lower: f64,
+    #[start("1.5")] upper: f64,
+    #[start("")] seed: Unchecked<Option<Integer>>,
+) -> Result<Tensor> {
+    saturation(image, lower, upper, Source::Stream(&seed))
+}
+
 pub(super) fn crop(value: &Value, size: &Value, source: Source, name: &str) -> Result<Tensor> {
     let scope = name_scope(name, "random_crop")?;
     let (value, size) = (term(&value.tensor("value")?), term(&size.tensor_as(DType::Int32, "size")?));
@@ -111,14 +143,37 @@ pub(super) fn brightness(image: TensorLike, max_delta: &Value, source: Source) -
 }
 
 pub(super) fn contrast(image: TensorLike, lower: f64, upper: f64, source: Source) -> Result<Tensor> {
+    adjust_contrast(image, TensorLike(&factor(lower, upper, source)?))
+}
+
+pub(super) fn saturation(image: TensorLike, lower: f64, upper: f64, source: Source) -> Result<Tensor> {
+    adjust_saturation(image, TensorLike(&factor(lower, upper, source)?), Name(""))
+}
+
+pub(super) fn hue(image: TensorLike, max_delta: f64, source: Source) -> Result<Tensor> {
+    if max_delta > 0.5 {
+        bail!(Value, "max_delta must be <= 0.5.");
+    }
+    if max_delta < 0.0 {
+        bail!(Value, "max_delta must be non-negative.");
+    }
+    adjust_hue(image, TensorLike(&number(-max_delta, max_delta, source)?), Name(""))
+}
+
+fn factor(lower: f64, upper: f64, source: Source) -> Result<Value> {
     if upper <= lower {
         bail!(Value, "upper must be > lower.");
     }
     if lower < 0.0 {
         bail!(Value, "lower must be non-negative.");
     }
-    let factor = uniform(&Value::List(Vec::new()), DType::Float32, [&lower.into(), &upper.into()], source)?;
-    adjust_contrast(image, TensorLike(&factor.tensor()?.into()))
+    number(lower, upper, source)
+}
+
+fn number(least: f64, most: f64, source: Source) -> Result<Value> {
+    Ok(uniform(&Value::List(Vec::new()), DType::Float32, [&least.into(), &most.into()], source)?
+        .tensor()?
+        .into())
 }
 
 fn uniform(shape: &Value, dtype: DType, [least, most]: [&Value; 2], source: Source) -> Result<Term> {

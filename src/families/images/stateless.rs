@@ -1,12 +1,11 @@
 //! The random changes of images, from a seed that the call gives. The same seed always gives the same change.
 
-use super::random::{brightness, contrast, crop, random_flip};
+use super::random::{brightness, contrast, crop, hue, random_flip, saturation};
 use super::turns::{HEIGHT, WIDTH};
 use crate::api::prelude::*;
 use crate::families::random::request::Source::Stateless;
 
-pub static FUNCTIONS: Functions =
-    functions![Images: flip_left_right, flip_up_down, random_crop, random_brightness, random_contrast];
+pub static FUNCTIONS: Functions = functions![Images: flip_left_right, flip_up_down, random_crop, random_brightness, random_contrast, random_hue, random_saturation];
 
 /// Mirrors each image from left to right, for half of all seeds.
 ///
@@ -70,4 +69,33 @@ fn random_contrast(
     #[start("[1, 2]")] seed: Indices,
 ) -> Result<Tensor> {
     contrast(image, lower, upper, Stateless(&seed))
+}
+
+/// Turns the hue by a share of a turn from `-max_delta` up to `max_delta`, which the seed chooses.
+///
+/// ```python
+/// tf.image.stateless_random_hue([[[1.0, 0.0, 0.0]]], 0.1, [1, 2])  # [[[1.0, 0.41287, 0.0]]]
+/// ```
+#[function("image.stateless_random_hue", step = "tinted")]
+fn random_hue(
+    #[start("[[[1.0, 0.0, 0.0]]]")] image: TensorLike,
+    #[start("0.2")] max_delta: f64,
+    #[start("[1, 2]")] seed: Indices,
+) -> Result<Tensor> {
+    hue(image, max_delta, Stateless(&seed))
+}
+
+/// Adjusts the saturation by a factor from `lower` up to `upper`, which the seed chooses.
+///
+/// ```python
+/// tf.image.stateless_random_saturation([[[1.0, 0.0, 0.0]]], 0.0, 1.0, [1, 2])  # [[[1.0, 0.15594, 0.15594]]]
+/// ```
+#[function("image.stateless_random_saturation", step = "saturated")]
+fn random_saturation(
+    #[start("[[[1.0, 0.0, 0.0]]]")] image: TensorLike,
+    #[start("0.5")] lower: f64,
+    #[start("1.5")] upper: f64,
+    #[start("[1, 2]")] seed: Indices,
+) -> Result<Tensor> {
+    saturation(image, lower, upper, Stateless(&seed))
 }

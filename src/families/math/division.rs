@@ -1,14 +1,15 @@
 //! Quotients and remainders, element by element.
 
-use tensorpad_kernels::Binary;
+use tensorpad_kernels::{Binary, Failure};
 
 use super::two_operands::{FACTOR_DTYPES, FACTORS, following, operands};
 use crate::api::prelude::*;
-use crate::op::elementwise::{pair, zip};
-use crate::op::{Backward, Term, Types};
+use crate::op::elementwise::{pair, stretched_pair, zip};
+use crate::op::{Backward, Call, Gradient, Term, Types};
+use crate::tensor::Error;
 
 pub static FUNCTIONS: Functions =
-    functions![Arithmetic: divide, truediv, div, divide_no_nan, floordiv, floormod];
+    functions![Arithmetic: divide, truediv, div, divide_no_nan, floordiv, floormod, truncatemod];
 
 /// Divides element by element. Integers give floats.
 ///
@@ -78,6 +79,16 @@ fn floordiv(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
 #[function("math.floormod", "math.mod", "compat.v1.floormod", "compat.v1.mod", nature = Nature::Broadcasts)]
 fn floormod(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
     call_op(&FLOOR_MOD, &[&x, &y], (), &name)
+}
+
+/// The remainder of x / y that has the sign of x, as in C.
+///
+/// ```python
+/// tf.truncatemod([7, -7], 3)  # [1, -1]
+/// ```
+#[function("truncatemod", nature = Nature::Broadcasts)]
+fn truncatemod(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
+    call_op(&TRUNCATE_MOD, &[&x, &y], (), &name)
 }
 
 pub fn true_divide(x: &Value, y: &Value, name: &str) -> Result<Tensor> {
@@ -154,6 +165,27 @@ pub static FLOOR_MOD: Op =
                 .summed_to(input, if input == 0 { backward.grad() } else { backward.grad() * -quotient() })
         },
     );
+
+static TRUNCATABLE: Types =
+    Types::of("T", "int32, int64, bfloat16, half, float, double").without_kernel("bfloat16, half");
+
+static TRUNCATE_MOD: Op =
+    Op::zipping("TruncateMod", &pair(&TRUNCATABLE), truncated_remainders).gradient(Gradient::Unregistered);
+
+fn truncated_remainders(call: &Call) -> Result<Array> {
+    let [x, y] = stretched_pair(call)?;
+    if x.dtype().is_floating() {
+        let mut rests = x.floats()?;
+        rests.iter_mut().zip(y.floats()?).for_each(|(rest, divisor)| *rest %= divisor);
+        return Array::from_floats(x.dtype(), x.shape().to_vec(), &rests);
+    }
+    let (mut rests, divisors) = (x.ints()?, y.ints()?);
+    if divisors.contains(&0) {
+        return Err(Error::from(Failure::DivisionByZero));
+    }
+    rests.iter_mut().zip(divisors).for_each(|(rest, divisor)| *rest = rest.wrapping_rem(divisor));
+    Array::from_ints(x.dtype(), x.shape().to_vec(), &rests)
+}
 
 impl Term {
     pub fn floor_div(self, divisor: Term) -> Term {

@@ -3,15 +3,16 @@
 use tensorpad_kernels::random::{self as kernels, Philox};
 
 use super::binomial::BINOMIAL_OUTPUT;
-use super::distributions::{Draw, output_dims};
+use super::distributions::{Draw, SEED, output_dims, seeded};
+use super::request::shape_tensor;
 use crate::api::prelude::*;
 use crate::op::elementwise::stretched_pair;
 use crate::op::streams::{Kind, Stream};
-use crate::op::{Call, Compute, Effect, Gradient, Types, shape_argument};
+use crate::op::{Call, Compute, Effect, Gradient, Term, Types, shape_argument};
 use crate::runtime::{check_dtype_attr, seeding};
-use crate::tensor::{PartialShape, Scalar, Spec};
+use crate::tensor::{PartialShape, Scalar, Spec, UNKNOWN};
 
-pub static FUNCTIONS: Functions = functions![Random: gamma, poisson, poisson_v1];
+pub static FUNCTIONS: Functions = functions![Random: gamma, stateless_gamma, poisson, poisson_v1];
 
 /// Random numbers from a gamma distribution with the shape alpha and the rate beta.
 ///
@@ -29,10 +30,44 @@ fn gamma(
     name: Name,
 ) -> Result<Tensor> {
     let _scope = name_scope(&name, "random_gamma")?;
-    let (shape, alpha) = (shape.tensor_as(DType::Int32, "shape")?, term(&alpha.tensor_as(dtype, "alpha")?));
+    let shape = term(&shape.tensor_as(DType::Int32, "shape")?);
+    at_rate(&alpha, beta, dtype, &|alphas| {
+        Ok(shape.clone().apply(&GAMMA, &[alphas], Draw { dtype, seeding: Some(seeding(seed.seed()?)) }))
+    })
+}
+
+/// Gamma numbers that depend only on a pair of seeds. `shape` ends with the shape of alpha and beta.
+///
+/// ```python
+/// tf.random.stateless_gamma([3], [1, 2], 2.0)  # [2.8173, 1.9241, 3.336]
+/// ```
+#[function("random.stateless_gamma", nature = Nature::Random, step = "noise")]
+fn stateless_gamma(
+    #[start("[3, 4]")] shape: ShapeLike,
+    #[start("[1, 2]")] seed: Indices,
+    #[start("2.0")] alpha: TensorLike,
+    #[start("")] beta: Option<TensorLike>,
+    #[default(DType::Float32)] dtype: DType,
+    name: Name,
+) -> Result<Tensor> {
+    let _scope = name_scope(&name, "stateless_random_gamma")?;
+    let shape = term(&shape_tensor(&shape)?);
+    at_rate(&alpha, beta, dtype, &|alphas| {
+        let inputs = [alphas, term(&seed.tensor("seed")?)];
+        Ok(shape.clone().apply(&STATELESS_GAMMA, &inputs, Draw { dtype, seeding: None }))
+    })
+}
+
+/// `draw` is given an alpha for each element of both parameters, and draws at the rate 1.
+fn at_rate(
+    alpha: &Value,
+    beta: Option<TensorLike>,
+    dtype: DType,
+    draw: &dyn Fn(Term) -> Result<Term>,
+) -> Result<Tensor> {
+    let alpha = term(&alpha.tensor_as(dtype, "alpha")?);
     let beta = term(&beta.map_or(&Value::Int(1), |beta| beta.0).tensor_as(dtype, "beta")?);
-    let alphas = alpha * beta.clone().ones_like();
-    let drawn = term(&shape).apply(&GAMMA, &[alphas], Draw { dtype, seeding: Some(seeding(seed.seed()?)) });
+    let drawn = draw(alpha * beta.clone().ones_like())?;
     // A draw is never 0, so that it has a logarithm.
     let least = match dtype {
         DType::Float16 => half::f16::MIN_POSITIVE.to_f64(),
@@ -81,15 +116,39 @@ fn poisson_v1(
 
 static SHAPE: Types = Types::index("S");
 
+static ALPHA: Types = Types::of("T", "half, float, double");
+
 static GAMMA: Op<Draw> = Op {
     name: "RandomGamma",
-    inputs: &[("shape", &SHAPE), ("alpha", &Types::of("T", "half, float, double"))],
+    inputs: &[("shape", &SHAPE), ("alpha", &ALPHA)],
     compute: Compute::One { infer, kernel: |call| draw(call, Kind::Gamma, &kernels::gamma) },
     effect: Effect::Stateful,
     gradient: Gradient::Each(|backward, _| {
         backward.summed_to(1, backward.grad() * backward.input(1).binary(&GAMMA_SLOPE, backward.output(0)))
     }),
 };
+
+static STATELESS_GAMMA: Op<Draw> = Op {
+    name: "StatelessRandomGammaV3",
+    inputs: &[("shape", &SHAPE), ("alpha", &ALPHA), ("seed", &SEED)],
+    compute: Compute::One {
+        infer: |call| match call.shape(2).with_rank(1)?[0] {
+            2 | UNKNOWN => Ok(Spec::new(call.attrs.dtype, shape_argument(call, 0)?)),
+            length => bail!(Value, "Dimension must be 2 but is {length}"),
+        },
+        kernel: seeded_gamma,
+    },
+    effect: Effect::Pure,
+    ..GAMMA
+};
+
+fn seeded_gamma(call: &Call<Draw>) -> Result<Array> {
+    let (philox, dims) = (seeded(call, 2)?, output_dims(call.array(0))?);
+    if !dims.ends_with(call.array(1).shape()) {
+        bail!(InvalidArgument, "Shape passed in must end with broadcasted shape.");
+    }
+    sampled(call, philox, dims, &kernels::gamma)
+}
 
 static WIDE: Types = Types::of("T", "float, double");
 
@@ -133,13 +192,17 @@ fn draw(call: &Call<Draw>, kind: Kind, sample: Sampler) -> Result<Array> {
     let stream = Stream { kind, dtype: call.attrs.dtype, seeding: call.attrs.seeding.unwrap_or_default() };
     let (mut philox, parameters) = (stream.position(call)?, call.array(1));
     let dims = [&output_dims(call.array(0))?, parameters.shape()].concat();
-    let drawn = Array::build(DType::Float64, dims, |out| {
-        sample(philox, &parameters.floats()?, bytemuck::cast_slice_mut(out));
-        Ok(())
-    })?;
-    let output = drawn.cast(call.attrs.dtype)?;
+    let output = sampled(call, philox, dims, sample)?;
     philox.reserve(output.len());
     stream.advance(call, philox).map(|()| output)
+}
+
+fn sampled(call: &Call<Draw>, philox: Philox, dims: Vec<i64>, sample: Sampler) -> Result<Array> {
+    let drawn = Array::build(DType::Float64, dims, |out| {
+        sample(philox, &call.array(1).floats()?, bytemuck::cast_slice_mut(out));
+        Ok(())
+    })?;
+    drawn.cast(call.attrs.dtype)
 }
 
 #[cfg(test)]

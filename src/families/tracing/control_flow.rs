@@ -5,6 +5,8 @@ use std::rc::Rc;
 use super::composites::are_alike;
 use super::trace::{Traced, tensors};
 use crate::api::prelude::*;
+use crate::op::IndexedSlices;
+use crate::runtime::Trace;
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::runtime::control_flow::{self, IF, WHILE};
 
@@ -24,6 +26,7 @@ fn cond(pred: TensorLike, then: Rc<Traced>, otherwise: Rc<Traced>, name: Name) -
             error!(Type, "{UNLIKE_BRANCHES}")
         });
     }
+    let (then, otherwise) = (with_wide_indices(&then, &otherwise)?, with_wide_indices(&otherwise, &then)?);
     for (left, right) in then.trace.outputs.iter().zip(&otherwise.trace.outputs) {
         let (expected, actual) = (left.dtype(), right.dtype());
         if expected != actual {
@@ -40,6 +43,29 @@ fn cond(pred: TensorLike, then: Rc<Traced>, otherwise: Rc<Traced>, name: Name) -
     // A branch's results are named `cond/Identity`, as in TensorFlow.
     let named = outputs.iter().map(|output| apply(&IDENTITY, &[output], (), ""));
     then.results.refilled_beside(&otherwise.results, &named.collect::<Result<Vec<_>>>()?)
+}
+
+/// The branch, with int64 indices in each of its `IndexedSlices` where the other branch has them.
+fn with_wide_indices(branch: &Rc<Traced>, other: &Traced) -> Result<Rc<Traced>> {
+    let index_dtypes = |traced: &Traced| {
+        let leaves = traced.results.leaves().into_iter();
+        leaves.map(|leaf| leaf.as_object::<IndexedSlices>().map(|rows| rows.indices.dtype()))
+    };
+    let pairs = index_dtypes(branch).zip(index_dtypes(other));
+    let are_narrow: Vec<bool> = pairs.map(|pair| pair == (Some(DType::Int32), Some(DType::Int64))).collect();
+    if !are_narrow.contains(&true) {
+        return Ok(branch.clone());
+    }
+    let (_tracing, graph) = Trace::begin();
+    let mut are_narrow = are_narrow.into_iter();
+    let results = branch.results.refilled(&branch.trace.call(&[])?)?.map_leaves(&mut |leaf| {
+        let (Some(true), Some(rows)) = (are_narrow.next(), leaf.as_object::<IndexedSlices>()) else {
+            return Ok(leaf.clone());
+        };
+        let indices = term(&rows.indices).cast(DType::Int64).tensor()?;
+        Ok(Value::of_object(IndexedSlices { indices, ..IndexedSlices::clone(&rows) }))
+    })?;
+    Traced::ending(graph, Vec::new(), results)
 }
 
 /// Runs `body` for as long as `cond` holds.

@@ -63,6 +63,17 @@ pub struct Traced {
     pub results: Value,
 }
 
+impl Traced {
+    /// Ends the graph that is being built with these results.
+    pub fn ending(graph: Rc<Graph>, inputs: Vec<Tensor>, results: Value) -> Result<Rc<Traced>> {
+        let outputs = tensors(&results)?
+            .iter()
+            .map(|result| apply(&IDENTITY, &[result], (), ""))
+            .collect::<Result<_>>()?;
+        Ok(Rc::new(Traced { trace: Rc::new(Trace::new(graph, inputs, outputs)), results }))
+    }
+}
+
 impl OfClass for Traced {
     const CLASS: Class = Class::Trace;
 }
@@ -101,9 +112,7 @@ pub fn trace_with(
     let _scope = enter_name_scope(scope)?;
     let inputs = inputs()?;
     let results = body.call(&[graph.clone().into(), Value::List(inputs.clone())])?;
-    let outputs =
-        tensors(&results)?.iter().map(|result| apply(&IDENTITY, &[result], (), "")).collect::<Result<_>>()?;
-    Ok(Rc::new(Traced { trace: Rc::new(Trace::new(graph, as_inputs(&inputs)?, outputs)), results }))
+    Traced::ending(graph, as_inputs(&inputs)?, results)
 }
 
 /// A variable like this one whose handle is an input of the trace, so that any other like it can be passed.

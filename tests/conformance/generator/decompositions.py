@@ -123,6 +123,13 @@ def stateless_categorical(d: Draw) -> str:
     return d.call(logits, d.setting(d.between(0, 5)), seed(d), dtype=d.sometimes(tf("int32")))
 
 
+@recipes("random.stateless_gamma")
+def stateless_gamma(d: Draw) -> str:
+    dtype, shape = d.random.choice(WIDE), d.shape(0, 2)
+    alpha = d.holding(dtype, shape, lambda: d.pick(0.25, 1.0, 2.5, 300.0))
+    return d.call([2, *d.near(shape)], seed(d), alpha, beta=d.sometimes(0.5), dtype=tf(dtype))
+
+
 @recipes("random.stateless_binomial")
 def stateless_binomial(d: Draw) -> str:
     dtype, shape = d.random.choice(WIDE), d.shape(0, 2)

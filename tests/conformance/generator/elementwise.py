@@ -18,7 +18,7 @@ def arithmetic(d: Draw) -> str:
     return d.call(*pair(d, d.dtype(NUMERIC)))
 
 
-@recipes("math.floordiv math.floormod maximum minimum less less_equal greater greater_equal")
+@recipes("math.floordiv math.floormod truncatemod maximum minimum less less_equal greater greater_equal")
 def ordered(d: Draw) -> str:
     return d.call(*pair(d, d.dtype(REAL)))
 

@@ -6,7 +6,8 @@ recipes = Family()
 PIXELS = ["uint8"] * 8 + REAL
 METHODS = ["bilinear", "nearest", "bicubic", "area", "lanczos3", "lanczos5", "gaussian", "mitchellcubic"]
 RANDOM = [
-    f"image.random_{name}" for name in ("flip_left_right", "flip_up_down", "crop", "brightness", "contrast")
+    f"image.random_{name}"
+    for name in ("flip_left_right", "flip_up_down", "crop", "brightness", "contrast", "hue", "saturation")
 ]
 STATELESS = [name.replace(".", ".stateless_") for name in RANDOM]
 # These compute in float32 or draw anew, so a central difference in float64 says nothing of them.
@@ -15,6 +16,7 @@ IN_FLOAT32 = [
     *STATELESS,
     *["image.resize", "image.resize_with_pad", "image.convert_image_dtype", "image.rgb_to_grayscale"],
     *["image.adjust_brightness", "image.adjust_contrast", "image.per_image_standardization"],
+    *["image.adjust_hue", "image.adjust_saturation", "raw_ops.ImageProjectiveTransformV3"],
 ]
 
 
@@ -32,6 +34,9 @@ def image_shape(d: Draw, channels: int | None = None) -> Shape:
 def image(d: Draw, shape: Shape) -> Code:
     """Its floats lie between black and white, where a cast to integers is defined."""
     dtype = d.random.choice(["float32"] * 3 + FLOATS) if d.smooth else d.dtype(PIXELS)
+    if dtype not in FLOATS and d.name.endswith(("hue", "saturation")):
+        # In wider integers, the last bit of a float moves a level.
+        dtype = "uint8"
     if dtype == "uint8":
         return d.holding(dtype, shape, lambda: d.between(0, 255))
     if dtype in FLOATS:
@@ -101,13 +106,47 @@ def adjust(d: Draw) -> str:
     return d.call(image(d, image_shape(d)), d.pick(-0.3, 0.1, 0.5, 2))
 
 
+@recipes("image.adjust_hue image.adjust_saturation")
+def tint(d: Draw) -> str:
+    return d.call(image(d, image_shape(d, 2 if d.mistake() else 3)), d.pick(-0.3, 0.1, 0.7, 2))
+
+
+@recipes("image.rgb_to_hsv image.hsv_to_rgb")
+def hsv(d: Draw) -> str:
+    shape = image_shape(d, 2 if d.mistake() else 3)
+    return d.call(
+        d.holding(d.random.choice(["float32", "float64"]), shape, lambda: d.between(1, 1023) / 1024)
+    )
+
+
+@recipes("raw_ops.ImageProjectiveTransformV3")
+def project(d: Draw) -> str:
+    shape = [d.between(1, 2), d.between(1, 4), d.between(1, 5), d.between(1, 2)]
+    transforms = [
+        [d.between(-12, 12) / 4 for _ in range(6)] + [d.pick(0.0, 0.0, 0.25), d.pick(0.0, 0.0, -0.5)]
+        for _ in range(3 if d.mistake() else d.pick(1, shape[0]))
+    ]
+    return d.call(
+        images=d.holding(
+            d.random.choice(["float32", "float64", "uint8", "int32"]), shape, lambda: d.between(0, 99)
+        ),
+        transforms=transforms,
+        output_shape=d.setting([d.between(1, 5), d.between(1, 5)]),
+        fill_value=d.pick(0.0, 2.5),
+        interpolation=d.pick("NEAREST", "BILINEAR"),
+        fill_mode=d.sometimes("REFLECT", "WRAP", "NEAREST"),
+    )
+
+
 @recipes(" ".join(RANDOM + STATELESS))
 def at_random(d: Draw) -> str:
-    shape = image_shape(d)
+    shape = image_shape(d, 3 if d.name.endswith(("hue", "saturation")) else None)
     settings: dict[str, list[object]] = {
         "crop": [[d.between(1, length) + d.mistake() for length in shape]],
         "brightness": [-1 if d.mistake() else 0.25],
         "contrast": [2 if d.mistake() else 0.5, 1.5],
+        "hue": [0.6 if d.mistake() else 0.25],
+        "saturation": [2 if d.mistake() else 0.5, 1.5],
     }
     arguments = [image(d, shape), *settings.get(d.name.rpartition("_")[2], [])]
     if d.name in STATELESS:
