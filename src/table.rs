@@ -23,6 +23,7 @@ static FILES: &[&[&Functions]] = &[
     tensors::FILES,
     array::FILES,
     checkpoints::FILES,
+    crate::families::files::FILES,
     ragged::FILES,
     variables::FILES,
     strings::FILES,

@@ -4,6 +4,7 @@
 pub mod array;
 pub mod checkpoints;
 pub mod debugging;
+pub mod files;
 pub mod gradients;
 pub mod graphs;
 pub mod images;

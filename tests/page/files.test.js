@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { writeCsv } from "../../www/files/csv.ts";
-import { writeNpy } from "../../www/files/npy.ts";
 import { writeScript } from "../../www/files/programs.ts";
 import { checkSize, readFile } from "../../www/files/read.ts";
 import { tokensOf } from "../../www/notebook/markup/markdownTokens.ts";
@@ -77,7 +76,7 @@ for (const name of readdirSync(new URL("samples/npy", import.meta.url))) {
     const firstDigits = textsOf(result).map((text) => text.match(/\d|True|False/)[0]);
     assert.equal(firstDigits.join(" "), dtype === "bool" ? "False True True True True True" : "0 1 2 3 4 5");
     if (dtype !== "string" && name.endsWith("little-C.npy"))
-      assert.deepEqual(Buffer.concat(writeNpy(engine.contents(tensor))), file);
+      assert.deepEqual(Buffer.from(engine.npy(tensor)), file);
   });
 }
 
@@ -89,8 +88,21 @@ test("a .npy that TensorFlow cannot hold, or that is cut short, is refused", () 
   refuses(() => readFile("a.npy", changed("(2, 3), }          ", "(9999999999, 0), } ")), /too large/);
   refuses(() => readFile("a.npy", changed("'<i8', ", "'<i8x',")), /of type <i8x/);
   refuses(() => readFile("a.npy", changed("(2, 3), ", "(2,, 3),")), /header is damaged/);
-  const deep = Buffer.concat(writeNpy({ dtype: "int8", shape: Array(255).fill(1), bytes: Uint8Array.of(1) }));
+  const deep = changed("(2, 3)", `(${"1,".repeat(255)})`);
+  deep.writeUInt16LE(deep.indexOf("\n", 10) - 9, 8);
   refuses(() => readFile("a.npy", deep), /more than 254 axes/);
+});
+
+test("a .npz gives a constant for each array, under its name", () => {
+  const file = sample("../../package/files/compressed.npz");
+  checkSize({ name: "a.NPZ", size: 100e6, type: "" }, file);
+  const found = new Map(readFile("a.NPZ", file).values.map((values) => [values.name, values]));
+  assert.equal(found.size, 16);
+  assert.deepEqual(numbersOf(runValues(found.get("int16"))), [0, 1, 2, 3, 4, 5]);
+  assert.deepEqual(tensorOf(runValues(found.get("text"))).dtype, "string");
+  refuses(() => readFile("a.npz", file.subarray(0, -30)), /damaged or cut short/);
+  refuses(() => readFile("a.npz", Buffer.from("1,2")), /not a .npz file/);
+  refuses(() => readFile("a.npz", Buffer.from("PK\x05\x06".padEnd(22, "\0"))), /no arrays/);
 });
 
 test("an empty .npy of strings keeps its dtype and shape", () => {

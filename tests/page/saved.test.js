@@ -4,7 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { writeCsv } from "../../www/files/csv.ts";
-import { readNpy, writeNpy } from "../../www/files/npy.ts";
+import { readNpy } from "../../www/files/npy.ts";
 import { elementBytes } from "../../www/tensors/layout.ts";
 import { engine, run, source, tensorOf, textsOf } from "./helpers/engine.js";
 import { runValues } from "./helpers/samples.js";
@@ -55,7 +55,7 @@ for (const dtype of DTYPES) {
       const stored = dtype === "bfloat16" ? "float32" : dtype;
       const [saved, widened] = withBits(dtype, bytes, ["wide", "cast", { x: "x", dtype: stored }]);
       const expected = [stored, [4, 3], textsOf(widened)];
-      const back = runValues(readNpy(Buffer.concat(writeNpy(engine.contents(tensorOf(saved))))));
+      const back = runValues(readNpy(engine.npy(tensorOf(saved))));
       assert.deepEqual([tensorOf(back).dtype, tensorOf(back).shape, textsOf(back)], expected);
     }));
 }

@@ -1,4 +1,5 @@
 // The page's side of the worker that reads a file.
+import { downloadCore } from "../workbench/core";
 import { checkPixelCount } from "./canvas";
 import type { Reply, Request } from "./messages";
 import type { Content } from "./read";
@@ -13,8 +14,8 @@ export function readInBackground(
 ): Promise<Content> {
   cancel.throwIfAborted();
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const ask = (useCanvas: boolean): void =>
-    worker.postMessage({ file, choices, useCanvas } satisfies Request);
+  const ask = (more?: Pick<Request, "useCanvas" | "core">): void =>
+    worker.postMessage({ file, choices, ...more } satisfies Request);
   return new Promise<Content>((resolve, reject) => {
     cancel.addEventListener("abort", () => reject(cancel.reason));
     // A script that fails to load gives a plain event, with no message.
@@ -25,8 +26,9 @@ export function readInBackground(
       if ("done" in data) progress(data.done);
       else if ("content" in data) resolve(data.content);
       else if ("refusal" in data) reject(new Error(data.refusal));
-      else checkPixelCount(file).then(() => ask(true), reject);
+      else if ("needsCore" in data) downloadCore().then((core) => ask({ core }), reject);
+      else checkPixelCount(file).then(() => ask({ useCanvas: true }), reject);
     };
-    ask(false);
+    ask();
   }).finally(() => worker.terminate());
 }

@@ -7,6 +7,9 @@ export interface Request {
   choices: Choices;
   /** The page has checked the size of an image that only the browser can decode. */
   useCanvas?: boolean;
+  /** The core's wasm file, which the page keeps and NumPy's files need. */
+  core?: ArrayBuffer;
 }
 
-export type Reply = { done: number } | { content: Content } | { refusal: string } | { needsCanvas: true };
+export type Reply =
+  { done: number } | { content: Content } | { refusal: string } | { needsCanvas: true } | { needsCore: true };

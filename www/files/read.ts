@@ -5,7 +5,7 @@ import { type Bundle, readBundle } from "../document/bundle";
 import { parseJson, readJson } from "./json";
 import { readNotebook } from "./jupyter";
 import { MAX_FILE_BYTES, MAX_TEXT_BYTES } from "./limits";
-import { isNpy, readNpy } from "./npy";
+import { isNpy, isNpz, isNumPy, readNpy, readNpz } from "./npy";
 import { type PlainCell, readScript } from "./programs";
 import { readTable } from "./table";
 import type { Choices, Progress, Values } from "./values";
@@ -26,10 +26,11 @@ export const isImage = ({ name, type }: Pick<File, "name" | "type">): boolean =>
 /** Needs only the file's start, so that one past its limit is refused unread. */
 export function checkSize(file: Pick<File, "name" | "size" | "type">, start: Uint8Array): void {
   const text = new TextDecoder().decode(start);
-  if (text.startsWith(ZIP))
-    throw new InputError("It is an archive, such as .xlsx or .npz. Save the values as CSV or .npy.");
+  if (text.startsWith(ZIP) && !isNpz(file.name))
+    throw new InputError("It is an archive, such as .xlsx. Save the values as CSV, .npy or .npz.");
   const isDocument = /\.(tensorpad|ipynb)\b/i.test(file.name) || /^\s*\{\s*"tensorpad"\s*:/.test(text);
-  const limit = isNpy(start) || isDocument || isImage(file) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
+  const limit =
+    isNpy(start) || isNpz(file.name) || isDocument || isImage(file) ? MAX_FILE_BYTES : MAX_TEXT_BYTES;
   if (file.size > limit)
     throw new InputError(
       `It has ${byteSize(file.size)}, and the limit for this kind of file is ${byteSize(limit)}.`,
@@ -62,7 +63,8 @@ export function readFile(
 ): Content {
   if (bytes.length === 0) throw new InputError("It is empty.");
   const extension = name.toLowerCase().split(".").at(-1) ?? "";
-  if (isNpy(bytes) || extension === "npy") return { values: [readNpy(bytes)] };
+  if (isNumPy(name, bytes))
+    return { values: isNpz(name) && !isNpy(bytes) ? readNpz(bytes) : [readNpy(bytes)] };
 
   const text = textOf(bytes, !["py", "ipynb", "json"].includes(extension));
   const isObject = /^\s*\{/.test(text);

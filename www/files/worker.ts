@@ -1,10 +1,12 @@
 // Reads one file, away from the page's thread.
 import instantiate from "../../build/codecs/tensorpad_codecs.js";
 import codecsUrl from "../../build/codecs/tensorpad_codecs_bg.wasm?url";
+import { instantiate as startCore } from "../../js/wire/index";
 import { downloadFailure, InputError, messageOf } from "../common/problems";
 import { readWithCanvas } from "./canvas";
 import { readImage } from "./image";
 import type { Reply, Request } from "./messages";
+import { isNumPy } from "./npy";
 import { type Content, checkSize, isImage, readFile, START_BYTES } from "./read";
 
 async function loadCodecs(): Promise<void> {
@@ -17,10 +19,13 @@ async function loadCodecs(): Promise<void> {
   }
 }
 
-async function answer({ file, choices, useCanvas }: Request): Promise<Reply> {
+async function answer({ file, choices, useCanvas, core }: Request): Promise<Reply> {
   if (useCanvas) return { content: { values: [await readWithCanvas(file)] } };
   if (file.size === 0) throw new InputError("It is empty.");
-  checkSize(file, new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer()));
+  const start = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
+  checkSize(file, start);
+  if (core) await startCore(core);
+  else if (isNumPy(file.name, start)) return { needsCore: true };
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (!isImage(file))
     return { content: readFile(file.name, bytes, choices, (done) => postMessage({ done } satisfies Reply)) };

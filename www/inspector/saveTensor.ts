@@ -1,5 +1,4 @@
 import { writeCsv } from "../files/csv";
-import { writeNpy, writeNpyStrings } from "../files/npy";
 import type { Subject, TensorSource } from "../tensors/source";
 import { download } from "../ui/download";
 
@@ -8,11 +7,5 @@ export async function saveTensor(
   source: TensorSource,
   format: "csv" | "npy",
 ): Promise<void> {
-  if (format === "csv") return download(name, format, await writeCsv(tensor, source));
-  const contents = await source("contents", tensor);
-  download(
-    name,
-    format,
-    Array.isArray(contents) ? writeNpyStrings(contents, tensor.shape) : writeNpy(contents),
-  );
+  download(name, format, format === "csv" ? await writeCsv(tensor, source) : [await source("npy", tensor)]);
 }

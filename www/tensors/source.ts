@@ -77,6 +77,8 @@ export interface Queries {
   castChanges(before: TensorRef, after: TensorRef, by?: string): CastChanges;
   /** For export. Strings come one by one. */
   contents(tensor: TensorRef): ArrayData | Uint8Array[];
+  /** The bytes of a `.npy` file. */
+  npy(tensor: TensorRef): Uint8Array<ArrayBuffer>;
 }
 
 export type TensorSource = <Name extends keyof Queries>(

@@ -1,5 +1,6 @@
 //! Making a tensor from values.
 
+use crate::api::call::Origin;
 use crate::api::convert::to_array;
 use crate::api::prelude::*;
 use crate::api::reading::read;
@@ -99,6 +100,7 @@ pub fn make_constant(
             return Err(error.hint("To join tensors into one, use tf.stack."));
         }
         _ if let Value::Shape(dims) = value => to_array(&Value::dimensions(dims), dtype.into())?,
+        _ if let Some(array) = read_back(value, dtype, shape)? => array,
         _ => to_array(value, dtype.into())?,
     };
     let array = match shape {
@@ -106,6 +108,33 @@ pub fn make_constant(
         None => array,
     };
     crate::runtime::constant(array, &name)
+}
+
+/// Reads what JavaScript's `data()` gives where a cast would not: a list of strings' bytes, and complex numbers'
+/// interleaved parts, which only the shape tells from real numbers.
+fn read_back(value: &Value, dtype: Option<DType>, shape: Option<ShapeLike>) -> Result<Option<Array>> {
+    let bytes = |item: &Value| match item {
+        Value::Array(array, Origin::Typed) if array.dtype() == DType::UInt8 => {
+            Some(Value::Bytes(array.bytes().into()))
+        }
+        _ => None,
+    };
+    match (value, dtype, shape) {
+        (Value::List(items), Some(DType::String), _)
+            if let Some(strings) = items.iter().map(bytes).collect::<Option<_>>() =>
+        {
+            to_array(&Value::List(strings), dtype.into()).map(Some)
+        }
+        (Value::Array(parts, Origin::Typed), Some(dtype), Some(shape))
+            if dtype.is_complex()
+                && parts.len() % 2 == 0
+                && shape.partial_shape()?.element_count() == Some(parts.len() as i64 / 2) =>
+        {
+            let real = if dtype == DType::Complex64 { DType::Float32 } else { DType::Float64 };
+            Ok(Some(parts.cast(real)?.reinterpreted(dtype, vec![parts.len() as i64 / 2])))
+        }
+        _ => Ok(None),
+    }
 }
 
 /// Gives a constant's values the shape that was asked for.

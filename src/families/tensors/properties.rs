@@ -17,7 +17,7 @@ pub static FUNCTIONS: Functions =
 /// tf.is_tensor(tf.constant([1, 2]))  # True
 /// tf.is_tensor([1, 2])  # False
 /// ```
-#[function(returns = Type::Test(Box::new(Type::TENSOR.or(Type::VARIABLE).or(Type::Object("IndexedSlices")).or(Type::Object("SparseTensor")))))]
+#[function(returns = Type::Test(Box::new(Type::TENSOR.or(Type::VARIABLE).or(Type::Object("IndexedSlices")).or(Type::Object("SparseTensor")).or(Type::RAGGED))))]
 fn is_tensor(x: &Value) -> bool {
     x.is_tensor() || x.as_composite().is_some()
 }

@@ -141,6 +141,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
     first: v.array(v.object({ index: count, change: v.picklist(CHANGES), before: text, after: text })),
   }),
   contents: v.union([v.array(bytes), v.object({ dtype: text, shape: sizes, bytes })]),
+  npy: bytes,
 };
 
 export interface Request {

@@ -88,8 +88,8 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
         />
       </div>
       <p class="muted">
-        CSV, TSV, JSON, .npy and images become a step. Python files and notebooks open in the Notebook. You
-        can also drop or paste them on the page.
+        CSV, TSV, JSON, .npy, .npz and images become steps. Python files and notebooks open in the Notebook.
+        You can also drop or paste them on the page.
       </p>
       <h3>Saved in this browser</h3>
       {unreadable > 0 && (

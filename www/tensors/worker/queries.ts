@@ -1,5 +1,5 @@
 // The worker's side of a `TensorSource`, for any worker that has started the core through js/wire.
-import { call, type Handle } from "../../../js/wire/index";
+import { call, type Handle, type HostArray } from "../../../js/wire/index";
 import type { Queries, Summary, TensorRef } from "../source";
 import { briefly } from "./arena";
 import { bitsOf, bytesOf } from "./bits";
@@ -41,5 +41,6 @@ export function createQueries(lookUp: (id: number) => Handle): Queries {
       const { dtype, shape, data } = read(lookUp(tensor.id));
       return Array.isArray(data) ? data : { dtype, shape, bytes: bytesOf(data) };
     },
+    npy: (tensor) => bytesOf((call("core.encode_npy", lookUp(tensor.id)) as HostArray).data as Uint8Array),
   };
 }
