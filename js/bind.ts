@@ -1,5 +1,6 @@
 // Turns a function of the API table into a JavaScript function.
 import { adopt } from "./adopt.js";
+import { ADAPTERS } from "./habits.js";
 import { addPreview } from "./preview.js";
 import type { Adopt } from "./wire/decode.js";
 import { errors } from "./wire/errors.js";
@@ -53,7 +54,7 @@ const snakeCase = (name: string): string =>
 export function bind(name: string, layout: Layout = {}, receive: Adopt = adopt): Binding {
   let number = -1;
   const { list, variadic } = layout;
-  return (args) => {
+  const plain: Binding = (args) => {
     if (number < 0) number = find(snakeCase(name));
     const options = popOptions(args, layout);
     if (variadic !== undefined && args.length >= variadic) args.push(new Tuple(args.splice(variadic)));
@@ -63,6 +64,7 @@ export function bind(name: string, layout: Layout = {}, receive: Adopt = adopt):
     if (receive === adopt) addPreview(result);
     return result;
   };
+  return ADAPTERS[name]?.(plain) ?? plain;
 }
 
 /** Its result is the handle, for the object under construction to take. */

@@ -1,8 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export * from "./constants.js";
 export { customGradient } from "./custom-gradient.js";
+export type { Carrying, DTypeOf, ElementOf } from "./dtyped.js";
+export type { Bytes, Named } from "./files.js";
 export * from "./generated/api.js";
 export { dispose, keep, type Memory, memory, tidy } from "./memory.js";
+export type { Pixels } from "./pixels.js";
 export { ready } from "./ready.js";
 export type * from "./types.js";
 export { Complex } from "./wire/complex.js";

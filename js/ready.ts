@@ -12,7 +12,7 @@ const loading = new Map<string, Promise<unknown>>();
 /**
  * Loads the core. Await it once before anything else; later calls cost nothing.
  * @param options.wasm `tensorpad.wasm`, where it does not lie beside this module: its address as a string
- * or URL, its bytes, a Response or a WebAssembly.Module.
+ * or URL, in Node its path, its bytes, a Response or a WebAssembly.Module.
  * @param options.codecs `codecs.wasm`, in the same forms. The `ready` of "tensorpad/codecs" finds it by itself.
  * @param options.regex `regex.wasm`, which the `ready` of "tensorpad/regex" finds.
  */
@@ -63,5 +63,8 @@ async function load(name: string, source: string | object, option: string, start
 function open(address: string): Promise<BufferSource | Response> {
   // Node cannot fetch a file. Unlike an import, this way to its modules does not trouble bundlers.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  return files && address.startsWith("file:") ? files.readFile(new URL(address)) : fetch(address);
+  // A drive's letter is no scheme. A window that has Node's modules, as in Electron, has addresses of its own.
+  const isPath = !/^[a-z][a-z\d+.-]+:/i.test(address) && !("location" in globalThis);
+  if (files && address.startsWith("file:")) return files.readFile(new URL(address));
+  return files && isPath ? files.readFile(address) : fetch(address);
 }

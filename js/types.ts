@@ -1,4 +1,12 @@
-import type { RaggedTensor, Tensor, TensorShape, Variable } from "./generated/classes.js";
+import type {
+  IndexedSlices,
+  Operation,
+  RaggedTensor,
+  SparseTensor,
+  Tensor,
+  TensorShape,
+  Variable,
+} from "./generated/classes.js";
 import type { Complex } from "./wire/complex.js";
 import type { DType, TypedArray } from "./wire/dtypes.js";
 
@@ -9,8 +17,8 @@ export type Nested<T> = T | readonly Nested<T>[];
 export type TensorElement = number | bigint | boolean | string | Complex;
 
 /** Anything that converts to a tensor. An ArrayBuffer is one string of bytes. */
-export type TensorLike = Nested<
-  Tensor | Variable | TensorElement | TypedArray | Uint8ClampedArray | ArrayBuffer
+export type TensorLike<D extends DType = DType> = Nested<
+  Tensor<D> | Variable | IndexedSlices | TensorElement | TypedArray | Uint8ClampedArray | ArrayBuffer
 >;
 
 export type Integer = number | bigint | Tensor | Variable;
@@ -37,6 +45,26 @@ export type MapStructure<From, Leaf> = From extends { dispose(): void } | string
     ? RaggedTensor | Extract<Leaf, null>
     : Leaf
   : { -readonly [Key in keyof From]: MapStructure<From[Key], Leaf> };
+
+/** What a session gives for a structure of fetches. A composite comes as a plain object of its parts. */
+export type Fetched<From> = From extends { dispose(): void } | string
+  ? From extends Tensor<infer D>
+    ? Tensor<D>
+    : From extends Operation
+      ? null
+      : From extends IndexedSlices
+        ? { values: Tensor; indices: Tensor; denseShape: Tensor }
+        : From extends SparseTensor
+          ? { indices: Tensor<"int64">; values: Tensor; denseShape: Tensor<"int64"> }
+          : From extends RaggedTensor
+            ? FetchedRagged
+            : Tensor
+  : { -readonly [Key in keyof From]: Fetched<From[Key]> };
+
+export interface FetchedRagged {
+  values: Tensor | FetchedRagged;
+  rowSplits: Tensor<"int32" | "int64">;
+}
 
 interface DataByDType {
   float64: Float64Array;

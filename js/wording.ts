@@ -35,6 +35,16 @@ function bindingProblem({ parameters, problem }: Binding): string {
 const mistakesFeeds = ({ parameters, problem }: Binding): boolean =>
   problem.name === "unexpected" && parameters.includes("feed_dict");
 
+/** The way out for the dtypes that people most often give by mistake. */
+function dtypeHint({ fault }: ErrorDetails): string | undefined {
+  if (fault?.kind !== "dtype_refused") return undefined;
+  if (fault.actual === "bool" && fault.allowed.includes("float32"))
+    return 'Booleans are not numbers, and plain numbers are float32. Use tf.cast(x, "float32").';
+  if (fault.actual === "float32" && fault.allowed.includes("int32"))
+    return 'Plain numbers are float32, even whole ones. Use tf.cast(x, "int32"), or make the tensor with { dtype: "int32" }.';
+  return undefined;
+}
+
 /** The core's hints spell names as Python does. */
 const respelled = (hint: string): string => camelCase(hint).replace(/\bNone\b/, "null");
 
@@ -43,6 +53,6 @@ export function inJavaScript(details: ErrorDetails, kind: ErrorKind | null): Err
     const reason = `${camelCase(kind.function)}() ${bindingProblem(kind)}`;
     return { ...details, reason, hint: mistakesFeeds(kind) ? FEEDS : null };
   }
-  const hints = [details.hint && respelled(details.hint), kind && HINTS[kind.name]];
+  const hints = [details.hint && respelled(details.hint), kind && HINTS[kind.name], dtypeHint(details)];
   return { ...details, hint: hints.filter(Boolean).join(" ") || null };
 }

@@ -11,7 +11,7 @@ const index = bind("core.index");
 /** Reads a part of a ragged tensor, and frees the handle that reading it made. */
 function read<T>(part: Tensor | RaggedTensor, form: "toArray" | "toJSON"): T[] {
   try {
-    return part[form]() as T[];
+    return (part as Record<typeof form, () => unknown>)[form]() as T[];
   } finally {
     part.dispose();
   }

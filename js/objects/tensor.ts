@@ -1,7 +1,8 @@
 import { bind } from "../bind.js";
+import type { CARRIED, Carrying, FlatData, Item, Items, Mark, Stored } from "../dtyped.js";
 import type { Tensor } from "../generated/classes.js";
-import type { Data, Index, Nested, NumberDType, TensorElement } from "../types.js";
-import type { DType, TypedArray } from "../wire/dtypes.js";
+import type { Data, Index, Nested, TensorElement } from "../types.js";
+import type { DType } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
 import { call, reading } from "../wire/invoke.js";
 import { sizeOf } from "../wire/shape.js";
@@ -22,7 +23,9 @@ export function indexTuple(indices: readonly unknown[]): Tuple {
 }
 
 /** What tensors and variables have in JavaScript, beside TensorFlow's members. */
-export abstract class TensorBase extends CoreObject {
+export abstract class TensorBase<Carried extends DType = DType> extends CoreObject {
+  declare readonly [CARRIED]: Mark<Carried>;
+
   /** The length of each axis. In a graph an unknown length is null, and so is a shape of unknown rank. */
   abstract readonly shape: number[];
   abstract readonly dtype: DType;
@@ -39,34 +42,37 @@ export abstract class TensorBase extends CoreObject {
   }
 
   /** A flat copy of the elements: float32 for the half types, complex parts interleaved, bytes for strings. */
-  data<T extends TypedArray | Uint8Array[] = Data<NumberDType>>(): T;
+  data<T extends Stored = never, D extends DType = DType>(this: Carrying<D>): FlatData<D, T>;
   data<D extends DType>(): Data<D>;
   data(): unknown {
     return flatData(read(this));
   }
 
   /** The elements as nested arrays of numbers, BigInts, booleans, strings or `Complex` numbers. */
-  toArray<T extends Nested<TensorElement> = Nested<TensorElement>>(): T {
+  toArray<T extends Nested<TensorElement> = never, D extends DType = DType>(this: Carrying<D>): Items<D, T>;
+  toArray(): unknown {
     checkFitsInArrays(this.shape ?? []);
-    return nestedElements(read(this)) as T;
+    return nestedElements(read(this));
   }
 
-  /** The only element. */
-  item<T extends TensorElement = number>(): T {
+  /** The only element. That of an int64 or uint64 tensor, such as the result of `argmax`, is a BigInt. */
+  item<T extends TensorElement = never, D extends DType = DType>(this: Carrying<D>): Item<D, T>;
+  item(): unknown {
     const { size } = this;
-    if (size === 1 || size === null) return elementReader(read(this))(0) as T;
+    if (size === 1 || size === null) return elementReader(read(this))(0);
     throw new errors.ValueError(`item() needs exactly one element, but the shape is [${this.shape}].`, {
       hint: "Use toArray() or data().",
     });
   }
 
   /** Python's square brackets: `x.at(0, "1:3", null)` is `x[0, 1:3, None]`. */
+  at<D extends DType = DType>(this: Carrying<D>, ...indices: Index[]): Tensor<D>;
   at(...indices: Index[]): Tensor {
     return index([this, indexTuple(indices)]) as Tensor;
   }
 
   /** The slices along the first axis. */
-  *[Symbol.iterator](): IterableIterator<Tensor> {
+  *[Symbol.iterator](): IterableIterator<Tensor<Carried>> {
     const length = this.shape?.[0];
     if (typeof length !== "number")
       throw new errors.TypeError("Cannot iterate without a known first dimension.");

@@ -105,7 +105,8 @@ test("webpack", async () => {
 });
 
 test("a strict TypeScript project", () => {
-  copyFileSync(join(import.meta.dirname, "types.ts"), join(folder, "types.ts"));
+  const copy = (name) => copyFileSync(join(import.meta.dirname, name), join(folder, name));
+  ["types.ts", "dtypes.ts"].forEach(copy);
   write("example.ts", `${example.code}declare const console: { log(text: string): void };`);
   const strictest = { strict: true, exactOptionalPropertyTypes: true, skipLibCheck: false, types: [] };
   const withoutDom = { target: "es2022", lib: ["es2022"] };
@@ -117,6 +118,10 @@ test("a strict TypeScript project", () => {
     outDir: "by-tsc",
   };
   write("tsconfig.json", JSON.stringify({ compilerOptions }));
+  runPackage("typescript", "tsc", ["--project", folder]);
+  copy("browser.ts");
+  const withDom = { ...compilerOptions, lib: ["es2022", "dom"] };
+  write("tsconfig.json", JSON.stringify({ compilerOptions: withDom, files: ["browser.ts"] }));
   runPackage("typescript", "tsc", ["--project", folder]);
 });
 

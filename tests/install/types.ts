@@ -5,7 +5,7 @@ using a = tf.constant([[1, 2]], { dtype: "int64" });
 a.shape satisfies number[];
 a.dtype satisfies tf.DType;
 a.data<"int64">() satisfies BigInt64Array;
-tf.reduceSum(a, 0, { keepdims: true }).item() satisfies number;
+tf.reduceSum(a, 0, { keepdims: true }).item() satisfies bigint;
 tf.tidy(() => tf.split(a, 2, { axis: 1 })) satisfies tf.Tensor[];
 tf.math.topK(a, 1).indices satisfies tf.Tensor;
 
@@ -27,7 +27,7 @@ export const { add, errors, random } = tf;
 optimizer.minimize(() => tf.reduceSum(v), { varList: [v] });
 new tf.Session() satisfies tf.compat.v1.Session;
 a.data<"float32">().buffer satisfies ArrayBuffer;
-export const pixels: Uint8Array = a.data();
+export const pixels: Uint8Array = y.data();
 Object.values(tf.DType) satisfies tf.DType[];
 export const shapeOf = (x: unknown) => (tf.isTensor(x) ? x.shape : []);
 

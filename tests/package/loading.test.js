@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { relative } from "node:path";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 
 const entry = import.meta.resolve("tensorpad");
 const freshCopy = (name) => import(`${entry}?${name}`);
@@ -23,6 +25,16 @@ test("a failed load names the file, and can be tried again", async () => {
   await assert.rejects(tf.ready({ wasm: new URL("missing.wasm", entry) }), /Could not load .*missing\.wasm/);
   await tf.ready({ wasm: readFileSync(new URL(import.meta.resolve("tensorpad/tensorpad.wasm"))) });
   assert.equal(tf.constant(1).item(), 1);
+});
+
+test("in Node, the core may be given by its path", async () => {
+  const path = fileURLToPath(import.meta.resolve("tensorpad/tensorpad.wasm"));
+  for (const wasm of [path, relative(".", path)]) {
+    const tf = await freshCopy(encodeURIComponent(wasm));
+    await assert.rejects(tf.ready({ wasm: `${wasm}.missing` }), /no such file/);
+    await tf.ready({ wasm });
+    assert.equal(tf.constant(1).item(), 1);
+  }
 });
 
 test("after a crash, calls say so and cleaning up stays quiet", async (context) => {

@@ -8,6 +8,10 @@ const x = tf.ones([2]);
 const inGraph = (body) => () =>
   new tf.Graph().asDefault(() => body(tf.placeholder("float32"), new tf.Session()));
 
+const AS_INTEGERS =
+  'Plain numbers are float32, even whole ones. Use tf.cast(x, "int32"), or make the tensor with { dtype: "int32" }.';
+const AS_NUMBERS = 'plain numbers are float32. Use tf.cast(x, "float32").';
+
 const CASES = [
   [() => tf.reduceSum(), "reduceSum() missing 1 required positional argument: 'inputTensor'"],
   [
@@ -38,6 +42,13 @@ const CASES = [
   [() => new tf.GradientTape().watch(x), "The tape is not recording.\nCall watch within the tape's block."],
   [() => tf.assign(x, 1), "is not a variable.\nOnly a variable can be assigned to."],
   [() => tf.zeros([2 ** 30]), "Free the tensors of a loop with tf.tidy or dispose."],
+  [() => tf.gather(x, [0], 1), "Give the axis by name: { axis: 1 }."],
+  [() => x.gather([0], -1), "Give the axis by name: { axis: -1 }."],
+  [() => tf.oneHot(tf.constant([0, 1]), 2), AS_INTEGERS],
+  [() => tf.gather(x, tf.constant([0])), AS_INTEGERS],
+  [() => tf.reshape(x, tf.constant([2])), AS_INTEGERS],
+  [() => tf.reduceMean(tf.equal(x, x)), AS_NUMBERS],
+  [() => tf.reduceSum([true]), AS_NUMBERS],
   [() => tf.reduceSum(x, 0, { axis: 0 }), "reduceSum() got multiple values for argument 'axis'"],
 ];
 
@@ -49,6 +60,16 @@ for (const [call, ending] of CASES) {
 
 test("a user's own names stay as they are", () => {
   assert.throws(() => new tf.Variable([1], { name: "my_weights" }).assign([1, 2]), /my_weights/);
+});
+
+test("isTensor answers for anything", () => {
+  const { proxy, revoke } = Proxy.revocable({}, {});
+  revoke();
+  const cyclic = [];
+  cyclic.push(cyclic);
+  const others = [undefined, null, [1, undefined], [x], { x }, cyclic, proxy, Symbol(), new tf.Graph()];
+  const variable = new tf.Variable(1);
+  assert.deepEqual([...others, x, variable].filter(tf.isTensor), [x, variable]);
 });
 
 test("a console shows JavaScript's names", () => {

@@ -2,6 +2,8 @@
 import { existsSync } from "node:fs";
 import { inRoot } from "../lib/paths.js";
 import { BINDING_IMPORTS, binding, definition } from "./bindings.js";
+import { CHAINING, chainedModule } from "./chained.js";
+import { withDTypes } from "./dtypes.js";
 import { classNames, isClass, isInJavaScript, isMember, lastPart, memberName, ownerOf } from "./names.js";
 import { docComment, overloads } from "./signatures.js";
 import { resultType, TYPE_IMPORTS } from "./types.js";
@@ -52,11 +54,18 @@ function define({ name, base, create, members }) {
 function declare({ name, base, create, members }) {
   const declarations = members.map((member) => {
     const key = memberName(member.name);
-    if (member.form === "property") return `${docComment(member)}\nreadonly ${key}: ${resultType(member)};`;
+    // Like a tensor's, this shape is typed for eager values.
+    const type = member.name === "IndexedSlices.shape" ? "number[]" : resultType(withDTypes(member));
+    if (member.form === "property") return `${docComment(member)}\nreadonly ${key}: ${type};`;
     return overloads(member, member.form === "static" ? `static ${key}` : key);
   });
   const body = [create ? overloads(create, "constructor") : "", ...declarations].join("\n");
-  return `${create ? docComment(create) : ""}\nexport declare class ${name} extends ${base} {\n${body}\n}`;
+  const [own, passed] = name === "Tensor" ? ["<Carried extends DType = DType>", "<Carried>"] : ["", ""];
+  return [
+    create ? docComment(create) : "",
+    `export declare class ${name}${own} extends ${base}${passed} {\n${body}\n}`,
+    ...(CHAINING.includes(name) ? [`export interface ${name}${own} extends Chained {}`] : []),
+  ].join("\n");
 }
 
 export function classModule(table) {
@@ -72,9 +81,10 @@ export function classModule(table) {
     BINDING_IMPORTS,
     ...baseImports,
   ];
+  const chained = chainedModule(table);
   return {
     names: classes.map(({ name }) => name),
-    code: [...imports, ...classes.map(define), ...prototypes],
-    types: [TYPE_IMPORTS, ...baseImports, ...classes.map(declare)],
+    code: [...imports, ...classes.map(define), ...prototypes, ...chained.code],
+    types: [TYPE_IMPORTS, ...baseImports, ...classes.map(declare), ...chained.types],
   };
 }

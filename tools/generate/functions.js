@@ -19,9 +19,15 @@ const RESIZE_METHOD = {
 };
 const CONSTANTS = [AUTO_REUSE, RESIZE_METHOD];
 
+/** The members of namespaces that js/ writes by hand, since TensorFlow has none like them. */
+const HAND_WRITTEN = Object.entries({
+  files: ["Npy", "Npz", "Safetensors"].flatMap((format) => [`io.encode${format}`, `io.decode${format}`]),
+  pixels: ["image.fromImageData", "image.toImageData"],
+}).flatMap(([file, names]) => names.map((name) => ({ name, file })));
+
 /** The `$` keeps these apart from the exports and from reserved words. */
 const localName = (entry) =>
-  isClass(entry) || CONSTANTS.includes(entry)
+  isClass(entry) || CONSTANTS.includes(entry) || HAND_WRITTEN.includes(entry)
     ? lastPart(entry.name)
     : `$${camelCase(entry.name).replaceAll(".", "$")}`;
 
@@ -50,7 +56,8 @@ const exportOf = ([name, node]) =>
     ? `export const ${name} = ${valueOfNode(node)};`
     : `export { ${localName(node)} as ${name} };`;
 
-const commentOf = (node) => (node instanceof Map ? "" : `${docComment(node)}\n`);
+const commentOf = (node) =>
+  node instanceof Map || HAND_WRITTEN.includes(node) ? "" : `${docComment(node)}\n`;
 
 function typeOfNode(node) {
   if (!(node instanceof Map)) return `typeof ${localName(node)}`;
@@ -71,11 +78,15 @@ export function functionModule(table, classNames) {
   const onlyNested = classNames.filter(
     (name) => !paths.has(name) && nested.some(([path]) => lastPart(path) === name),
   );
-  const all = namespaces([...paths, ...CONSTANTS.map((constant) => [constant.name, constant])]);
+  const all = namespaces([
+    ...paths,
+    ...[...CONSTANTS, ...HAND_WRITTEN].map((member) => [member.name, member]),
+  ]);
   const exported = [...all].filter(([name]) => !classNames.includes(name));
   const classes = [
     'import { AUTO_REUSE } from "../constants.js";',
     'import { ResizeMethod } from "../resize-method.js";',
+    ...HAND_WRITTEN.map(({ name, file }) => `import { ${lastPart(name)} } from "../${file}.js";`),
     `import { ${classNames} } from "./classes.js";`,
     `export { ${classNames.filter((name) => !onlyNested.includes(name))} };`,
   ];
@@ -93,6 +104,7 @@ export function functionModule(table, classNames) {
       ...classes,
       // A user's own declarations must be able to name every class.
       `export type { ${onlyNested} };`,
+      'export type { Chained } from "./classes.js";',
       ...nested.map(typeAlias),
       ...functions.map((entry) => overloads(entry, `declare function ${localName(entry)}`)),
       ...exported.map(

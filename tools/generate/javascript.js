@@ -1,11 +1,13 @@
 import { write } from "../lib/files.js";
 import { classModule } from "./classes.js";
 import { functionModule } from "./functions.js";
+import { withoutPythonClasses } from "./names.js";
 
 const NOTICE = "// Generated from the core's API table by tools/generate/.";
 
 /** Writes js/generated/. */
-export function generateJavaScript(table) {
+export function generateJavaScript(whole) {
+  const table = withoutPythonClasses(whole);
   const classes = classModule(table);
   for (const [name, { code, types }] of Object.entries({
     classes,

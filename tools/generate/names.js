@@ -42,3 +42,12 @@ export function publicPaths(table) {
 
 /** The parameters that a caller gives, which leaves out `self`. */
 export const ownParameters = (entry) => entry.parameters.filter(({ name }) => name !== "self");
+
+/** The table without the members of unions that are of a class which only Python has. */
+export function withoutPythonClasses(table) {
+  const known = new Set(classNames(table.filter(isInJavaScript)));
+  const isKnown = ({ is, of }) => is !== "object" || known.has(of);
+  return JSON.parse(JSON.stringify(table), (_, value) =>
+    value?.is === "union" ? { ...value, of: value.of.filter(isKnown) } : value,
+  );
+}

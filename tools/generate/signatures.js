@@ -1,4 +1,5 @@
 // TypeScript signatures and doc comments for the entries of the API table.
+import { positionsForm, withDTypes } from "./dtypes.js";
 import { inJavaScript } from "./examples.js";
 import { camelCase, ownParameters } from "./names.js";
 import { raggedForms } from "./ragged.js";
@@ -27,7 +28,8 @@ function optionsType(parameters) {
 /** The ways to call an entry, each as a list of parameters. The options may follow any optional argument. */
 function parameterLists(entry) {
   const parameters = ownParameters(entry);
-  const declare = (parameter) => `${identifier(parameter)}: ${parameterType(parameter)}`;
+  const declare = (parameter) =>
+    `${entry.isChained && parameter === parameters[0] ? "this" : identifier(parameter)}: ${parameterType(parameter)}`;
   const optional = parameters.filter((it) => it.default !== null && !it.variadic && !isRefused(it));
   const firstRefused = parameters.findIndex((parameter) => isRefused(parameter));
   const positional = parameters
@@ -58,8 +60,11 @@ function parameterLists(entry) {
   return lists;
 }
 
+const typeParameters = ({ generics = [] }) => (generics.length > 0 ? `<${generics.join(", ")}>` : "");
+
 /** An entry's parameters, with their types and defaults, and its result. */
-export function summaryOfTypes(entry) {
+export function summaryOfTypes(declared) {
+  const entry = withDTypes(declared);
   if (entry.form === "property") return `: ${resultType(entry)}`;
   const shown = ownParameters(entry).map((parameter) => {
     if (isRefused(parameter)) return "_";
@@ -68,16 +73,18 @@ export function summaryOfTypes(entry) {
       parameter.default === null || parameter.variadic ? "" : ` = ${javaScriptDefault(parameter.default)}`;
     return `${mark}${camelCase(parameter.name)}: ${parameterType(parameter)}${value}`;
   });
-  return `(${shown.join(", ")}${entry.returns === "Scope" ? ") with a block" : `): ${resultType(entry)}`}`;
+  return `${typeParameters(entry)}(${shown.join(", ")}${entry.returns === "Scope" ? ") with a block" : `): ${resultType(entry)}`}`;
 }
 
 export function docComment({ summary, example }) {
+  if (!example) return `/** ${summary.replaceAll("*/", "* /")} */`;
   const lines = [summary, "@example", ...inJavaScript(example).split("\n")];
   return ["/**", ...lines.map((line) => ` * ${line.replaceAll("*/", "* /")}`), " */"].join("\n");
 }
 
 /** An entry's overloads, each with its doc comment. `head` stands before the parameters. */
 export function overloads(entry, head = "") {
+  const typed = entry.isFurther ? entry : withDTypes(entry);
   const declare = (list) => {
     if (head === "constructor") return `constructor(${list.join(", ")})`;
     if (entry.returns === "Scope") {
@@ -85,16 +92,23 @@ export function overloads(entry, head = "") {
       return `${head}<T>(${[...list, `body: (${value}) => T`].join(", ")}): T`;
     }
     const mirrored = entry.parameters.find(({ type }) => type.is === "mirrored");
-    const generic = mirrored ? `<const S extends Structure<${spelled(mirrored.type.of, true)}>>` : "";
-    return `${head}${generic}(${list.join(", ")}): ${resultType(entry)}`;
+    const generic = mirrored
+      ? `<const S extends Structure<${spelled(mirrored.type.of, true)}>>`
+      : typeParameters(typed);
+    return `${head}${generic}(${list.join(", ")}): ${resultType(typed)}`;
   };
   const comment = docComment(entry);
-  const declared = parameterLists(entry).map((list) => `${comment}\n${declare(list)};`);
-  const sparse = sparseForms(entry).map((form) => overloads(form, head));
+  const declared = [
+    ...(entry.isFurther ? [] : positionsForm(entry)).map((form) =>
+      overloads({ ...form, ragged: null, sparse: null }, head),
+    ),
+    ...parameterLists(typed).map((list) => `${comment}\n${declare(list)};`),
+  ];
+  const sparse = sparseForms(entry).map((form) => overloads({ ...form, isFurther: true }, head));
   // A result that may be of either kind is the last resort.
   if (entry.result.is === "union" && sparse.length > 0) return [...sparse, ...declared].join("\n");
   const further = [
-    ...raggedForms(entry).map((form) => overloads({ ...form, sparse: null }, head)),
+    ...raggedForms(entry).map((form) => overloads({ ...form, sparse: null, isFurther: true }, head)),
     ...sparse,
   ];
   // TypeScript tries the first overloads for an `any`, and infers from the last where a function is passed on.

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { filesIn } from "../lib/files.js";
-import { camelCase, isMember, memberName, ownerOf, publicPaths } from "./names.js";
+import { CHAINING, chainedMethods } from "./chained.js";
+import { camelCase, isMember, memberName, ownerOf, publicPaths, withoutPythonClasses } from "./names.js";
 import { summaryOfTypes } from "./signatures.js";
 
 const NOTICE = `# The package's released API. A line that changes or goes breaks someone's program.
@@ -29,6 +30,8 @@ async function names(table) {
   const entries = publicPaths(table);
   for (const entry of table.filter(isMember))
     entries.set(`${ownerOf(entry)}.${memberName(entry.name)}`, entry);
+  for (const [name, entry] of chainedMethods(table))
+    for (const owner of CHAINING) entries.set(`${owner}.${name}`, entry);
   return [...new Set(pathsIn(await import("tensorpad"), []))].sort().map((path) => {
     const entry = entries.get(path);
     if (!entry) return path;
@@ -51,4 +54,4 @@ function handWritten() {
 }
 
 export const apiSnapshot = async (table) =>
-  [NOTICE, ...(await names(table)), ...handWritten(), ""].join("\n");
+  [NOTICE, ...(await names(withoutPythonClasses(table))), ...handWritten(), ""].join("\n");

@@ -31,7 +31,8 @@ const EITHER_WAY = {
   dict: "Record<string, unknown>",
 };
 
-export const TYPE_IMPORTS = `import type { Feeds, Index, Integer, Integers, MapStructure, PartialShapeLike, Structure, TensorLike } from "../types.js";
+export const TYPE_IMPORTS = `import type { DTypeOf } from "../dtyped.js";
+import type { Feeds, Fetched, Index, Integer, Integers, MapStructure, PartialShapeLike, Structure, TensorLike } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
 import type { PartialShape } from "../wire/shape.js";`;
 
@@ -43,6 +44,7 @@ export function spelled({ is, of }, isParameter) {
   const readonly = isParameter ? "readonly " : "";
   switch (is) {
     case "object":
+    case "written":
       return of;
     case "choice":
       return of.map((word) => JSON.stringify(word)).join(" | ");
@@ -72,7 +74,8 @@ export function parameterType({ type, default: fallback }) {
   return fallback === "None" && !/^unknown$|null$/.test(text) ? `${text} | null` : text;
 }
 
-export function resultType({ result, parameters }) {
+export function resultType({ name, result, parameters }) {
+  if (name?.endsWith("Session.run")) return "Fetched<S>";
   if (result.is === "none") return "void";
   if (result.is === "test") return `${camelCase(parameters[0].name)} is ${spelled(result.of, false)}`;
   return spelled(result, false);
