@@ -19,12 +19,12 @@ function exchangesIn(transcript) {
 }
 
 test("the module answers as its manual shows", async () => {
-  const exchanges = examplesIn("docs/python.md").flatMap(exchangesIn);
+  const exchanges = ["docs/python.md", "docs/datasets.md"].flatMap(examplesIn).flatMap(exchangesIn);
   assert.ok(exchanges.some(({ answer }) => answer));
   await prepare();
   const [{ results }] = await runCases([{ id: "manual", cells: exchanges.map(({ cell }) => cell) }]);
   assert.deepEqual(
-    results.map(({ value, error }) => error ?? value ?? ""),
+    results.map(({ stdout, value, error }) => error ?? value ?? stdout.trim()),
     exchanges.map(({ answer }) => answer),
   );
 });

@@ -67,7 +67,7 @@ watched() is None`,
   ],
   "importing what we lack": ["from tensorflow import summary", lacking("tf.summary")],
   "importing from inside it": ["from tensorflow.lite.experimental import Analyzer", lacking("tf.lite")],
-  "probing for what we lack": ["hasattr(tf, 'data')", "False"],
+  "probing for what we lack": ["hasattr(tf, 'lite')", "False"],
   "an experimental argument": ["tf.function(abs, experimental_implements='x')", /^NotInTensorpadError/],
   "every offered name resolves": [
     "[m for m in (tf, tf.math, tf.compat.v1) if len([getattr(m, name) for name in dir(m)]) < 50]",

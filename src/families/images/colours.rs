@@ -103,7 +103,7 @@ fn rgb_to_grayscale(images: TensorLike, name: Name) -> Result<Tensor> {
 /// Repeats the only channel as red, green and blue.
 ///
 /// ```python
-/// tf.image.grayscale_to_rgb([[[1], [2]]])  # [[[1, 1, 1], [2, 2, 2]]]
+/// tf.image.grayscale_to_rgb(tf.constant([[[1], [2]]]))  # [[[1, 1, 1], [2, 2, 2]]]
 /// ```
 #[function("image.grayscale_to_rgb", nature = Nature::Moves, step = "rgb")]
 fn grayscale_to_rgb(images: TensorLike, name: Name) -> Result<Tensor> {
