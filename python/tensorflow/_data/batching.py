@@ -10,27 +10,39 @@ from .._wire import call
 from . import origins
 from .elements import UNKNOWN, Element, Source, invalid, row_count, stacked, table_of, values
 
+Combine = Callable[[list[Element]], list[Any]]
 
-def batch(source: Source, size: Any, drops: Any, combine: Callable[[list[Element]], list[Any]]) -> Source:
-    size, drops, known = int(size), bool(drops), source.cardinality
-    if size <= 0:
+
+def _batches(
+    source: Source, sizes: list[int], drops: bool, combine: Combine
+) -> Callable[[], Iterator[Element]]:
+    if min(sizes, default=0) <= 0:
         raise invalid("Batch size must be greater than zero.")
 
     def open_batches() -> Iterator[Element]:
-        elements = source.open()
+        elements, turns = source.open(), itertools.cycle(sizes)
 
         def next_batch() -> Element | None:
+            size = next(turns)
             taken = [element for _, element in zip(range(size), elements, strict=False)]
             return combine(taken) if len(taken) == size or (taken and not drops) else None
 
         return iter(next_batch, None)
 
-    return Source(open_batches, known if known < 0 else known // size + (not drops and known % size > 0))
+    return open_batches
 
 
-def padding(
-    shapes: list[list[Any]], fillers: list[Any], specs: list[Any]
-) -> Callable[[list[Element]], list[Any]]:
+def batch(source: Source, size: Any, drops: Any, combine: Combine) -> Source:
+    size, drops, known = int(size), bool(drops), source.cardinality
+    batches = _batches(source, [size], drops, combine)
+    return Source(batches, known if known < 0 else known // size + (not drops and known % size > 0))
+
+
+def batch_in_turn(source: Source, sizes: Any, drops: Any, combine: Combine) -> Source:
+    return Source(_batches(source, sizes.numpy().ravel().tolist(), bool(drops), combine))
+
+
+def padding(shapes: list[list[Any]], fillers: list[Any], specs: list[Any]) -> Combine:
     """Stacks elements once each is padded to its shape, where -1 is the batch's largest size."""
 
     def combine(elements: list[Element]) -> list[Any]:

@@ -143,7 +143,10 @@ class Creation:
     ) -> Any:
         """The names of the files that match one of these patterns, shuffled unless you say otherwise."""
         given = os.fspath(file_pattern) if isinstance(file_pattern, os.PathLike) else file_pattern
-        patterns = [pattern.decode() for pattern in call("reshape", call("convert_to_tensor", given, "string"), [-1]).numpy()]
+        patterns = [
+            pattern.decode()
+            for pattern in call("reshape", call("convert_to_tensor", given, "string"), [-1]).numpy()
+        ]
         # TensorFlow starts a name in the working folder with `./`.
         names = sorted(name for it in patterns for name in glob.glob(it if "/" in it else f"./{it}"))
         if not names:

@@ -1,8 +1,8 @@
 """`tf.data.Dataset`."""
 
-from typing import Any
+from typing import Any, NoReturn
 
-from .._missing import missing_argument
+from .._missing import missing_argument, missing_name
 from .._naming import printed_in
 from .._registry import export
 from .._wire import stands_for
@@ -174,6 +174,13 @@ class DatasetV2(Creation, Grouping):
     def ignore_errors(self, log_warning: bool = False, name: str | None = None) -> Any:
         """Leaves out the elements whose ops fail."""
         return self._then("IgnoreErrors", mapping.ignore_errors, log_warning)
+
+    def save(self, *given: Any, **options: Any) -> NoReturn:
+        raise missing_name("Dataset.save")
+
+    @staticmethod
+    def load(*given: Any, **options: Any) -> NoReturn:
+        raise missing_name("Dataset.load")
 
 
 def _joined(spec: Any, first: DatasetV2, second: DatasetV2) -> Any:

@@ -79,8 +79,13 @@ class Grouping(Readable):
         return dataset("Unbatch", specs.unbatched(self.element_spec), batching.unbatch, self, size)
 
     def rebatch(self, batch_size: Any, drop_remainder: Any = False, name: str | None = None) -> Any:
-        """The same rows in batches of another size."""
-        return self.unbatch().batch(batch_size, drop_remainder)
+        """The same rows in batches of another size, or of each of several sizes in turn."""
+        rows, sizes = self.unbatch(), call("convert_to_tensor", batch_size, "int64")
+        if not sizes.shape.rank:
+            return rows.batch(sizes, drop_remainder)
+        spec = specs.batched(rows.element_spec, None)
+        combine = functools.partial(stacked, specs=specs.components(spec))
+        return dataset("Rebatch", spec, batching.batch_in_turn, rows, sizes, drop_remainder, combine)
 
     def window(
         self,
