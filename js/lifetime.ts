@@ -18,6 +18,7 @@ export interface Held {
 const unregistered: Held[] = [];
 let objectsMade = 0;
 let innermost = unregistered;
+let isTracing = false;
 
 /** The values of one step, which `tidy` frees. State and graphs outlive it. */
 const isIntermediate = (handle: Handle): boolean => coreClasses[handle.tag].role !== "lasting";
@@ -68,7 +69,7 @@ export function attach(object: Held, handle: Handle): void {
     return;
   }
   known.set(keyOf(handle), new WeakRef(object));
-  enlist(object, unregistered);
+  enlist(object, isTracing && handle.className === "SymbolicTensor" ? innermost : unregistered);
 }
 
 /** The object that already stands for the same one in the core. */
@@ -104,5 +105,16 @@ export function collectAfter<T>(body: () => T, survivors: (result: T) => Iterabl
   } finally {
     innermost = outer;
     while (made.length > 0) free(made[made.length - 1]);
+  }
+}
+
+/** Runs `trace`, then frees what it made. Unlike those of a user's graph, its symbolic tensors have no further use. */
+export function whileTracing<T>(trace: () => T): T {
+  const wasTracing = isTracing;
+  isTracing = true;
+  try {
+    return collectAfter(trace, () => []);
+  } finally {
+    isTracing = wasTracing;
   }
 }

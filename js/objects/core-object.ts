@@ -57,9 +57,9 @@ export class CoreObject {
   }
 }
 
-// Where the symbol is missing, as in Safari, compilers look for `using`'s method under this one.
-CoreObject.prototype[(Symbol.dispose ?? Symbol.for("Symbol.dispose")) as typeof Symbol.dispose] =
-  CoreObject.prototype.dispose;
+/** @internal Where the symbol is missing, as in Safari, compilers look for `using`'s method under the other one. */
+export const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+CoreObject.prototype[DISPOSE as typeof Symbol.dispose] = CoreObject.prototype.dispose;
 
 function printed(object: CoreObject): string {
   try {

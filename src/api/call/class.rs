@@ -67,6 +67,7 @@ classes! {
     TensorArray: Composite,
     VariableScope: Lasting,
     Optimizer: Lasting,
+    KerasOptimizer: Lasting,
     Trace: Lasting,
     TraceCache: Lasting,
     Dataset: Composite,

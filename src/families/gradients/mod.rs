@@ -4,6 +4,7 @@ mod custom;
 mod in_graph;
 mod indexed_slices;
 mod jacobian;
+mod keras;
 mod optimizer;
 pub mod sources;
 mod stop_gradient;
@@ -19,4 +20,5 @@ pub static FILES: &[&Functions] = &[
     &in_graph::FUNCTIONS,
     &indexed_slices::FUNCTIONS,
     &optimizer::FUNCTIONS,
+    &keras::FUNCTIONS,
 ];

@@ -17,17 +17,17 @@ use crate::runtime::{Variable, placeholder_of, swap};
 
 pub static FUNCTIONS: Functions = functions![Internal: trace_cache, find, add];
 
-#[function("core.trace_cache", internal, python)]
+#[function("core.trace_cache", internal)]
 fn trace_cache(reduce_retracing: bool) -> Rc<TraceCache> {
     Rc::new(TraceCache { reduces_retracing: reduce_retracing, ..TraceCache::default() })
 }
 
-#[function("TraceCache.find", internal, python)]
+#[function("TraceCache.find", internal)]
 fn find(this: Rc<TraceCache>, arguments: &Value, is_called: bool) -> Result<Option<Rc<Traced>>> {
     Ok(this.find(&Key::of(items(arguments))?, is_called))
 }
 
-#[function("TraceCache.add", internal, python)]
+#[function("TraceCache.add", internal)]
 fn add(this: Rc<TraceCache>, arguments: &Value, names: &Value, body: &Value) -> Result<Vec<Rc<Traced>>> {
     this.add(&Call { arguments: items(arguments), names: items(names), body: body.callable("body")? })
 }

@@ -16,7 +16,7 @@ const UNLIKE_BRANCHES: &str = "true_fn and false_fn arguments to tf.cond must ha
                                structure of return values.";
 
 /// Runs one of two traces, as `pred` says.
-#[function("core.cond", internal, python)]
+#[function("core.cond", internal)]
 fn cond(pred: TensorLike, then: Rc<Traced>, otherwise: Rc<Traced>, name: Name) -> Result<Value> {
     if !are_alike(&then.results, &otherwise.results) {
         let counts_differ = then.results.leaves().len() != otherwise.results.leaves().len();
@@ -69,7 +69,7 @@ fn with_wide_indices(branch: &Rc<Traced>, other: &Traced) -> Result<Rc<Traced>> 
 }
 
 /// Runs `body` for as long as `cond` holds.
-#[function("core.while_loop", internal, python)]
+#[function("core.while_loop", internal)]
 fn while_loop(cond: Rc<Traced>, body: Rc<Traced>, initial: &Value, name: Name) -> Result<Value> {
     let results = &body.results;
     if initial.leaves().len() == results.leaves().len() && !are_alike(initial, results) {

@@ -31,7 +31,7 @@ impl Key {
         let mut positions = FxHashMap::default();
         let part = |(position, argument): (usize, &Value)| {
             Ok(match argument {
-                Value::Int(number) => Part::Literal(*number),
+                Value::Int(number) | Value::BigInt(number) => Part::Literal(*number),
                 Value::Variable(variable) => Part::Variable {
                     spec: variable.spec(),
                     is_trainable: variable.options.trainable,

@@ -10,7 +10,7 @@ fn is_compatible_with(this: &Value, other: &Value) -> Result<bool> {
     Ok(TensorSpec::read(this)?.is_compatible_with(&TensorSpec::read(other)?))
 }
 
-#[function("TensorSpec.is_subtype_of", internal, python)]
+#[function("TensorSpec.is_subtype_of", internal)]
 fn is_subtype_of(this: &Value, other: &Value) -> Result<bool> {
     Ok(TensorSpec::read(this)?.is_subtype_of(&TensorSpec::read(other)?))
 }

@@ -13,7 +13,7 @@ use crate::runtime::{Graph, Trace, Variable, enter_name_scope, placeholder_of};
 pub static FUNCTIONS: Functions = functions![Internal: trace, call, outputs, variables, scratch_graph];
 
 /// Traces `body` on a placeholder for each spec.
-#[function("core.trace", internal, python)]
+#[function("core.trace", internal)]
 fn trace(body: &Value, specs: &Value, #[required] scope: Name) -> Result<Rc<Traced>> {
     let input = |spec| {
         if let Some((example, spec)) = read_spec(spec)? {
@@ -26,7 +26,7 @@ fn trace(body: &Value, specs: &Value, #[required] scope: Name) -> Result<Rc<Trac
     trace_with(body.callable("body")?, &scope, &inputs)
 }
 
-#[function("Trace.call", internal, python)]
+#[function("Trace.call", internal)]
 fn call(this: Rc<Traced>, arguments: &Value) -> Result<Value> {
     let arguments = arguments.items().unwrap_or_default();
     for argument in arguments {

@@ -11,6 +11,7 @@ pub use gradients::Gradients;
 pub use lineage::{Derivation, Lineage, Outline};
 pub use writes::{Write, Writes, storage_key};
 
+use super::Guard;
 use crate::op::{Configured, Flow};
 use crate::tensor::Tensor;
 
@@ -59,6 +60,18 @@ pub(super) fn note_gradient(tensor: &Tensor, flow: Option<&Flow>) {
     if let (true, Some(flow)) = (is_open(), flow) {
         with(|journal| journal.gradients.note(tensor, flow));
     }
+}
+
+/// Keeps a journal until the guard is dropped, and then forgets it. One that is open already just goes on.
+pub fn open_briefly() -> Guard {
+    if IS_OPEN.replace(true) {
+        return Guard::default();
+    }
+    let earlier = JOURNAL.take();
+    Guard::new(Box::new(move || {
+        IS_OPEN.set(false);
+        JOURNAL.set(earlier);
+    }))
 }
 
 /// Hears of every op that succeeds.

@@ -1,7 +1,10 @@
 //! Opening the journal, and reading which variables were written.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
+use crate::api::call::Scope;
 use crate::api::declaration::Structure;
 use crate::api::prelude::*;
 use crate::families::gradients::sources::differentiated;
@@ -9,7 +12,8 @@ use crate::runtime::journal::{self, Write, storage_key};
 use crate::runtime::{Graph, Session};
 use crate::tensor::ResourceHandle;
 
-pub static FUNCTIONS: Functions = functions![Internal: open_journal, close_journal, take_writes, storage_of];
+pub static FUNCTIONS: Functions =
+    functions![Internal: open_journal, close_journal, brief_journal, take_writes, storage_of];
 
 #[function("core.open_journal", internal)]
 fn open_journal(step: &str) {
@@ -19,6 +23,12 @@ fn open_journal(step: &str) {
 #[function("core.close_journal", internal)]
 fn close_journal() {
     journal::close();
+}
+
+/// A block within which `core.gradient_obstacles` can be asked about the block's own ops.
+#[function("core.brief_journal", internal)]
+fn brief_journal() -> Rc<Scope> {
+    Scope::new(|| Ok((journal::open_briefly(), Value::None)))
 }
 
 #[function("core.take_writes", internal)]

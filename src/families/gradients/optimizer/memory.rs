@@ -18,7 +18,7 @@ pub struct Memory {
     shared: RefCell<Vec<(&'static str, Rc<Variable>)>>,
 }
 
-fn untrained(name: &str, initial: &mut dyn FnMut() -> Result<Tensor>) -> Result<Rc<Variable>> {
+pub fn untrained(name: &str, initial: &mut dyn FnMut() -> Result<Tensor>) -> Result<Rc<Variable>> {
     let options =
         VariableOptions { trainable: false, validate_shape: true, synchronization: 0, aggregation: 0 };
     create(name, initial, &Value::None, options, None)

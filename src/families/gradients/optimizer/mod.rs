@@ -1,9 +1,9 @@
 //! TensorFlow 1's optimizers.
 
-mod memory;
-mod pairs;
-mod rules;
-mod step;
+pub mod memory;
+pub mod pairs;
+pub mod rules;
+pub mod step;
 
 use std::rc::Rc;
 

@@ -33,7 +33,12 @@ pub struct Change {
 }
 
 impl Change {
-    fn new(variable: &Rc<Variable>, rows: &Option<Tensor>, values: Term, subtracts: bool) -> Result<Change> {
+    pub fn new(
+        variable: &Rc<Variable>,
+        rows: &Option<Tensor>,
+        values: Term,
+        subtracts: bool,
+    ) -> Result<Change> {
         let target = Gradient { variable: variable.clone(), values: values.tensor()?, rows: rows.clone() };
         if rows.is_none() {
             variable.spec().shape.merged(&target.values.shape())?;

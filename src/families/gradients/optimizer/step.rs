@@ -82,7 +82,7 @@ impl Optimizer {
     }
 }
 
-fn checked(gradient: &Value, variable: &Rc<Variable>) -> Result<Gradient> {
+pub fn checked(gradient: &Value, variable: &Rc<Variable>) -> Result<Gradient> {
     let (spec, variable) = (variable.spec(), variable.clone());
     let Some(rows) = gradient.as_object::<IndexedSlices>() else {
         let values = gradient.tensor_as(spec.dtype, "")?;
@@ -109,7 +109,7 @@ fn check_rows(variable: &Variable, rows: &IndexedSlices) -> Result<()> {
 }
 
 /// Replaces each variable by what its constraint makes of it, once `step` has run.
-fn constrain(variables: &[(Rc<Variable>, Rc<Callable>)], step: &Value) -> Result<Value> {
+pub fn constrain(variables: &[(Rc<Variable>, Rc<Callable>)], step: &Value) -> Result<Value> {
     let node = step.as_object::<Node>();
     let graph = step.graph().zip(node);
     let _graph = graph.as_ref().map(|(graph, _)| context().enter(Frame::Graph(graph.clone())));
