@@ -1,4 +1,5 @@
 // Who frees an object: its user, the `tidy` that it was made in, or else the garbage collector.
+import { signalGrowth } from "./pressure.js";
 import { coreClasses, HANDLE, type Handle } from "./wire/handle.js";
 
 const PLACE: unique symbol = Symbol("place");
@@ -37,10 +38,12 @@ const finalizer = new FinalizationRegistry<Handle>((handle) => {
 
 function endTask(): void {
   objectsMade = 0;
+  if (unregistered.length === 0) return;
   for (const object of unregistered.splice(0)) {
     object[PLACE] = undefined;
     finalizer.register(object, object[HANDLE]);
   }
+  signalGrowth();
 }
 
 export const madeInThisTask = (): number => objectsMade;
