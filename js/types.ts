@@ -18,7 +18,7 @@ export type TensorElement = number | bigint | boolean | string | Complex;
 
 /** Anything that converts to a tensor. An ArrayBuffer is one string of bytes. */
 export type TensorLike<D extends DType = DType> = Nested<
-  Tensor<D> | Variable | IndexedSlices | TensorElement | TypedArray | Uint8ClampedArray | ArrayBuffer
+  Tensor<D> | Variable<D> | IndexedSlices | TensorElement | TypedArray | Uint8ClampedArray | ArrayBuffer
 >;
 
 export type Integer = number | bigint | Tensor | Variable;

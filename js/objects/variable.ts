@@ -1,6 +1,7 @@
 import { bind, isArray } from "../bind.js";
 import type { Tensor, Variable } from "../generated/classes.js";
 import type { Index, TensorLike } from "../types.js";
+import type { DType } from "../wire/dtypes.js";
 import { call } from "../wire/invoke.js";
 import { indexTuple, TensorBase } from "./tensor.js";
 
@@ -8,7 +9,7 @@ type Constraint = (value: Tensor) => Tensor;
 
 const assignIndex = bind("core.assign_index");
 
-export abstract class VariableBase extends TensorBase {
+export abstract class VariableBase<Carried extends DType = DType> extends TensorBase<Carried> {
   /** The function that an optimizer is to apply after each update. As in TensorFlow, `assign` ignores it. */
   get constraint(): Constraint | null {
     return call("core.constraint", this) as Constraint | null;

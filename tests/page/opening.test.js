@@ -41,6 +41,17 @@ test("a table, an array and an image open, and outlast a reload", async (t) => {
   await eventually(() => tableRows(page), ["1.5 2.25", "3.5 4.75"]);
 });
 
+test("a .npz opens as one step for each array", async (t) => {
+  const page = await shared.visit(t);
+  const file = sample("../../package/files/compressed.npz");
+  await choose(page, "cut.npz", file.subarray(0, -30));
+  await sees(page, "It is damaged or cut short.");
+  await choose(page, "all.npz", file);
+  await step(page, "dense_kernel_0").getByRole("img", { name: "shape [2, 3, 4]" }).waitFor();
+  await button(step(page, "uint16"), /^Inspect/).click();
+  await eventually(() => tableRows(page), ["0 1 2", "3 4 5"]);
+});
+
 test("rows can be pasted or dropped on the page", async (t) => {
   const page = await shared.visit(t);
   await step(page, "x").waitFor();

@@ -60,7 +60,9 @@ function declare({ name, base, create, members }) {
     return overloads(member, member.form === "static" ? `static ${key}` : key);
   });
   const body = [create ? overloads(create, "constructor") : "", ...declarations].join("\n");
-  const [own, passed] = name === "Tensor" ? ["<Carried extends DType = DType>", "<Carried>"] : ["", ""];
+  const [own, passed] = ["Tensor", "Variable"].includes(name)
+    ? ["<Carried extends DType = DType>", "<Carried>"]
+    : ["", ""];
   return [
     create ? docComment(create) : "",
     `export declare class ${name}${own} extends ${base}${passed} {\n${body}\n}`,

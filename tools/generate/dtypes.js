@@ -6,12 +6,16 @@ const names = (text) => text.trim().split(/\s+/);
 /** The results that always have one dtype, or one of two. */
 const FIXED = new Map(
   Object.entries({
-    bool: "reduce_all reduce_any math.in_top_k strings.regex_full_match raw_ops.VarIsInitializedOp",
+    bool: `reduce_all reduce_any math.in_top_k strings.regex_full_match raw_ops.VarIsInitializedOp
+      Variable.is_initialized`,
     int32: "compat.v1.to_int32 rank argsort strings.length",
     int64: `compat.v1.to_int64 strings.to_hash_bucket_fast strings.to_hash_bucket_strong random.categorical
-      SparseTensor.indices SparseTensor.dense_shape`,
+      SparseTensor.indices SparseTensor.dense_shape Generator.state Generator.key Generator.skip
+      Generator.make_seeds StaticHashTable.size StaticVocabularyTable.size StaticVocabularyTable.lookup
+      MutableHashTable.size`,
     "int32 int64": `RaggedTensor.row_splits RaggedTensor.nrows RaggedTensor.value_rowids RaggedTensor.row_starts
-      RaggedTensor.row_limits RaggedTensor.bounding_shape`,
+      RaggedTensor.row_limits RaggedTensor.bounding_shape RaggedTensor.row_lengths RaggedTensor.nested_row_splits
+      RaggedTensor.nested_row_lengths RaggedTensor.nested_value_rowids`,
     float32: "compat.v1.to_float",
     float64: "compat.v1.to_double",
     "complex64 complex128": "complex signal.fft signal.ifft signal.rfft",
@@ -47,7 +51,7 @@ const holdsTensors = ({ is, of }) => (is === "list" ? holdsTensors(of) : is === 
  * tensors, or one parameter's `values`.
  */
 export function dtypeRule({ name, family, nature, parameters, result }) {
-  if (!holdsTensors(result) || WEIGHTED.has(name)) return {};
+  if (!(holdsTensors(result) || FIXED.has(name)) || WEIGHTED.has(name)) return {};
   const stated = parameters.find(({ type }) => type.is === "dtype");
   const byDefault = stated?.default?.startsWith("tf.") ? [lastPart(stated.default)] : undefined;
   const isPair = nature === "broadcasts" && !WIDENING.has(name);
@@ -63,10 +67,22 @@ export function dtypeRule({ name, family, nature, parameters, result }) {
 
 const written = (of) => ({ is: "written", of });
 
-const within = (type, leaf) => (type.is === "list" ? { is: "list", of: within(type.of, leaf) } : leaf(type));
+/** Replaces the items of a list and the members of a union. */
+function within(type, leaf) {
+  if (type.is === "list") return { ...type, of: within(type.of, leaf) };
+  return type.is === "union" ? { ...type, of: type.of.map((member) => within(member, leaf)) } : leaf(type);
+}
+
+/** A constructor has no type parameters of its own, and so fills in its class's. */
+function variableConstructor(entry) {
+  const carried = { dtype: written("Carried"), tensor_like: written("TensorLike<Carried>") };
+  const retyped = (type) => within(type, (leaf) => carried[leaf.is] ?? leaf);
+  return { ...entry, parameters: entry.parameters.map((it) => ({ ...it, type: retyped(it.type) })) };
+}
 
 /** The entry with type parameters, through which its result's type carries the dtype. */
 export function withDTypes(entry) {
+  if (entry.name === "Variable") return variableConstructor(entry);
   const { stated, fixed, operands = [], values } = dtypeRule(entry);
   if (!stated && !fixed && !values && operands.length === 0) return entry;
   const generics = [];
@@ -84,11 +100,13 @@ export function withDTypes(entry) {
       ["tensor_like", "indices"].includes(leaf.is) ? written("TensorLike<From>") : leaf,
     );
   };
+  const carrying = (type) =>
+    ["Tensor", "Variable"].includes(type.of) ? written(`${type.of}<${stated ? "D" : unstated}>`) : type;
   return {
     ...entry,
     generics,
     parameters: entry.parameters.map((parameter) => ({ ...parameter, type: retyped(parameter) })),
-    result: within(entry.result, () => written(`Tensor<${stated ? "D" : unstated}>`)),
+    result: within(entry.result, carrying),
   };
 }
 

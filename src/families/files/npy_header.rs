@@ -10,6 +10,8 @@ const ALIGNMENT: usize = 64;
 const LONGEST_TEXT: usize = 10_000;
 /// So many bytes of a file hold all that is read of its header.
 pub const LONGEST: usize = LONGEST_TEXT + 12;
+/// They take no room in the file, so its size does not bound them.
+const MOST_EMPTY_STRINGS: u64 = 5_000_000;
 
 pub struct Header {
     pub dtype: DType,
@@ -47,6 +49,9 @@ impl Header {
         };
         let (dtype, width, unit) = element_of(descr)?;
         let count = element_count(&dims)?;
+        if width == 0 && count > MOST_EMPTY_STRINGS {
+            bail!(DataLoss, "It holds more than {} strings of no length.", grouped(MOST_EMPTY_STRINGS));
+        }
         let (start, needed) = (from as u64 + u64::from(length), count * width);
         if start + needed > size as u64 {
             let (needed, found) = (grouped(needed), grouped((size as u64).saturating_sub(start)));

@@ -15,7 +15,7 @@ pub static FUNCTIONS: Functions = functions![Networks: conv2d, conv1d, convoluti
 /// Slides filters of shape [height, width, channels, filters] over images of shape [batch, height, width, channels].
 ///
 /// ```python
-/// image = tf.reshape(tf.range(6.0), [1, 2, 3, 1])
+/// image = tf.reshape(tf.range(6, dtype=tf.float32), [1, 2, 3, 1])
 /// tf.nn.conv2d(image, tf.ones([2, 2, 1, 1]), 1, "VALID")  # [[[[8.0], [12.0]]]]
 /// ```
 #[function("nn.conv2d", nature = Nature::Combines)]

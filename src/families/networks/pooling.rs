@@ -68,7 +68,8 @@ fn max_pool(
 /// The mean of each window of some images, channel by channel.
 ///
 /// ```python
-/// tf.nn.avg_pool2d(tf.reshape(tf.range(4.0), [1, 2, 2, 1]), 2, 2, "VALID")  # [[[[1.5]]]]
+/// image = tf.reshape(tf.range(4, dtype=tf.float32), [1, 2, 2, 1])
+/// tf.nn.avg_pool2d(image, 2, 2, "VALID")  # [[[[1.5]]]]
 /// ```
 #[function("nn.avg_pool2d", nature = Nature::Combines)]
 fn avg_pool2d(

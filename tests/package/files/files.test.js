@@ -89,6 +89,7 @@ test("a header that lies, and a wrong argument, are refused by their cause", () 
       () => decodeNpy(changed(npy, "(2, 3), }      ", "(20000, 30000)}")),
       /needs 2,400,000,000 bytes, and 24/,
     ],
+    [() => decodeNpy(changed(changed(npy, "<f4", "|S0"), "(2, 3), }      ", "(20000, 30000)}")), /no length/],
     [() => decodeNpy(safe), /io.decodeNpy cannot read the file. It is not a .npy file/],
     [() => decodeNpz(changed(npz, "(2, 3)", "(9, 9)")), /"x": It is cut short/],
     [() => decodeNpz(changed(npz, "(2, 3)", "(3, 2)")), /"x": It is damaged: its checksum/],
