@@ -39,7 +39,7 @@ def report(error: BaseException) -> dict[str, Any]:
     return {
         "failure": failure,
         "frames": frames[-_MOST_FRAMES:],
-        "culprit": _culprit(error) if failure.get("fault") else None,
+        "culprit": _culprit(error) if failure.get("fault") and "labels" not in failure else None,
         "wantsTensorFlow1": wants_tensorflow_1,
     }
 

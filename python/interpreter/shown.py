@@ -3,7 +3,7 @@
 import ast
 import contextlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,11 @@ from .origins import origin
 _MOST_TENSORS = 8
 _MOST_ITEMS = 100
 _LONGEST_NAME = 60
+
+#: Keeps a tensor for the inspector, and gives what the page needs to ask for it.
+Describe = Callable[[str, EagerTensor], dict[str, Any]]
+#: How a library's own objects open in the inspector, such as Keras's models.
+by_class: dict[type, Callable[[str, Any, Describe], dict[str, Any]]] = {}
 
 _ids = itertools.count(1)
 _by_cell: dict[str, dict[int, EagerTensor]] = {}
@@ -64,6 +69,9 @@ def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[
     for name, item in itertools.islice(found, _MOST_TENSORS):
         # A graph's variable has no value, NumPy has dtypes that TensorFlow lacks, and an origin can fail.
         with contextlib.suppress(Exception), call("core.eagerly"):
+            if own := next((it for owner, it in by_class.items() if isinstance(item, owner)), None):
+                described.append(own(name[:_LONGEST_NAME], item, describe))
+                continue
             tensor = call("convert_to_tensor", item)
             if tensor.dtype.is_numpy_compatible:
                 described.append(describe(name, tensor) | _extras(item, tensor))
@@ -73,7 +81,7 @@ def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[
 
 
 def _arrays_in(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, EagerTensor | Variable | np.ndarray):
+    if isinstance(value, (EagerTensor, Variable, np.ndarray, *by_class)):
         yield name, value
     elif depth > 0 and isinstance(value, list | tuple | dict):
         items = value.items() if isinstance(value, dict) else enumerate(value)

@@ -8,7 +8,7 @@ from typing import Any
 from ._registry import define, export
 from ._wire import Object
 
-# The attribute that holds an object's children. Keras leaves it out of its files by this name, which is TensorFlow's.
+# The attribute that holds an object's children. Keras leaves it out of its files by TensorFlow's name for it.
 TRACKED = "_self_unconditional_dependency_names"
 
 # What a restoration that still waits for objects wants to be told of. See `_checkpoints/restoration.py`.

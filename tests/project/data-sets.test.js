@@ -6,12 +6,13 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { addDataSet, addedDataSets } from "../../tools/python/data-sets.js";
 
 const FILES = { "imdb.npz": "reviews", "imdb_word_index.json": "words" };
 const HASHES = {
-  "imdb.npz": createHash("sha256").update("reviews").digest("hex"),
-  "imdb_word_index.json": createHash("md5").update("words").digest("hex"),
+  "imdb.npz": [createHash("sha256").update("reviews").digest("hex")],
+  "imdb_word_index.json": [createHash("md5").update("words").digest("hex")],
 };
 
 function scratch(t) {
@@ -34,6 +35,16 @@ test("a data set is added from a folder, whole or not at all", async (t) => {
   writeFileSync(join(from, "imdb_word_index.json"), "words");
   await addDataSet("imdb", HASHES, from, site);
   assert.deepEqual(contentsIn(site), ["reviews", "words"]);
+});
+
+test("a gzip file that was compressed anew is known by its content", async (t) => {
+  const [from, site] = [scratch(t), scratch(t)];
+  const hashes = { "a.gz": ["0".repeat(64), ...HASHES["imdb.npz"]] };
+  writeFileSync(join(from, "a.gz"), gzipSync("others"));
+  await assert.rejects(addDataSet("set", hashes, from, site), /a.gz has the hash/);
+  writeFileSync(join(from, "a.gz"), gzipSync("reviews"));
+  await addDataSet("set", hashes, from, site);
+  assert.ok(existsSync(join(site, "set", "a.gz")));
 });
 
 test("a data set is added from a server", async (t) => {

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { write } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
 import { Failure } from "../lib/run.js";
@@ -20,13 +21,26 @@ const CREDITS = {
   reuters: "Newswires of the Reuters-21578 collection, as Keras prepared them.",
 };
 
-/** For each data set, the hash of each file by its name. */
+/** For each data set, each file's hash by its name, and perhaps that of its content once it is unpacked. */
 export const DATA_SETS = {};
 for (const line of readFileSync(inRoot("python/standins/keras/data_sets.txt"), "utf8")
   .trim()
   .split(/\r?\n/)) {
-  const [name, file, hash] = line.split(" ");
-  DATA_SETS[name] = { ...DATA_SETS[name], [file]: hash };
+  const [name, file, ...hashes] = line.split(" ");
+  DATA_SETS[name] = { ...DATA_SETS[name], [file]: hashes };
+}
+
+const hashOf = (content, like) =>
+  createHash(like.length === MD5_DIGITS ? "md5" : "sha256")
+    .update(content)
+    .digest("hex");
+
+function unpacksTo(content, hash) {
+  try {
+    return hashOf(gunzipSync(content), hash) === hash;
+  } catch {
+    return false;
+  }
 }
 
 async function contentOf(file, from) {
@@ -47,12 +61,11 @@ async function contentOf(file, from) {
 /** Copies a data set's files from an address or a folder. None is kept unless all have their hashes. */
 export async function addDataSet(name, hashes, from, folder = FOLDER) {
   const contents = [];
-  for (const [file, hash] of Object.entries(hashes)) {
+  for (const [file, [hash, contentHash]] of Object.entries(hashes)) {
     const content = await contentOf(file, from);
-    const actual = createHash(hash.length === MD5_DIGITS ? "md5" : "sha256")
-      .update(content)
-      .digest("hex");
-    if (actual !== hash) throw new Failure(`${file} has the hash ${actual}, but Keras expects ${hash}`);
+    const actual = hashOf(content, hash);
+    if (actual !== hash && !(contentHash && unpacksTo(content, contentHash)))
+      throw new Failure(`${file} has the hash ${actual}, but Keras expects ${hash}`);
     contents.push([join(folder, name, file), content]);
   }
   for (const [path, content] of contents) {

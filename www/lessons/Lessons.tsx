@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Icon } from "../ui/Icon";
 import { tab } from "../ui/view";
+import { DigitsLesson } from "./DigitsLesson";
 import { LESSONS } from "./index";
 import { doneLessons } from "./progress";
 
@@ -37,6 +38,7 @@ export function Lessons(): JSX.Element {
             </a>
           </li>
         ))}
+        <DigitsLesson />
       </ol>
     </section>
   );

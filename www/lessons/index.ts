@@ -1,6 +1,7 @@
 import { InputError } from "../common/problems";
 import type { Bundle } from "../document/bundle";
 import { newDocument } from "../document/format";
+import { DIGITS } from "./digits";
 import type { Lesson } from "./lesson";
 import { broadcasting, sessions, setShape } from "./shapes";
 import { gradients, handles, seeds, variables } from "./state";
@@ -22,6 +23,7 @@ export const LESSONS: Lesson[] = [
 
 /** A lesson is an ordinary document. Its id only tells the page which exercise to check. */
 export function lessonBundle(id: string): Bundle {
+  if (id === DIGITS.lesson) return { doc: newDocument(DIGITS), attachments: new Map() };
   const lesson = LESSONS.find((candidate) => candidate.id === id);
   if (!lesson) throw new InputError("There is no such lesson.");
   const { title, mode, steps, files } = lesson;

@@ -60,6 +60,7 @@ export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell
         {...(culprit?.action
           ? circumstancesIn(failure, culprit)
           : { action: calls.length === 1 ? calls[0][1] : undefined })}
+        {...(failure.labels && { labels: failure.labels, action: undefined })}
         fixes={fixes}
       />
       {suggestions.length > 0 && (

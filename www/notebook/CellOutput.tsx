@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import type { Cell } from "../document/format";
-import type { Subject } from "../tensors/source";
 import { Prose } from "../ui/Prose";
 import { Shape } from "../ui/Shape";
 import { wide } from "../ui/view";
@@ -8,18 +7,19 @@ import { CellFailure } from "./CellFailure";
 import { Inspection, Notes } from "./Inspection";
 import { PAST_LIMIT } from "./outputs/list";
 import { OutputViews } from "./outputs/OutputViews";
+import type { Inspectable } from "./python/protocol";
 import type { Run } from "./runs";
 import { inspected } from "./session";
 import "./outputs/outputs.css";
 
-function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
+function Subjects({ subjects }: { subjects: Inspectable[] }): JSX.Element {
   const shown = subjects.find((subject) => subject === inspected.value);
   return (
     <>
       <div class="actions">
-        {subjects.map((subject) => (
+        {subjects.map((subject, place) => (
           <button
-            key={subject.tensor.id}
+            key={place}
             type="button"
             class="cell-subject"
             aria-pressed={subject === shown}
@@ -29,12 +29,12 @@ function Subjects({ subjects }: { subjects: Subject[] }): JSX.Element {
           >
             <span class="visually-hidden">Inspect</span>
             <code>{subject.name}</code>
-            <span class="dtype">{subject.tensor.dtype}</span>
-            <Shape shape={subject.tensor.shape} />
+            <span class="dtype">{"tensor" in subject ? subject.tensor.dtype : subject.kind}</span>
+            {"tensor" in subject && <Shape shape={subject.tensor.shape} />}
           </button>
         ))}
       </div>
-      <Notes subject={subjects[0]} />
+      {"tensor" in subjects[0] && <Notes subject={subjects[0]} />}
       {shown && !wide.value && <Inspection subject={shown} />}
     </>
   );

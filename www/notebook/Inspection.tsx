@@ -6,8 +6,12 @@ import { Surprise } from "../inspector/Surprise";
 import { isNumeric } from "../tensors/layout";
 import type { Subject } from "../tensors/source";
 import { broadcastNote, castNote } from "../tensors/surprises";
+import { lazy } from "../ui/lazy";
 import { useAnswer } from "../ui/useAnswer";
+import type { Inspectable } from "./python/protocol";
 import { inspected, source } from "./session";
+
+const ModelView = lazy(async () => (await import("./ModelView")).ModelView);
 
 const view = signal<string>();
 
@@ -30,7 +34,12 @@ function dated(subject: Subject): Subject {
     : subject;
 }
 
-export function Inspection({ subject }: { subject: Subject }): JSX.Element {
+export function Inspection({ subject }: { subject: Inspectable }): JSX.Element {
+  if ("tensor" in subject) return <TensorInspection subject={subject} />;
+  return <ModelView model={subject} inspect={(weight) => <TensorInspection subject={weight} />} />;
+}
+
+function TensorInspection({ subject }: { subject: Subject }): JSX.Element {
   return (
     <Inspector
       subject={useMemo(() => dated(withCaster(subject)), [subject])}

@@ -95,7 +95,7 @@ function Side(): JSX.Element {
       {subject ? (
         <Inspection subject={subject} />
       ) : (
-        <p class="empty">End a cell with a tensor, a variable or an array, and it opens here.</p>
+        <p class="empty">End a cell with a tensor, a variable, an array or a model, and it opens here.</p>
       )}
     </section>
   );

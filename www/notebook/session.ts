@@ -3,14 +3,14 @@ import { type Signal, signal } from "@preact/signals";
 import { messageOf } from "../common/problems";
 import type { Cell } from "../document/format";
 import { doc } from "../document/store";
-import type { Subject, TensorSource } from "../tensors/source";
+import type { TensorSource } from "../tensors/source";
 import { keepPythonOffline } from "../ui/offline";
 import { updated } from "./outputs/list";
 import { runWithBundles } from "./python/bundles";
 import { Connection } from "./python/connection";
 import { download } from "./python/download";
 import { Printout } from "./python/output";
-import type { Output } from "./python/protocol";
+import type { Inspectable, Output } from "./python/protocol";
 import { dropRuns, type Run, runOf, runs, saveNow, saveSoon, update } from "./runs";
 import { hasTag, isCheck, RAISES } from "./tags";
 
@@ -22,7 +22,7 @@ export type Status =
 export const status = signal<Status>({ phase: "starting" });
 /** Why Python's variables are gone, until a cell runs again. */
 export const interruption = signal<string>();
-export const inspected = signal<Subject>();
+export const inspected = signal<Inspectable>();
 
 let queue: Cell[] = [];
 let python: Connection | undefined;

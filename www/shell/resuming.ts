@@ -18,7 +18,7 @@ export function offerSavedLessons(): void {
     return offer("You have worked on this lesson before. This is a fresh copy.", {
       label: "Continue where you left off",
       apply() {
-        if (openKept(copy.id)) tab.value = "Workbench";
+        if (openKept(copy.id)) tab.value = copy.doc.steps.length > 0 ? "Workbench" : "Notebook";
       },
     });
   });

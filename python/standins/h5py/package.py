@@ -1,4 +1,4 @@
-"""Stands in for `h5py`. A file is read whole when it opens, and written whole when it is flushed or closed."""
+"""Stands in for `h5py`. A file is read whole when it opens, and written whole when it closes."""
 
 import os
 from collections.abc import Callable, Iterator, MutableMapping

@@ -1,10 +1,14 @@
 """Python has no network, so what Keras would download comes from the working folder or from the site.
 
 data_sets.txt lists the files of Keras's other data sets with Keras's hashes, for this and `npm run data`.
+A second hash is that of a gzip file's content, since some copies, such as Debian's, were compressed anew.
 """
 
+import gzip
+import hashlib
 import os
 import shutil
+import zlib
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -20,8 +24,9 @@ from keras.src.utils import file_utils
 
 _DATA_SETS_AT = "https://storage.googleapis.com/tensorflow/tf-keras-datasets/"
 _MNIST = f"{_DATA_SETS_AT}mnist.npz"
-_LINES = Path(__file__).with_name("data_sets.txt").read_text().splitlines()
-_DATA_SET_OF = {_DATA_SETS_AT + file: name for name, file, _ in map(str.split, _LINES)}
+_ROWS = [line.split() for line in Path(__file__).with_name("data_sets.txt").read_text().splitlines()]
+_DATA_SET_OF = {_DATA_SETS_AT + file: name for name, file, *_ in _ROWS}
+_CONTENT_HASHES = {row[2]: row[3] for row in _ROWS if len(row) > 3}
 _HOW = "in the notebook, which puts it in Python's working folder"
 
 
@@ -79,7 +84,21 @@ def _get_mnist(fname: Any, origin: str, file_hash: str) -> Any:
     return target
 
 
+def _has_same_content(path: str, file_hash: str) -> bool:
+    if file_hash not in _CONTENT_HASHES:
+        return False
+    try:
+        with gzip.open(path) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() == _CONTENT_HASHES[file_hash]
+    except (OSError, EOFError, zlib.error):
+        return False
+
+
 def install() -> None:
+    has_hash = file_utils.validate_file
+    file_utils.validate_file = lambda path, file_hash, **options: (
+        has_hash(path, file_hash, **options) or _has_same_content(path, file_hash)
+    )
     file_utils.urlretrieve = _retrieve
     # All that it would say is that a download begins.
     file_utils.io_utils = SimpleNamespace(print_msg=lambda *arguments, **keywords: None)

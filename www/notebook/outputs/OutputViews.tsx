@@ -1,13 +1,18 @@
 import type { JSX } from "preact";
 import { listed } from "../../common/words";
 import type { Display, Output, Stream } from "../../document/outputs";
+import { lazy } from "../../ui/lazy";
 import { Markup } from "../markup/lazyMarkup";
+import { CURVES } from "./curveData";
 import { Figure } from "./Figure";
 import { Coloured, Printed } from "./Printed";
 import { PICTURE_TYPES } from "./pictures";
 
+const Curves = lazy(async () => (await import("./Curves")).Curves);
+
 function DisplayView({ display }: { display: Display }): JSX.Element {
   const { data } = display;
+  if (CURVES in data) return <Curves data={data[CURVES]} />;
   const picture = Object.keys(PICTURE_TYPES).find((type) => type in data);
   if (picture) return <Figure display={display} type={picture} />;
   if ("text/html" in data) return <Markup text={String(data["text/html"])} language="html" />;

@@ -4,7 +4,7 @@ import type { Parts } from "../../../python/host/bundles";
 import { jsonObject } from "../../document/format";
 import { mimeBundle, streamName } from "../../document/outputs";
 import { MAX_RANK } from "../../tensors/layout";
-import { CHANGES, MOST_TRACED_CELLS, type Queries } from "../../tensors/source";
+import { CHANGES, MOST_TRACED_CELLS, type Queries, type Subject } from "../../tensors/source";
 
 export type FileName = "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
@@ -56,6 +56,8 @@ const cellError = v.object({
     message: text,
     hint: v.nullish(text),
     op: v.nullish(text),
+    /** What to call the fault's two sides, where they are not arguments of the user's call. */
+    labels: v.optional(v.tuple([text, text])),
     // An error is worth showing even where its picture cannot be drawn.
     operands: v.fallback(v.nullish(few(operand, 64)), null),
     fault: v.fallback(v.nullish(fault), null),
@@ -74,11 +76,27 @@ const subject = v.object({
   facts: v.optional(few(v.tuple([text, text]), 16)),
 });
 
+/** A Keras model or layer. The first of its layers is itself. */
+const model = v.object({
+  name: text,
+  kind: text,
+  isBuilt: v.boolean(),
+  parameters: count,
+  trainable: count,
+  layers: v.pipe(
+    few(
+      v.object({ name: text, kind: text, depth: count, outputs: few(shape, 64), weights: few(subject, 64) }),
+      1000,
+    ),
+    v.nonEmpty(),
+  ),
+});
+
 const cellResult = v.object({
   value: v.nullable(text),
   /** The value is False, or booleans of which one is. That fails a check. */
   isFalse: v.boolean(),
-  subjects: few(subject, 16),
+  subjects: few(v.union([subject, model]), 16),
   error: v.nullable(cellError),
   /** What was left out of pasted code, and why a gradient is None. */
   notes: few(text, 8),
@@ -91,6 +109,8 @@ const signature = v.object({ parameters: few(text, 256), summary: text });
 
 export type CellResult = v.InferOutput<typeof cellResult>;
 export type CellError = v.InferOutput<typeof cellError>;
+export type Model = v.InferOutput<typeof model>;
+export type Inspectable = Subject | Model;
 export type Culprit = v.InferOutput<typeof culprit>;
 export type Lacking = v.InferOutput<typeof lacking>;
 export type Signature = v.InferOutput<typeof signature>;
