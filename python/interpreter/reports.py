@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 from tensorflow import _catalog
@@ -18,7 +19,13 @@ _LIBRARIES_HINT = (
 )
 
 
+#: Each may add to an error's `tensorpad_fields` before it is reported, for a library such as Keras.
+describers: list[Callable[[BaseException], None]] = []
+
+
 def report(error: BaseException) -> dict[str, Any]:
+    for describe in describers:
+        describe(error)
     details = vars(error)
     failure = {
         "class": type(error).__name__,

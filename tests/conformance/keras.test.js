@@ -68,6 +68,17 @@ model.load_weights("m.weights.h5", skip_mismatch=True)
 print(np.array_equal(model.layers[1].kernel, source.layers[1].kernel))`,
     /^(ValueError True\n){3}True$/,
   ],
+  "a save that fails leaves the earlier file": [
+    `model = trained()
+for name in "m.keras", "m.weights.h5", "m.h5":
+    save = model.save_weights if "weights" in name else model.save
+    save(name)
+    whole = pathlib.Path(name).read_bytes()
+    model.layers[-1].get_config = model.layers[-1].save_own_variables = lambda *_: 1 / 0
+    print(failure(lambda: save(name))[:4], pathlib.Path(name).read_bytes() == whole, end=" ")
+    del model.layers[-1].get_config, model.layers[-1].save_own_variables`,
+    /^Zero True Zero True Zero True$/,
+  ],
   "MNIST has its known shapes, first labels and mean": [
     `(a, b), (c, d) = keras.datasets.mnist.load_data()
 print(a.shape, c.shape, a.dtype, b.dtype, b[:5], d[:5], f"{a.mean():.4f} {c.mean():.4f}")

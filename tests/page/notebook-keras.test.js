@@ -36,6 +36,7 @@ const FAULTS = [
   ["layers.Concatenate()([x, x[:3]])", "dimension", /input 0,input 1/],
   ["layers.Add()([x, x[:, :3]])", "dimension", /one input/],
   ["net(layers.Dense(1)).weights[0].assign(x)", "dimension", /kernel,given/],
+  ["keras.losses.MeanSquaredError()(x, x[:, :3])", "broadcast", /one,the other/],
   ["Own()(x)", "dimension", /^undefined$/, "call"],
 ];
 

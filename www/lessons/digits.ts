@@ -31,12 +31,14 @@ for step in range(8):
     text(`The tape gives the slope of the loss, and each step goes a little way downhill. A network learns in the same way, with more variables.
 
 # The digits
-MNIST is 70,000 handwritten digits, collected by Yann LeCun, Corinna Cortes and Christopher Burges. Each is a 28 × 28 tensor of bytes. The first run downloads them and Keras.`),
+MNIST is 70,000 handwritten digits, collected by Yann LeCun, Corinna Cortes and Christopher Burges. Each is a 28 × 28 tensor of bytes, which the inspector's Image tab shows as a picture. The first run downloads them and Keras.`),
     code(`import keras
+import numpy as np
 
+np.set_printoptions(threshold=100)
 (x_train, y_train), (x_test, y_test) = keras.datasets.mnist.load_data()
 print(x_train.shape, "and the first label is", y_train[0])
-x_train[0, :, :, None]`),
+x_train[0]`),
     text(`# A model is a stack of variables
 A \`Dense\` layer computes \`x @ kernel + bias\`, and its kernel and bias are variables like \`w\`. The last layer gives ten scores, one for each digit. In the inspector, follow the shape from layer to layer, and open a kernel: it starts as random numbers.`),
     code(`keras.utils.set_random_seed(1)
@@ -61,7 +63,7 @@ A model always takes a *batch*. One picture alone lacks that axis, so this cell 
     code("model(x_test[0])", "raises-exception"),
     code(`scores = model(x_test[:1])[0]
 print("It reads", tf.argmax(scores).numpy(), "and the label is", y_test[0])
-x_test[0, :, :, None]`),
+x_test[0]`),
     text(`# Your turn
 Get more than 96% of the test digits right. Give the hidden layer more units, or train for more epochs, and run the cells again from the model on. \`model.save("digits.keras")\` then keeps it in a file that TensorFlow loads.`),
     code(

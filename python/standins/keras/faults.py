@@ -4,13 +4,15 @@ Keras takes its own frames out of a traceback. Until then, they hold the shapes 
 """
 
 import contextlib
+import itertools
 import re
 import sys
 import traceback
 from collections.abc import Callable
-from types import TracebackType
+from types import FrameType, TracebackType
 from typing import Any
 
+from interpreter import reports
 from keras.src.utils import traceback_utils
 
 Fields = dict[str, Any]
@@ -111,6 +113,10 @@ _CHECKS: dict[str, Callable[..., Fields]] = {
 }
 
 
+def _package_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", "")).partition(".")[0]
+
+
 def _fault(error: BaseException) -> Fields:
     """Layers and losses raise errors of their own around the first one, which is the one that knows."""
     if vars(error).get("tensorpad_is_described"):
@@ -120,8 +126,9 @@ def _fault(error: BaseException) -> Fields:
         return {name: it for name, it in _fault(first).items() if name not in ("class", "message")}
     fields = dict(vars(error).get("tensorpad_fields", {}))
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    callers = [frame.f_globals.get("__name__", "").partition(".")[0] for frame in frames]
-    if fields.get("fault") and "__main__" not in callers:
+    callers = list(map(_package_of, frames))
+    below_the_user = itertools.takewhile(lambda caller: caller != "__main__", reversed(callers))
+    if fields.get("fault") and "keras" in below_the_user:
         # The op's inputs are not the arguments of the user's call, so they must not get their names.
         fields["labels"] = ["one", "the other"]
     elif callers[-1] == "keras" and (check := _CHECKS.get(frames[-1].f_code.co_qualname)):
@@ -130,22 +137,27 @@ def _fault(error: BaseException) -> Fields:
 
 
 def _describe(error: BaseException) -> None:
-    fields = vars(error).setdefault("tensorpad_fields", {})
-    if getattr(error, "_keras_call_info_injected", False):
-        message = getattr(error, "message", None) or vars(error).get("tensorpad_cause") or str(error.args[0])
-        fields["message"] = _CLUTTER.sub("", message)
-    fields.update(_fault(error))
-    vars(error)["tensorpad_is_described"] = True
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if not any(_package_of(frame) == "keras" for frame in frames):
+        return
+    # Nothing that goes wrong in describing an error may hide it.
+    with contextlib.suppress(Exception):
+        fields = vars(error).setdefault("tensorpad_fields", {})
+        if getattr(error, "_keras_call_info_injected", False):
+            message = getattr(error, "message", None) or vars(error).get("tensorpad_cause") or error.args[0]
+            fields["message"] = _CLUTTER.sub("", message)
+        fields.update(_fault(error))
+        vars(error)["tensorpad_is_described"] = True
 
 
 def install() -> None:
     without_keras = traceback_utils._process_traceback_frames
 
     def describe_and_filter(entry: TracebackType) -> Any:
-        # Nothing that goes wrong in describing an error may hide it.
-        with contextlib.suppress(Exception):
-            if error := sys.exception():
-                _describe(error)
+        if error := sys.exception():
+            _describe(error)
         return without_keras(entry)
 
     traceback_utils._process_traceback_frames = describe_and_filter
+    # A loss or a variable that the user calls directly keeps its frames.
+    reports.describers.append(_describe)

@@ -1,9 +1,10 @@
-"""Makes loading all or nothing, and says what to use in place of SavedModel and TensorBoard."""
+"""Makes loading and saving all or nothing, and says what to use in place of SavedModel and TensorBoard."""
 
 import functools
 import os
 import zipfile
 from collections.abc import Callable
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
@@ -47,6 +48,23 @@ def _all_or_nothing(load: Callable[..., None], model_at: int) -> Callable[..., N
     return load_or_undo
 
 
+def _keeping_the_earlier_file(save: Callable[..., None]) -> Callable[..., None]:
+    """Keras empties a file before it writes, so an error or Stop would cost the last good checkpoint."""
+
+    @functools.wraps(save)
+    def save_or_undo(model: Any, filepath: Any, *arguments: Any, **keywords: Any) -> None:
+        is_there = isinstance(filepath, str | os.PathLike) and os.path.isfile(filepath)
+        earlier = Path(filepath).read_bytes() if is_there else None
+        try:
+            save(model, filepath, *arguments, **keywords)
+        except BaseException:
+            if earlier is not None:
+                Path(filepath).write_bytes(earlier)
+            raise
+
+    return save_or_undo
+
+
 def _is_archive(path: Any) -> bool:
     """Keras would report a damaged archive as a file that was not found."""
     if os.path.isfile(path) and not zipfile.is_zipfile(path):
@@ -80,6 +98,8 @@ def install() -> None:
     saving_lib.load_model = _naming_damage(saving_lib.load_model, path_at=0)
     for name in "load_weights_from_hdf5_group", "load_weights_from_hdf5_group_by_name":
         setattr(legacy_h5_format, name, _all_or_nothing(getattr(legacy_h5_format, name), model_at=1))
+    saving_lib.save_model = _keeping_the_earlier_file(saving_lib.save_model)
+    legacy_h5_format.save_model_to_hdf5 = _keeping_the_earlier_file(legacy_h5_format.save_model_to_hdf5)
     saving_api.zipfile = SimpleNamespace(is_zipfile=_is_archive)
 
     _refuse(keras.Model, "export", "model.export", _SAVE_INSTEAD)
