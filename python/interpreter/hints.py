@@ -1,4 +1,4 @@
-"""Names the causes of an error that the core cannot: TensorFlow 1 mode, NumPy's integers, `x[0] = 5`."""
+"""Names the causes that the core cannot: TensorFlow 1 mode, NumPy's integers, `x[0] = 5`, files."""
 
 import ast
 import linecache
@@ -25,6 +25,10 @@ _NARROW_INTEGERS = (
     "In a browser, NumPy gives int32 for some results that are int64 on a desktop, such as `mask * 1`. "
     "If {} is one of them, add `.astype(np.int64)`."
 )
+_NO_SUCH_FILE = (
+    "Python sees what is listed under Files, and nothing else on this computer. To read a file of yours, "
+    "drop it on the page and use its name alone."
+)
 
 
 def add_hints(report: dict[str, Any], error: BaseException, tensorflow_1: bool) -> None:
@@ -33,12 +37,19 @@ def add_hints(report: dict[str, Any], error: BaseException, tensorflow_1: bool) 
     if type(error) is RuntimeError and failure["message"].startswith("The Session graph is empty"):
         failure["hint"] = _NO_OPS_YET if tensorflow_1 else _OPS_RAN_EAGERLY
         report["wantsTensorFlow1"] = not tensorflow_1
+    elif _lacks_a_file(error):
+        failure["hint"] = _NO_SUCH_FILE
     elif hint := assignment_hint(error, failure["message"]):
         failure["hint"] = hint + (" In TensorFlow 1 mode, a Session must run the result." * tensorflow_1)
     elif tensorflow_1 and _wants_a_value(error, fault) and not _is_from_a_trace(error):
         failure["hint"] = _NO_VALUE
     elif {fault.get("expected"), fault.get("actual")} == {"int32", "int64"} and (array := _suspect(error)):
         failure["hint"] = _NARROW_INTEGERS.format(array)
+
+
+def _lacks_a_file(error: BaseException) -> bool:
+    is_tensorflows = type(error).__name__ == "NotFoundError" and "No such file" in str(error)
+    return is_tensorflows or isinstance(error, FileNotFoundError)
 
 
 def _wants_a_value(error: BaseException, fault: dict[str, Any]) -> bool:

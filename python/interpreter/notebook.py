@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from tensorflow._gradients import GradientTape
 from tensorflow._wire import call
 
-from . import assistance, joining, lacks, outputs, paste, shown
+from . import assistance, joining, lacks, outputs, paste, scope, shown
 from .cells import Cell, at_once
 from .desktop_calls import with_desktop_calls
 from .displays import display
@@ -36,6 +36,8 @@ __all__ = [
     "reset",
     "run",
     "runnable",
+    "scope_listing",
+    "scope_subject",
     "signature",
 ]
 
@@ -147,6 +149,14 @@ def complete(owner_path: str) -> str:
 
 def signature(path: str) -> str:
     return json.dumps(assistance.signature(path, _scope))
+
+
+def scope_listing() -> str:
+    return json.dumps(scope.listing(_scope))
+
+
+def scope_subject(name: str) -> str:
+    return json.dumps(scope.subject(_scope, name))
 
 
 def enter_eager() -> None:

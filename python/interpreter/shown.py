@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import functools
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -56,15 +57,8 @@ def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[
     else:
         named = [(ast.unparse(last.value), value)]
     found = (pair for name, item in named for pair in _arrays_in(name, item, depth=3))
-    kept = _by_cell[cell] = {}
-
-    def describe(name: str, tensor: EagerTensor) -> dict[str, Any]:
-        kept[tensor_id := next(_ids)] = tensor
-        return {
-            "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
-            "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
-        }
-
+    _by_cell[cell] = {}
+    describe = functools.partial(_describe, cell)
     described = []
     for name, item in itertools.islice(found, _MOST_TENSORS):
         # A graph's variable has no value, NumPy has dtypes that TensorFlow lacks, and an origin can fail.
@@ -78,6 +72,25 @@ def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[
                 if tensor is value:
                     described[-1].update(origin(body, scope, tensor, describe))
     return described
+
+
+def subject(owner: str, name: str, item: Any) -> dict[str, Any] | None:
+    """The same for one item, which takes the place of the owner's last."""
+    with contextlib.suppress(Exception), call("core.eagerly"):
+        tensor = call("convert_to_tensor", item)
+        if tensor.dtype.is_numpy_compatible:
+            extras = _extras(item, tensor)
+            _by_cell[owner] = {}
+            return _describe(owner, name, tensor) | extras
+    return None
+
+
+def _describe(owner: str, name: str, tensor: EagerTensor) -> dict[str, Any]:
+    _by_cell[owner][tensor_id := next(_ids)] = tensor
+    return {
+        "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
+        "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
+    }
 
 
 def _arrays_in(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:

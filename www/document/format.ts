@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { InputError } from "../common/problems";
 import { grouped, shortened } from "../common/words";
+import { isPath } from "./paths";
 
 const VERSION = 2;
 export const MAX_STEPS = 1000;
@@ -68,7 +69,7 @@ const storedDocument = v.object({
   tensorpad: v.literal(VERSION),
   cells: listOf(storedCell, MAX_CELLS),
   metadata: v.optional(jsonObject),
-  folder: listOf(storedFile, MAX_FILES),
+  folder: listOf(v.object({ key: v.string(), name: v.pipe(v.string(), v.check(isPath)) }), MAX_FILES),
 });
 
 /** Version 2 only adds keys. In a document of version 1 they meant nothing, so they are left out. */

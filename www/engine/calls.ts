@@ -6,6 +6,7 @@ import { createQueries } from "../tensors/worker/queries";
 import { readEmptyListsAs } from "./arguments";
 import { type Catalog, catalogOf, offeredEntries } from "./catalog";
 import { inspectable, type Outcome } from "./outcome";
+import { dataFileOf } from "./program/files";
 import { programOf } from "./program/program";
 import type { EngineCalls, Job, Progress } from "./results";
 import { runSteps } from "./runner";
@@ -47,6 +48,7 @@ export function createEngine(
       tried = trySteps(job, catalog, attachments, tried);
       return tried.flatMap(({ result }) => (result.ran && !result.failure ? [] : result.id));
     },
-    program: (language) => programOf(outcomes, mode, language),
+    program: (language, files) => programOf(outcomes, mode, language, files),
+    dataFiles: () => outcomes.flatMap((outcome) => dataFileOf(outcome) ?? []),
   };
 }

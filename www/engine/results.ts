@@ -71,6 +71,13 @@ export interface Passage {
   code: string;
 }
 
+/** The opened data of a step, as a file that Python reads. */
+export interface DataFile {
+  step: string;
+  extension: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
 /** What a run tells while it lasts. */
 export interface Progress {
   onStep(id: string): void;
@@ -86,8 +93,9 @@ export interface EngineCalls extends Queries {
   run(job: Job): StepResult[];
   /** Runs what the last step needs, apart from the results that are shown. Gives the ids of the steps that failed or could not run. */
   attempt(job: Job): string[];
-  /** The steps that ran last, as a program. */
-  program(language: Language): Passage[];
+  /** The steps that ran last, as a program. `files` names, by step, the data files that Python is to read. */
+  program(language: Language, files?: Map<string, string>): Passage[];
+  dataFiles(): DataFile[];
 }
 
 export type Request = { id: number; name: keyof EngineCalls; args: unknown[] };

@@ -3,6 +3,7 @@ import instantiate from "../../build/codecs/tensorpad_codecs.js";
 import codecsUrl from "../../build/codecs/tensorpad_codecs_bg.wasm?url";
 import { instantiate as startCore } from "../../js/wire/index";
 import { downloadFailure, InputError, messageOf } from "../common/problems";
+import { readArchive } from "./archive";
 import { readWithCanvas } from "./canvas";
 import { readImage } from "./image";
 import type { Reply, Request } from "./messages";
@@ -22,6 +23,7 @@ async function loadCodecs(): Promise<void> {
 async function answer({ file, choices, useCanvas, core }: Request): Promise<Reply> {
   if (useCanvas) return { content: { values: [await readWithCanvas(file)] } };
   if (file.size === 0) throw new InputError("It is empty.");
+  if (/\.zip$/i.test(file.name)) return { content: { bundle: await readArchive(file) } };
   const start = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
   checkSize(file, start);
   if (core) await startCore(core);

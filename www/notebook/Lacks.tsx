@@ -1,10 +1,11 @@
 // What an opened notebook uses that Tensorpad lacks, told before anything runs.
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { doc, opening } from "../document/store";
 import { Prose } from "../ui/Prose";
 import { cells } from "./cells";
+import { modulesInFolder } from "./folder/modules";
 import type { Lacking } from "./python/protocol";
 import { startedPython } from "./session";
 
@@ -17,25 +18,31 @@ const WHEELS = new Map([
 ]);
 
 const lacking = signal<Lacking>();
+const folder = computed(() => doc.value.folder);
 const isEmpty = ({ modules, names }: Lacking): boolean => modules.length + names.length === 0;
 
-/** Asks when a document opens, and again after each run for as long as the list shows. */
+/** Asks when a document opens, and again after each run and each new file for as long as the list shows. */
 function followDocuments(): () => void {
   let answered: number | undefined;
   let shown: number | undefined;
   return effect(() => {
     const [python, now] = [startedPython(), opening.value];
+    folder.value;
     if (shown !== now) lacking.value = undefined;
     shown = now;
     if (!python || (answered === now && !lacking.peek())) return;
     const sources = cells.peek().flatMap(({ kind, source }) => (kind === "code" ? [source] : []));
-    const show = (found: Lacking): void => {
+    const show = ([{ modules, names }, given]: [Lacking, Set<string>]): void => {
+      const found = { modules: modules.filter((module) => !given.has(module)), names };
       if (opening.peek() !== now || (answered === now && !lacking.peek())) return;
       answered = now;
       lacking.value = isEmpty(found) ? undefined : found;
     };
     // A Python that restarts meanwhile is asked again.
-    python.ask("lacking", JSON.stringify(sources), doc.peek().tf1).then(show, () => {});
+    Promise.all([python.ask("lacking", JSON.stringify(sources), doc.peek().tf1), modulesInFolder()]).then(
+      show,
+      () => {},
+    );
   });
 }
 

@@ -12,6 +12,7 @@ import { CellView } from "./CellView";
 import { CheckCount } from "./Checks";
 import { cells, cellsIn, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
 import { Inspection } from "./Inspection";
+import { Panels } from "./panels/Panels";
 import { clearRuns, saveNow, showEarlierRuns } from "./runs";
 import { changeDocument, inspected, keepRunsOf, resetScope, restart, start, status } from "./session";
 import "./notebook.css";
@@ -91,13 +92,16 @@ function Toolbar(): JSX.Element {
 function Side(): JSX.Element {
   const subject = inspected.value;
   return (
-    <section class="side card" aria-label="Inspector">
-      {subject ? (
-        <Inspection subject={subject} />
-      ) : (
-        <p class="empty">End a cell with a tensor, a variable, an array or a model, and it opens here.</p>
-      )}
-    </section>
+    <div class="side">
+      <Panels />
+      <section class="card" aria-label="Inspector">
+        {subject ? (
+          <Inspection subject={subject} />
+        ) : (
+          <p class="empty">End a cell with a tensor, a variable, an array or a model, and it opens here.</p>
+        )}
+      </section>
+    </div>
   );
 }
 
@@ -118,6 +122,7 @@ export function Notebook(): JSX.Element {
         <Heading />
         <Toolbar />
         <Banners />
+        {!wide.value && <Panels />}
         <ol class="notebook-cells" aria-label="Cells">
           {all.map((cell, index) => (
             <CellView key={cell.id} cell={cell} index={index} isLast={index === all.length - 1} />

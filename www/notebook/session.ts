@@ -5,6 +5,7 @@ import type { Cell } from "../document/format";
 import { doc } from "../document/store";
 import type { TensorSource } from "../tensors/source";
 import { keepPythonOffline } from "../ui/offline";
+import { inFolder, leaveFolder } from "./folder/mirror";
 import { updated } from "./outputs/list";
 import { runWithBundles } from "./python/bundles";
 import { Connection } from "./python/connection";
@@ -48,6 +49,7 @@ export const source = ((name, ...args) =>
 /** Starts a new Python in place of the present one. Cells that are queued meanwhile run once it is up. */
 export async function start(): Promise<void> {
   python?.close();
+  leaveFolder();
   const own = new Connection({ onOutput, onCrash });
   python = own;
   runCount = 0;
@@ -110,7 +112,7 @@ async function work(own: Connection): Promise<void> {
     try {
       const result = await runWithBundles(own, cell.source, () => {
         if (python === own) startPrintout(id, run);
-        return own.ask("run", cell.id, runCount, cell.source);
+        return inFolder(own, () => own.ask("run", cell.id, runCount, cell.source));
       });
       if (python !== own) return;
       endPrintout();

@@ -5,15 +5,20 @@ import { tab } from "../ui/view";
 import { type Reading, readings } from "./readings";
 import "./readings.css";
 
-/** Cancelling one file cancels those that wait behind it. */
-export async function openFiles(files: Iterable<File>): Promise<void> {
-  let goesOn = true;
-  for (const file of [...files]) {
-    await attempt(`${file.name} could not be opened.`, async () => {
-      goesOn = await (await import("./openFile")).openFile(file);
-    });
-    if (!goesOn) return;
-  }
+export function openFiles(files: Iterable<File>, folders: FileSystemEntry[] = []): Promise<void> {
+  const chosen = [...files];
+  return attempt("Nothing was opened.", async () => {
+    const { filesIn, openAll } = await import("./openFiles");
+    await openAll([...chosen, ...(await Promise.all(folders.map(filesIn))).flat()]);
+  });
+}
+
+function openDropped({ items }: DataTransfer): void {
+  const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  openFiles(
+    dropped.flatMap(({ entry, file }) => (file && !entry?.isDirectory ? file : [])),
+    dropped.flatMap(({ entry }) => (entry?.isDirectory ? entry : [])),
+  );
 }
 
 function ReadingBar({ reading: { name, done, cancel } }: { reading: Reading }): JSX.Element {
@@ -41,12 +46,14 @@ export function DropZone(): JSX.Element {
       setDragging(true);
     });
     addEventListener("dragleave", (event) => event.relatedTarget || setDragging(false));
-    addEventListener("drop", (event) => {
+    const onDrop = (event: DragEvent): void => {
       setDragging(false);
-      if (!carriesFiles(event)) return;
+      if (!event.dataTransfer || !carriesFiles(event)) return;
       event.preventDefault();
-      openFiles(event.dataTransfer?.files ?? []);
-    });
+      openDropped(event.dataTransfer);
+    };
+    // Ahead of a cell's editor, which would paste the file's text.
+    addEventListener("drop", onDrop, { capture: true });
     addEventListener("paste", ({ target, clipboardData }) => {
       if (!clipboardData || tab.peek() !== "Workbench") return;
       if (target instanceof Element && target.closest("input, textarea, dialog")) return;
@@ -58,7 +65,13 @@ export function DropZone(): JSX.Element {
   }, []);
   return (
     <>
-      {dragging && <p class="drop-zone">Drop a table, an array, an image or a program to open it</p>}
+      {dragging && (
+        <p class="drop-zone">
+          {tab.value === "Notebook"
+            ? "Drop files for the cells to read, or a notebook to open it"
+            : "Drop a table, an array, an image or a program to open it"}
+        </p>
+      )}
       <div class="file-readings" aria-live="polite">
         {readings.value.map((reading) => (
           <ReadingBar key={reading} reading={reading} />

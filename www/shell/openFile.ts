@@ -79,6 +79,10 @@ function offerAnother(step: Step | undefined, file: File, other?: Offer): void {
   });
 }
 
+/** Whether it would open as a document. */
+export const holdsProgram = async (file: File): Promise<boolean> =>
+  !!(await read(file).catch(() => undefined));
+
 /** False if the user cancels. */
 export async function openFile(file: File): Promise<boolean> {
   const target = openId();

@@ -1,5 +1,5 @@
 /** Buttons that move what is under the pointer, so that a second click would land on something else. */
-const SHIFTING = ":is(.step-tools, .cell-tools, .error, .notice, .choices) button";
+const SHIFTING = ":is(.step-tools, .cell-tools, .error, .notice, .choices, .file-row) button";
 /** Not every browser counts taps. */
 const DOUBLE_TAP_MS = 350;
 

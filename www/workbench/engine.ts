@@ -5,7 +5,7 @@ import { attachmentKeys } from "../document/attachments";
 import type { Step } from "../document/format";
 import { doc } from "../document/store";
 import { type Catalog, catalogOf } from "../engine/catalog";
-import { type Language, type Passage, SESSION, type StepResult } from "../engine/results";
+import { type DataFile, type Language, type Passage, SESSION, type StepResult } from "../engine/results";
 import type { TensorSource } from "../tensors/source";
 import { notify } from "../ui/notices";
 import { Connection } from "./connection";
@@ -184,7 +184,12 @@ export function settled(): Promise<void> {
 }
 
 /** The Workbench's steps as a program, in pieces that each stand alone. */
-export async function program(language: Language): Promise<Passage[]> {
+export async function program(language: Language, files?: Map<string, string>): Promise<Passage[]> {
   await settled();
-  return connection.ask("program", language);
+  return connection.ask("program", language, files);
+}
+
+export async function dataFiles(): Promise<DataFile[]> {
+  await settled();
+  return connection.ask("dataFiles");
 }

@@ -7,6 +7,7 @@ import { readingOf, resolvedArgument } from "../arguments";
 import { actionOf, END, INDEX, opensBlock, type Parameter, RUN } from "../catalog";
 import { classOf, isTensorLike, type Outcome, unlessRefused } from "../outcome";
 import type { Language } from "../results";
+import { readingCode } from "./files";
 import { javaScriptElements, pythonArray, quoted } from "./literals";
 import { nameCode } from "./names";
 import { type Spelling, spellingOf } from "./spelling";
@@ -121,8 +122,8 @@ function fieldCode(outcome: Outcome, field: Field, language: Language, { forms }
   return `tf.${term.kind === "value" ? "constant" : python ? "convert_to_tensor" : "convertToTensor"}(${code})`;
 }
 
-/** The call alone. Throws the core's error for a field that it cannot read. */
-export function callCode(outcome: Outcome, language: Language): string {
+/** The call alone, which reads a step's data from `file` if there is one. Throws the core's error for a field that it cannot read. */
+export function callCode(outcome: Outcome, language: Language, file?: string): string {
   const { planned, result } = outcome;
   const { entry } = planned;
   const python = language === "Python";
@@ -132,7 +133,12 @@ export function callCode(outcome: Outcome, language: Language): string {
     return result.failure && !result.ran ? raised(outcome, language) : (arrayCall(outcome, fields) as string);
   const spelling = python ? { forms: [] } : spellingOf(outcome, fields);
   if (!spelling) return raised(outcome, language);
-  const codes = fields.map((field) => fieldCode(outcome, field, language, spelling));
+  const codes = fields.map((field, at) => {
+    if (!file || at > 0) return fieldCode(outcome, field, language, spelling);
+    return field.term && needsNumPy(outcome, field.parameter)
+      ? `np.array(${readingCode(file)})`
+      : readingCode(file);
+  });
   if (entry.name === INDEX) return python ? `${codes[0]}[${codes[1]}]` : `${codes[0]}.at(${codes[1]})`;
 
   const positional: string[] = [];

@@ -7,7 +7,7 @@ import { quoted } from "./literals";
 
 /** Names that a step may have and that the program needs, each with the names that it would turn into. */
 const NEEDED: Record<Language, RegExp> = {
-  Python: /^(__\w+__|get_ipython)_*$/,
+  Python: /^(__\w+__|get_ipython|ast|json|pathlib)_*$/,
   JavaScript: /^((Big)?(Int|Uint|Float)\d+Array|Symbol|entered)_*$/,
 };
 

@@ -25,6 +25,7 @@ class Writer {
     private readonly language: Language,
     private readonly graph: boolean,
     private readonly outcomes: Outcome[],
+    private readonly files: Map<string, string>,
   ) {
     this.taken = outcomes.map(({ planned }) => planned.step);
     this.syntax = SYNTAX[language];
@@ -54,7 +55,9 @@ class Writer {
     if (entry.name === END) return;
     if (this.open.length === 0) this.passages.push({ note: step.note, code: "" });
 
-    const code = planned.problem ? undefined : unlessRefused(() => callCode(outcome, this.language));
+    const code = planned.problem
+      ? undefined
+      : unlessRefused(() => callCode(outcome, this.language, this.files.get(step.id)));
     if (!code || (!result.ran && !result.failure)) {
       this.add(`${comment} Left out, because it could not run: ${step.op.replace(/[^\w.]/g, "?")}`);
       return;
@@ -177,9 +180,14 @@ class Writer {
   }
 }
 
-export function programOf(outcomes: Outcome[], mode: Job["mode"], language: Language): Passage[] {
+export function programOf(
+  outcomes: Outcome[],
+  mode: Job["mode"],
+  language: Language,
+  files = new Map<string, string>(),
+): Passage[] {
   const graph = mode === "graph";
-  const writer = new Writer(language, graph, outcomes);
+  const writer = new Writer(language, graph, outcomes, files);
   for (const outcome of outcomes) writer.step(outcome);
   writer.closeBlocks();
   writer.lastRuns();

@@ -49,9 +49,11 @@ export function preamble(body: Passage[], graph: boolean, language: Language, mo
     ];
   }
   const uses = (text: string): boolean => body.some(({ code }) => code.includes(text));
+  const library = ["ast.literal_eval(", "base64.b64decode(", "json.loads(", "pathlib.Path("].filter(uses);
   return [
-    ...(uses("base64.b64decode(") ? ["import base64", ""] : []),
-    ...(["np.frombuffer(", "np.array(", "np.s_["].some(uses) ? ["import numpy as np"] : []),
+    ...library.map((call) => `import ${call.split(".")[0]}`),
+    ...(library.length > 0 ? [""] : []),
+    ...(["np.frombuffer(", "np.load(", "np.array(", "np.s_["].some(uses) ? ["import numpy as np"] : []),
     "import tensorflow as tf",
     ...(graph ? ["", "tf.compat.v1.disable_eager_execution()"] : []),
   ];

@@ -5,6 +5,8 @@ import { jsonObject } from "../../document/format";
 import { mimeBundle, streamName } from "../../document/outputs";
 import { MAX_RANK } from "../../tensors/layout";
 import { CHANGES, MOST_TRACED_CELLS, type Queries, type Subject } from "../../tensors/source";
+import { FOLDER_ANSWERS, type FolderRequests } from "./folderProtocol";
+import { bytes, doubles } from "./typedArrays";
 
 export type FileName = "packages" | "wasm" | "stdlib" | "numpy" | "modules" | "core";
 export type Files = Record<FileName, Uint8Array<ArrayBuffer>>;
@@ -15,7 +17,6 @@ const count = v.pipe(integer, v.minValue(0));
 const real = v.union([v.number(), v.nan()]);
 const sizes = v.pipe(v.array(count), v.maxLength(MAX_RANK));
 const shape = v.nullable(v.pipe(v.array(v.nullable(integer)), v.maxLength(MAX_RANK)));
-const bytes = v.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
 const few = <Item extends v.GenericSchema>(item: Item, most: number) =>
   v.pipe(v.array(item), v.maxLength(most));
 
@@ -103,6 +104,10 @@ const cellResult = v.object({
   /** The bundles that the cell needed and Python did not have. */
   missed: v.optional(few(text, 64)),
 });
+const scopeListing = v.object({
+  entries: few(v.object({ name: text, kind: text, dtype: text, shape }), 1000),
+  more: count,
+});
 const completion = v.object({ label: text, type: v.picklist(["class", "function", "variable"]), info: text });
 const lacking = v.object({ modules: v.array(text), names: v.array(text) });
 const signature = v.object({ parameters: few(text, 256), summary: text });
@@ -111,11 +116,12 @@ export type CellResult = v.InferOutput<typeof cellResult>;
 export type CellError = v.InferOutput<typeof cellError>;
 export type Model = v.InferOutput<typeof model>;
 export type Inspectable = Subject | Model;
+export type ScopeListing = v.InferOutput<typeof scopeListing>;
 export type Culprit = v.InferOutput<typeof culprit>;
 export type Lacking = v.InferOutput<typeof lacking>;
 export type Signature = v.InferOutput<typeof signature>;
 
-export interface Requests extends Queries {
+export interface Requests extends Queries, FolderRequests {
   start(files: Files): null;
   receive(bundle: string, parts: Parts): null;
   reset(tensorFlow1: boolean): null;
@@ -130,6 +136,8 @@ export interface Requests extends Queries {
   lacking(sources: string, tensorFlow1: boolean): Lacking;
   complete(ownerPath: string): v.InferOutput<typeof completion>[];
   signature(path: string): Signature | null;
+  scope_listing(): ScopeListing;
+  scope_subject(name: string): v.InferOutput<typeof subject> | null;
 }
 
 export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, ReturnType<Requests[Name]>> } = {
@@ -143,10 +151,13 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   lacking,
   complete: few(completion, 10_000),
   signature: v.nullable(signature),
+  scope_listing: scopeListing,
+  scope_subject: v.nullable(subject),
+  ...FOLDER_ANSWERS,
   window: v.array(v.array(text)),
   texts: v.array(text),
   printed: text,
-  sample: v.instance(Float64Array),
+  sample: doubles,
   summary: v.object({
     min: real,
     max: real,

@@ -6,6 +6,7 @@ import { messageOf, unwrapped } from "../../common/problems";
 import type { Queries } from "../../tensors/source";
 import { createQueries } from "../../tensors/worker/queries";
 import { boot } from "./boot";
+import { createFolder } from "./folder";
 import { outputSender } from "./output";
 import type { Files, Message, Request } from "./protocol";
 
@@ -13,6 +14,7 @@ const post = (message: Message): void => self.postMessage(message);
 const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(unwrapped(error)) });
 
 let notebook: PyProxy;
+let folder: object = {};
 let output = outputSender(post);
 
 const queries = createQueries((id) => {
@@ -44,6 +46,7 @@ function takeBundle(bundle: string, wanted: string): Parts | undefined {
 
 async function start(files: Files): Promise<null> {
   const pyodide = await boot(files, takeBundle, crash);
+  folder = createFolder(pyodide);
   pyodide.setStdout(writer("stdout"));
   pyodide.setStderr(writer("stderr"));
   pyodide.pyimport("interpreter.outputs").connect((event: string) => output(JSON.parse(event)));
@@ -66,6 +69,7 @@ async function answer({ name, args }: Request): Promise<unknown> {
     received.set(...(args as [string, Parts]));
     return null;
   }
+  if (name in folder) return Reflect.get(folder, name)(...args);
   if (name in queries) return inspect(name as keyof Queries, args);
   if (name === "run") output = outputSender(post);
   // A cell with a top-level `await` gives a coroutine.

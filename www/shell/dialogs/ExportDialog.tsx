@@ -1,20 +1,26 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { InputError } from "../../common/problems";
 import { byteSize } from "../../common/words";
 import { bundleOf } from "../../document/attachments";
 import { type Bundle, dataLength, writeBundle } from "../../document/bundle";
+import type { NamedBytes } from "../../document/folder";
 import { type Cell, type Doc, newDocument } from "../../document/format";
 import { loadResults } from "../../document/results";
 import { doc } from "../../document/store";
 import { writeNotebook } from "../../files/jupyter";
 import { MAX_FILE_BYTES } from "../../files/limits";
 import { cellsOf, writeProgram, writeScript } from "../../files/programs";
+import { namesOf } from "../../files/values";
+import { writeZip } from "../../files/zip";
 import { cells } from "../../notebook/cells";
+import { givenFiles } from "../../notebook/folder/contents";
 import { runnable } from "../../notebook/runnable";
 import { saveNow } from "../../notebook/runs";
 import { Dialog } from "../../ui/Dialog";
-import { download } from "../../ui/download";
+import { download, fileNameFor } from "../../ui/download";
 import { attempt } from "../../ui/notices";
+import { useAnswer } from "../../ui/useAnswer";
 import { tab } from "../../ui/view";
 import { program } from "../../workbench/engine";
 import { Choice } from "./Choice";
@@ -47,7 +53,7 @@ async function documentFile(): Promise<string> {
   const bundle = await withResults(doc.peek());
   if (dataLength(bundle) > MAX_FILE_BYTES) {
     throw new InputError(
-      `With its data the file would pass ${byteSize(MAX_FILE_BYTES)}, and could not be opened again. Save the large tensors as .npy, and remove their steps.`,
+      `With its data the file would pass ${byteSize(MAX_FILE_BYTES)}, and could not be opened again. Download the large tensors and files, and remove them from the document.`,
     );
   }
   return writeBundle(bundle);
@@ -79,10 +85,22 @@ const WHOLE: Format = {
   write: documentFile,
 };
 
+function downloadWithFiles(extension: string, text: string, files: NamedBytes[]): void {
+  let { title } = doc.peek();
+  while (files.some(({ name }) => name === fileNameFor(title, extension))) title += " cells";
+  const program = { name: fileNameFor(title, extension), bytes: new TextEncoder().encode(text) };
+  download(title, "zip", writeZip([program, ...files]));
+}
+
 export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const save = ({ extension, write }: Format): Promise<void> =>
+  const names = useAnswer(givenFiles, [])?.map(({ name }) => name) ?? [];
+  const [bringsFiles, setBringsFiles] = useState(true);
+  const save = (format: Format): Promise<void> =>
     attempt("The export failed.", async () => {
-      download(doc.peek().title, extension, [await write()]);
+      const text = await format.write();
+      const files = bringsFiles && CELLS.includes(format) ? await givenFiles() : [];
+      if (files.length > 0) downloadWithFiles(format.extension, text, files);
+      else download(doc.peek().title, format.extension, [text]);
       onClose();
     });
   const groups: [string, Format[]][] = [
@@ -104,6 +122,16 @@ export function ExportDialog({ onClose }: { onClose: () => void }): JSX.Element 
               />
             ))}
           </ul>
+          {formats === CELLS && names.length > 0 && (
+            <label class="export-files">
+              <input
+                type="checkbox"
+                checked={bringsFiles}
+                onChange={(event) => setBringsFiles(event.currentTarget.checked)}
+              />
+              In a .zip with {namesOf(names)}
+            </label>
+          )}
         </section>
       ))}
       <p class="muted">To save one tensor as CSV or .npy, use the buttons under it in the inspector.</p>

@@ -21,6 +21,7 @@ function detailOf(item: Saved | Draft, isUnsaved: boolean): string {
   const parts = [
     counted(doc.steps.length, "step"),
     doc.cells.length > 0 && counted(doc.cells.length, "cell"),
+    doc.folder.length > 0 && counted(doc.folder.length, "file"),
     "savedAt" in item && !isUnsaved ? WHEN.format(item.savedAt) : "not saved: kept until this page closes",
   ];
   return [...parts, id === openId() && "open now"].filter(Boolean).join(" · ");
@@ -88,8 +89,9 @@ export function OpenDialog({ onClose }: { onClose: () => void }): JSX.Element {
         />
       </div>
       <p class="muted">
-        CSV, TSV, JSON, .npy, .npz and images become steps. Python files and notebooks open in the Notebook.
-        You can also drop or paste them on the page.
+        {tab.value === "Notebook"
+          ? "A notebook opens. Any other file is kept with this one, for its cells to read by name. You can also drop files on the page."
+          : "CSV, TSV, JSON, .npy, .npz and images become steps. Python files and notebooks open in the Notebook. You can also drop or paste them on the page."}
       </p>
       <h3>Saved in this browser</h3>
       {unreadable > 0 && (

@@ -3,8 +3,9 @@ import { useEffect, useId, useState } from "preact/hooks";
 import { messageOf } from "../../common/problems";
 import { grouped } from "../../common/words";
 import { bundleOf } from "../../document/attachments";
-import { encodeLink } from "../../document/link";
+import { fitLink } from "../../document/link";
 import { doc } from "../../document/store";
+import { namesOf } from "../../files/values";
 import { useCopy } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
@@ -47,12 +48,16 @@ function CopyRow({
 }
 
 export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [{ encoded, problem }, setOutcome] = useState<{ encoded?: string; problem?: string }>({});
+  const [{ encoded, leftOut = [], problem }, setOutcome] = useState<{
+    encoded?: string;
+    leftOut?: string[];
+    problem?: string;
+  }>({});
   useEffect(() => {
     bundleOf(doc.peek())
-      .then(encodeLink)
+      .then(fitLink)
       .then(
-        (encoded) => setOutcome({ encoded }),
+        ({ text, leftOut }) => setOutcome({ encoded: text, leftOut }),
         (error) => setOutcome({ problem: messageOf(error) }),
       );
   }, []);
@@ -67,9 +72,16 @@ export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
       ) : (
         <>
           <p>
-            The link holds this whole document, without its outputs. Whoever opens it gets a copy of their
-            own, and nothing is uploaded.
+            The link holds this {leftOut.length === 0 && "whole "}document, without its outputs. Whoever opens
+            it gets a copy of their own, and nothing is uploaded.
           </p>
+          {leftOut.length > 0 && (
+            <p class="banner" role="alert">
+              Too large for the link: {namesOf(leftOut)}. Whoever opens it is told what is missing. Send{" "}
+              {leftOut.length === 1 ? "that file" : "those files"} too, or export a Tensorpad document, which
+              holds everything.
+            </p>
+          )}
           <CopyRow label="Link" action="Copy link" text={link} primary />
           {link.length > LONG_LINK && (
             <p class="muted">
