@@ -13,6 +13,7 @@ from tensorflow._gradients import GradientTape
 from tensorflow._wire import call
 
 from . import assistance, joining, lacks, outputs, paste, scope, shown
+from .backward import LastPass
 from .cells import Cell, at_once
 from .desktop_calls import with_desktop_calls
 from .displays import display
@@ -85,7 +86,8 @@ def run(cell: str, number: int, pasted: str) -> Any:
 
     async def finish() -> str:
         GradientTape._on_none = MissingGradients(result["notes"])
-        value, error = await compiled.run(_scope)
+        with (last_pass := LastPass()).following(repaired.code):
+            value, error = await compiled.run(_scope)
         GradientTape._on_none = None
         try:
             result["isFalse"] = shown.is_false(value)
@@ -93,6 +95,8 @@ def run(cell: str, number: int, pasted: str) -> Any:
                 _scope["_"] = value
                 result["value"] = _show(value)
                 result["subjects"] = shown.subjects(cell, repaired.code, value, _scope)
+            with contextlib.suppress(Exception):
+                result["backward"] = last_pass.described(_scope, shown.describer(cell))
         except BaseException as raised:
             error = raised
         for finish_up in outputs.after_cell:

@@ -1,7 +1,8 @@
-"""Tells where a cell's value came from, for the inspector's views of a cast and of cells that moved."""
+"""Tells where a cell's value came from, for the inspector's views of casts, moves and sums."""
 
 import ast
 import copy
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,7 @@ _MOST_TRACED_CELLS = 400
 _PLAIN = ast.Name | ast.Constant | ast.List | ast.Tuple | ast.Slice | ast.UnaryOp | ast.USub | ast.Load
 _NUMBERS = "the cells' numbers"
 
+#: Keeps a tensor for the inspector, and gives what the page needs to ask for it.
 Describe = Callable[[str, EagerTensor], dict[str, Any]]
 
 
@@ -44,8 +46,22 @@ def origin(
             again.value = name
         return _evaluate(again, {**scope, _NUMBERS: numbers})
 
+    def combined(operands: list[ast.expr], compute: Callable[..., Any]) -> dict[str, Any]:
+        """The same call, made on placeholders in a graph of its own, shows its op and computes nothing."""
+        tensors = [_tensor(operand, scope) for operand in operands]
+        with call("Graph").as_default():
+            stand_ins = [call("compat.v1.placeholder", value.dtype, each.shape.as_list()) for each in tensors]
+            result = compute(*stand_ins)
+        rule = call("core.combination", result, stand_ins, tensors)
+        if rule is None:
+            return {}
+        inputs = list(map(describe, map(ast.unparse, operands), tensors))
+        return {"combinedFrom": {"inputs": inputs, "rule": describe("", rule)["tensor"]}}
+
     match node := _maker(body):
-        case ast.BinOp(left, operator, right) if not isinstance(operator, ast.MatMult):
+        case ast.BinOp(left, ast.MatMult(), right):
+            return combined([left, right], lambda a, b: call("matmul", a, b))
+        case ast.BinOp(left, _, right):
             return {"movedFrom": [moved(left, broadcast), moved(right, broadcast)]}
         case ast.Subscript(operand, index) if _is_plain(index):
             return {"movedFrom": [moved(operand, repeat)]}
@@ -58,6 +74,13 @@ def origin(
             others = [*rest, *(keyword.value for keyword in keywords)]
             if NATURES.get(name) == "moves" and all(map(_is_plain, others)):
                 return {"movedFrom": [moved(operand, repeat)]}
+            if NATURES.get(name) == "combines" and all(map(_is_plain, others)):
+                named = {str(keyword.arg): keyword.value for keyword in keywords}
+                written = list(inspect.signature(callee).bind(operand, *rest, **named).arguments.items())
+                count = 1 if name.startswith("reduce_") or "pool" in name else 2
+                later = {parameter: _evaluate(argument, scope) for parameter, argument in written[count:]}
+                operands = [argument for _, argument in written[:count]]
+                return combined(operands, lambda *first: callee(*first, **later))
     return {}
 
 

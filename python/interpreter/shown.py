@@ -2,25 +2,24 @@
 
 import ast
 import contextlib
-import functools
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from tensorflow._ragged import RaggedTensor
+from tensorflow._sparse import SparseTensor
 from tensorflow._tensors import EagerTensor
 from tensorflow._variables import Variable
 from tensorflow._wire import call
 from tensorflow._wire.cells import CELL
 
-from .origins import origin
+from .origins import Describe, origin
 
 _MOST_TENSORS = 8
 _MOST_ITEMS = 100
 _LONGEST_NAME = 60
 
-#: Keeps a tensor for the inspector, and gives what the page needs to ask for it.
-Describe = Callable[[str, EagerTensor], dict[str, Any]]
 #: How a library's own objects open in the inspector, such as Keras's models.
 by_class: dict[type, Callable[[str, Any, Describe], dict[str, Any]]] = {}
 
@@ -47,6 +46,19 @@ def is_false(value: Any) -> bool:
     return value is False
 
 
+def describer(cell: str) -> Describe:
+    """Gives the function that keeps a tensor for as long as the cell's result is shown, and describes it."""
+
+    def describe(name: str, tensor: EagerTensor) -> dict[str, Any]:
+        _by_cell.setdefault(cell, {})[tensor_id := next(_ids)] = tensor
+        return {
+            "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
+            "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
+        }
+
+    return describe
+
+
 def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[dict[str, Any]]:
     """What the inspector needs to know of each tensor, variable and array in the value."""
     body = ast.parse(source).body
@@ -57,14 +69,16 @@ def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[
     else:
         named = [(ast.unparse(last.value), value)]
     found = (pair for name, item in named for pair in _arrays_in(name, item, depth=3))
-    _by_cell[cell] = {}
-    describe = functools.partial(_describe, cell)
+    describe = describer(cell)
     described = []
     for name, item in itertools.islice(found, _MOST_TENSORS):
         # A graph's variable has no value, NumPy has dtypes that TensorFlow lacks, and an origin can fail.
         with contextlib.suppress(Exception), call("core.eagerly"):
             if own := next((it for owner, it in by_class.items() if isinstance(item, owner)), None):
                 described.append(own(name[:_LONGEST_NAME], item, describe))
+                continue
+            if isinstance(item, RaggedTensor | SparseTensor):
+                described += _composite(name, item, describe)
                 continue
             tensor = call("convert_to_tensor", item)
             if tensor.dtype.is_numpy_compatible:
@@ -81,20 +95,25 @@ def subject(owner: str, name: str, item: Any) -> dict[str, Any] | None:
         if tensor.dtype.is_numpy_compatible:
             extras = _extras(item, tensor)
             _by_cell[owner] = {}
-            return _describe(owner, name, tensor) | extras
+            return describer(owner)(name, tensor) | extras
     return None
 
 
-def _describe(owner: str, name: str, tensor: EagerTensor) -> dict[str, Any]:
-    _by_cell[owner][tensor_id := next(_ids)] = tensor
-    return {
-        "name": name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…",
-        "tensor": {"id": tensor_id, "dtype": tensor.dtype.name, "shape": tensor.shape.as_list()},
-    }
+def _composite(name: str, item: RaggedTensor | SparseTensor, describe: Describe) -> list[dict[str, Any]]:
+    """Nothing for one in a graph, whose tensors have no values."""
+    if isinstance(item, RaggedTensor):
+        kind, values, parts = "ragged", item.flat_values, item.nested_row_splits
+    else:
+        kind, values, parts = "sparse", item.values, [item.indices, item.dense_shape]
+    if not all(isinstance(tensor, EagerTensor) for tensor in (values, *parts)):
+        return []
+    kept = [describe("", part)["tensor"] for part in parts]
+    composite = {"kind": kind, "shape": item.shape.as_list(), "parts": kept}
+    return [describe(name, values) | {"printed": repr(item), "composite": composite}]
 
 
 def _arrays_in(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, (EagerTensor, Variable, np.ndarray, *by_class)):
+    if isinstance(value, (EagerTensor, Variable, np.ndarray, RaggedTensor, SparseTensor, *by_class)):
         yield name, value
     elif depth > 0 and isinstance(value, list | tuple | dict):
         items = value.items() if isinstance(value, dict) else enumerate(value)

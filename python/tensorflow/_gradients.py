@@ -1,6 +1,7 @@
 """Tapes and sparse gradients."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar
 
 from . import _nest
@@ -19,6 +20,8 @@ class GradientTape(members.GradientTapeMembers):
 
     # The notebook explains a None. It is told the tape, the target, the sources and their gradients.
     _on_none: ClassVar[Callable[..., None] | None] = None
+    # The notebook draws a backward pass. It is told the tape, the target and the sources, and gives a block.
+    _around_gradient: ClassVar[Callable[..., AbstractContextManager[None]] | None] = None
     _watches_tensors = False
 
     def __enter__(self) -> "GradientTape":
@@ -38,7 +41,9 @@ class GradientTape(members.GradientTapeMembers):
     ) -> Any:
         """The gradient of the target with respect to each source, in the structure of the sources."""
         plain = map(_nest.plain, (target, sources, output_gradients))
-        reply = call("GradientTape.gradient", self, *plain, unconnected_gradients)
+        around = GradientTape._around_gradient
+        with around(self, target, sources) if around else nullcontext():
+            reply = call("GradientTape.gradient", self, *plain, unconnected_gradients)
         gradients = _nest.restore(sources, reply)
         if GradientTape._on_none and _holds_none(reply):
             GradientTape._on_none(self, target, sources, gradients)

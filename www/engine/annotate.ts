@@ -6,10 +6,12 @@ import { firstViewpoint, sizeOf } from "../tensors/layout";
 import { type Distribution, MOST_TRACED_CELLS, type Subject, type TensorRef } from "../tensors/source";
 import { read } from "../tensors/worker/cells";
 import { inOrder, valueOfArgument } from "./arguments";
-import { actionOf, INDEX } from "./catalog";
+import { backwardOf } from "./backward";
+import { actionOf, INDEX, type TableEntry } from "./catalog";
+import { combinationOf } from "./combination";
 import { leavesOf, pathText } from "./expression";
 import { notesOn } from "./notes";
-import { type Item, type Outcome, unlessRefused } from "./outcome";
+import { type Item, type Other, type Outcome, unlessRefused } from "./outcome";
 import { argumentOf } from "./plan";
 import { stepCode } from "./program/lines";
 import type { Operand, Output, StepResult } from "./results";
@@ -17,7 +19,16 @@ import type { Operand, Output, StepResult } from "./results";
 const PREVIEW = { rows: 4, columns: 8, characters: 44, cell: 24 };
 
 const outputsOf = (outcome: Outcome): Output[] =>
-  outcome.made.map((made) => ("handle" in made ? outputOf(outcome, made) : made));
+  outcome.made.map((made) => ("handle" in made ? outputOf(outcome, made) : otherOutputOf(outcome, made)));
+
+function otherOutputOf(outcome: Outcome, { composite, ...output }: Other): Output {
+  if (!composite) return output;
+  const { kind, shape, values, parts } = composite;
+  const [tensor, ...others] = [values, ...parts].flatMap((it) => (it.tensor ? outcome.refer(it.tensor) : []));
+  if (others.length < parts.length) return output;
+  const { name, text } = output;
+  return { ...output, subject: { name, tensor, printed: text, composite: { kind, shape, parts: others } } };
+}
 
 const operandsOf = ({ operands }: Outcome): Operand[] =>
   [...operands].map(([parameter, { name, dtype, shape }]) => ({ parameter, name, dtype, shape }));
@@ -55,13 +66,18 @@ export function annotate(outcome: Outcome, all: Outcome[]): void {
 
   const action = actionOf(planned.entry.name);
   const [first] = outcome.items;
-  const { nature } = planned.entry;
-  const wanted = nature === "casts" || nature === "moves" || nature === "broadcasts";
-  const inputs = first?.tensor && wanted ? inputsOf(outcome, nature === "broadcasts" ? 2 : 1) : [];
+  const inputs = first?.tensor ? inputsOf(outcome, explainedInputs(planned.entry)) : [];
   if (first?.tensor)
     first.about = { ...first.about, ...unlessRefused(() => originOf(outcome, action, inputs)) };
   result.outputs = outputsOf(outcome);
+  result.backward = backwardOf(outcome);
   if (result.ran) result.notes.push(...notesOn(outcome, all, inputs));
+}
+
+/** How many of a function's first arguments the inspector follows into its result. */
+function explainedInputs({ nature, parameters }: TableEntry): number {
+  if (nature === "combines") return parameters[1]?.kind === "tensor" ? 2 : 1;
+  return nature === "broadcasts" ? 2 : nature === "casts" || nature === "moves" ? 1 : 0;
 }
 
 export interface Input {
@@ -85,6 +101,7 @@ function inputsOf(outcome: Outcome, count: number): Input[] {
 function originOf(outcome: Outcome, action: string, inputs: Input[]): Partial<Subject> {
   const { arena, planned, operands } = outcome;
   if (inputs.length === 0) return { drawnFrom: distributionOf(outcome, action) };
+  if (planned.entry.nature === "combines") return { combinedFrom: combinationOf(outcome, inputs) };
   if (planned.entry.nature === "casts")
     return { castFrom: { name: inputs[0].name, tensor: inputs[0].tensor, by: action } };
 

@@ -14,13 +14,13 @@ const fetchable = (outcome: Outcome): Item[] =>
 const fedAmong = (outcomes: Outcome[]): Outcome[] => outcomes.filter(({ planned }) => isFed(planned.step));
 
 /** A new session each time, so that a failed attempt advances no seed and changes no variable. */
-function fetch(outcomes: Outcome[], fed: Outcome[]): Handle[] {
+function fetch(outcomes: Outcome[], fed: Outcome[], items = outcomes.flatMap(fetchable)): Handle[] {
   const { arena } = outcomes[0];
   const feeds = new Map(fed.map(({ value, planned }) => [value, new Source(planned.step.feed ?? "")]));
   const session = arena.call("compat.v1.Session");
   arena.call(RUN, session, arena.call("compat.v1.global_variables_initializer"), feeds);
   arena.call(RUN, session, arena.call("compat.v1.tables_initializer"), feeds);
-  const fetches = outcomes.flatMap(fetchable).map(({ handle }) => handle);
+  const fetches = items.map(({ handle }) => handle);
   return arena.call<Handle[]>(RUN, session, fetches, feeds);
 }
 
@@ -79,7 +79,27 @@ export function withFedValues(outcomes: Outcome[], look: () => void): void {
   for (const item of items) item.tensor = undefined;
 }
 
+function giveValues(outcomes: Outcome[], items: Item[], values: Handle[]): void {
+  const byIdentity = new Map(items.map(({ handle }, at) => [handle.identity, values[at]]));
+  for (const outcome of outcomes) {
+    for (const item of [...outcome.items, ...outcome.parts, ...outcome.operands.values()])
+      item.tensor ??= byIdentity.get(item.handle.identity);
+  }
+}
+
+/** What the pictures show comes from the same run as the steps' values, or not at all. */
+function feedWithParts(outcomes: Outcome[]): boolean {
+  const parts = outcomes.flatMap((outcome) => outcome.parts).filter(({ tensor }) => !tensor);
+  if (parts.length === 0) return false;
+  const admitted = survivors(outcomes, () => true);
+  const items = [...admitted.flatMap(fetchable), ...parts];
+  const values = unlessRefused(() => fetch(outcomes, fedAmong(admitted), items));
+  if (values) giveValues(outcomes, items, values);
+  return !!values;
+}
+
 export function feedGraph(outcomes: Outcome[]): void {
+  if (feedWithParts(outcomes)) return;
   const tryAlone = (outcome: Outcome, fed: Outcome[]): boolean => {
     try {
       fetch([outcome], fed);
@@ -98,13 +118,7 @@ export function feedGraph(outcomes: Outcome[]): void {
     const admitted = survivors(outcomes, admit);
     if (admitted.length === 0) return;
     try {
-      const values = fetch(admitted, fedAmong(admitted));
-      const byIdentity = new Map(
-        admitted.flatMap(fetchable).map(({ handle }, at) => [handle.identity, values[at]]),
-      );
-      for (const item of outcomes.flatMap((outcome) => [...outcome.items, ...outcome.operands.values()])) {
-        item.tensor ??= byIdentity.get(item.handle.identity);
-      }
+      giveValues(outcomes, admitted.flatMap(fetchable), fetch(admitted, fedAmong(admitted)));
       return;
     } catch (error) {
       if (admit === tryAlone) admitted.at(-1)?.fail(error);

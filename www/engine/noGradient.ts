@@ -1,12 +1,13 @@
 // The note on a gradient of None, with the cause that the core found.
 import { call, Handle } from "../../js/wire/index";
 import { listed } from "../common/words";
+import type { Cause } from "../tensors/accounts";
 import type { Note } from "../tensors/surprises";
 import { actionOf } from "./catalog";
 import { type Outcome, unlessRefused } from "./outcome";
 
 interface Obstacle {
-  cause: keyof typeof CAUSES;
+  cause: Cause;
   /** The id of the step in which the op at fault ran. */
   step: string | null;
   op: string | null;
@@ -25,7 +26,7 @@ interface Words {
   step: string;
 }
 
-const CAUSES = {
+const CAUSES: Record<Cause, (words: Words) => string> = {
   source_dtype: ({ dtype }: Words) =>
     `it is ${dtype}, and only floats and complex numbers have gradients. Give it a float dtype, or write its numbers with a decimal point`,
   unconnected: () => "the target was not computed from it",
@@ -45,7 +46,7 @@ const CAUSES = {
 };
 
 /** The gradients or sources of a nest, in order. */
-function leavesOf(nest: unknown): unknown[] {
+export function leavesOf(nest: unknown): unknown[] {
   if (nest === null || typeof nest !== "object" || nest instanceof Handle) return [nest];
   return (nest instanceof Map ? [...nest.values()] : Object.values(nest)).flatMap(leavesOf);
 }
@@ -110,7 +111,7 @@ function causeOf(obstacle: Obstacle | null | undefined, outcomes: Map<string, Ou
   });
 }
 
-function nameOf(source: unknown, outcomes: Map<string, Outcome>): string | undefined {
+export function nameOf(source: unknown, outcomes: Map<string, Outcome>): string | undefined {
   const items = [...outcomes.values()].flatMap((outcome) => outcome.items);
   const item = items.find(({ handle }) => source instanceof Handle && handle.identity === source.identity);
   return item?.name;

@@ -2,6 +2,7 @@
 import { call, Handle, TensorpadError } from "../../js/wire/index";
 import type { PartialShape } from "../common/words";
 import { failureOf } from "../errors/failure";
+import type { BackwardPass } from "../tensors/accounts";
 import type { Subject, TensorRef } from "../tensors/source";
 import { Arena } from "../tensors/worker/arena";
 import { actionOf } from "./catalog";
@@ -20,6 +21,15 @@ export interface Item {
   about?: Partial<Subject>;
 }
 
+/** What a step made that is neither a tensor nor a variable. */
+export interface Other {
+  name: string;
+  text: string;
+  className?: string;
+  /** For a ragged or a sparse tensor. */
+  composite?: { kind: "ragged" | "sparse"; shape: PartialShape; values: Item; parts: Item[] };
+}
+
 /** The tensors that the inspector may ask about. */
 export const inspectable = new Map<number, Handle>();
 let lastId = 0;
@@ -34,7 +44,10 @@ export class Outcome {
   readonly result: StepResult;
   value: unknown;
   /** What it made: tensors, and anything else with its text. */
-  made: (Item | { name: string; text: string })[] = [];
+  made: (Item | Other)[] = [];
+  /** Further tensors that its pictures show. Exported programs know nothing of them. */
+  readonly parts: Item[] = [];
+  backward?: BackwardPass<Item>;
   /** By parameter. */
   readonly operands = new Map<string, Item>();
   /** It depends on no state, so it holds for as long as it and its inputs are not edited. */
@@ -63,6 +76,24 @@ export class Outcome {
         ? unlessRefused(() => this.arena.call("Variable.read_value", handle))
         : handle;
     return { name, handle, dtype, shape, tensor };
+  }
+
+  /** Adds a tensor to the parts. */
+  keep(handle: Handle): Item {
+    const item = this.itemOf("", handle, handle.className === "EagerTensor");
+    this.parts.push(item);
+    return item;
+  }
+
+  otherOf(name: string, value: unknown, text: string): Other {
+    if (!(value instanceof Handle)) return { name, text };
+    const { className } = value;
+    if (!/^(Ragged|Sparse)Tensor$/.test(className)) return { name, text, className };
+    const kind = className === "RaggedTensor" ? "ragged" : "sparse";
+    const parts = this.arena.call<Handle[]>("Composite.tensors", value).map((part) => this.keep(part));
+    const [values] = parts.splice(kind === "ragged" ? 0 : 1, 1);
+    const shape = call(`${className}.shape`, value) as PartialShape;
+    return { name, text, className, composite: { kind, shape, values, parts } };
   }
 
   refer(tensor: Handle): TensorRef {

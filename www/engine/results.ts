@@ -5,7 +5,8 @@ import type { PartialShape } from "../common/words";
 import type { Attachment } from "../document/bundle";
 import type { Doc } from "../document/format";
 import type { Failure, Term } from "../errors/failure";
-import type { Queries, Subject } from "../tensors/source";
+import type { BackwardPass } from "../tensors/accounts";
+import type { Queries, Subject, TensorRef } from "../tensors/source";
 import type { Note } from "../tensors/surprises";
 import type { TableEntry } from "./catalog";
 
@@ -28,6 +29,8 @@ export interface Output {
   /** In a graph, the static shape. */
   shape?: PartialShape;
   isVariable?: boolean;
+  /** The class of an object that is neither a tensor nor a variable. */
+  className?: string;
   /** For what has no values to show. */
   text?: string;
   facts?: Subject["facts"];
@@ -58,6 +61,8 @@ export interface StepResult {
   /** For a step that failed: each tensor in its fields, named or typed in place. */
   terms?: Term[];
   notes: Note[];
+  /** For a step that asks for gradients. */
+  backward?: BackwardPass<TensorRef>;
   code?: Record<Language, string>;
   /** The ids of the steps that it uses. */
   inputs: string[];

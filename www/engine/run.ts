@@ -1,6 +1,7 @@
 // One pass over a document's steps, in a fresh context.
 import { call, errors, Handle } from "../../js/wire/index";
 import { asShape, inOrder, type Scope, valueOfArgument } from "./arguments";
+import { followBackward } from "./backward";
 import { actionOf, END, INDEX, isRandom, opensBlock, RUN } from "./catalog";
 import { pathText } from "./expression";
 import { type Histories, INITIAL_VALUE } from "./histories";
@@ -73,7 +74,9 @@ export class Run {
       const scope: Scope = { arena: outcome.arena, lookUp: (name) => inputs.get(name)?.value };
       const values = this.readArguments(outcome, scope);
       const notesOn = this.observer && gradientNotes(outcome, values, this.outcomes);
+      const keepBackward = this.observer && followBackward(outcome, values, this.outcomes);
       outcome.value = this.invoke(outcome, values);
+      keepBackward?.();
       result.notes.push(...(notesOn?.(outcome.value) ?? []));
     } catch (error) {
       outcome.fail(error);
@@ -159,7 +162,9 @@ export class Run {
     )) {
       const eager = this.eager || entry.name === RUN;
       outcome.made.push(
-        isTensorLike(value) ? outcome.itemOf(path, value, eager) : { name: path, text: textOf(value) },
+        isTensorLike(value)
+          ? outcome.itemOf(path, value, eager)
+          : outcome.otherOf(path, value, textOf(value)),
       );
     }
     if (!this.eager && createsVariable(outcome)) this.uninitialized.push(outcome.value as Handle);

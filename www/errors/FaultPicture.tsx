@@ -3,6 +3,7 @@ import { counted, type PartialShape } from "../common/words";
 import { axisClass, Shape } from "../ui/Shape";
 import { isFull, knownProduct } from "./explain";
 import type { Circumstances, Failure, Fault } from "./failure";
+import { axisNames, slidingRank } from "./sliding";
 
 interface Row {
   label: string;
@@ -13,6 +14,8 @@ interface Row {
   indent?: number;
   remark?: string;
   unknown?: string;
+  /** What its axes stand for, where the function says. */
+  names?: string[];
 }
 
 const rankOf = (shape: PartialShape): number => shape?.length ?? 0;
@@ -68,6 +71,21 @@ function rowsOf(fault: Fault, [first, second]: [string, string]): Row[] {
   }
 }
 
+/** A convolution's and a pooling's axes have names, and a wrong rank stands above the axes that are wanted. */
+function withAxisNames(rows: Row[], rank: number, action = ""): Row[] {
+  const names = axisNames(rank);
+  if (rows.length > 1)
+    return rows.map((row, at) => (rankOf(row.shape) === rank ? { ...row, names: names[at] } : row));
+  const wanted = names.slice(0, action.includes("pool") ? 1 : 2).map((axes, at) => ({
+    label: ["an input", "a filter"][at],
+    shape: axes.map(() => null),
+    marked: [],
+    names: axes,
+    remark: `rank ${rank}`,
+  }));
+  return [...rows, ...wanted];
+}
+
 function AlignedShapes({ rows }: { rows: Row[] }): JSX.Element {
   const ends = rows.map(
     (row) => (row.indent ?? 0) + Math.max(rankOf(row.shape), ...row.marked.map((at) => at + 1)),
@@ -76,7 +94,7 @@ function AlignedShapes({ rows }: { rows: Row[] }): JSX.Element {
   return (
     <table class="aligned" aria-label="The shapes, axis by axis">
       <tbody>
-        {rows.map(({ label, shape, marked, indent = 0, remark, unknown = "?" }, row) => (
+        {rows.map(({ label, shape, marked, indent = 0, remark, unknown = "?", names }, row) => (
           <tr key={row}>
             <th scope="row">{label}</th>
             {places.map((place) => {
@@ -89,7 +107,7 @@ function AlignedShapes({ rows }: { rows: Row[] }): JSX.Element {
                     <span
                       class={`size ${atFault ? "at-fault" : axisClass(axis)} ${size === undefined ? "gap" : ""}`}
                     >
-                      <small>{size === undefined ? "no axis" : `axis ${axis}`}</small>
+                      <small>{size === undefined ? "no axis" : (names?.[axis] ?? `axis ${axis}`)}</small>
                       <b>{size === undefined ? "–" : (size ?? unknown)}</b>
                       {atFault && <span class="cross" role="img" aria-label="at fault" />}
                     </span>
@@ -107,6 +125,7 @@ function AlignedShapes({ rows }: { rows: Row[] }): JSX.Element {
 
 export function FaultPicture({
   failure,
+  action,
   labels,
   terms,
 }: { failure: Failure } & Circumstances): JSX.Element | null {
@@ -130,7 +149,8 @@ export function FaultPicture({
     );
   }
   const rows = fault ? rowsOf(fault, labels ?? ["given", "against"]) : [];
-  if (rows.length > 0) return <AlignedShapes rows={rows} />;
+  const rank = slidingRank(action, fault);
+  if (rows.length > 0) return <AlignedShapes rows={rank ? withAxisNames(rows, rank, action) : rows} />;
   if (fault || !operands?.length) return null;
   return (
     <dl class="dtypes">

@@ -1,6 +1,7 @@
 // One plain sentence for each kind of fault.
 import { counted, grouped, listed, type PartialShape, shapeText } from "../common/words";
 import type { Circumstances, Clash, Failure, Fault } from "./failure";
+import { explainSliding } from "./sliding";
 
 const MOST_SUGGESTIONS = 4;
 const LARGEST_DIVISOR_TRIED = 10_000;
@@ -91,6 +92,8 @@ function rankRange(least: number, most: number | null): string {
 const indexRange = (size: number): string => `0 to ${size - 1}, or −${size} to −1 from the end`;
 
 export function explain({ fault, op, message }: Failure, circumstances: Circumstances = {}): string | null {
+  const ofWindow = explainSliding(fault, circumstances);
+  if (ofWindow) return ofWindow;
   switch (fault?.kind) {
     case "rank":
     case "dimension":

@@ -28,6 +28,10 @@ const hasSeveral = (subject: Subject): boolean => hasNumbers(subject) && sizeOf(
 
 const VIEWS: Record<string, View> = {
   Table: { applies: () => true, Component: Table },
+  "Made from": {
+    applies: (subject) => !!subject.combinedFrom,
+    Component: lazy(async () => (await import("./views/MadeFrom")).MadeFrom),
+  },
   Changes: {
     applies: (subject) => hasNumbers(subject) && !!subject.castFrom,
     Component: lazy(async () => (await import("./views/Changes")).Changes),
@@ -51,6 +55,19 @@ const VIEWS: Record<string, View> = {
   },
   Bits: { applies: hasNumbers, Component: lazy(async () => (await import("./views/Bits")).BitsView) },
   Printed: { applies: () => true, Component: Printed },
+};
+
+/** The other views would show a composite's values alone, as if they were all of it. */
+const COMPOSITE_VIEWS: Record<string, View> = {
+  Rows: {
+    applies: ({ composite }) => composite?.kind === "ragged",
+    Component: lazy(async () => (await import("./views/Ragged")).Ragged),
+  },
+  Grid: {
+    applies: ({ composite }) => composite?.kind === "sparse",
+    Component: lazy(async () => (await import("./views/Sparse")).Sparse),
+  },
+  Printed: VIEWS.Printed,
 };
 
 function Printed({ subject, source }: ViewProps): JSX.Element {
@@ -94,11 +111,13 @@ interface Props {
 
 export function Inspector({ subject, source, view, onView }: Props): JSX.Element {
   const [chosen, setChosen] = useState<Viewpoint>();
-  const { name, tensor, facts } = subject;
+  const { name, tensor, facts, composite } = subject;
+  const views = composite ? COMPOSITE_VIEWS : VIEWS;
+  const shape = composite ? composite.shape : tensor.shape;
 
-  const names = Object.keys(VIEWS).filter((candidate) => VIEWS[candidate].applies(subject));
-  const shown = [view, firstView(subject)].find((it) => it && names.includes(it)) ?? "Table";
-  const { Component } = VIEWS[shown];
+  const names = Object.keys(views).filter((candidate) => views[candidate].applies(subject));
+  const shown = [view, firstView(subject)].find((it) => it && names.includes(it)) ?? names[0];
+  const { Component } = views[shown];
   const size = sizeOf(tensor.shape);
   const width = elementBytes(tensor.dtype);
 
@@ -112,10 +131,10 @@ export function Inspector({ subject, source, view, onView }: Props): JSX.Element
       <div class="inspector-head">
         <strong class="inspector-name">{name}</strong>
         <span class="dtype">{tensor.dtype}</span>
-        <Shape shape={tensor.shape} />
+        <Shape shape={shape} />
         <span class="muted">
-          rank {tensor.shape.length} · {counted(size, "value")}
-          {width && ` · ${byteSize(size * width)}`}
+          {composite && `${composite.kind} · `}rank {shape?.length} · {counted(size, "value")}
+          {width && !composite && ` · ${byteSize(size * width)}`}
         </span>
       </div>
       {subject.replacedBy && (
@@ -138,7 +157,7 @@ export function Inspector({ subject, source, view, onView }: Props): JSX.Element
         </Boundary>
       </div>
       <div class="inspector-foot">
-        {(["csv", "npy"] as const).map((format) => (
+        {(composite ? [] : (["csv", "npy"] as const)).map((format) => (
           <button key={format} type="button" class="quiet" onClick={() => saveAs(format)}>
             <Icon name="save" /> Save as .{format}
           </button>

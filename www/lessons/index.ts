@@ -1,8 +1,10 @@
 import { InputError } from "../common/problems";
 import type { Bundle } from "../document/bundle";
 import { newDocument } from "../document/format";
+import { composites } from "./composites";
 import { DIGITS } from "./digits";
 import type { Lesson } from "./lesson";
+import { backpropagation, convolution } from "./networks";
 import { broadcasting, sessions, setShape } from "./shapes";
 import { gradients, handles, seeds, variables } from "./state";
 import { casting, dtypes, filled, ranks } from "./tensors";
@@ -19,6 +21,9 @@ export const LESSONS: Lesson[] = [
   seeds,
   broadcasting,
   gradients,
+  backpropagation,
+  convolution,
+  composites,
 ];
 
 /** A lesson is an ordinary document. Its id only tells the page which exercise to check. */

@@ -1,5 +1,9 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Cell } from "../document/format";
+import { Backward } from "../inspector/backward/lazyBackward";
+import type { BackwardPass } from "../tensors/accounts";
+import type { TensorRef } from "../tensors/source";
 import { Prose } from "../ui/Prose";
 import { Shape } from "../ui/Shape";
 import { wide } from "../ui/view";
@@ -9,7 +13,7 @@ import { PAST_LIMIT } from "./outputs/list";
 import { OutputViews } from "./outputs/OutputViews";
 import type { Inspectable } from "./python/protocol";
 import type { Run } from "./runs";
-import { inspected } from "./session";
+import { inspected, source } from "./session";
 import "./outputs/outputs.css";
 
 function Subjects({ subjects }: { subjects: Inspectable[] }): JSX.Element {
@@ -30,12 +34,26 @@ function Subjects({ subjects }: { subjects: Inspectable[] }): JSX.Element {
             <span class="visually-hidden">Inspect</span>
             <code>{subject.name}</code>
             <span class="dtype">{"tensor" in subject ? subject.tensor.dtype : subject.kind}</span>
-            {"tensor" in subject && <Shape shape={subject.tensor.shape} />}
+            {"tensor" in subject && <Shape shape={(subject.composite ?? subject.tensor).shape} />}
           </button>
         ))}
       </div>
       {"tensor" in subjects[0] && <Notes subject={subjects[0]} />}
       {shown && !wide.value && <Inspection subject={shown} />}
+    </>
+  );
+}
+
+function BackwardOffer({ pass }: { pass: BackwardPass<TensorRef> }): JSX.Element {
+  const [isShown, setShown] = useState(false);
+  return (
+    <>
+      <div class="actions">
+        <button type="button" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
+          {isShown ? "Hide" : "Draw"} the backward pass
+        </button>
+      </div>
+      {isShown && <Backward pass={pass} source={source} />}
     </>
   );
 }
@@ -62,6 +80,7 @@ export function CellOutput({ cell, run }: { cell: Cell; run: Run }): JSX.Element
           <Prose text={note} />
         </p>
       ))}
+      {result?.backward && <BackwardOffer pass={result.backward} />}
       {result?.error && <CellFailure error={result.error} cell={cell} run={run} />}
     </div>
   );

@@ -1,7 +1,7 @@
 // The Workbench's remedies for an error, written as changes to the Python that failed.
 import type { Catalog } from "../engine/catalog";
 import type { Circumstances, Failure } from "../errors/failure";
-import { circumstancesOf, type Remedy, remediesFor } from "../workbench/fixes";
+import { additionsOf, circumstancesOf, type Remedy, remediesFor } from "../workbench/fixes";
 import { type Attempt, succeeds } from "../workbench/mending";
 import { listCast } from "./listCasts";
 import type { CellError, Culprit } from "./python/protocol";
@@ -35,12 +35,20 @@ function replacement(label: string, call: string, culprit: Culprit): Mend {
     : { label, code: put(culprit.call, call), isSafe: true };
 }
 
-function mendOf({ label, before, step }: Remedy, culprit: Culprit): Mend | undefined {
+function mendOf(remedy: Remedy, culprit: Culprit): Mend | undefined {
+  const { label, before, step } = remedy;
   const argument = (name: string) => culprit.arguments.find(({ parameter }) => parameter === name)?.place;
   if (before) {
-    const place = argument(before.parameter);
-    if (!place || before.parameter === "self") return;
-    return { label, code: put(place, callOf(before.step.op, before.step.args)), isSafe: false };
+    const changes = additionsOf(remedy).flatMap(({ parameter, step: { op, args } }) => {
+      const place = parameter !== "self" && argument(parameter);
+      return place ? { start: place[0].length, length: place[1].length, call: callOf(op, args) } : [];
+    });
+    if (changes.length < additionsOf(remedy).length) return;
+    // From the right, so that each change leaves the places of the others as they are.
+    let code = culprit.call.join("");
+    for (const { start, length, call } of changes.sort((a, b) => b.start - a.start))
+      code = code.slice(0, start) + call + code.slice(start + length);
+    return { label, code, isSafe: false };
   }
   if (step?.op) return replacement(label, callOf(step.op, step.args), culprit);
   const changed = Object.entries(step?.args ?? {}).find(([name, text]) => argument(name)?.[1] !== text);

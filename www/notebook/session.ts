@@ -179,7 +179,7 @@ function forgetVariables(): void {
   inspected.value = undefined;
   for (const run of runs.values()) {
     const { result } = run.peek();
-    update(run, { number: undefined, result: result && { ...result, subjects: [] } });
+    update(run, { number: undefined, result: result && { ...result, subjects: [], backward: null } });
   }
 }
 

@@ -5,7 +5,7 @@ import { actionOf, type Catalog, PLACEHOLDER, type TableEntry } from "../engine/
 import type { StepResult } from "../engine/results";
 import { isFull, knownProduct } from "../errors/explain";
 import { type Failure, LONGEST_TERM } from "../errors/failure";
-import type { Remedy } from "../workbench/fixes";
+import { additionsOf, type Remedy } from "../workbench/fixes";
 import type { Trial } from "../workbench/mending";
 import type { Culprit } from "./python/protocol";
 
@@ -76,11 +76,9 @@ export function standInFor(
 
   const { op, args: written } = { ...step, ...remedy.step };
   let args = translated(written);
-  if (remedy.before) {
-    steps.push(
-      newStep({ name: "mended", op: remedy.before.step.op, args: translated(remedy.before.step.args) }),
-    );
-    args[remedy.before.parameter] = "mended";
+  for (const [at, { parameter, step: before }] of additionsOf(remedy).entries()) {
+    args[parameter] = `mended_${at}`;
+    steps.push(newStep({ name: args[parameter], op: before.op, args: translated(before.args) }));
   }
   args = regrouped(args);
   if (isOperator(culprit)) {

@@ -1,4 +1,6 @@
 // All that the inspector knows of the place where tensors live. `worker/queries.ts` is the worker's side.
+import type { PartialShape } from "../common/words";
+import type { Terms } from "./accounts";
 
 export interface TensorRef {
   /** Means something to the source alone. */
@@ -64,6 +66,13 @@ export interface CastChanges {
   first: { index: number; change: Change; before: string; after: string }[];
 }
 
+/** A stored cell of a sparse tensor. */
+export interface Entry {
+  /** Its place among the indices and the values. */
+  number: number;
+  position: number[];
+}
+
 export interface Queries {
   /** The exact texts of the cells from `from.position` on, row by row. */
   window(tensor: TensorRef, from: Viewpoint, rows: number, columns: number): string[][];
@@ -75,6 +84,9 @@ export interface Queries {
   bits(tensor: TensorRef, index: number): Bits;
   /** `by` is the function that made `after`. */
   castChanges(before: TensorRef, after: TensorRef, by?: string): CastChanges;
+  /** What made a cell, with the terms around the one numbered `term` written out. */
+  terms(rule: TensorRef, cell: number, term: number): Terms;
+  entriesWithin(indices: TensorRef, first: number[], last: number[]): Entry[];
   /** For export. Strings come one by one. */
   contents(tensor: TensorRef): ArrayData | Uint8Array[];
   /** The bytes of a `.npy` file. */
@@ -121,6 +133,10 @@ export interface Subject {
   castFrom?: Origin & { by?: string };
   /** For each input, `cells[i]` is the cell of that input that cell `i` of this tensor came from. */
   movedFrom?: (Origin & { cells: number[] })[];
+  /** Each cell combines cells of the inputs. Only the core can read the rule. */
+  combinedFrom?: { inputs: Origin[]; rule: TensorRef };
+  /** Here `tensor` is only the values. The parts are the row splits, or the indices and the dense shape. */
+  composite?: { kind: "ragged" | "sparse"; shape: PartialShape; parts: TensorRef[] };
   drawnFrom?: Distribution;
   history?: HistoryEntry[];
   /** For a value that its variable no longer holds: the label of the entry that changed it. */

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { doc } from "../document/store";
+import { Backward } from "../inspector/backward/lazyBackward";
 import { Facts } from "../inspector/Facts";
 import { Inspector } from "../inspector/Inspector";
 import { Prose } from "../ui/Prose";
@@ -7,8 +8,19 @@ import { Shape } from "../ui/Shape";
 import { select, selection } from "./edits";
 import { catalog, generation, results, source } from "./engine";
 
-/** The selected step's result, or as much as is known of it. */
 export function Inspection(): JSX.Element {
+  const id = selection.value?.id ?? "";
+  const pass = results.value.get(id)?.backward;
+  return (
+    <>
+      {pass && <Backward key={`${generation.value} ${id}`} pass={pass} source={source} />}
+      <Values />
+    </>
+  );
+}
+
+/** The selected step's result, or as much as is known of it. */
+function Values(): JSX.Element {
   const chosen = selection.value;
   const step = doc.value.steps.find(({ id }) => id === chosen?.id);
   const result = step && results.value.get(step.id);

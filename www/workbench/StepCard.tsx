@@ -142,7 +142,9 @@ export function StepCard({ step, entry, result, selected, inspectsInPlace, ...pl
         {result?.notes.map((note, index) => (
           <StepNote key={index} step={step} note={note} />
         ))}
-        {selected && inspectsInPlace && result?.outputs.some((output) => output.subject) && <Inspection />}
+        {selected &&
+          inspectsInPlace &&
+          (result?.backward || result?.outputs.some((output) => output.subject)) && <Inspection />}
         {result?.code && <CodeLine code={result.code[language.value]} />}
       </article>
     </li>

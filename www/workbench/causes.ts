@@ -1,10 +1,11 @@
 // The edits that might mend a step where its trouble begins, which is often in another step.
-import { listed } from "../common/words";
+import { listed, shapeText } from "../common/words";
 import type { Step } from "../document/format";
 import { actionOf, type Catalog } from "../engine/catalog";
 import type { GradientNote } from "../engine/noGradient";
 import type { StepResult } from "../engine/results";
 import type { Failure } from "../errors/failure";
+import { slidingRank } from "../errors/sliding";
 import { fedNames, type Remedy, remediesFor } from "./fixes";
 import { ancestry, descendants, stepCalled, type Worked } from "./lineage";
 import { fieldsUsing } from "./names";
@@ -58,6 +59,15 @@ function floatsAtTheOrigin(worked: Worked, { failure, operands }: StepResult): R
   return asFloats(worked, slips, wanted);
 }
 
+/** A filter that is made from a shape is made for the input's channels in the first place. */
+function filterAtTheOrigin(worked: Worked, step: Step, { failure }: StepResult): Remedy[] {
+  const fault = failure?.fault;
+  const maker = stepCalled(worked.steps, step.args.filters ?? step.args.filter);
+  if (fault?.kind !== "dimension" || !slidingRank(step.op, fault) || !maker?.args.shape) return [];
+  const shape = shapeText(fault.right?.with(fault.rightAxis, fault.left?.[fault.leftAxis] ?? null) ?? null);
+  return [editing(worked, `Give \`${maker.name}\` shape ${shape}`, [maker], { shape })];
+}
+
 /** The placeholders that a run needs and does not feed. */
 function unfedBy(worked: Worked, run: Step): Step[] {
   const fed = fedNames(run.args.feed_dict ?? "");
@@ -83,11 +93,19 @@ export function remediesForFailure(worked: Worked, step: Step, result: StepResul
     if (op === "cast" && isDifferentiated && isWhole(args.dtype)) return [];
     const maker = op === "reshape" && stepCalled(worked.steps, args.tensor);
     // A shape that a step states is corrected there, if that harms no other step.
-    return maker && maker.op === "reshape"
+    return maker && !remedy.beside && maker.op === "reshape"
       ? [editing(worked, remedy.label, [maker], { shape: args.shape }), remedy]
       : remedy;
   });
-  return [...floatsAtTheOrigin(worked, result), ...remedies];
+  // Channels that are only in the wrong place are better moved than made anew.
+  const moves = remedies.filter(({ before }) => before?.step.op === "transpose");
+  const others = remedies.filter((remedy) => !moves.includes(remedy));
+  return [
+    ...floatsAtTheOrigin(worked, result),
+    ...moves,
+    ...filterAtTheOrigin(worked, step, result),
+    ...others,
+  ];
 }
 
 /** Candidates for a note on a gradient of None. */

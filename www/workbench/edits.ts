@@ -6,7 +6,7 @@ import { doc, edit, opening, travelled } from "../document/store";
 import { freeName } from "../engine/expression";
 import { type Notice, notify, offer } from "../ui/notices";
 import { catalog } from "./engine";
-import type { Remedy } from "./fixes";
+import { additionsOf, type Remedy } from "./fixes";
 import { rearranged } from "./mending";
 import { following, type Objection, objectionTo, withName } from "./names";
 
@@ -141,19 +141,20 @@ function offerUntilEdited(text: string, action: Notice["action"]): void {
 }
 
 export function applyRemedy(step: Step, remedy: Remedy): void {
-  if (positionOf(step.id) < 0 || !hasRoomFor((remedy.added?.length ?? 0) + (remedy.before ? 1 : 0))) return;
+  const additions = additionsOf(remedy);
+  if (positionOf(step.id) < 0 || !hasRoomFor((remedy.added?.length ?? 0) + additions.length)) return;
   let steps = rearranged(doc.peek().steps, remedy);
   const position = steps.findIndex(({ id }) => id === step.id);
   const { name = step.name, ...parts } = remedy.step ?? {};
   if (remedy.step) steps = steps.with(position, { ...steps[position], ...parts });
-  if (remedy.before) {
-    const { parameter, step: before } = remedy.before;
+  for (const [earlier, { parameter, step: before }] of additions.entries()) {
+    const at = position + earlier;
     const added = newStep({
       ...before,
       name: freeName(before.name || "input", [...steps, { args: before.args }]),
     });
-    const user = { ...steps[position], args: { ...steps[position].args, [parameter]: added.name } };
-    steps = steps.toSpliced(position, 1, added, user);
+    const user = { ...steps[at], args: { ...steps[at].args, [parameter]: added.name } };
+    steps = steps.toSpliced(at, 1, added, user);
   }
   if (name && name !== step.name) steps = withName(steps, step.id, freeName(name, steps), catalog.peek());
   change({ steps, mode: remedy.mode ?? doc.peek().mode });

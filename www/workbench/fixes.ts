@@ -1,7 +1,7 @@
 // The edits that might mend a failed step, worked out from the error's fields.
 
 import { listed, type PartialShape, shapeText } from "../common/words";
-import type { Doc, Step, StoredStep } from "../document/format";
+import type { Doc, Step } from "../document/format";
 import { actionOf, isPlaceholder, RUN } from "../engine/catalog";
 import { parseExpression } from "../engine/expression";
 import type { Operand, StepResult } from "../engine/results";
@@ -9,13 +9,15 @@ import { isFull, isMatrixProduct, knownProduct, shapesThatFit } from "../errors/
 import type { Circumstances, Clash, Term } from "../errors/failure";
 import { alignments } from "./alignments";
 import type { NewStep } from "./start/derivative";
+import { type Addition, windowRemedies } from "./windowFixes";
 
 export interface Remedy {
   label: string;
   /** Changes to the failed step. */
   step?: Partial<Step>;
-  /** A step to put before it, whose result then takes this parameter's place. */
-  before?: { parameter: string; step: StoredStep };
+  before?: Addition;
+  /** A second such step, for another parameter. */
+  beside?: Addition;
   mode?: Doc["mode"];
   /** New fields for other steps, by their ids. */
   edits?: Record<string, Step["args"]>;
@@ -29,6 +31,8 @@ export interface Remedy {
   /** Of several with one purpose, only the first that works is offered. It is the label unless given. */
   purpose?: string;
 }
+
+export const additionsOf = ({ before, beside }: Remedy): Addition[] => [before, beside].filter((it) => !!it);
 
 const sameShape = (a: PartialShape, b: PartialShape): boolean => shapeText(a) === shapeText(b);
 const stem = ({ name }: Operand): string => name.replace(/\W+/g, "_").replace(/_$/, "");
@@ -184,6 +188,8 @@ function forShapes(step: Step, fault: Clash, result: StepResult): Remedy[] {
 
 /** Candidates, which `thatWork` must try before any is offered. `feeds` has values for what a run leaves unfed. */
 export function remediesFor(step: Step, result: StepResult, feeds: string): Remedy[] {
+  const forWindow = windowRemedies(step, result);
+  if (forWindow) return forWindow;
   const fault = result.failure?.fault;
   // A variable cannot be replaced by a cast of itself.
   const operands = result.operands.filter(

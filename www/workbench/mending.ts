@@ -1,7 +1,7 @@
 // Keeps the remedies that make their step succeed when they are tried.
 import { type Doc, newStep, type Step } from "../document/format";
 import { freeName } from "../engine/expression";
-import type { Remedy } from "./fixes";
+import { additionsOf, type Remedy } from "./fixes";
 import { withSteps } from "./start/derivative";
 
 type Work = Pick<Doc, "mode" | "steps">;
@@ -43,9 +43,9 @@ function trialOf({ mode, steps }: Work, step: Step, remedy: Remedy): Trial {
   const mended = { ...step, ...remedy.step };
   if (mended.name !== step.name) mended.name = freeName(mended.name, steps);
   const ending = [mended];
-  if (remedy.before) {
-    const added = newStep({ ...remedy.before.step, name: freeName(remedy.before.step.name ?? "", steps) });
-    mended.args = { ...mended.args, [remedy.before.parameter]: added.name };
+  for (const { parameter, step: before } of additionsOf(remedy)) {
+    const added = newStep({ ...before, name: freeName(before.name ?? "", [...steps, ...ending]) });
+    mended.args = { ...mended.args, [parameter]: added.name };
     ending.unshift(added);
   }
   if (remedy.gradientBy) {

@@ -84,4 +84,22 @@ export const ANSWERS = {
     right: [{ k: { value: "1.0" }, w: { initial_value: "10.0" } }, { w: { initial_value: "[5.0]" } }],
     wrong: [{ w: { initial_value: "-5.0" } }, { w: { initial_value: "20.0" } }],
   },
+  backpropagation: {
+    right: [
+      { answer: { value: "-12" } },
+      { w: { initial_value: "1.0" }, b: { initial_value: "8.0" }, answer: { value: "2" } },
+    ],
+    wrong: [{ answer: { value: "-18.0" } }, { answer: { value: "[-12, -12]" } }],
+  },
+  convolution: {
+    right: [{ answer: { strides: "3", padding: "'SAME'" } }, { answer: { strides: "[1, 2, 2, 1]" } }],
+    wrong: [{ answer: { strides: "3" } }, { filter: { shape: "[4, 4, 1, 2]" } }],
+  },
+  "ragged-sparse": {
+    right: [{ answer: { row_splits: "[0, 2, 2, 5]" } }],
+    wrong: [
+      { answer: { row_splits: "[0, 2, 5]" } },
+      { answer: { row_splits: "[0, 2, 2, 5]", values: "[5, 4, 3, 2, 1]" } },
+    ],
+  },
 };

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { Parts } from "../../../python/host/bundles";
 import { jsonObject } from "../../document/format";
 import { mimeBundle, streamName } from "../../document/outputs";
+import { COMBINATIONS, OBSTACLES } from "../../tensors/accounts";
 import { MAX_RANK } from "../../tensors/layout";
 import { CHANGES, MOST_TRACED_CELLS, type Queries, type Subject } from "../../tensors/source";
 import { FOLDER_ANSWERS, type FolderRequests } from "./folderProtocol";
@@ -68,11 +69,16 @@ const cellError = v.object({
   wantsTensorFlow1: v.boolean(),
 });
 
-const origin = { name: text, tensor: v.object({ id: count, dtype: text, shape: sizes }) };
+const tensor = v.object({ id: count, dtype: text, shape: sizes });
+const origin = { name: text, tensor };
 const subject = v.object({
   ...origin,
   castFrom: v.optional(v.object(origin)),
   movedFrom: v.optional(few(v.object({ ...origin, cells: few(count, MOST_TRACED_CELLS) }), 2)),
+  combinedFrom: v.optional(v.object({ inputs: few(v.object(origin), 2), rule: tensor })),
+  composite: v.optional(
+    v.object({ kind: v.picklist(["ragged", "sparse"]), shape, parts: few(tensor, MAX_RANK) }),
+  ),
   printed: v.optional(text),
   facts: v.optional(few(v.tuple([text, text]), 16)),
 });
@@ -93,11 +99,45 @@ const model = v.object({
   ),
 });
 
+const MOST_NODES = 64;
+const backwardNode = v.object({
+  name: v.nullable(text),
+  op: v.nullable(text),
+  inputs: v.array(count),
+  value: v.nullable(tensor),
+  gradient: v.nullable(tensor),
+  hasRowsOnly: v.boolean(),
+  isRecorded: v.boolean(),
+  isTarget: v.boolean(),
+  source: v.nullable(count),
+  stops: few(v.object({ source: count, cause: v.picklist(OBSTACLES) }), MOST_NODES),
+});
+const backward = v.object({
+  nodes: v.pipe(
+    few(backwardNode, MOST_NODES),
+    v.minLength(1),
+    v.check((nodes) => nodes.every(({ inputs }, at) => inputs.every((input) => input < at))),
+  ),
+  leftOut: count,
+});
+
+const position = few(integer, MAX_RANK);
+const span = v.object({
+  first: integer,
+  last: integer,
+  step: count,
+  before: count,
+  after: count,
+  slides: v.boolean(),
+});
+
 const cellResult = v.object({
   value: v.nullable(text),
   /** The value is False, or booleans of which one is. That fails a check. */
   isFalse: v.boolean(),
   subjects: few(v.union([subject, model]), 16),
+  /** That of the cell's last `tape.gradient`. */
+  backward: v.fallback(v.nullish(backward), null),
   error: v.nullable(cellError),
   /** What was left out of pasted code, and why a gradient is None. */
   notes: few(text, 8),
@@ -171,6 +211,16 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
     counts: v.record(v.picklist(CHANGES), count),
     first: v.array(v.object({ index: count, change: v.picklist(CHANGES), before: text, after: text })),
   }),
+  terms: v.object({
+    kind: v.picklist(COMBINATIONS),
+    count,
+    real: count,
+    spans: few(few(span, MAX_RANK), 2),
+    together: count,
+    start: count,
+    terms: few(few(v.object({ position, text: v.nullable(text) }), 2), 64),
+  }),
+  entriesWithin: few(v.object({ number: count, position }), 1000),
   contents: v.union([v.array(bytes), v.object({ dtype: text, shape: sizes, bytes })]),
   npy: bytes,
 };

@@ -1,10 +1,12 @@
 // The worker's side of a `TensorSource`, for any worker that has started the core through js/wire.
 import { call, type Handle, type HostArray } from "../../../js/wire/index";
+import type { Terms } from "../accounts";
 import type { Queries, Summary, TensorRef } from "../source";
 import { briefly } from "./arena";
 import { bitsOf, bytesOf } from "./bits";
 import { castChanges } from "./castChanges";
 import { type Held, picked, read, realsOf, stretch, textsOf } from "./cells";
+import { entriesWithin } from "./entries";
 import { summarize } from "./summary";
 
 /** `lookUp` gives the eager tensor that an id stands for. An id must never come to mean other values. */
@@ -37,6 +39,8 @@ export function createQueries(lookUp: (id: number) => Handle): Queries {
     },
     bits: (tensor, index) => briefly((arena) => bitsOf(arena, held(tensor), index)),
     castChanges: (before, after, by) => castChanges(held(before), held(after), by),
+    terms: (rule, cell, term) => call("core.terms", lookUp(rule.id), cell, term) as Terms,
+    entriesWithin: (indices, first, last) => entriesWithin(held(indices), first, last),
     contents(tensor) {
       const { dtype, shape, data } = read(lookUp(tensor.id));
       return Array.isArray(data) ? data : { dtype, shape, bytes: bytesOf(data) };

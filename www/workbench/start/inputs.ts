@@ -20,7 +20,7 @@ const hasCells = ({ shape }: Output): boolean => !!shape?.length && shape.every(
 
 /** What a function asks of its tensors, beyond being tensors. */
 const DEMANDS: [RegExp, (output: Output) => boolean][] = [
-  [/linalg\.(det|inv|solve)|tensordot/, isSquare],
+  [/linalg\.(det|slogdet|inv|\w*solve)|tensordot/, isSquare],
   [/scatter|sparse_read|gather/, hasCells],
   [/^io\.decode_(image|png|jpeg|gif)/, ({ dtype, shape }) => dtype === "string" && shape?.length === 0],
   [
@@ -135,8 +135,13 @@ export class Inputs {
 
   /** The name of an object of a class. */
   object(kind: string): string {
-    const found = this.candidates.find(({ op }) => this.around.catalog.get(op)?.returns === kind);
-    if (found) return found.name;
+    // The values that these start with fit only the sample.
+    const wantsSample = /^RaggedTensor\.with_(flat_)?values$/.test(this.op);
+    const made = this.candidates.flatMap(({ id }) => this.around.results.get(id)?.outputs ?? []);
+    const found =
+      this.candidates.find(({ op }) => this.around.catalog.get(op)?.returns === kind) ??
+      made.find(({ className }) => className === kind);
+    if (found && !wantsSample) return found.name;
     if (/^Static\w+Table$/.test(kind)) {
       const [name, op, args] = MAKERS[kind] as [string, string, Step["args"]];
       return this.add(name, op, { initializer: this.object("KeyValueTensorInitializer"), ...args });

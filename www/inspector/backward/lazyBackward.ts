@@ -1,0 +1,3 @@
+import { lazy } from "../../ui/lazy";
+
+export const Backward = lazy(async () => (await import("./Backward")).Backward);
