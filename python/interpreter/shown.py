@@ -14,7 +14,8 @@ from tensorflow._variables import Variable
 from tensorflow._wire import call
 from tensorflow._wire.cells import CELL
 
-from .origins import Describe, origin
+from .origins import Describe as Describe
+from .origins import origin
 
 _MOST_TENSORS = 8
 _MOST_ITEMS = 100
