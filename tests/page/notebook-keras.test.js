@@ -1,9 +1,19 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { CURVES, ticks } from "../../www/notebook/outputs/curveData.ts";
-import { button, eventually, openTab, sees, useBrowser } from "./helpers/browser.js";
+import { button, drop, eventually, openTab, sees, useBrowser } from "./helpers/browser.js";
 import { askPython } from "./helpers/interpreter.js";
-import { cells, finished, pythonIsReady, runCell, textOf } from "./helpers/notebook-cells.js";
+import {
+  cells,
+  finished,
+  openNotebook,
+  pythonIsReady,
+  resultOf,
+  runCell,
+  textOf,
+} from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
 
@@ -134,4 +144,14 @@ test("the lesson trains a classifier while its curves grow, and its exercise can
     await textOf(await runCell(page, solution.replace("Dense(16", "Dense(128")), ".cell-value"),
     "True",
   );
+});
+
+test("a model that TensorFlow saved is dropped on the notebook, and loads", async (t) => {
+  const cases = readFileSync(new URL("../conformance/cases/keras_files.cases", import.meta.url), "utf8");
+  const [, packed] = cases.match(/^written_by_tensorflow = .*'model.keras': '([^']*)'/m);
+  const page = await openNotebook(await shared.visit(t));
+  await drop(page, "model.keras", inflateSync(Buffer.from(packed, "base64")));
+  await page.locator(".file-name", { hasText: "model.keras" }).waitFor();
+  const code = 'import keras\nint(keras.models.load_model("model.keras").optimizer.iterations)';
+  assert.equal(await resultOf(page, code), "2");
 });
