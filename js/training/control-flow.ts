@@ -99,8 +99,8 @@ export function cond<Result>(
  * ```
  */
 export function whileLoop<Variables extends readonly unknown[] | []>(
-  cond: (...variables: NoInfer<CarriedList<Variables>>) => TensorLike,
-  body: (...variables: NoInfer<CarriedList<Variables>>) => NoInfer<Like<CarriedList<Variables>>>,
+  cond: (...variables: CarriedList<Variables>) => TensorLike,
+  body: (...variables: CarriedList<Variables>) => NoInfer<Like<CarriedList<Variables>>>,
   loopVars: Variables,
   options?: WhileLoopOptions,
 ): CarriedList<Variables>;

@@ -51,7 +51,7 @@ export function traced<F extends (...args: Tensor[]) => any>(
   f: F,
   options: FunctionOptions & Required<Pick<FunctionOptions, "inputSignature">>,
 ): TracedFunction<Loosened<Parameters<F>>, ReturnType<F>>;
-export function traced<Arguments extends unknown[], Result>(
+export function traced<Arguments extends unknown[] = Tensor[], Result = unknown>(
   f: (...args: Arguments) => Result,
   options?: FunctionOptions,
 ): TracedFunction<Arguments, Result>;

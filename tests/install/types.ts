@@ -67,3 +67,40 @@ tf.gather(a, [0], 1);
 tf.add(a);
 // @ts-expect-error: tensors come from functions
 new tf.Tensor();
+
+export const adam: tf.optimizers.Optimizer = new tf.optimizers.Adam(0.1, { beta1: 0.8, clipnorm: 1 });
+adam.learningRate *= 0.5;
+adam.minimize(() => tf.reduceSum(v), { v }) satisfies tf.Tensor;
+adam.applyGradients([[tape.gradient(y, v), v]]);
+// @ts-expect-error: only Adam has this
+new tf.optimizers.SGD({ beta1: 0.8 });
+// @ts-expect-error: a number has no gradient
+adam.minimize(() => 1);
+
+tf.valueAndGrad((x) => x.square())([1, 2]) satisfies [tf.Tensor, tf.Tensor];
+tf.valueAndGrad((p: { w: tf.Variable }, n: number) => p.w.multiply(n))({ w: v }, 2)[1].w satisfies tf.Tensor;
+
+export const traced = tf.function((x: tf.Tensor, n: number) => ({ best: tf.argmax(x), v, n }));
+traced(y, 1).best.item() satisfies bigint;
+traced(y, 1).n satisfies number;
+// @ts-expect-error: a variable comes out as its value
+traced(y, 1).v.assign(1);
+tf.function((x) => x.square(), { inputSignature: [{ shape: [null] }] })([1, 2]) satisfies tf.Tensor;
+tf.cond(
+  true,
+  () => ({ y, n: 1 }),
+  () => ({ y: v, n: y }),
+).n satisfies tf.Tensor;
+tf.cond(
+  true,
+  () => ({ y }),
+  // @ts-expect-error: the branches differ
+  () => [y],
+);
+tf.whileLoop(
+  (i) => i.less(3),
+  (i, { x }) => [i.add(1), { x: x.square() }],
+  [0, { x: v }],
+)[1].x satisfies tf.Tensor;
+tf.function((x, y) => x.add(y))(y, y) satisfies tf.Tensor;
+tf.function((x) => x.square(), { reduceRetracing: true })(y) satisfies tf.Tensor;

@@ -9,7 +9,9 @@ import { examplesIn } from "./examples.js";
 
 const OPENING = 'import * as tf from "tensorpad"; await tf.ready();\n';
 
-for (const file of ["README.md", "docs"].flatMap(filesIn).filter((name) => name.endsWith(".md"))) {
+for (const file of ["README.md", "docs", "js/training"]
+  .flatMap(filesIn)
+  .filter((name) => /\.(md|ts)$/.test(name))) {
   for (const [index, { code, output }] of examplesIn(file).entries()) {
     test(`${relative(root, file)}, example ${index + 1}`, () => {
       // Node 20 has no `using`.
