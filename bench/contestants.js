@@ -8,6 +8,7 @@ export const CONTESTANTS = {
   core: [...LIBRARIES, "plain-js", "copy"],
   general: [...LIBRARIES, "copy"],
   networks: ["tfjs-wasm", "tfjs-cpu", PRODUCT, "copy"],
+  classifiers: ["tfjs-wasm", "tfjs-cpu", "jax-js", PRODUCT, "copy"],
 };
 
 /** The address of a contestant's bundle, which is also its path in adapters/. */

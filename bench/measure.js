@@ -36,6 +36,7 @@ export async function measure(options) {
       core: await measureGroup(stage, "core"),
       general: await measureGroup(stage, "general"),
       networks: await measureGroup(stage, "networks"),
+      classifiers: await measureGroup(stage, "classifiers"),
       scaling: await measureScaling(stage),
     };
   } finally {

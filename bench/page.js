@@ -49,8 +49,12 @@ export async function prepare(name, size) {
   const inputs = row.inputs.map((make) => make());
   const tensors = inputs.map(({ data, shape }) => library.tensor(data.slice(), shape));
   const [first, b, c, d] = tensors;
-  const a = row.variable ? library.variable(first) : (row.plain?.() ?? first);
-  release = () => [...tensors, ...(row.variable ? [library.value(a)] : [])].forEach(library.dispose);
+  const trainer = row.trains && library.trainer(row.trains, ...tensors);
+  const a = row.variable ? library.variable(first) : (trainer ?? row.plain?.() ?? first);
+  release = () =>
+    [...tensors, ...(row.variable ? [library.value(a)] : []), ...(trainer?.state() ?? [])].forEach(
+      library.dispose,
+    );
 
   const { run } = row;
   const { force, dispose } = library;
@@ -64,6 +68,7 @@ export async function prepare(name, size) {
   if (!force) step = () => drop(produce());
   else step = row.readsBack ? produce : async () => drop(await force(produce()));
 
+  if (trainer) await step();
   const result = produce();
   if (!row.readsBack) await force?.(result);
   const values = await (row.readsBack ? row.readsBack(await result) : library.read(result));

@@ -1,7 +1,12 @@
 // Turns a run's measurements into tables, as aligned text or as Markdown.
 import { CONTESTANTS, PEERS, PRODUCT } from "./contestants.js";
 
-const TITLES = { core: "Core rows", general: "General rows", networks: "Convolution and pooling" };
+const TITLES = {
+  core: "Core rows",
+  general: "General rows",
+  networks: "Convolution and pooling",
+  classifiers: "Training with Adam",
+};
 
 function digits(value) {
   if (value >= 100) return value.toFixed(0);
@@ -83,8 +88,8 @@ function scalingLines(scaling) {
 }
 
 /** Every wrong result and every error, a peer's too. */
-function faults({ core, general, networks, scaling }) {
-  const rows = Object.entries({ ...core, ...general, ...networks }).flatMap(([row, cells]) =>
+function faults({ core, general, networks, classifiers, scaling }) {
+  const rows = Object.entries({ ...core, ...general, ...networks, ...classifiers }).flatMap(([row, cells]) =>
     Object.entries(cells).map(([name, cell]) => ({ row, name, ...cell })),
   );
   const scaled = Object.entries(scaling).flatMap(([row, cells]) =>

@@ -1,4 +1,4 @@
-import { grad, jit, nn, numpy as np } from "@jax-js/jax";
+import { grad, jit, lax, nn, numpy as np, valueAndGrad } from "@jax-js/jax";
 import { resizing } from "../../rows/resizing.js";
 import core from "../jax-js.js";
 
@@ -19,6 +19,20 @@ const descend = jit((x, labels, w1, w2) => {
   const [g1, g2] = grad(loss)([w1.ref, w2.ref], x, labels);
   return [w1.sub(g1), w2.sub(g2)];
 });
+
+function logits(x, [kernel, bias, ...rest]) {
+  if (kernel.ndim === 4) {
+    // Its convolution has the channels first.
+    const y = lax.conv(np.transpose(x, [0, 3, 1, 2]), np.transpose(kernel, [3, 2, 0, 1]), [1, 1], "VALID");
+    const pooled = lax.reduceWindow(nn.relu(y.add(bias.reshape([-1, 1, 1]))), np.max, [2, 2], [2, 2]);
+    return logits(np.transpose(pooled, [0, 2, 3, 1]), rest);
+  }
+  const y = np.matmul(x.reshape([x.shape[0], -1]), kernel).add(bias);
+  return rest.length > 0 ? logits(nn.relu(y), rest) : y;
+}
+
+const crossEntropy = (weights, x, labels) =>
+  np.mean(np.sum(labels.mul(nn.logSoftmax(logits(x, weights))), 1)).neg();
 
 export default {
   ...core,
@@ -48,5 +62,32 @@ export default {
     const [first, second] = descend(x.ref, labels.ref, w1.ref, w2.ref);
     second.dispose();
     return first;
+  },
+  trainer({ rate, beta1, beta2, epsilon }, images, labels, ...initial) {
+    const update = jit((state, x, labels, alpha) => {
+      const [loss, gradients] = valueAndGrad(crossEntropy)(
+        state.map(([w]) => w.ref),
+        x,
+        labels,
+      );
+      const moved = state.map(([w, oldMean, oldSquares], index) => {
+        const g = gradients[index];
+        const mean = oldMean.mul(beta1).add(g.ref.mul(1 - beta1));
+        const squares = oldSquares.mul(beta2).add(np.square(g).mul(1 - beta2));
+        return [w.sub(mean.ref.mul(alpha.ref).div(np.sqrt(squares.ref).add(epsilon))), mean, squares];
+      });
+      alpha.dispose();
+      return [loss, moved];
+    });
+    let state = initial.map((w) => [w.ref, np.zeros(w.shape), np.zeros(w.shape)]);
+    let steps = 0;
+    function step() {
+      steps++;
+      const alpha = np.array((rate * Math.sqrt(1 - beta2 ** steps)) / (1 - beta1 ** steps));
+      const [loss, moved] = update(state, images.ref, labels.ref, alpha);
+      state = moved;
+      return loss;
+    }
+    return { step, state: () => state.flat() };
   },
 };

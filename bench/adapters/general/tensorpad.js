@@ -1,6 +1,13 @@
 import * as tf from "tensorpad";
 import core from "../tensorpad.js";
 
+function logits(x, [kernel, bias, ...rest]) {
+  if (kernel.rank === 4)
+    return logits(tf.nn.maxPool2d(tf.nn.conv2d(x, kernel, 1, "VALID").add(bias).relu(), 2, 2, "VALID"), rest);
+  const y = x.reshape([x.shape[0], -1]).matmul(kernel).add(bias);
+  return rest.length > 0 ? logits(y.relu(), rest) : y;
+}
+
 export default {
   ...core,
   tensor: (data, shape) => tf.constant(data, { shape }),
@@ -49,4 +56,11 @@ export default {
       tf.subtract(w2, g2);
       return tf.subtract(w1, g1);
     }),
+  trainer({ rate, ...settings }, images, labels, ...initial) {
+    const weights = initial.map((value) => new tf.Variable(value));
+    const optimizer = new tf.optimizers.Adam(rate, settings);
+    const loss = (x, labels) => tf.nn.softmaxCrossEntropyWithLogits(labels, logits(x, weights)).reduceMean();
+    const step = tf.function((x, labels) => optimizer.minimize(() => loss(x, labels)));
+    return { step: () => step(images, labels), state: () => [...weights, optimizer, step] };
+  },
 };

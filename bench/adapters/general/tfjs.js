@@ -2,6 +2,17 @@
 import * as tf from "@tensorflow/tfjs-core";
 import "@tensorflow/tfjs-core/dist/register_all_gradients";
 
+/** With the fused ops that its own layers use. */
+function logits(x, [kernel, bias, ...rest]) {
+  if (kernel.rank === 4) {
+    const y = tf.fused.conv2d({ x, filter: kernel, strides: 1, pad: "valid", bias, activation: "relu" });
+    return logits(tf.maxPool(y, 2, 2, "valid"), rest);
+  }
+  const activation = rest.length > 0 ? "relu" : "linear";
+  const y = tf.fused.matMul({ a: tf.reshape(x, [x.shape[0], -1]), b: kernel, bias, activation });
+  return rest.length > 0 ? logits(y, rest) : y;
+}
+
 export const general = {
   // It has neither float64 nor uint8.
   lacks: ["float64 add", "float64 exp", "float64 sum", "float64 matmul 256", "uint8 add", "cast u8>f32"],
@@ -44,4 +55,11 @@ export const general = {
       tf.sub(w2, g2);
       return tf.sub(w1, g1);
     }),
+  trainer({ rate, beta1, beta2, epsilon }, images, labels, ...initial) {
+    const weights = initial.map((value) => tf.variable(value));
+    // It adds epsilon after the correction for the first steps, where Keras adds it before.
+    const optimizer = tf.train.adam(rate, beta1, beta2, epsilon / Math.sqrt(1 - beta2));
+    const loss = () => tf.losses.softmaxCrossEntropy(labels, logits(images, weights));
+    return { step: () => optimizer.minimize(loss, true, weights), state: () => [...weights, optimizer] };
+  },
 };
