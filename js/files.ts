@@ -61,7 +61,12 @@ export const decodeNpy = (file: Bytes): Tensor =>
 export const encodeNpz = <T extends object>(
   tensors: T & Named<T>,
   options?: { compressed?: boolean | undefined },
-): FileContent => encoded("core.encode_npz", tensors, ...(options ? [new Keywords(options)] : []));
+): FileContent =>
+  encoded(
+    "core.encode_npz",
+    tensors,
+    reading(() => new Keywords(options ?? {})),
+  );
 
 /**
  * The tensors in a `.npz` file, compressed or not, by name.

@@ -45,7 +45,7 @@ export function fromImageData(image: Pixels, options?: { channels?: 3 | 4 | unde
       hint: "Draw an image on a canvas, and call the context's getImageData.",
     });
   }
-  const channels = typeof options === "number" ? Number.NaN : (options?.channels ?? 4);
+  const channels = typeof options === "number" ? Number.NaN : reading(() => options?.channels ?? 4);
   if (channels !== 3 && channels !== 4) {
     throw new errors.ValueError("image.fromImageData takes { channels: 3 } or { channels: 4 }.", {
       hint: "tf.image.rgbToGrayscale makes one channel of three.",
