@@ -14,7 +14,7 @@ from tensorflow._wire.cells import CELL
 
 from .origins import Describe
 
-# A function that the cell calls may take many gradients, and must not be slowed.
+# A function that the cell calls may train, with many gradients or a traced one, and must not be slowed.
 _MOST_CALLS = 8
 
 
@@ -57,7 +57,7 @@ class LastPass:
     def _around(self, tape: GradientTape, target: Any, sources: Any) -> Iterator[None]:
         self._calls += 1
         self._found = awaited = None
-        if self._calls > _MOST_CALLS:
+        if self._calls > _MOST_CALLS or not call("executing_eagerly"):
             self._stop()
         else:
             # The gradient's own call says what is wrong with its arguments.
@@ -72,10 +72,6 @@ class LastPass:
         if not self._found:
             return None
         awaited, gradients, sources = self._found
-        values = [node["value"] for node in awaited["nodes"]]
-        # Within a `tf.function` nothing has a value yet.
-        if not all(value is None or isinstance(value, EagerTensor) for value in values):
-            return None
         names = {_identity(value): name for name, value in reversed(scope.items()) if name != "_"}
         names.pop(None, None)
 

@@ -25,8 +25,8 @@ _KINDS: dict[type, tuple[str, str | None]] = {
     Variable: ("Variable", None),
     EagerTensor: ("Tensor", None),
     Tensor: ("Tensor of a graph", None),
-    RaggedTensor: ("RaggedTensor", "flat_values"),
-    SparseTensor: ("SparseTensor", "values"),
+    RaggedTensor: ("RaggedTensor", None),
+    SparseTensor: ("SparseTensor", None),
     IndexedSlices: ("IndexedSlices", "values"),
     np.ndarray: ("NumPy array", None),
 }

@@ -1,6 +1,7 @@
 // The views that explain a sum, a composite tensor and a gradient, under pointer and keys.
 import { test } from "node:test";
-import { button, eventually, sees, step, useBrowser } from "./helpers/browser.js";
+import { button, eventually, openTab, sees, step, useBrowser } from "./helpers/browser.js";
+import { openNotebook, runCell } from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
 const texts = (page, selector) => page.locator(selector).allTextContents();
@@ -62,4 +63,18 @@ test("one click gives a convolution's input and its filter their axes", async (t
   ]);
   await button(page, /^Give x shape .* and k shape/).click();
   await step(page, "y").getByRole("img", { name: "shape [1, 3, 3, 1]" }).waitFor();
+});
+
+test("the notebook has the same pictures", async (t) => {
+  const page = await openNotebook(await shared.visit(t));
+  await runCell(page, "tf.ragged.constant([[5, 6], [7]])");
+  await eventually(() => texts(page, ".strip .lit"), ["0", "2", "5", "6"]);
+  await runCell(page, "s = tf.sparse.from_dense([[0, 7]])\ns");
+  await sees(page, "s[0, 1] = values[0] = 7");
+  await runCell(page, "a = tf.constant([[1, 2], [3, 4]])\na @ a");
+  await openTab(page, "Made from");
+  await sees(page, "(a @ a)[0, 0] = 1×1 + 2×3 = 7");
+  await runCell(page, "w = tf.Variable(3.)\nwith tf.GradientTape() as tape: y = w * w\ntape.gradient(y, w)");
+  await button(page, "Draw the backward pass").click();
+  await eventually(() => texts(page, ".backward .gradient"), ["∇ 6", "∇ 1"]);
 });

@@ -90,7 +90,7 @@ test("the sum is written out with its padding, and a long one in parts", () => {
   );
   assert.equal(
     said("reduce_sum", { input_tensor: JSON.stringify([...Array(100).keys()]) }, 0, 14),
-    "y = … 12 earlier … + 12 + 13 + 14 + 15 + 16 + 17 + … 82 more … = 4950 | 100 cells.",
+    "y = …12 earlier… + 12 + 13 + 14 + 15 + 16 + 17 + …82 more… = 4950 | 100 cells.",
   );
 });
 

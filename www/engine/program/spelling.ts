@@ -1,6 +1,6 @@
 // JavaScript has one kind of number where Python has two, and the core converts it by other rules. So the
 // core is asked: it tries the plainest ways to write a call, until one gives what Python's values give.
-import { Keywords, Source, Tuple } from "../../../js/wire/index";
+import { call, Handle, Keywords, Source, Tuple } from "../../../js/wire/index";
 import { type Arena, briefly } from "../../tensors/worker/arena";
 import { isScalarShape, readEmptyListsAs, resolvedArgument } from "../arguments";
 import { actionOf, type Parameter } from "../catalog";
@@ -96,7 +96,8 @@ function* spellingsOf(outcome: Outcome, fields: Field[], leaves: Leaf[]): Genera
 }
 
 function dtypeOption({ planned: { entry, step }, value }: Outcome): Spelling | undefined {
-  const [dtype] = dtypesIn(value);
+  const isRagged = value instanceof Handle && value.className === "RaggedTensor";
+  const [dtype] = isRagged ? [call("RaggedTensor.dtype", value) as string] : dtypesIn(value);
   const applies = dtype && READS_BY_DTYPE.test(actionOf(entry.name)) && !step.args.dtype?.trim();
   return applies ? { forms: [], dtype } : undefined;
 }

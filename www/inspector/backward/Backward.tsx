@@ -1,6 +1,6 @@
 // The ops between a gradient's sources and its target, with each value and each gradient.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../common/words";
 import type { BackwardNode, BackwardPass, Cause } from "../../tensors/accounts";
 import { sizeOf } from "../../tensors/layout";
@@ -55,6 +55,16 @@ export function Backward({ pass, source }: Props): JSX.Element | null {
     const glimpses = await Promise.all(pass.nodes.map(both)).catch(() => undefined);
     return glimpses && { ...pass, glimpses };
   }, [pass]);
+  // In a long pass, the marked node must not hide below the edge.
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const stop = scroller.current?.querySelector<HTMLElement>(".stop");
+    if (stop)
+      scroller.current?.scrollTo(
+        stop.offsetLeft - stop.offsetWidth / 2,
+        stop.offsetTop - 2 * stop.offsetHeight,
+      );
+  }, [drawn]);
   if (!drawn) return null;
 
   const { nodes, leftOut, glimpses } = drawn;
@@ -85,7 +95,7 @@ export function Backward({ pass, source }: Props): JSX.Element | null {
           </p>
         );
       })}
-      <div class="graph-scroller">
+      <div class="graph-scroller" ref={scroller}>
         <div class="graph-canvas" style={{ width: `${width}rem`, height: `${height}rem` }}>
           <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
             {nodes.flatMap((node, at) =>

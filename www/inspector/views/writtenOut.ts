@@ -13,7 +13,7 @@ export function writtenOut(name: string, { kind, count, real, start, terms }: Te
     .map((term) => term.map(({ text }) => text ?? "0"));
   const signed = (text: string): string =>
     text.startsWith("-") && JOINS[kind] !== ", " ? `(${brief(text)})` : brief(text);
-  const others = (left: number, which: string): string[] => (left ? [`… ${grouped(left)} ${which} …`] : []);
+  const others = (left: number, which: string): string[] => (left ? [`…${grouped(left)} ${which}…`] : []);
   const listed = [
     ...others(start, "earlier"),
     ...factors.map((term) => term.map(signed).join("×")),
