@@ -15,6 +15,7 @@ import { tidy } from "../memory.js";
 import type { Integer, TensorElement, TensorLike } from "../types.js";
 import type { DType, TypedArray } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
+import { checkOptions } from "./mistakes.js";
 import { leavesOf, mapLeaves, outline, withLeaves } from "./nests.js";
 import { ask, filled, isCarried, withTraces } from "./traces.js";
 
@@ -50,10 +51,16 @@ const carried = (leaf: unknown, dtype?: DType): unknown =>
 const structureOf = (nest: unknown): string =>
   outline(nest, (leaf) => (leaf === undefined || leaf === null ? "nothing" : "tensor")).replaceAll('"', "");
 
-const holds = (condition: unknown): boolean =>
-  typeof condition === "boolean"
-    ? condition
-    : tidy(() => Boolean(cast(condition as TensorLike, "bool").item()));
+function holds(condition: TensorLike): boolean {
+  if (typeof condition === "boolean") return condition;
+  return tidy(() => {
+    const truth = cast(condition, "bool");
+    if (truth.size === 1) return truth.item();
+    throw new errors.ValueError(`The condition must be a scalar, but it has shape [${truth.shape}].`, {
+      hint: "To choose element by element, use tf.where.",
+    });
+  });
+}
 
 function requireFunctions(caller: string, functions: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(functions))
@@ -112,12 +119,7 @@ export function whileLoop(
 ): unknown {
   requireFunctions("whileLoop", { cond, body });
   if (!Array.isArray(loopVars)) throw new errors.TypeError("whileLoop's loopVars must be an array.");
-  const { maximumIterations: limit, shapeInvariants, ...others } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown)
-    throw new errors.TypeError(
-      `whileLoop has no option '${unknown}'. It takes: maximumIterations, shapeInvariants.`,
-    );
+  checkOptions("whileLoop", options, ["maximumIterations", "shapeInvariants"]);
 
   const initial = leavesOf(loopVars).map((leaf) => carried(leaf)) as Tensor[];
   const structure = structureOf(loopVars);
@@ -133,7 +135,7 @@ export function whileLoop(
     return leavesOf(next).map((leaf, index) => carried(leaf, values[index]?.dtype)) as Tensor[];
   };
   if (!executingEagerly()) return withLeaves(loopVars, tracedLoop(test, advance, initial, options));
-  const most = Number(limit ?? Infinity);
+  const most = Number(options.maximumIterations ?? Infinity);
   let values = initial;
   for (let step = 0; step < most && holds(test(values)); step++) values = advance(values);
   return withLeaves(loopVars, values);

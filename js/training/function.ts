@@ -7,7 +7,7 @@ import type { TensorLike } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
 import { errors } from "../wire/errors.js";
 import { call } from "../wire/invoke.js";
-import { kindOf } from "./gradients.js";
+import { checkOptions, kindOf } from "./mistakes.js";
 import { leavesOf, mapLeaves, outline } from "./nests.js";
 import { ask, bodyOf, filled, isCarried } from "./traces.js";
 
@@ -58,13 +58,9 @@ export function traced<Arguments extends unknown[] = Tensor[], Result = unknown>
 export function traced(f: (...args: never[]) => unknown, options: FunctionOptions = {}): unknown {
   if (typeof f !== "function")
     throw new errors.TypeError(`tf.function takes a function, but got ${kindOf(f)}.`);
-  const { inputSignature, reduceRetracing = false, ...others } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown)
-    throw new errors.TypeError(
-      `tf.function has no option '${unknown}'. It takes: inputSignature, reduceRetracing.`,
-    );
-  const specs = inputSignature?.map(({ shape, dtype = "float32" }): Spec => [shape, dtype, null]);
+  checkOptions("tf.function", options, ["inputSignature", "reduceRetracing"]);
+  const { inputSignature, reduceRetracing = false } = options;
+  const specs = inputSignature && specsOf(inputSignature);
   let traces: Traces | undefined;
 
   function run(this: unknown, ...given: unknown[]): unknown {
@@ -89,6 +85,14 @@ type Loosened<Arguments extends unknown[]> = { [Index in keyof Arguments]: Tenso
 /** Its content may change between calls, so it cannot be built into a trace. */
 const withTensorForTypedArray = (leaf: unknown) =>
   ArrayBuffer.isView(leaf) ? constant(leaf as TensorLike) : leaf;
+
+function specsOf(signature: NonNullable<FunctionOptions["inputSignature"]>): Spec[] {
+  if (!Array.isArray(signature) || signature.some((spec) => spec?.shape === undefined))
+    throw new errors.TypeError(
+      'An inputSignature is an array with a spec for each argument, such as { shape: [null, 3], dtype: "float32" }.',
+    );
+  return signature.map(({ shape, dtype = "float32" }) => [shape, dtype, null]);
+}
 
 function fitted(given: unknown[], specs: Spec[]): Tensor[] {
   if (given.length !== specs.length)

@@ -4,6 +4,7 @@ import { tidy } from "../memory.js";
 import type { MapStructure, Structure, TensorLike } from "../types.js";
 import { errors } from "../wire/errors.js";
 import { call } from "../wire/invoke.js";
+import { kindOf } from "./mistakes.js";
 import { leavesOf, mapLeaves, withLeaves } from "./nests.js";
 
 type Source = Tensor | Variable;
@@ -69,12 +70,6 @@ export function differentiate(caller: string, f: () => unknown, given?: Source[]
     return { value, sources, gradients, causes };
   };
   return briefJournal([work]) as Differentiated;
-}
-
-/** @internal */
-export function kindOf(value: unknown): string {
-  if (value === null || value === undefined) return String(value);
-  return `a value of type ${typeof value === "object" ? (value.constructor?.name ?? "Object") : typeof value}`;
 }
 
 /**

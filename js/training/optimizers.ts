@@ -6,7 +6,8 @@ import { CoreObject, CREATE } from "../objects/core-object.js";
 import type { Structure, TensorLike } from "../types.js";
 import { errors } from "../wire/errors.js";
 import { call } from "../wire/invoke.js";
-import { differentiate, kindOf } from "./gradients.js";
+import { differentiate } from "./gradients.js";
+import { kindOf } from "./mistakes.js";
 import { leavesOf } from "./nests.js";
 
 /** What every optimizer takes. At most one of the three kinds of clipping may be set. */
@@ -92,7 +93,8 @@ export abstract class Optimizer extends CoreObject {
       throw new errors.TypeError(
         `minimize takes a function that computes the loss, but got ${kindOf(loss)}.`,
       );
-    const given = variables === undefined ? undefined : distinctVariables(variables);
+    const given = variables === undefined || variables === null ? undefined : distinctVariables(variables);
+    if (given?.length === 0) throw new errors.ValueError("minimize was given no variables to move.");
     return tidy(() => {
       // The tape holds the variables' values, and the step would have to copy them if it outlived this.
       const { value, sources, gradients, causes } = tidy(() => differentiate("minimize", loss, given));

@@ -8,7 +8,7 @@ const MIB = 2 ** 20;
 test("memory levels off in a loop that forgets its tensors and yields", async () => {
   const held = tf.ones([1000]);
   let peak = 0;
-  // It forgets 6,000 MiB in all. Left to itself, Node's collector lets over 500 MiB of that pile up.
+  // It forgets 6,000 MiB in all. Left to itself, Node's collector lets about 800 MiB of that pile up.
   for (let step = 0; step < 3000; step++) {
     tf.zeros([2 * MIB], "uint8");
     peak = Math.max(peak, tf.memory().bytes);

@@ -108,6 +108,9 @@ test("a failed trace leaves the mode and the memory as they were", () => {
     /returned a value of type Map/,
   );
   assertRefused(() => tf.function(tf.abs, { jit: true }), "TypeError", /no option 'jit'/);
+  assertRefused(() => tf.function(tf.abs, null), "TypeError", /must be a plain object/);
+  assertRefused(() => tf.function(tf.abs, { inputSignature: [[2]] }), "TypeError", /a spec for each/);
+  assertRefused(() => tf.cond([true, false], Number, Number), "ValueError", /must be a scalar/);
   const recursive = tf.function((x) => recursive(x));
   assertRefused(() => recursive(x), "RuntimeError", /cannot call itself/);
   assert.equal(tf.executingEagerly(), true);
