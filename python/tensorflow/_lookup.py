@@ -61,7 +61,8 @@ class TextFileInitializer(KeyValueTensorInitializer):
             texts = lines if index == TextFileIndex.WHOLE_LINE else _fields(lines, delimiter.encode(), index)
             if dtype == "string":
                 return texts
-            return call("strings.to_number", texts, dtype) + (int(value_index_offset) * dtype.is_integer)
+            # Of the numbers that it reads, TensorFlow adds the offset only to those of int32.
+            return call("strings.to_number", texts, dtype) + int(value_index_offset) * (dtype == "int32")
 
         keys, values = column(key_index, key_dtype), column(value_index, value_dtype)
         super().__init__(keys, values, key_dtype, value_dtype, name or "text_file_init")

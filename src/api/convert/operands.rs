@@ -130,6 +130,15 @@ fn operand(
         {
             Want::Preferably(DType::Int32)
         }
+        // Float tensors in a list are cast to the default of an index, so `[n / 2, 1]` is a shape.
+        _ if types.has_default
+            && !types.allows(DType::Float32)
+            && argument.items().is_some()
+            && argument.inner_tensor_dtype().is_some_and(DType::is_floating)
+            && types.usable() == [DType::Int32, DType::Int64] =>
+        {
+            Want::Preferably(DType::Int32)
+        }
         _ => Want::Any,
     };
     argument.convert(want, name).map_err(|error| in_parameter(error, op, name, argument, dtype))

@@ -30,7 +30,11 @@ fn ragged_constant(
         bail!(Type, "pylist may not be a RaggedTensor or RaggedTensorValue.");
     }
     let _scope = name_scope(&name, "RaggedConstant")?;
-    let inner_shape = inner_shape.map(|shape| shape.ints("inner_shape")).transpose()?;
+    let inner_shape = inner_shape.map(|shape| match shape.0 {
+        Value::Shape(known) if let Some(dims) = known.full() => Ok(dims.to_vec()),
+        _ => shape.ints("inner_shape"),
+    });
+    let inner_shape = inner_shape.transpose()?;
     let ragged_rank = choose_ragged_rank(&pylist, ragged_rank, inner_shape.as_ref().map(Vec::len))?;
     let want = dtype.map_or(Want::Any, Want::Exactly);
     if ragged_rank == 0 {
