@@ -52,6 +52,7 @@ def subject(scope: dict[str, Any], name: str) -> dict[str, Any] | None:
 
 
 def _entry(name: str, value: Any) -> dict[str, Any]:
+    shape: list[Any] | None
     if isinstance(value, np.ndarray):
         dtype, shape = str(value.dtype), list(value.shape)
     else:

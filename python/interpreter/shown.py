@@ -105,6 +105,8 @@ def subject(owner: str, name: str, item: Any) -> dict[str, Any] | None:
 
 def _composite(name: str, item: RaggedTensor | SparseTensor, describe: Describe) -> list[dict[str, Any]]:
     """Nothing for one in a graph, whose tensors have no values."""
+    values: Any
+    parts: Any
     if isinstance(item, RaggedTensor):
         kind, values, parts = "ragged", item.flat_values, item.nested_row_splits
     else:

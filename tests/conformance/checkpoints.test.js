@@ -24,7 +24,9 @@ async function shown(source) {
 
 test("the bytes that are written are those that TensorFlow was recorded to read", async () => {
   const cases = readFileSync(new URL("cases/checkpoints.cases", import.meta.url), "utf8");
-  const written = await shown(`{file.suffix: base64.b64encode(file.read_bytes()).decode() for file in files}`);
+  const written = await shown(
+    `{file.suffix: base64.b64encode(file.read_bytes()).decode() for file in files}`,
+  );
   assert.ok(cases.includes(`written_by_tensorpad = ${written}\n`), written);
 });
 

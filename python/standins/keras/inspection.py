@@ -1,13 +1,14 @@
 """Describes Keras's variables, layers and models for the inspector."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from typing import Any
 
 import keras
-import tensorflow
 from interpreter import shown
 from keras.src.backend.common.variables import Variable as KerasVariable
+from tensorflow._wire import call
 
 _MOST_LAYERS = 1000
 _MOST_IN_A_LAYER = 64
@@ -15,11 +16,11 @@ _MOST_IN_A_LAYER = 64
 
 def _variable(name: str, variable: Any, describe: shown.Describe) -> dict[str, Any]:
     facts = [["path", variable.path], ["trainable", str(variable.trainable)]]
-    return describe(name, tensorflow.convert_to_tensor(variable.value)) | {"facts": facts}
+    return describe(name, call("convert_to_tensor", variable.value)) | {"facts": facts}
 
 
 def _count(weights: list[Any]) -> int:
-    return sum(tensorflow.TensorShape(weight.shape).num_elements() for weight in weights)
+    return sum(math.prod(weight.shape) for weight in weights)
 
 
 def _output_shapes(layer: Any) -> list[Any]:

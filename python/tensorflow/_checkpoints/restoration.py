@@ -109,12 +109,12 @@ class _Unused(ResourceVariable):
 
     @property
     def _cell(self) -> bytes:  # type: ignore[override]
-        self.__class__ = ResourceVariable
+        self.__class__ = ResourceVariable  # type: ignore[assignment]
         _advance_all()
         return self._cell
 
     def __del__(self) -> None:
-        self.__class__ = ResourceVariable
+        self.__class__ = ResourceVariable  # type: ignore[assignment]
         self.__del__()
 
 
