@@ -38,6 +38,14 @@ async function inNotebook(visitor) {
   const cell = await visitor.run("tf.cast(tf.reshape(v, [2, 6]), tf.int32)");
   assert.match(await visitor.finds(cell + classed("cell-value")), /^<tf.Tensor: shape=\(2, 6\), dtype=int32/);
   await visitor.seesTable(TABLE);
+  await visitor.run('np.savetxt("kept.txt", [7])');
+  await visitor.click('//summary[starts-with(., "Files")]');
+  await visitor.press("Keep kept.txt");
+  await visitor.reads(`${classed("file-name")}/span`, ["25 bytes"]);
+  const read = await visitor.run('float(np.loadtxt("kept.txt"))');
+  await visitor.reads(read + classed("cell-value"), ["7.0"]);
+  await visitor.press("Remove kept.txt");
+  await visitor.click('//summary[starts-with(., "Files")]');
   const plot = await visitor.run("import matplotlib.pyplot as plt\nplt.colorbar(plt.imshow(v));");
   await visitor.finds(`${plot}//figure[img[not(@hidden)]]`);
 }
