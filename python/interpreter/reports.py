@@ -1,5 +1,6 @@
 """Describes an exception for the page, with the user's own lines alone."""
 
+import asyncio
 import re
 import traceback
 from collections.abc import Callable
@@ -17,6 +18,7 @@ _LIBRARIES_HINT = (
     "drop its `.whl` file here, if it is pure Python or built for Pyodide. Or save the notebook as `.ipynb` "
     "under Export."
 )
+_STOPPED_HINT = "The cell was stopped. Its variables keep the values that they had reached."
 
 
 #: Each may add to an error's `tensorpad_fields` before it is reported, for a library such as Keras.
@@ -24,6 +26,8 @@ describers: list[Callable[[BaseException], None]] = []
 
 
 def report(error: BaseException) -> dict[str, Any]:
+    if isinstance(error, asyncio.CancelledError) and error.args == ("Stop",):
+        error = KeyboardInterrupt().with_traceback(error.__traceback__)
     for describe in describers:
         describe(error)
     details = vars(error)
@@ -36,6 +40,8 @@ def report(error: BaseException) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename:
         failure["message"] = error.msg
         frames.append(_frame(error.filename, error.lineno, "<module>", error.text))
+    elif isinstance(error, KeyboardInterrupt):
+        failure["hint"] = _STOPPED_HINT
     elif isinstance(error, ModuleNotFoundError):
         failure["hint"] = _LIBRARIES_HINT
     elif type(error) in (NameError, AttributeError) and "fault" not in failure:

@@ -119,6 +119,19 @@ for (const { name, launch, skip } of ENGINES) {
       assert.deepEqual(await driver.evaluate(() => caches.keys()), [`tensorpad ${site.url}`]);
     });
 
+    await t.test("Stop interrupts with JSPI, and otherwise restarts and says so", async (t) => {
+      const hasJspi = await driver.evaluate(() => "Suspending" in WebAssembly);
+      t.diagnostic(`JSPI: ${hasJspi}`);
+      const cell = await visitor.start("kept = 1\nprint('going')\nwhile True: pass");
+      await visitor.finds(cell + classed("cell-printed"));
+      await visitor.press("Stop");
+      if (hasJspi)
+        await visitor.finds(`${cell}${classed("error-message")}[contains(., "KeyboardInterrupt")]`);
+      else await visitor.finds(`${classed("banner")}[contains(., "This browser cannot interrupt")]`);
+      const next = await visitor.run("'kept' in globals()");
+      await visitor.reads(next + classed("cell-value"), [hasJspi ? "True" : "False"]);
+    });
+
     await t.test("with a server that never answers", async () => {
       read = () => new Promise(() => {});
       await visit();

@@ -148,7 +148,7 @@ test("a session in the notebook", async (t) => {
     const printed = [...Array(300).keys(), "half"].join("\n");
     await eventually(() => textOf(cell, ".cell-printed"), printed);
     await button(page, "Stop").click();
-    await sees(cell, "This cell did not finish.");
+    await sees(cell, "KeyboardInterrupt");
     assert.equal(await textOf(cell, ".cell-printed"), printed);
     await pythonIsReady(page);
   });
@@ -161,10 +161,9 @@ test("a session in the notebook", async (t) => {
     await sees(page, "exported as typed");
     const before = await textOf(cells(page), ".cm-content");
     await button(page, "Stop").click();
-    await sees(page, "Python was stopped and restarted");
-    await sees(cell, "This cell did not finish.");
+    await sees(cell, "KeyboardInterrupt");
     assert.equal(await textOf(cells(page), ".cm-content"), before);
-    assert.match(await resultOf(page, "v"), /^NameError/);
+    assert.equal(await resultOf(page, "v"), "1");
   });
 });
 

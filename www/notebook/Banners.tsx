@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { fromOutside } from "../document/store";
 import { lastRemoved, restoreRemoved, runAll } from "./cells";
 import { Lacks } from "./Lacks";
-import { interruption, start, status } from "./session";
+import { interruption, restart, start, status } from "./session";
+import { isLate, LATE, UNHEARD } from "./stopping";
 
 function Banner({
   text,
@@ -52,6 +53,7 @@ export function Banners(): JSX.Element {
   return (
     <div class="notebook-banners" role="status">
       {interruption.value && <Banner text={interruption.value} action="Run all" onClick={runAll} />}
+      {isLate.value && <Banner text={LATE} action="Restart now" onClick={() => restart(UNHEARD)} />}
       <Loading />
       <Lacks />
       {fromOutside.value && (

@@ -14,10 +14,9 @@ import { cells, cellsIn, focusRequest, insert, lastRemoved, runAll, setTensorFlo
 import { Inspection } from "./Inspection";
 import { Panels } from "./panels/Panels";
 import { clearRuns, saveNow, showEarlierRuns } from "./runs";
-import { changeDocument, inspected, keepRunsOf, resetScope, restart, start, status } from "./session";
+import { changeDocument, inspected, keepRunsOf, resetScope, restart, start, status, stop } from "./session";
 import "./notebook.css";
 
-const STOPPED = "Python was stopped and restarted, so its variables are gone. Every cell keeps its text.";
 const RESTARTED = "Python was restarted, so its variables are gone.";
 
 /** Python's scope belongs to one document in one mode. */
@@ -78,7 +77,7 @@ function Toolbar(): JSX.Element {
       <button type="button" class="primary" onClick={runAll}>
         <Icon name="play" /> Run all
       </button>
-      <button type="button" disabled={phase !== "running"} onClick={() => restart(STOPPED)}>
+      <button type="button" disabled={phase !== "running"} onClick={stop}>
         <Icon name="stop" /> Stop
       </button>
       <button type="button" class="quiet" disabled={phase !== "ready"} onClick={() => restart(RESTARTED)}>

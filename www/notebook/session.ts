@@ -13,6 +13,7 @@ import { download } from "./python/download";
 import { Printout } from "./python/output";
 import type { Inspectable, Output } from "./python/protocol";
 import { dropRuns, type Run, runOf, runs, saveNow, saveSoon, update } from "./runs";
+import { stoppable, stopRunningCell } from "./stopping";
 import { hasTag, isCheck, RAISES } from "./tags";
 
 export type Status =
@@ -110,18 +111,21 @@ async function work(own: Connection): Promise<void> {
     run.value = { state: "running", number: ++runCount, source: cell.source, outputs: [] };
     saveSoon(id);
     try {
-      const result = await runWithBundles(own, cell.source, () => {
-        if (python === own) startPrintout(id, run);
-        return inFolder(own, () => own.ask("run", cell.id, runCount, cell.source));
-      });
+      const result = await stoppable(own, restart, (enter) =>
+        runWithBundles(own, cell.source, () => {
+          if (python === own) startPrintout(id, run);
+          return inFolder(own, () => enter(() => own.ask("run", cell.id, runCount, cell.source)));
+        }),
+      );
       if (python !== own) return;
       endPrintout();
-      update(run, { state: queue.some((next) => next.id === id) ? "queued" : "idle", result });
+      const ending = result ? "idle" : "stopped";
+      update(run, { state: queue.some((next) => next.id === id) ? "queued" : ending, result });
       saveSoon(id);
       saveNow();
       const isStale = replaced.some((subject) => subject === inspected.peek());
-      if (isStale || result.subjects.length > 0) inspected.value = result.subjects[0];
-      if (result.error && !isCheck(cell) && !hasTag(cell, RAISES)) clearQueue();
+      if (isStale || result?.subjects.length) inspected.value = result?.subjects[0];
+      if (result?.error && !isCheck(cell) && !hasTag(cell, RAISES)) clearQueue();
     } catch (error) {
       if (python === own) onCrash(messageOf(error));
       return;
@@ -183,7 +187,13 @@ function forgetVariables(): void {
   }
 }
 
-/** Ends whatever runs. Without headers that a static host lacks, only ending the worker can do that. */
+/** Ends the running cell and drops those that wait. */
+export function stop(): void {
+  clearQueue();
+  stopRunningCell();
+}
+
+/** Ends whatever runs, with the worker. */
 export function restart(reason?: string): void {
   forgetVariables();
   interruption.value = reason;

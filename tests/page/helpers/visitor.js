@@ -81,8 +81,8 @@ export function visitorOf(driver) {
       assert.equal(await finds(`${ready} | //p[contains(., "could not be loaded")]`), "Restart");
     },
 
-    /** Pastes the code into a new cell and runs it. Gives the cell's path. */
-    async run(code) {
+    /** Pastes the code into a new cell and starts it. Gives the cell's path. */
+    async start(code) {
       const number = (await texts(classed("notebook-cell"))).length + 1;
       const cell = `(${classed("notebook-cell")})[${number}]`;
       await press("Code");
@@ -96,6 +96,11 @@ export function visitorOf(driver) {
         document.activeElement.shadowRoot.activeElement.dispatchEvent(paste);
       }, code);
       await press(`Run cell ${number}`);
+      return cell;
+    },
+
+    async run(code) {
+      const cell = await this.start(code);
       await finds(`${cell}${classed("cell-number")}[translate(., "[]", "") > 0]`);
       return cell;
     },

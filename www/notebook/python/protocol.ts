@@ -166,6 +166,8 @@ export interface Requests extends Queries, FolderRequests {
   receive(bundle: string, parts: Parts): null;
   reset(tensorFlow1: boolean): null;
   run(cell: string, number: number, source: string): CellResult;
+  /** Raises KeyboardInterrupt in the running cell. */
+  interrupt(): null;
   /** Frees the tensors that a cell showed. */
   forget(cell: string): null;
   /** Jupyter runs magics itself, so for it they stay. */
@@ -185,6 +187,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   receive: v.null(),
   reset: v.null(),
   run: cellResult,
+  interrupt: v.null(),
   forget: v.null(),
   runnable: text,
   joined: v.object({ cells: v.array(text), awaits: v.boolean() }),

@@ -7,7 +7,9 @@ import type { Queries } from "../../tensors/source";
 import { createQueries } from "../../tensors/worker/queries";
 import { boot } from "./boot";
 import { createFolder } from "./folder";
+import { CAN_INTERRUPT } from "./jspi";
 import { outputSender } from "./output";
+import { type Interruptible, interruptible, whenFree } from "./pauses";
 import type { Files, Message, Request } from "./protocol";
 
 const post = (message: Message): void => self.postMessage(message);
@@ -15,6 +17,7 @@ const crash = (error: unknown): void => post({ kind: "crash", cause: messageOf(u
 
 let notebook: PyProxy;
 let folder: object = {};
+let cells: Interruptible | undefined;
 let output = outputSender(post);
 
 const queries = createQueries((id) => {
@@ -51,6 +54,7 @@ async function start(files: Files): Promise<null> {
   pyodide.setStderr(writer("stderr"));
   pyodide.pyimport("interpreter.outputs").connect((event: string) => output(JSON.parse(event)));
   notebook = pyodide.pyimport("interpreter.notebook");
+  if (CAN_INTERRUPT) cells = interruptible(pyodide);
   return null;
 }
 
@@ -70,21 +74,32 @@ async function answer({ name, args }: Request): Promise<unknown> {
     return null;
   }
   if (name in folder) return Reflect.get(folder, name)(...args);
+  if (name === "interrupt") {
+    cells?.interrupt();
+    return null;
+  }
   if (name in queries) return inspect(name as keyof Queries, args);
   if (name === "run") output = outputSender(post);
   // A cell with a top-level `await` gives a coroutine.
-  const reply = JSON.parse(await notebook[name](...args));
+  const reply = JSON.parse(
+    await (name === "run" && cells ? cells.run(notebook.run, args) : notebook[name](...args)),
+  );
   if (name === "run") reply.missed = [...missed];
   missed.clear();
   return reply;
 }
 
-self.addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
+async function respond(request: Request): Promise<void> {
   try {
     post({ kind: "answer", id: request.id, value: await answer(request) });
   } catch (error) {
     if (unwrapped(error) instanceof WebAssembly.RuntimeError) crash(error);
     else post({ kind: "refusal", id: request.id, cause: messageOf(error) });
   }
+}
+
+self.addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
+  if (request.name === "interrupt") void respond(request);
+  else whenFree(() => respond(request));
 });
 self.addEventListener("messageerror", () => crash("A request could not be received."));

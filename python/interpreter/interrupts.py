@@ -1,0 +1,93 @@
+"""Raises KeyboardInterrupt for Stop, at a place where it leaves everything sound.
+
+The worker imports this where the browser has JSPI, and sends a signal whenever a pause is due.
+"""
+
+import asyncio
+import functools
+import opcode
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType
+
+import _tensorpad_pauses as host
+from pyodide.ffi import can_run_sync, run_sync
+
+_LIBRARIES = str(Path(__file__).parents[1])
+#: These keep the core's handles, tapes and scopes in step with Python's objects.
+_FRAGILE = {"tensorflow", "interpreter", "bundles", "contextlib"}
+#: These are as fragile as whatever called them.
+_NEUTRAL = {*sys.stdlib_module_names, "numpy", "pyodide", "_pyodide"}
+#: An interrupt in one of these would be lost, or leave a block half entered.
+_BRACKETS = {"__enter__", "__exit__", "__del__"}
+_LONGEST_PAUSE = 3600.0
+
+_sleep = time.sleep
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame is not None:
+        yield frame
+        frame = frame.f_back
+
+
+def _is_library(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(_LIBRARIES)
+
+
+def _must_finish(frame: FrameType | None) -> bool:
+    """Half of a package's import would break it until a restart."""
+    return any(it.f_code.co_name == "<module>" and _is_library(it) for it in _stack(frame))
+
+
+def _is_safe(frame: FrameType | None) -> bool:
+    if any(it.f_code.co_name in _BRACKETS and _is_library(it) for it in _stack(frame)):
+        return False
+    # A function that has not begun is as safe as its caller. In `list(dataset)` there is no other chance.
+    if frame and frame.f_code.co_code[frame.f_lasti] == opcode.opmap["RESUME"]:
+        frame = frame if frame.f_code.co_name in _BRACKETS else frame.f_back
+    for it in _stack(frame):
+        package = str(it.f_globals.get("__name__")).partition(".")[0]
+        if package in _FRAGILE or package not in _NEUTRAL:
+            return package not in _FRAGILE
+    return False
+
+
+def _on_signal(number: int, frame: FrameType | None) -> None:
+    retries = False
+    try:
+        run_sync(host.pause(0).ended)
+        if host.is_asked and not _must_finish(frame):
+            retries = not _is_safe(frame)
+            if not retries:
+                host.is_asked = False
+                raise KeyboardInterrupt
+    finally:
+        # An assignment, since a call would itself be the next tick.
+        host.retries = retries
+
+
+@functools.wraps(_sleep)
+def _interruptible_sleep(seconds: float, /) -> None:
+    if not (can_run_sync() and isinstance(seconds, int | float) and seconds > 0):
+        return _sleep(seconds)
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        if host.is_asked and not _must_finish(sys._getframe()):
+            host.is_asked = False
+            raise KeyboardInterrupt
+        run_sync(host.pause(min(left, _LONGEST_PAUSE)).ended)
+
+
+def cancel_tasks() -> None:
+    """Ends a cell that is waiting in `await` or `asyncio.run`."""
+    for task in asyncio.all_tasks(asyncio.get_event_loop()):
+        if task.cancel("Stop"):
+            host.is_asked = False
+
+
+signal.signal(signal.SIGUSR1, _on_signal)
+time.sleep = _interruptible_sleep
