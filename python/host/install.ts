@@ -9,8 +9,8 @@ export interface Installation {
   onTrap(error: unknown): void;
   /** The archive that set-up makes of NumPy's wheel. */
   numpy: Uint8Array;
-  /** The text of each file of python/, by its path there. */
-  modules: Record<string, string>;
+  /** Each file of python/, by its path there. */
+  modules: Record<string, string | Uint8Array>;
   bundles: BundleSource;
 }
 

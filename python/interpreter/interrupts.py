@@ -25,7 +25,7 @@ _NEUTRAL = {*sys.stdlib_module_names, "numpy", "pyodide", "_pyodide"}
 _BRACKETS = {"__enter__", "__exit__", "__del__"}
 _LONGEST_PAUSE = 3600.0
 
-_sleep = time.sleep
+_sleep, _report_unraisable = time.sleep, sys.unraisablehook
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
@@ -59,7 +59,8 @@ def _is_safe(frame: FrameType | None) -> bool:
 def _on_signal(number: int, frame: FrameType | None) -> None:
     retries = False
     try:
-        run_sync(host.pause(0).ended)
+        if not host.is_asked:
+            run_sync(host.pause(0).ended)
         if host.is_asked and not _must_finish(frame):
             retries = not _is_safe(frame)
             if not retries:
@@ -89,5 +90,14 @@ def cancel_tasks() -> None:
             host.is_asked = False
 
 
+def _on_unraisable(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops what a finalizer raises, so such an interrupt is raised anew."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        host.is_asked = True
+    else:
+        _report_unraisable(unraisable)
+
+
+sys.unraisablehook = _on_unraisable
 signal.signal(signal.SIGUSR1, _on_signal)
 time.sleep = _interruptible_sleep

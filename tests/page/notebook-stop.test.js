@@ -36,6 +36,7 @@ const ENDLESS = {
   "a function that NumPy calls": "np.vectorize(lambda n: sum(1 for _ in iter(int, 1)))([1])",
   "an endless dataset in a builtin": "collections.deque(tf.data.Dataset.range(3).repeat(), 0)",
   "a loop around py_function": "while True: tf.py_function(lambda: sum(range(9999)), [], tf.int32)",
+  "a finalizer": "class Slow:\n    def __del__(self): time.sleep(1000)\nSlow()\nwhile True: pass",
   "%timeit": "%timeit -n 1000000000 1 + 1",
   await: "await asyncio.sleep(1000)",
   "asyncio.run": "asyncio.run(asyncio.sleep(1000))",

@@ -20,6 +20,8 @@ import { pythonModules } from "./modules.js";
 
 const REQUIREMENTS = "tools/python/requirements.txt";
 const REPACK = "tools/python/repack.py";
+const PACK_MODULES = "tools/python/pack_modules.py";
+const MODULES_ZIP = "build/python/python_modules.zip";
 const ARCHIVES = ["python_stdlib.zip", "numpy.zip", "numpy-licences.txt"];
 
 /** Writes the archives of the standard library and of NumPy, with its licences. They are made once, and kept in the cache. */
@@ -55,7 +57,15 @@ async function prepareArchives(folder) {
 /** Writes what the notebook downloads, beside Pyodide's own files. */
 export async function writeNotebookFiles() {
   await setUpPython();
-  write("build/python/python_modules.json", JSON.stringify(pythonModules()));
+  const modules = JSON.stringify(pythonModules());
+  const inputs = [PACK_MODULES, "node_modules/pyodide/package.json"];
+  await whenChanged({ name: "python-modules", inputs, outputs: [MODULES_ZIP], settings: modules }, async () => {
+    const { loadPyodide } = await import("pyodide");
+    const pyodide = await loadPyodide({ stdLibURL: inRoot("build/python/python_stdlib.zip") });
+    pyodide.runPython(readFileSync(inRoot(PACK_MODULES), "utf8"));
+    pyodide.globals.get("pack")(modules);
+    write(MODULES_ZIP, pyodide.FS.readFile("modules.zip"));
+  });
 }
 
 /** Bundles python/host/ with the core's loader, since Node 20 cannot run TypeScript. */

@@ -1,5 +1,6 @@
 // Starts Pyodide from bytes. The worker can download nothing, so the page has fetched every file.
 // Pyodide's scripts are part of this bundle, since over HTTPS a `data:` worker may not import a `blob:`.
+import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error Pyodide declares no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -36,7 +37,7 @@ export async function boot(
   install(pyodide, {
     core: await instantiate(files.core),
     numpy: files.numpy,
-    modules: JSON.parse(new TextDecoder().decode(files.modules)),
+    modules: unzipSync(files.modules),
     bundles: { catalog: CATALOG, read },
     onTrap,
   });

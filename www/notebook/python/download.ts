@@ -9,7 +9,7 @@ const URLS: Record<FileName | "worker", URL | string> = {
   wasm: new URL("../../../node_modules/pyodide/pyodide.asm.wasm", import.meta.url),
   stdlib: new URL("../../../build/python/python_stdlib.zip", import.meta.url),
   numpy: new URL("../../../build/python/numpy.zip", import.meta.url),
-  modules: new URL("../../../build/python/python_modules.json", import.meta.url),
+  modules: new URL("../../../build/python/python_modules.zip", import.meta.url),
   core: new URL("../../../build/wasm/tensorpad_bg.wasm", import.meta.url),
 };
 

@@ -39,11 +39,12 @@ async function pause(seconds: number): Promise<void> {
   isPaused = true;
   let timer: ReturnType<typeof setTimeout> | undefined;
   await new Promise<void>((resolve) => {
-    wake = resolve;
-    if (seconds > 0) timer = setTimeout(resolve, seconds * 1000);
-    else {
-      // A timer would take 4 ms.
-      port1.onmessage = () => resolve();
+    if (seconds > 0) {
+      wake = resolve;
+      timer = setTimeout(resolve, seconds * 1000);
+    } else {
+      // A chain of timers takes 4 ms each, and a chain of one port's messages may keep others waiting.
+      port1.onmessage = () => setTimeout(resolve);
       port2.postMessage(null);
     }
   });
