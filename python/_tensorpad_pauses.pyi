@@ -1,13 +1,10 @@
 """What www/notebook/python/pauses.ts offers to Python."""
 
-from collections.abc import Awaitable
+from collections.abc import Callable
 
 #: Stop has been pressed, and no KeyboardInterrupt raised for it yet.
 is_asked: bool
 #: Setting it asks for the next signal: at the next tick, or else after the usual interval.
 retries: bool
 
-class Pause:
-    ended: Awaitable[None]
-
-def pause(seconds: float) -> Pause: ...
+def pause(seconds: float, resume: Callable[[], object]) -> None: ...

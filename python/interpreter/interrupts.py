@@ -9,12 +9,13 @@ import opcode
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 import _tensorpad_pauses as host
-from pyodide.ffi import can_run_sync, run_sync
+from pyodide.ffi import can_run_sync, create_once_callable, run_sync
 
 _LIBRARIES = str(Path(__file__).parents[1])
 #: These keep the core's handles, tapes and scopes in step with Python's objects.
@@ -26,6 +27,18 @@ _BRACKETS = {"__enter__", "__exit__", "__del__"}
 _LONGEST_PAUSE = 3600.0
 
 _sleep, _report_unraisable = time.sleep, sys.unraisablehook
+
+
+class _Pause(asyncio.Future[None]):
+    """Wakes its waiter directly. An ordinary future needs the event loop, which would run other tasks too."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._seconds = seconds
+
+    def add_done_callback(self, callback: Callable[[Any], object], /, *, context: Any = None) -> None:
+        self.set_result(None)
+        host.pause(self._seconds, create_once_callable(functools.partial(callback, self)))
 
 
 def _stack(frame: FrameType | None) -> Iterator[FrameType]:
@@ -60,7 +73,7 @@ def _on_signal(number: int, frame: FrameType | None) -> None:
     retries = False
     try:
         if not host.is_asked:
-            run_sync(host.pause(0).ended)
+            run_sync(_Pause(0))
         if host.is_asked and not _must_finish(frame):
             retries = not _is_safe(frame)
             if not retries:
@@ -80,7 +93,7 @@ def _interruptible_sleep(seconds: float, /) -> None:
         if host.is_asked and not _must_finish(sys._getframe()):
             host.is_asked = False
             raise KeyboardInterrupt
-        run_sync(host.pause(min(left, _LONGEST_PAUSE)).ended)
+        run_sync(_Pause(min(left, _LONGEST_PAUSE)))
 
 
 def cancel_tasks() -> None:

@@ -17,7 +17,7 @@ interface Internals {
 
 let isPaused = false;
 let isRunning = false;
-let wake = (): void => {};
+let wake: (() => void) | undefined;
 const held: (() => void)[] = [];
 const { port1, port2 } = new MessageChannel();
 
@@ -35,22 +35,25 @@ export function whenFree(action: () => void): void {
 }
 
 /** Lets messages in, until the time is up or Stop is pressed. */
-async function pause(seconds: number): Promise<void> {
+function pause(seconds: number, resume: () => void): void {
+  function end(): void {
+    isPaused = false;
+    wake = undefined;
+    if (held.length > 0) setTimeout(release);
+    resume();
+  }
   isPaused = true;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  await new Promise<void>((resolve) => {
-    if (seconds > 0) {
-      wake = resolve;
-      timer = setTimeout(resolve, seconds * 1000);
-    } else {
-      // A chain of timers takes 4 ms each, and a chain of one port's messages may keep others waiting.
-      port1.onmessage = () => setTimeout(resolve);
-      port2.postMessage(null);
-    }
-  });
-  clearTimeout(timer);
-  isPaused = false;
-  if (held.length > 0) setTimeout(release);
+  if (seconds > 0) {
+    const timer = setTimeout(end, seconds * 1000);
+    wake = () => {
+      clearTimeout(timer);
+      end();
+    };
+  } else {
+    // A chain of timers takes 4 ms each, and a chain of one port's messages may keep others waiting.
+    port1.onmessage = () => setTimeout(end);
+    port2.postMessage(null);
+  }
 }
 
 export interface Interruptible {
@@ -81,8 +84,7 @@ export function interruptible(pyodide: PyodideAPI): Interruptible {
 
   /** The module that _tensorpad_pauses.pyi describes. */
   const host = {
-    // A promise that a call gives becomes a future of asyncio, whose loop must not run meanwhile.
-    pause: (seconds: number) => ({ ended: pause(seconds) }),
+    pause: (seconds: number, resume: () => void): void => pause(host.is_asked ? 0 : seconds, resume),
     is_asked: false,
     set retries(atOnce: boolean) {
       due = atOnce ? 0 : Date.now() + INTERVAL_MS;
@@ -110,7 +112,7 @@ export function interruptible(pyodide: PyodideAPI): Interruptible {
     interrupt() {
       if (!isRunning) return;
       host.is_asked = true;
-      if (isPaused) wake();
+      if (isPaused) wake?.();
       else interrupts.cancel_tasks();
     },
   };
