@@ -3,10 +3,11 @@ import { cpus } from "node:os";
 import { build } from "../tools/build/index.js";
 import { launchChromium } from "../tools/lib/chromium.js";
 import { main } from "../tools/lib/run.js";
+import { fragmentOf } from "../tools/page/link.js";
 import { serveSite } from "../tools/page/serve.js";
 
 const ROUNDS = 21;
-const START_MS = 180_000;
+const LATER_VISITS = 5;
 
 const SMALL_CELL = "tf.reshape(tf.range(6), [2, 3]) * 2";
 const SMALL_OPS = `import statistics, timeit
@@ -41,22 +42,63 @@ function timeToAnswer(cell) {
   });
 }
 
-async function measure(page) {
-  const start = performance.now();
-  await page.getByRole("tab", { name: "Notebook" }).click();
-  await page.locator("button:enabled", { hasText: "Restart" }).waitFor({ timeout: START_MS });
-  const startSeconds = (performance.now() - start) / 1000;
+/** Opens the site on an empty document. Gives the milliseconds from a click on Notebook until Python is ready. */
+async function visit(page, url) {
+  await page.goto("about:blank");
+  await page.goto(`${url}${fragmentOf({})}&tab=Workbench`);
+  const tab = page.getByRole("tab", { name: "Notebook" });
+  await tab.waitFor();
+  return tab.evaluate(timeToStart);
+}
 
+/** Runs in the page, since Playwright looks for a change only every half second. */
+function timeToStart(tab) {
+  const start = performance.now();
+  return new Promise((resolve, reject) => {
+    const observer = new MutationObserver(() => {
+      const buttons = [...document.querySelectorAll(".notebook-toolbar button:enabled")];
+      if (document.body.textContent.includes("could not be loaded"))
+        reject(new Error("Python did not start"));
+      if (!buttons.some(({ textContent }) => textContent === "Restart")) return;
+      observer.disconnect();
+      resolve(performance.now() - start);
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    tab.click();
+  });
+}
+
+const timeOfKeras = async (page) => (await addCell(page, "import keras")).evaluate(timeToAnswer);
+
+function row(what, times, write) {
+  const sorted = times.toSorted((a, b) => a - b);
+  return `| ${what} | ${write(sorted[times.length >> 1])} | ${times.length > 1 ? write(sorted[0]) : ""} |`;
+}
+
+const inSeconds = (time) => `${(time / 1000).toFixed(2)} s`;
+
+async function measure(page, url) {
+  const first = await visit(page, url);
   const small = await addCell(page, SMALL_CELL);
   const answers = [];
   for (let round = 0; round < ROUNDS; round++) answers.push(await small.evaluate(timeToAnswer));
   const ops = await addCell(page, SMALL_OPS);
   await ops.evaluate(timeToAnswer);
+  const opRows = await ops.locator(".cell-output").textContent();
+  await timeOfKeras(page);
+
+  const [starts, imports] = [[], []];
+  for (let round = 0; round < LATER_VISITS; round++) {
+    starts.push(await visit(page, url));
+    imports.push(await timeOfKeras(page));
+  }
   return [
     "| what | median | fastest |\n|---|---|---|",
-    `| Python's start, once | ${startSeconds.toFixed(1)} s | |`,
-    `| a small cell | ${answers.sort((a, b) => a - b)[ROUNDS >> 1].toFixed(1)} ms | ${answers[0].toFixed(1)} ms |`,
-    await ops.locator(".cell-output").textContent(),
+    row("Python's start on a first visit, once", [first], inSeconds),
+    row("Python's start on a later visit", starts, inSeconds),
+    row("`import keras` on a later visit", imports, inSeconds),
+    row("A small cell", answers, (time) => `${time.toFixed(1)} ms`),
+    opRows,
   ].join("\n");
 }
 
@@ -65,9 +107,8 @@ await main(async () => {
   const [browser, site] = await Promise.all([launchChromium(), serveSite()]);
   try {
     const page = await browser.newPage();
-    await page.goto(site.url);
     console.log(`${cpus()[0].model.trim()}, ${cpus().length} cores, Chromium ${browser.version()}\n`);
-    console.log(await measure(page));
+    console.log(await measure(page, site.url));
   } finally {
     await browser.close();
     site.close();

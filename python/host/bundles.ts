@@ -1,4 +1,5 @@
 // Installs a bundle when Python first asks for it. docs/python-packages.md describes bundles.
+import { unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
 import { isModuleName, provideNow } from "../../js/wire/modules.js";
 import { sitePackagesOf, writeFiles } from "./files.js";
@@ -35,7 +36,7 @@ export function createBundles(pyodide: PyodideAPI, { catalog, read }: BundleSour
     const { "archive.zip": archive, "modules.json": modules, "module.wasm": wasm, ...files } = parts;
     if (isModuleName(bundle)) provideNow(bundle, wasm as Uint8Array<ArrayBuffer>);
     const sitePackages = sitePackagesOf(pyodide);
-    if (archive) pyodide.unpackArchive(archive, "zip", { extractDir: sitePackages });
+    if (archive) writeFiles(pyodide, sitePackages, unzipSync(archive));
     if (modules) writeFiles(pyodide, sitePackages, JSON.parse(new TextDecoder().decode(modules)));
     writeFiles(pyodide, `${sitePackages}/bundles/${bundle}`, files);
     installed.add(bundle);

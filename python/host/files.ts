@@ -8,9 +8,13 @@ export function writeFiles(
   folder: string,
   files: Record<string, string | Uint8Array>,
 ): void {
+  const made = new Set<string>();
   for (const [path, content] of Object.entries(files)) {
     const file = `${folder}/${path}`;
-    pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
-    pyodide.FS.writeFile(file, content);
+    const parent = file.slice(0, file.lastIndexOf("/"));
+    if (!made.has(parent)) pyodide.FS.mkdirTree(parent);
+    made.add(parent);
+    // An archive may list its folders too.
+    if (!path.endsWith("/")) pyodide.FS.writeFile(file, content);
   }
 }

@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
 import type { Core } from "../../js/wire/index.js";
 import { createBridge } from "./bridge.js";
@@ -17,7 +18,7 @@ export interface Installation {
 /** Gives a fresh Python NumPy, our modules and the core. The notebook and the conformance runner share it. */
 export function install(pyodide: PyodideAPI, { core, onTrap, numpy, modules, bundles }: Installation): void {
   const sitePackages = sitePackagesOf(pyodide);
-  pyodide.unpackArchive(numpy, "zip", { extractDir: sitePackages });
+  writeFiles(pyodide, sitePackages, unzipSync(numpy));
   writeFiles(pyodide, sitePackages, modules);
   pyodide.registerJsModule("_tensorpad_bundles", createBundles(pyodide, bundles));
   pyodide.registerJsModule("_tensorpad_bridge", createBridge(core, onTrap));

@@ -2,14 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, eventually, sees, useBrowser } from "./helpers/browser.js";
-import {
-  addCell,
-  openNotebook,
-  pythonIsReady,
-  resultOf,
-  runCell,
-  textOf,
-} from "./helpers/notebook-cells.js";
+import { addCell, openNotebook, pythonIsReady, resultOf, runCell, textOf } from "./helpers/notebook-cells.js";
 
 const shared = useBrowser();
 
@@ -134,7 +127,7 @@ test("Stop during a download leaves the cell unrun", async (t) => {
   const page = await openNotebook(await shared.visit(t));
   await runCell(page, "kept = 1");
   const { promise: asked, resolve } = deferred();
-  await page.route(/bundle-regex/, resolve, { times: 1 });
+  await page.route(/regex.*\.wasm$/, resolve, { times: 1 });
   const cell = await addCell(page, "kept = 2\ntf.strings.regex_full_match('a', 'a')");
   await page.keyboard.press("Control+Enter");
   const route = await asked;

@@ -59,13 +59,16 @@ export async function writeNotebookFiles() {
   await setUpPython();
   const modules = JSON.stringify(pythonModules());
   const inputs = [PACK_MODULES, "node_modules/pyodide/package.json"];
-  await whenChanged({ name: "python-modules", inputs, outputs: [MODULES_ZIP], settings: modules }, async () => {
-    const { loadPyodide } = await import("pyodide");
-    const pyodide = await loadPyodide({ stdLibURL: inRoot("build/python/python_stdlib.zip") });
-    pyodide.runPython(readFileSync(inRoot(PACK_MODULES), "utf8"));
-    pyodide.globals.get("pack")(modules);
-    write(MODULES_ZIP, pyodide.FS.readFile("modules.zip"));
-  });
+  await whenChanged(
+    { name: "python-modules", inputs, outputs: [MODULES_ZIP], settings: modules },
+    async () => {
+      const { loadPyodide } = await import("pyodide");
+      const pyodide = await loadPyodide({ stdLibURL: inRoot("build/python/python_stdlib.zip") });
+      pyodide.runPython(readFileSync(inRoot(PACK_MODULES), "utf8"));
+      pyodide.globals.get("pack")(modules);
+      write(MODULES_ZIP, pyodide.FS.readFile("modules.zip"));
+    },
+  );
 }
 
 /** Bundles python/host/ with the core's loader, since Node 20 cannot run TypeScript. */

@@ -12,11 +12,26 @@ import type { Files } from "./protocol";
 /** Pyodide asks for its files under this address, which is never contacted. */
 const HOME = "https://pyodide.invalid/";
 
+/** The standard modules that every start needs, but for those with a random state or one in JavaScript. */
+const IN_SNAPSHOT = `import ast, base64, copy, dataclasses, datetime, glob, gzip, hashlib, hmac, importlib.abc
+import inspect, json, logging, numbers, pathlib, pickle, platform, pprint, shutil, textwrap, zipfile`;
+
+function snapshotOf(pyodide: PyodideAPI): Uint8Array {
+  pyodide.runPython(IN_SNAPSHOT);
+  const snapshot = pyodide.makeMemorySnapshot();
+  // For the snapshot's sake, `js` has been a proxy that follows every access.
+  pyodide.registerJsModule("js", globalThis);
+  pyodide.runPython("__import__('sys').modules.pop('js', None)\nNone");
+  return snapshot;
+}
+
+/** Also gives a snapshot that it has `made`, if it had none to start from. */
 export async function boot(
   files: Files,
+  snapshot: Uint8Array | undefined,
   read: BundleSource["read"],
   onTrap: (error: unknown) => void,
-): Promise<PyodideAPI> {
+): Promise<{ pyodide: PyodideAPI; made: Uint8Array | null }> {
   const served = new Map([
     [
       `${HOME}pyodide.asm.wasm`,
@@ -29,11 +44,14 @@ export async function boot(
   const pyodide = await loadPyodide({
     indexURL: HOME,
     createPyodideModule,
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot,
     // What a cell prints before it hangs must get out, even half a line.
     env: { PYTHONUNBUFFERED: "1" },
     lockFileContents: new TextDecoder().decode(files.packages),
   });
   self.fetch = browsersFetch;
+  const made = snapshot ? null : snapshotOf(pyodide);
   install(pyodide, {
     core: await instantiate(files.core),
     numpy: files.numpy,
@@ -41,5 +59,5 @@ export async function boot(
     bundles: { catalog: CATALOG, read },
     onTrap,
   });
-  return pyodide;
+  return { pyodide, made };
 }

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { toBase64 } from "../../common/base64";
 import { Pending } from "../../common/pending";
 import type { Download } from "./download";
-import { ANSWERS, message, type Output, type Requests } from "./protocol";
+import { ANSWERS, type Files, message, type Output, type Requests } from "./protocol";
+import { dropSnapshot, keepSnapshot, keptSnapshot } from "./snapshots";
 
 /** A worker inherits the policy of the document that starts it. This one allows no request at all. */
 const POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src data:";
@@ -16,6 +17,9 @@ interface Listeners {
   onCrash(cause: string): void;
 }
 
+const buffersOf = (files: Files, snapshot?: Uint8Array): Transferable[] =>
+  [...Object.values(files), ...(snapshot ? [snapshot] : [])].map(({ buffer }) => buffer as ArrayBuffer);
+
 export class Connection {
   private readonly frame = document.createElement("iframe");
   private readonly pending = new Pending();
@@ -24,6 +28,7 @@ export class Connection {
   constructor(private readonly listeners: Listeners) {}
 
   async start({ worker: script, ...files }: Download): Promise<void> {
+    const kept = keptSnapshot();
     this.frame.hidden = true;
     this.frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
     await new Promise((loaded) => {
@@ -41,7 +46,16 @@ export class Connection {
     const fail = (cause: string): void => this.close(new Error(cause));
     this.worker.onerror = () => fail("This browser did not let its worker start.");
     const timer = setTimeout(fail, START_SECONDS * 1000, `It did not start within ${START_SECONDS} seconds.`);
-    await this.ask("start", files).finally(() => clearTimeout(timer));
+    try {
+      const made = await this.ask("start", files, await kept);
+      if (made) void keepSnapshot(made);
+    } catch (error) {
+      // It may be damaged, and the next try must not fail for the same reason.
+      void dropSnapshot();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
     // From here on an uncaught error is a cell's own, and the worker outlives it.
     if (this.worker) this.worker.onerror = null;
   }
@@ -52,7 +66,9 @@ export class Connection {
   ): Promise<ReturnType<Requests[Name]>> {
     const { worker } = this;
     if (!worker) throw new Error("Python has restarted since. Run the cell again.");
-    const answer = await this.pending.add((id) => worker.postMessage({ id, name, args }));
+    // Nothing else holds what a start is given, and a copy would take long.
+    const moved = name === "start" ? buffersOf(...(args as Parameters<Requests["start"]>)) : [];
+    const answer = await this.pending.add((id) => worker.postMessage({ id, name, args }, moved));
     const checked = v.safeParse(ANSWERS[name], answer);
     if (!checked.success) throw new Error("Python gave an answer that the page cannot read.");
     return checked.output as ReturnType<Requests[Name]>;

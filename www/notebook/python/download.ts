@@ -13,6 +13,9 @@ const URLS: Record<FileName | "worker", URL | string> = {
   core: new URL("../../../build/wasm/tensorpad_bg.wasm", import.meta.url),
 };
 
+/** Differs for each release of the interpreter, since a file has its content's hash in its name. */
+export const RELEASE = [URLS.worker, URLS.wasm, URLS.stdlib].join(" ");
+
 /** Only the progress bar depends on it. A compressed response does not say how long its content is. */
 const EXPECTED_BYTES = 19e6;
 

@@ -162,7 +162,8 @@ export type Lacking = v.InferOutput<typeof lacking>;
 export type Signature = v.InferOutput<typeof signature>;
 
 export interface Requests extends Queries, FolderRequests {
-  start(files: Files): null;
+  /** Without a snapshot to start from, it makes one. */
+  start(files: Files, snapshot?: Uint8Array): Uint8Array<ArrayBuffer> | null;
   receive(bundle: string, parts: Parts): null;
   reset(tensorFlow1: boolean): null;
   run(cell: string, number: number, source: string): CellResult;
@@ -183,7 +184,7 @@ export interface Requests extends Queries, FolderRequests {
 }
 
 export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, ReturnType<Requests[Name]>> } = {
-  start: v.null(),
+  start: v.nullable(bytes),
   receive: v.null(),
   reset: v.null(),
   run: cellResult,

@@ -47,15 +47,15 @@ function takeBundle(bundle: string, wanted: string): Parts | undefined {
   return parts;
 }
 
-async function start(files: Files): Promise<null> {
-  const pyodide = await boot(files, takeBundle, crash);
+async function start(files: Files, snapshot?: Uint8Array): Promise<Uint8Array | null> {
+  const { pyodide, made } = await boot(files, snapshot, takeBundle, crash);
   folder = createFolder(pyodide);
   pyodide.setStdout(writer("stdout"));
   pyodide.setStderr(writer("stderr"));
   pyodide.pyimport("interpreter.outputs").connect((event: string) => output(JSON.parse(event)));
   notebook = pyodide.pyimport("interpreter.notebook");
   if (CAN_INTERRUPT) cells = interruptible(pyodide);
-  return null;
+  return made;
 }
 
 function inspect(name: keyof Queries, args: unknown[]): unknown {
@@ -68,7 +68,7 @@ function inspect(name: keyof Queries, args: unknown[]): unknown {
 }
 
 async function answer({ name, args }: Request): Promise<unknown> {
-  if (name === "start") return start(args[0] as Files);
+  if (name === "start") return start(...(args as [Files, Uint8Array?]));
   if (name === "receive") {
     received.set(...(args as [string, Parts]));
     return null;
