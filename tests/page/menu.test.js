@@ -168,3 +168,16 @@ test("other steps start from the selected one too, and invent no tensor", () => 
     );
   }
 });
+
+test("a ragged tensor's methods start on one that the document has", () => {
+  const base = [["mine", "ragged.constant", { pylist: "[[1.5], [], [2.5, 3.5]]" }]];
+  const methods = entries.filter(({ name, form }) => name.startsWith("RaggedTensor.") && form !== "static");
+  assert.deepEqual(
+    methods.flatMap((entry) => problemsOf(entry, base)),
+    [],
+  );
+  assert.deepEqual(
+    add(catalog.get("RaggedTensor.to_tensor"), base).map(({ step }) => step.args.self),
+    ["mine"],
+  );
+});

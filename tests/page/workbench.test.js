@@ -111,5 +111,5 @@ test("a lesson is found from the first screen, and its exercise is checked", asy
   await sees(page, "That's it.");
   await openTab(page, "Lessons");
   await sees(page.getByRole("link", { name: /set_shape against reshape/ }), "done");
-  assert.equal(await page.locator(".lesson-card").count(), 12);
+  assert.equal(await page.locator(".lesson-card").count(), 15);
 });

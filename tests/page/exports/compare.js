@@ -50,6 +50,8 @@ export function exportsOf(bundle) {
     const tensors = outputs.filter(
       (it) =>
         it.subject &&
+        // The programs' side gathers only ordinary tensors.
+        !it.subject.composite &&
         it.dtype !== "resource" &&
         !/VarHandleOp|Assign\w*VariableOp|DestroyResourceOp|\.handle$/.test(op),
     );
