@@ -18,9 +18,9 @@ from keras.src.trainers.data_adapters import py_dataset_adapter
 from keras.src.utils import dataset_utils
 from tensorflow._function.function import COMPILING_LIBRARIES
 
-from . import channels, curves, downloads, faults, inspection, saving
+from . import curves, downloads, faults, inspection, saving, xla
 
-for _module in channels, curves, downloads, faults, inspection, saving:
+for _module in curves, downloads, faults, inspection, saving, xla:
     _module.install()
 
 COMPILING_LIBRARIES.add("keras")

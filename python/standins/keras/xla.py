@@ -1,11 +1,15 @@
-"""Keras leaves a convolution with the channels first to XLA. Here the channels are moved last and back."""
+"""Two things that Keras leaves to XLA, because TensorFlow's own ops do not do them on a CPU.
+
+A convolution with the channels first moves them last and back, and a mean of float16 adds in float32.
+"""
 
 import functools
 from collections.abc import Callable
 from typing import Any
 
 import keras
-from keras.src.backend.tensorflow.ops import nn
+import tensorflow as tf
+from keras.src.backend.tensorflow.ops import core, nn, numpy
 
 
 def with_channels_last(convolve: Callable[..., Any]) -> Callable[..., Any]:
@@ -28,5 +32,16 @@ def with_channels_last(convolve: Callable[..., Any]) -> Callable[..., Any]:
     return moved
 
 
+def with_wide_sums(mean: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(mean)
+    def widened(x: Any, axis: Any = None, keepdims: bool = False) -> Any:
+        if isinstance(x, tf.IndexedSlices) or (x := core.convert_to_tensor(x)).dtype != tf.float16:
+            return mean(x, axis, keepdims)
+        return tf.cast(mean(tf.cast(x, tf.float32), axis, keepdims), tf.float16)
+
+    return widened
+
+
 def install() -> None:
     nn.conv = with_channels_last(nn.conv)
+    numpy.mean = with_wide_sums(numpy.mean)
