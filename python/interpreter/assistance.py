@@ -27,13 +27,16 @@ def completions(owner_path: str, scope: dict[str, Any]) -> list[dict[str, str]]:
     owner = resolve(owner_path, scope) if owner_path else None
     if owner is _MISSING:
         return []
+    # TensorFlow's names are made on first use. Those that would download Keras are not in `__all__`.
+    is_tensorflows = inspect.ismodule(owner) and owner.__name__.startswith("tensorflow")
+    unmade = set(getattr(owner, "__all__", ()) if is_tensorflows else ())
     found = []
     for name in dir(owner) if owner_path else scope:
         if name.startswith("_"):
             continue
         # A static look-up runs no property, which could be slow or fail.
         value = inspect.getattr_static(owner, name, None) if owner_path else scope[name]
-        if value is None and inspect.ismodule(owner) and owner.__name__.startswith("tensorflow"):
+        if value is None and name in unmade:
             value = getattr(owner, name)
         kind = "class" if inspect.isclass(value) else "function" if callable(value) else "variable"
         found.append({"label": name, "type": kind, "info": _summary(value)})
