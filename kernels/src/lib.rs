@@ -31,6 +31,7 @@ mod reduce;
 mod remainder;
 mod resize;
 mod room;
+mod rows;
 mod simd;
 mod slices;
 mod softmax;

@@ -1,8 +1,8 @@
 //! The float32 convolution in which each channel has one filter of its own, as direct loops over the channels.
 
 use super::Pass;
-use super::rows::{Rows, add, copy};
 use crate::bundle::Bundle;
+use crate::rows::{Rows, add, copy};
 use crate::simd::{F32x4, Vector};
 use crate::sweep::{Channelwise, Spot, Tap, repeats, sweep, tap_bytes};
 use crate::{Buffer, Failure, Window};

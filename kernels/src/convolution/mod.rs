@@ -6,14 +6,13 @@
 mod depthwise;
 mod passes;
 mod patches;
-mod rows;
 mod tiles;
 
 use crate::Element::{self, *};
 use crate::matmul::Ring;
 use crate::simd::{F32x4, F64x2, I32x4};
 use crate::widening::{computing_in, converted};
-use crate::{Failure, Window};
+use crate::{Failure, Window, rows};
 
 /// A filter of shape `[row taps, column taps, channels / groups, filters]` on images. Each group of channels
 /// feeds its own share of the filters, so a depthwise convolution has as many groups as channels.

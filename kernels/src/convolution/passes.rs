@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::patches::Patches;
-use super::rows::{Rows, copy};
 use super::tiles::{BLOCK_BYTES, BLOCK_ROWS, PITCH, Product, SPARE_BYTES};
 use super::{Convolution, Loops, Pass};
 use crate::matmul::{PANEL_BYTES, pack};
 use crate::movers::transposed;
+use crate::rows::{Rows, copy};
 use crate::{Buffer, Failure};
 
 /// One group's work. Sizes are in bytes.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::rows::{Move, Rows, copy};
 use super::tiles::{BLOCK_BYTES, PITCH};
 use crate::Window;
+use crate::rows::{Move, Rows, copy};
 
 static ZEROS: [u8; BLOCK_BYTES] = [0; BLOCK_BYTES];
 

@@ -2,8 +2,8 @@
 //! the inner loop reaches all of a tile's factors from one pointer, whether it reads rows or columns.
 
 use super::Loops;
-use super::rows::{Rows, copy};
 use crate::matmul::{PANEL_BYTES, Ring};
+use crate::rows::{Rows, copy};
 use crate::simd::four;
 use crate::slices::Unaligned;
 

@@ -1,10 +1,13 @@
 //! Copying a two-dimensional strided region.
 
+use std::ops::Range;
+
 use super::elements::{advance, copy_elements};
 use super::fill::fill_short;
 use super::runs::copy_run;
 use super::words;
 use crate::room::Room;
+use crate::rows::Rows;
 use crate::simd::U8x16;
 use crate::walk::Axis;
 
@@ -15,11 +18,18 @@ const WORD_TILE: usize = 128;
 /// Lines that are a multiple of this many bytes apart share a few sets of the cache, and evict each other.
 const EVICTING_BYTES: usize = 512;
 const CACHE_LINE: usize = 64;
+/// Rows that are copied by one loop, since a call for each would cost more than its bytes.
+const SHORT_ROW_BYTES: Range<usize> = 4..512;
 
 /// Copies `rows × columns` elements from the first layout to the second.
 pub fn copy(width: usize, rows: Axis, columns: Axis, start: [usize; 2], source: &[u8], out: &mut [u8]) {
     if columns.strides == [1, 1] {
         let length = columns.length * width;
+        if SHORT_ROW_BYTES.contains(&length) && rows.strides[0] >= 0 && rows.strides[1] >= 0 {
+            let steps = [rows.strides[0] as usize * width, rows.strides[1] as usize * width];
+            let rows = Rows { count: rows.length, bytes: length, steps };
+            return crate::rows::copy(rows, &source[start[0] * width..], &mut out[start[1] * width..]);
+        }
         for row in 0..rows.length {
             let [from, to] = advance(start, rows, row);
             copy_run(&source[from * width..][..length], &mut out[to * width..][..length]);

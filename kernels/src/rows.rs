@@ -72,8 +72,9 @@ pub fn copy(rows: Rows, source: &[u8], out: &mut [u8]) {
         1..8 => overlapping::<u32>(rows, source, out, true),
         8..16 => overlapping::<u64>(rows, source, out, true),
         16..32 => overlapping::<U8x16>(rows, source, out, true),
-        32..64 => overlapping::<[U8x16; 2]>(rows, source, out, true),
-        _ => overlapping::<[U8x16; 4]>(rows, source, out, false),
+        32..=64 => overlapping::<[U8x16; 2]>(rows, source, out, true),
+        // A larger `T` would itself be copied by a call.
+        _ => overlapping::<[U8x16; 2]>(rows, source, out, false),
     }
 }
 
