@@ -2,9 +2,10 @@
 //! a tile of the output is summed in registers.
 
 use super::{Product, Ring};
-use crate::movers::copy_run;
+use crate::movers::{copy_plane, copy_run};
 use crate::simd::{U8x16, four};
 use crate::slices::{Unaligned, whole, whole_mut};
+use crate::walk::Axis;
 
 const TILE_ROWS: usize = 4;
 pub const PANEL_BYTES: usize = size_of::<Strip<U8x16>>();
@@ -35,7 +36,18 @@ fn multiply_blocks(tile: Tile, width: usize, product: Product, out: &mut [u8], w
         for block_start in (0..row_bytes).step_by(BLOCK_BYTES) {
             let block_bytes = BLOCK_BYTES.min(row_bytes - block_start);
             let packed = &mut work[..work_bytes(depth, block_bytes)];
-            pack(&product.right[level * row_bytes + block_start..], row_bytes, depth, block_bytes, packed);
+            if product.is_right_turned {
+                let corner = &product.right[block_start * product.depth + level * width..];
+                pack_turned(width, corner, product.depth, depth, block_bytes / width, packed);
+            } else {
+                pack(
+                    &product.right[level * row_bytes + block_start..],
+                    row_bytes,
+                    depth,
+                    block_bytes,
+                    packed,
+                );
+            }
 
             for top in (0..product.rows).step_by(TILE_ROWS) {
                 let height = TILE_ROWS.min(product.rows - top);
@@ -85,6 +97,19 @@ pub fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, p
     }
 }
 
+/// [`pack`] from the block's transpose, in which the `columns` start `pitch` elements apart.
+fn pack_turned(width: usize, matrix: &[u8], pitch: usize, depth: usize, columns: usize, packed: &mut [u8]) {
+    let strip = PANEL_BYTES / width;
+    let levels = Axis { length: depth, strides: [1, strip as isize] };
+    for (index, panel) in packed.chunks_exact_mut(depth * PANEL_BYTES).enumerate() {
+        let across = Axis { length: strip.min(columns - index * strip), strides: [pitch as isize, 1] };
+        if across.length < strip {
+            panel.fill(0);
+        }
+        copy_plane(width, levels, across, [index * strip * pitch, 0], matrix, panel);
+    }
+}
+
 /// Multiplies the starts of `rows` by a panel, and writes or adds the result to rows `row_bytes` apart.
 fn tile<V: Ring>(rows: &[&[u8]; TILE_ROWS], panel: &[u8], adds: bool, out: &mut [u8], row_bytes: usize) {
     let panel = whole::<Strip<V>>(panel);
@@ -98,9 +123,16 @@ fn tile<V: Ring>(rows: &[&[u8]; TILE_ROWS], panel: &[u8], adds: bool, out: &mut 
         });
         starts = four(|row| starts[row].wrapping_add(1));
     }
-    for (row, &[left, right]) in totals.iter().enumerate() {
-        let out = &mut whole_mut::<Strip<V>>(&mut out[row * row_bytes..])[0];
-        let old = out.0;
-        out.0 = if adds { [old[0] + left, old[1] + right] } else { [left, right] };
-    }
+    // A loop over the totals would move them through memory.
+    put(totals[0], adds, out);
+    put(totals[1], adds, &mut out[row_bytes..]);
+    put(totals[2], adds, &mut out[2 * row_bytes..]);
+    put(totals[3], adds, &mut out[3 * row_bytes..]);
+}
+
+#[inline(always)]
+fn put<V: Ring>([left, right]: Strip<V>, adds: bool, out: &mut [u8]) {
+    let out = &mut whole_mut::<Strip<V>>(out)[0];
+    let old = out.0;
+    out.0 = if adds { [old[0] + left, old[1] + right] } else { [left, right] };
 }

@@ -94,6 +94,8 @@ impl<'a> Factor<'a> {
 struct Product<'a> {
     left: &'a [u8],
     right: &'a [u8],
+    /// Whether `right` holds the transpose, which only a routine that packs it can read.
+    is_right_turned: bool,
     rows: usize,
     depth: usize,
     columns: usize,
@@ -104,6 +106,8 @@ type Routine = fn(Product, &mut [u8], &mut [u8]);
 
 struct Routines {
     general: Routine,
+    /// Whether the general routine packs its right matrix.
+    packs: bool,
     /// For a matrix times one column, and for one row times a matrix.
     by_column: Routine,
     by_row: Routine,
@@ -115,17 +119,18 @@ pub(crate) trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {}
 impl<V: Vector + Add<Output = V> + Mul<Output = V>> Ring for V {}
 
 fn routines(element: Element) -> Option<Routines> {
-    let only = |general: Routine| Routines { general, by_column: general, by_row: general };
+    let only = |general: Routine, packs| Routines { general, packs, by_column: general, by_row: general };
     Some(match element {
         F32 => Routines {
             general: blocked::multiply::<F32x4>,
+            packs: true,
             by_column: thin::by_column::<F32x4>,
             by_row: thin::by_row::<F32x4>,
         },
-        F64 => Routines { by_column: thin::by_column::<F64x2>, ..only(blocked::multiply::<F64x2>) },
-        I32 | U32 => only(blocked::multiply::<I32x4>),
-        I64 | U64 => only(plain::<Wrapping<u64>>),
-        C128 => only(plain::<Complex64>),
+        F64 => Routines { by_column: thin::by_column::<F64x2>, ..only(blocked::multiply::<F64x2>, true) },
+        I32 | U32 => only(blocked::multiply::<I32x4>, true),
+        I64 | U64 => only(plain::<Wrapping<u64>>, false),
+        C128 => only(plain::<Complex64>, false),
         _ => return None,
     })
 }
@@ -144,8 +149,9 @@ fn multiply_stacks(
     let (left, right, mut rows, columns) =
         if swaps { (right, left, columns, rows) } else { (left, right, rows, columns) };
     let [left_room, right_room] = &mut [None, None];
-    let (lefts, rights) =
-        (left.laid_out(width, swaps, left_room)?, right.laid_out(width, swaps, right_room)?);
+    let is_right_turned = routines.packs && right.transposed && rows > 1 && columns > 1;
+    let lefts = left.laid_out(width, swaps, left_room)?;
+    let rights = right.laid_out(width, swaps || is_right_turned, right_room)?;
 
     let mut walk = Walk::broadcasting(
         [left, right].map(|factor| &factor.view.shape[..factor.view.shape.len() - 2]),
@@ -169,7 +175,8 @@ fn multiply_stacks(
             &lefts[left * left_bytes..][..rows * depth * width],
             &rights[right * right_bytes..][..right_bytes],
         );
-        routine(Product { left, right, rows, depth, columns }, outs.next().unwrap_or_default(), &mut work);
+        let product = Product { left, right, is_right_turned, rows, depth, columns };
+        routine(product, outs.next().unwrap_or_default(), &mut work);
     });
     Ok(())
 }

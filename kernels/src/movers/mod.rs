@@ -10,8 +10,9 @@ mod words;
 
 pub use fill::fill;
 pub(crate) use fill::repeated;
+pub(crate) use plane::copy as copy_plane;
 pub(crate) use runs::copy_run;
 pub use runs::gather_rows;
 pub use select::select;
-pub(crate) use strided::transposed;
 pub use strided::{broadcast, copy_strided, transpose, write_strided};
+pub(crate) use strided::{copy_walk, transposed};

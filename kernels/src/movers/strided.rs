@@ -24,7 +24,7 @@ pub fn transpose(width: usize, source: View, permutation: &[usize], out: &mut [u
         walk.push(length as usize, [source.shape[axis + 1..].iter().product::<i64>() as isize, step]);
         step *= length;
     }
-    copy(width, &mut walk, [0, 0], source.bytes, out);
+    copy_walk(width, &mut walk, [0, 0], source.bytes, out);
 }
 
 /// A copy of a stack of `rows × columns` matrices, each transposed.
@@ -52,7 +52,7 @@ pub fn broadcast(width: usize, source: View, out_shape: &[i64], out: &mut [u8]) 
     {
         period /= walk.take(walk.axes().len() - 1).length;
     }
-    copy(width, &mut walk, [0, 0], source.bytes, out);
+    copy_walk(width, &mut walk, [0, 0], source.bytes, out);
     repeat_start(out, period);
 }
 
@@ -73,14 +73,14 @@ pub fn copy_strided(
     out: &mut [u8],
 ) {
     if !out.is_empty() {
-        copy(width, &mut beside_dense(out_shape, strides, 0), [offset, 0], source, out);
+        copy_walk(width, &mut beside_dense(out_shape, strides, 0), [offset, 0], source, out);
     }
 }
 
 /// The inverse of [`copy_strided`]: writes each element of `source` to `offset + index · strides`.
 pub fn write_strided(width: usize, target: &mut [u8], offset: usize, strides: &[isize], source: View) {
     if !source.bytes.is_empty() {
-        copy(width, &mut beside_dense(source.shape, strides, 1), [0, offset], source.bytes, target);
+        copy_walk(width, &mut beside_dense(source.shape, strides, 1), [0, offset], source.bytes, target);
     }
 }
 
@@ -96,7 +96,7 @@ fn beside_dense(shape: &[i64], strides: &[isize], side: usize) -> Walk {
 }
 
 /// Copies from the walk's first layout to its second, two axes at a time.
-fn copy(width: usize, walk: &mut Walk, start: [usize; 2], source: &[u8], out: &mut [u8]) {
+pub(crate) fn copy_walk(width: usize, walk: &mut Walk, start: [usize; 2], source: &[u8], out: &mut [u8]) {
     let columns = walk.take(0);
     // Pairing the innermost axis with the one that is contiguous in the source lets tiles use both caches.
     let contiguous = walk.axes().iter().position(|axis| axis.strides[0] == 1);
