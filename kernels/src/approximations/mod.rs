@@ -18,6 +18,7 @@ macro_rules! polynomial {
 pub mod composed;
 mod exponential;
 mod logarithm;
+mod power;
 mod trigonometric;
 
 use std::mem::MaybeUninit;
@@ -25,6 +26,7 @@ use std::mem::MaybeUninit;
 use bytemuck::Pod;
 pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp, exp_below};
 pub use logarithm::{Log, Log1p, LogDouble, LogOfNormal, ln};
+pub use power::PowerOfNormal;
 pub use trigonometric::{SinCos, sin_or_cos};
 
 use crate::remainder::Loop;

@@ -1,6 +1,7 @@
 //! The inner loop of every binary function.
 
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::slice;
 
 use bytemuck::Pod;
@@ -13,7 +14,7 @@ use crate::slices::{Unaligned, whole};
 const UNROLLED: usize = 4;
 
 /// The most elements that [`Zip::pieces`] hands over at once.
-pub const PIECE: usize = 128;
+const PIECE: usize = 64;
 
 /// Where one operand of a run comes from.
 #[derive(Clone, Copy)]
@@ -67,7 +68,8 @@ impl Zip<'_> {
 
     #[inline(never)]
     fn run_whole(kernel: Loop, operands: [Operand; 2], out: &mut [u8]) -> usize {
-        let mut vectors = [[U8x16::splat(0); UNROLLED]; 2];
+        // Clearing these would be a call out of WebAssembly.
+        let mut vectors = [const { MaybeUninit::uninit() }; 2];
         let (out_bytes, out) = (out.len(), out.as_mut_ptr());
         let mut zip = Zip {
             inputs: [out; 2],
@@ -84,7 +86,7 @@ impl Zip<'_> {
                     zip.input_bytes = zip.input_bytes.min(bytes.len());
                 }
                 Operand::Same(element) => {
-                    *vector = [repeated(element); UNROLLED];
+                    let vector = vector.write([repeated(element); UNROLLED]);
                     zip.inputs[side] = (&raw const *vector).cast();
                     zip.steps[side] = 0;
                 }

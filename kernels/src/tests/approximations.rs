@@ -82,6 +82,20 @@ fn float32_powers_round_as_exact_ones_do() {
 }
 
 #[test]
+fn float32_powers_keep_their_digits_where_the_exponent_magnifies_the_logarithm() {
+    let bases: Vec<f32> = (0..50_001).map(|step| 0.6 + step as f32 * 1.7e-5).collect();
+    let reaching = |(index, base): (usize, &f32)| ((index % 283) as f32 - 152.3) / base.log2();
+    let exponents: Vec<f32> = bases.iter().enumerate().map(reaching).collect();
+    let (mut results, shape) = (vec![0f32; bases.len()], [bases.len() as i64]);
+    let [left, right] = [&bases, &exponents].map(|values| view(bytemuck::cast_slice(values), &shape));
+    binary(Binary::Pow, F32, left, right, &shape, bytemuck::cast_slice_mut(&mut results)).unwrap();
+    for ((&base, &exponent), got) in bases.iter().zip(&exponents).zip(results) {
+        let exact = f64::from(base).powf(exponent.into());
+        assert!(error_in_ulp(got, exact) <= 0.501, "{base:e} ^ {exponent} is {got:e}");
+    }
+}
+
+#[test]
 fn float64_functions_are_within_one_ulp_of_the_standard_librarys() {
     let moderate = (-50_000..50_000).map(|step| f64::from(step) * 0.015_013);
     let inputs: Vec<f64> =
