@@ -47,6 +47,14 @@ const unchanged = (shape) => ({ inputs: [f32(shape)], want: (i, a) => a[i], size
 export const general = {
   "add odd length": { ...add([ODD], [ODD]), traffic: 11.4 },
   "add [n,3] + [3]": { ...add([POINTS, 3], [3]), traffic: 7.6 },
+  "subtract [20000,1,16] - [8,16]": {
+    inputs: [f32([20_000, 1, 16]), f32([8, 16], 2)],
+    run: (t, a, b) => t.subtract(a, b),
+    want: (i, a, b) => Math.fround(a[Math.floor(i / 128) * 16 + (i % 16)] - b[i % 128]),
+    size: 20_000 * 128,
+    shape: [20_000, 8, 16],
+    traffic: 11,
+  },
   "sum [n,3] axis 0": { ...sumAlong([POINTS, 3], 0), tol: 1e-3, traffic: 3.8 },
   "sum [n,3] axis 1": { ...sumAlong([POINTS, 3], 1), traffic: 5.1 },
   "sum middle axis": { ...sumAlong([101, 99, 103], 1), traffic: 3.9 },

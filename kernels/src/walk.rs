@@ -70,21 +70,15 @@ impl Walk {
 
     /// Visits every position in row-major order, with its offset in each layout.
     pub fn for_each(&self, start: [usize; 2], visit: &mut dyn FnMut([usize; 2])) {
-        let mut position = [0; MAX_AXES];
-        let mut offsets = start;
-        'positions: loop {
-            visit(offsets);
-            for (axis, index) in self.axes().iter().zip(&mut position) {
-                *index += 1;
-                let wraps = *index == axis.length;
-                let steps = if wraps { 1 - axis.length as isize } else { 1 };
-                offsets = [0, 1].map(|side| offsets[side].wrapping_add_signed(steps * axis.strides[side]));
-                if !wraps {
-                    continue 'positions;
-                }
-                *index = 0;
-            }
-            return;
-        }
+        visit_all(self.axes(), start, visit);
+    }
+}
+
+fn visit_all(axes: &[Axis], mut offsets: [usize; 2], visit: &mut dyn FnMut([usize; 2])) {
+    let Some((outermost, inner)) = axes.split_last() else { return visit(offsets) };
+    let [first, second] = outermost.strides;
+    for _ in 0..outermost.length {
+        visit_all(inner, offsets, visit);
+        offsets = [offsets[0].wrapping_add_signed(first), offsets[1].wrapping_add_signed(second)];
     }
 }

@@ -38,6 +38,7 @@ export default {
   ...core,
   lacks: [...Object.keys(resizing), "uint8 add", "cast u8>f32"],
   tensor: (data, shape) => np.array(data, { shape, dtype: DTYPES[data.constructor.name] }),
+  subtract: fused(np.subtract),
   log: fused(np.log),
   log1p: fused(np.log1p),
   expm1: fused(np.expm1),

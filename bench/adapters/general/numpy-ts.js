@@ -14,6 +14,7 @@ export default {
     "training step",
   ],
   read: (x) => (typeof x === "object" ? x.data : Float32Array.of(Number(x))),
+  subtract: np.subtract,
   log: np.log,
   log1p: np.log1p,
   expm1: np.expm1,

@@ -11,6 +11,7 @@ function logits(x, [kernel, bias, ...rest]) {
 export default {
   ...core,
   tensor: (data, shape) => tf.constant(data, { shape }),
+  subtract: (a, b) => tf.subtract(a, b),
   log: tf.math.log,
   log1p: tf.math.log1p,
   expm1: tf.math.expm1,

@@ -16,6 +16,7 @@ function logits(x, [kernel, bias, ...rest]) {
 export const general = {
   // It has neither float64 nor uint8.
   lacks: ["float64 add", "float64 exp", "float64 sum", "float64 matmul 256", "uint8 add", "cast u8>f32"],
+  subtract: tf.sub,
   log: tf.log,
   log1p: tf.log1p,
   expm1: tf.expm1,

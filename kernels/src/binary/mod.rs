@@ -98,7 +98,7 @@ pub fn binary(
     let full_bytes = out.len() / op.output(element).width() * width;
     match [left, right].map(|view| flat(view.bytes, width, full_bytes)) {
         [Some(left), Some(right)] => kernel.run([left, right], out),
-        _ => runs::broadcasting(&kernel, [left, right], out_shape, full_bytes, out)?,
+        _ => runs::broadcasting(&kernel, [left, right], out_shape, full_bytes, out),
     }
     Ok(())
 }

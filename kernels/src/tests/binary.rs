@@ -120,7 +120,7 @@ fn float_remainders_are_exact_at_any_distance() {
 
 #[test]
 fn broadcasting_agrees_with_ndarray() {
-    let cases: [(&[usize], &[usize]); 10] = [
+    let cases: [(&[usize], &[usize]); 14] = [
         (&[50, 3], &[3]),
         (&[50, 1], &[50, 3]),
         (&[1, 3], &[700, 3]),
@@ -131,6 +131,11 @@ fn broadcasting_agrees_with_ndarray() {
         (&[2, 1, 3, 1, 30], &[4, 3, 2, 30]),
         (&[2, 1, 2], &[2, 1]),
         (&[0, 3], &[1, 3]),
+        // These take several tiles, of which the last is short.
+        (&[70, 1, 16], &[8, 16]),
+        (&[3, 1, 1, 2, 3], &[500, 3, 1, 3]),
+        (&[2, 3, 900, 1], &[3, 1, 5]),
+        (&[2, 600, 2, 4], &[2, 1, 2, 1]),
     ];
     for (left, right) in cases {
         let (left, right) = (small_numbers(left, 9, 1) + 9.0, small_numbers(right, 12, 2));
