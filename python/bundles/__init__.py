@@ -4,10 +4,10 @@ import os
 import sys
 
 from .catalog import BUNDLES, NotLoadedYet, folder, require
-from .importer import Importer, is_importable, reset
+from .importer import Importer, after_import, is_importable, reset
 from .wheels import WheelImporter
 
-__all__ = ["NotLoadedYet", "folder", "is_importable", "require", "reset"]
+__all__ = ["NotLoadedYet", "after_import", "folder", "is_importable", "require", "reset"]
 
 sys.meta_path.insert(0, Importer())
 sys.meta_path.append(WheelImporter())

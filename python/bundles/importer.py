@@ -83,6 +83,11 @@ class _WrappingLoader(Loader):
         importlib.import_module(_WRAPPERS[module.__name__])
 
 
+def after_import(module: str, wrapper: str) -> None:
+    """Gives a wrapper to a module that belongs to no bundle."""
+    _WRAPPERS[module] = wrapper
+
+
 def reset() -> None:
     """Packages stay imported from one scope to the next, so each wrapper's `reset` clears its package."""
     for wrapper in _WRAPPERS.values():

@@ -8,21 +8,19 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import bundles
 import numpy as np
-import numpy.random
 
 # These take their dtype from their arguments, so an int32 argument gives an int32 result.
 _CONSTRUCTORS = """array asarray asanyarray ascontiguousarray arange full copy reshape ravel transpose squeeze
 expand_dims atleast_1d atleast_2d broadcast_to tile repeat concatenate stack vstack hstack dstack column_stack
 append insert delete diag tril triu flip roll pad sort unique meshgrid where max min amax amin diff dot outer
 inner clip take zeros ones empty eye identity zeros_like ones_like full_like linspace fromiter"""
-_RANDOM_CONSTRUCTORS = "choice permutation"
 
 # These give the default integer, whatever their arguments are.
 _COUNTERS = """argmax argmin argsort argwhere nonzero flatnonzero indices searchsorted bincount digitize
 count_nonzero argpartition nanargmax nanargmin lexsort unravel_index triu_indices tril_indices"""
 _ACCUMULATORS = "sum prod cumsum cumprod trace"
-_RANDOM_COUNTERS = "randint binomial poisson multinomial geometric"
 
 # The methods of arrays that differ on a desktop. desktop_calls.py wraps them where a cell calls them.
 METHODS = f"argmax argmin argsort argpartition nonzero searchsorted repeat choose put {_ACCUMULATORS}".split()
@@ -101,22 +99,15 @@ def as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> Ca
     return wrapper
 
 
-def _wrap(owner: Any, names: str, follows_arguments: bool) -> None:
+def wrap(owner: Any, names: str, follows_arguments: bool) -> None:
     for name in names.split():
         setattr(owner, name, as_on_a_desktop(getattr(owner, name), follows_arguments))
 
 
-class RandomState(np.random.RandomState):
-    """NumPy's own class cannot be changed."""
-
-
 def install() -> None:
-    _wrap(np, f"{_CONSTRUCTORS} choose put", follows_arguments=True)
-    _wrap(np, f"{_COUNTERS} {_ACCUMULATORS}", follows_arguments=False)
-    for owner in (np.random, RandomState):
-        _wrap(owner, _RANDOM_CONSTRUCTORS, follows_arguments=True)
-        _wrap(owner, _RANDOM_COUNTERS, follows_arguments=False)
-    vars(np.random)["RandomState"] = RandomState
+    wrap(np, f"{_CONSTRUCTORS} choose put", follows_arguments=True)
+    wrap(np, f"{_COUNTERS} {_ACCUMULATORS}", follows_arguments=False)
+    bundles.after_import("numpy.random", "interpreter.desktop_random")
     vars(np)["int_"] = np.int64
     # An array's printed form leaves out the dtypes in this private list.
     unnamed = sys.modules["numpy._core.arrayprint"]._typelessdata

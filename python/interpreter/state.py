@@ -45,7 +45,6 @@ def _reset_libraries() -> None:
     warnings.resetwarnings()
     random.seed()
     vars(np).update(_NUMPY_MEMBERS)
-    np.random.seed()
     np.set_printoptions(**_PRINT_OPTIONS)
     np.seterr(**_FLOATING_POINT_ERRORS)
 
