@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul};
 
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, VECTOR_BYTES};
 use crate::simd::{F32x4, F64x2, I64x2, Vector};
 use crate::sweep::{Channelwise, Spot, Tap};
 
@@ -72,10 +72,32 @@ impl<V: Ordered> Channelwise<V> for Max<'_, V> {
     #[inline(always)]
     fn visit<B: Bundle<V>>(&mut self, taps: &[Tap], spot: Spot, _: impl Fn(B) -> B) {
         let mut best = B::of(self.least);
-        for [distance, _] in taps {
-            best = best.with(B::load(self.source, spot.input + distance), V::larger);
+        match taps.as_chunks() {
+            // Overlapping windows are bound by instructions and not by memory, so the commonest is written out.
+            ([top, middle, bottom], []) if size_of::<B>() >= 4 * VECTOR_BYTES => {
+                best = self.take_three(best, spot, top);
+                best = self.take_three(best, spot, middle);
+                best = self.take_three(best, spot, bottom);
+            }
+            _ => {
+                for tap in taps {
+                    best = self.take(best, spot, tap);
+                }
+            }
         }
         best.store(self.out, spot.output);
+    }
+}
+
+impl<V: Ordered> Max<'_, V> {
+    #[inline(always)]
+    fn take<B: Bundle<V>>(&self, best: B, spot: Spot, [distance, _]: &Tap) -> B {
+        best.with(B::load(self.source, spot.input + distance), V::larger)
+    }
+
+    #[inline(always)]
+    fn take_three<B: Bundle<V>>(&self, best: B, spot: Spot, [first, second, third]: &[Tap; 3]) -> B {
+        self.take(self.take(self.take(best, spot, first), spot, second), spot, third)
     }
 }
 

@@ -134,6 +134,42 @@ fn an_infinity_stays_in_its_own_channel() {
     }
 }
 
+fn check_pooling(dice: &mut Dice, element: Element, window: Window) {
+    let [images, other] = [(); 2].map(|()| dice.numbers(window.input_shape()));
+    let grad = dice.numbers(window.output_shape(window.channels));
+    let [mut greatest, mut mean, mut picked] = [(); 3].map(|()| grad.clone());
+    let [mut to_greatest, mut to_all] = [(); 2].map(|()| vec![0.0; images.len()]);
+    let channels = window.channels as usize;
+    for (place, taps) in windows(&window).iter().enumerate() {
+        for channel in 0..channels {
+            let (y, count) = (place * channels + channel, taps.len() as f64);
+            let cells = taps.iter().map(|(cell, _)| cell * channels + channel);
+            let best =
+                cells.clone().reduce(|best, x| if images[x] > images[best] { x } else { best }).unwrap();
+            (greatest[y], picked[y]) = (images[best], other[best]);
+            mean[y] = cells.clone().map(|x| images[x]).sum::<f64>() / count;
+            to_greatest[best] += grad[y];
+            cells.for_each(|x| to_all[x] += grad[y] / count);
+        }
+    }
+    let [images, other, grad] = [images, other, grad].map(|values| encode(element, &values));
+    let cases = [
+        (Pooling::Max, &images, greatest),
+        (Pooling::Mean, &images, mean),
+        (Pooling::MaxGradient(&images), &grad, to_greatest),
+        (Pooling::MaxPick(&images), &other, picked),
+        (Pooling::MeanGradient, &grad, to_all),
+    ];
+    for (index, (op, source, wanted)) in
+        cases.iter().enumerate().take(if element.is_integer() { 1 } else { 5 })
+    {
+        let mut out = output(element, wanted.len());
+        pool(*op, element, &window, source, &mut out).unwrap();
+        let is_close = |(got, wanted): (&f64, &f64)| (got - wanted).abs() < 1e-5;
+        assert!(decode(element, &out).iter().zip(wanted).all(is_close), "{index}: {element:?} {window:?}");
+    }
+}
+
 #[test]
 fn poolings_match_a_naive_loop() {
     let mut dice = Dice(Philox::new(3, 0));
@@ -141,42 +177,10 @@ fn poolings_match_a_naive_loop() {
         let channels = dice.pick(&[1, 2, 3, 4, 7, 16, 61]);
         let (rows, columns) = (dice.slide(5, true), dice.slide(if channels < 8 { 80 } else { 9 }, true));
         let window = Window { batch: dice.between(0, 2), rows, columns, channels };
-        let [images, other] = [(); 2].map(|()| dice.numbers(window.input_shape()));
-        let grad = dice.numbers(window.output_shape(channels));
-        let [mut greatest, mut mean, mut picked] = [(); 3].map(|()| grad.clone());
-        let [mut to_greatest, mut to_all] = [(); 2].map(|()| vec![0.0; images.len()]);
-        let channels = channels as usize;
-        for (place, taps) in windows(&window).iter().enumerate() {
-            for channel in 0..channels {
-                let (y, count) = (place * channels + channel, taps.len() as f64);
-                let cells = taps.iter().map(|(cell, _)| cell * channels + channel);
-                let best =
-                    cells.clone().reduce(|best, x| if images[x] > images[best] { x } else { best }).unwrap();
-                (greatest[y], picked[y]) = (images[best], other[best]);
-                mean[y] = cells.clone().map(|x| images[x]).sum::<f64>() / count;
-                to_greatest[best] += grad[y];
-                cells.for_each(|x| to_all[x] += grad[y] / count);
-            }
-        }
         let element = dice.pick(&[F32, F32, F64, I8, I64]);
-        let [images, other, grad] = [images, other, grad].map(|values| encode(element, &values));
-        let cases = [
-            (Pooling::Max, &images, greatest),
-            (Pooling::Mean, &images, mean),
-            (Pooling::MaxGradient(&images), &grad, to_greatest),
-            (Pooling::MaxPick(&images), &other, picked),
-            (Pooling::MeanGradient, &grad, to_all),
-        ];
-        for (index, (op, source, wanted)) in
-            cases.iter().enumerate().take(if element.is_integer() { 1 } else { 5 })
-        {
-            let mut out = output(element, wanted.len());
-            pool(*op, element, &window, source, &mut out).unwrap();
-            let is_close = |(got, wanted): (&f64, &f64)| (got - wanted).abs() < 1e-5;
-            assert!(
-                decode(element, &out).iter().zip(wanted).all(is_close),
-                "{index}: {element:?} {window:?}"
-            );
-        }
+        check_pooling(&mut dice, element, window);
     }
+    // The greatest of nine cells has a loop of its own.
+    let slide = Slide { input: 9, output: 5, taps: 3, stride: 2, dilation: 1, before: 1, after: 1 };
+    check_pooling(&mut dice, F32, Window { batch: 2, rows: slide, columns: slide, channels: 61 });
 }
