@@ -4,8 +4,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 
 use bytemuck::Pod;
 
-use crate::matmul::Ring;
-use crate::simd::U8x16;
+use crate::simd::{Ring, U8x16};
 
 /// So many rows of so many bytes, and how far apart they start in the source and in the output.
 #[derive(Clone, Copy)]

@@ -9,8 +9,7 @@ mod patches;
 mod tiles;
 
 use crate::Element::{self, *};
-use crate::matmul::Ring;
-use crate::simd::{F32x4, F64x2, I32x4};
+use crate::simd::{F32x4, F64x2, I32x4, Ring};
 use crate::widening::{computing_in, converted};
 use crate::{Failure, Window, rows};
 

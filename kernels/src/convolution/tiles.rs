@@ -2,9 +2,9 @@
 //! the inner loop reaches all of a tile's factors from one pointer, whether it reads rows or columns.
 
 use super::Loops;
-use crate::matmul::{PANEL_BYTES, Ring};
+use crate::matmul::PANEL_BYTES;
 use crate::rows::{Rows, copy};
-use crate::simd::four;
+use crate::simd::{Ring, four};
 use crate::slices::Unaligned;
 
 /// The size of a block: its rows, and the bytes of each.

@@ -1,9 +1,9 @@
 //! The general product. A block of the right matrix is packed into narrow panels that stay in cache, and
 //! a tile of the output is summed in registers.
 
-use super::{Product, Ring};
+use super::Product;
 use crate::movers::{copy_plane, copy_run};
-use crate::simd::{U8x16, four};
+use crate::simd::{Ring, U8x16, four};
 use crate::slices::{Unaligned, whole, whole_mut};
 use crate::walk::Axis;
 

@@ -13,7 +13,7 @@ pub(crate) use blocked::{PANEL_BYTES, pack};
 
 use crate::Element::{self, *};
 use crate::movers::transposed;
-use crate::simd::{F32x4, F64x2, I32x4, Vector};
+use crate::simd::{F32x4, F64x2, I32x4};
 use crate::slices::{typed, typed_mut};
 use crate::walk::Walk;
 use crate::widening::{computing_in, converted};
@@ -112,11 +112,6 @@ struct Routines {
     by_column: Routine,
     by_row: Routine,
 }
-
-/// Vectors that can be multiplied and added.
-pub(crate) trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {}
-
-impl<V: Vector + Add<Output = V> + Mul<Output = V>> Ring for V {}
 
 fn routines(element: Element) -> Option<Routines> {
     let only = |general: Routine, packs| Routines { general, packs, by_column: general, by_row: general };

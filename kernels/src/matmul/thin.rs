@@ -1,7 +1,7 @@
 //! Products of a matrix and a vector. They read each element once, so packing would only add to that.
 
-use super::{Product, Ring};
-use crate::simd::four;
+use super::Product;
+use crate::simd::{Ring, four};
 use crate::slices::{whole, whole_mut};
 
 /// Four rows of a matrix from `first` on. Past the last row, that one repeats.

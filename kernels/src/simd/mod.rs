@@ -4,6 +4,8 @@
 // Not every stamped operation is used on every type.
 #![allow(dead_code)]
 
+use std::ops::{Add, Mul};
+
 use bytemuck::{Pod, Zeroable};
 
 /// The instruction where there is SIMD128, and its twin elsewhere. Tests in wasm run both, and compare.
@@ -73,6 +75,11 @@ pub trait Vector: Pod {
         bytemuck::cast(self)
     }
 }
+
+/// Vectors that can be multiplied and added.
+pub trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {}
+
+impl<V: Vector + Add<Output = V> + Mul<Output = V>> Ring for V {}
 
 macro_rules! vectors {
     ($($name:ident = [$lane:ty; $count:literal], $splat:ident, $extract:ident, $keep:tt;)*) => {$(
