@@ -34,27 +34,34 @@ pub fn by_column<V: Ring>(product: Product, out: &mut [u8], _work: &mut [u8]) {
     }
 }
 
-/// A row times a matrix: a weighted sum of its rows, four at a time.
+/// A row times a matrix: a weighted sum of its rows, eight at a time.
 pub fn by_row<V: Ring>(product: Product, out: &mut [u8], _work: &mut [u8]) {
     out.fill(0);
-    let vector_bytes = out.len() / 16 * 16;
-    for (group, weights) in whole::<V::Lane>(product.left).chunks(4).enumerate() {
-        let rows = four_rows(product.right, out.len(), product.depth, 4 * group);
-        let mut done = 0;
-        if let &[a, b, c, d] = weights {
-            let [a, b, c, d] = [V::splat(a.0), V::splat(b.0), V::splat(c.0), V::splat(d.0)];
-            let out = whole_mut::<V>(out);
-            let vectors = four(|row| &whole::<V>(rows[row])[..out.len()]);
-            for (index, out) in out.iter_mut().enumerate() {
-                let items = four(|row| vectors[row][index].0);
-                out.0 = { out.0 } + a * items[0] + b * items[1] + c * items[2] + d * items[3];
+    let (weights, row_bytes) = (whole::<V::Lane>(product.left), out.len());
+    let (out, out_rest) = out.split_at_mut(row_bytes / 16 * 16);
+    let (vector_bytes, out) = (out.len(), whole_mut::<V>(out));
+    for (weights, rows) in weights.chunks(8).zip(product.right.chunks(row_bytes.saturating_mul(8))) {
+        if let ([early, late], []) = weights.as_chunks::<4>() {
+            let [a, b, c, d] = four(|index| V::splat(early[index].0));
+            let [e, f, g, h] = four(|index| V::splat(late[index].0));
+            let mut top = rows[..8 * row_bytes].as_ptr();
+            for out in &mut *out {
+                // SAFETY: the eight rows were just sliced, and none is shorter than `out`. Indexing is slower.
+                let item = |index: usize| unsafe { top.add(index * row_bytes).cast::<V>().read_unaligned() };
+                let half = { out.0 } + a * item(0) + b * item(1) + c * item(2) + d * item(3);
+                out.0 = half + e * item(4) + f * item(5) + g * item(6) + h * item(7);
+                top = top.wrapping_add(size_of::<V>());
             }
-            done = vector_bytes;
+        } else {
+            for (index, weight) in weights.iter().enumerate() {
+                for (out, item) in out.iter_mut().zip(whole::<V>(&rows[index * row_bytes..])) {
+                    out.0 = { out.0 } + V::splat(weight.0) * item.0;
+                }
+            }
         }
-        for (weight, row) in weights.iter().zip(rows) {
-            for (out, item) in
-                whole_mut::<V::Lane>(&mut out[done..]).iter_mut().zip(whole::<V::Lane>(&row[done..]))
-            {
+        for (column, out) in whole_mut::<V::Lane>(out_rest).iter_mut().enumerate() {
+            for (index, weight) in weights.iter().enumerate() {
+                let item = whole::<V::Lane>(&rows[index * row_bytes + vector_bytes..])[column];
                 out.0 = (V::splat(out.0) + V::splat(weight.0) * V::splat(item.0)).first();
             }
         }
