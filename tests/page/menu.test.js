@@ -62,6 +62,15 @@ for (const [where, base] of Object.entries(DOCUMENTS)) {
     ));
 }
 
+test("a function of matrices or floats passes over a latest step that it cannot take", () => {
+  const names = ["matmul", "linalg.svd", "linalg.qr", "linalg.trace", "nn.dropout", "nn.softmax"];
+  for (const args of [{ shape: "[2]" }, { shape: "[]" }, { shape: "[4, 4, 3]", dtype: "uint8" }])
+    assert.deepEqual(
+      names.flatMap((name) => problemsOf(catalog.get(name), [["x", "ones", args]])),
+      [],
+    );
+});
+
 test("every entry of the menu starts with a result in a graph", () =>
   assert.deepEqual(
     entries.flatMap((entry) => problemsOf(entry, [], "graph")),
@@ -100,6 +109,10 @@ test("the words and symbols that learners type find their function first", () =>
     convert: "cast",
     slice: "slice",
     "square root": "sqrt",
+    "softmax cross-entropy": "nn.softmax_cross_entropy_with_logits",
+    "one-hot": "one_hot",
+    "a-b": "subtract",
+    "tf.reshape()": "reshape",
   };
   const found = Object.keys(expected).map((query) => [query, search(catalog, query)[0]?.[1][0].name]);
   assert.deepEqual(Object.fromEntries(found), expected);

@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { explain } from "../../www/errors/explain.ts";
 import { remediesForFailure } from "../../www/workbench/causes.ts";
 import { circumstancesOf } from "../../www/workbench/fixes.ts";
-import { thatWork } from "../../www/workbench/mending.ts";
-import { attempt, run } from "./helpers/engine.js";
+import { thatHelp, thatWork } from "../../www/workbench/mending.ts";
+import { attempt, run, withFix } from "./helpers/engine.js";
 
 const CONV = ["nn.conv2d", { input: "x", filters: "k", strides: "1", padding: "'SAME'" }];
 const CONV_1D = ["nn.conv1d", { input: "x", filters: "k", stride: "1", padding: "SAME" }];
@@ -59,3 +59,61 @@ for (const [[op, args], x, k, sentence, labels] of CASES) {
     );
   });
 }
+
+/** Takes the first fix for the last step until there is none. Gives their labels, and the shape that results. */
+async function followed(steps) {
+  const all = run(steps);
+  const result = all.at(-1);
+  if (!result.failure) return [result.outputs[0].shape];
+  const worked = { steps: all.map(({ step }) => step), results: new Map(all.map((it) => [it.id, it])) };
+  const candidates = remediesForFailure(worked, result.step, result);
+  const work = { mode: "eager", steps: worked.steps };
+  const [fix] = await thatHelp(candidates, work, result.step, attempt, result.failure.fault.kind);
+  if (!fix) return [];
+  const [mended] = withFix(steps, steps.length - 1, fix);
+  const [[, op, args], [name, ...user]] = mended.slice(-2);
+  const added = fix.before.step.name;
+  const rest = [
+    [added, op, args],
+    [name, user[0], { ...user[1], [fix.before.parameter]: added }],
+  ];
+  return [fix.label, ...(await followed([...steps.slice(0, -1), ...rest]))];
+}
+
+const TYPED = ["nn.conv2d", { ...CONV[1], filters: "[[[[1.0]], [[0.0]]], [[[0.0]], [[2.0]]]]" }];
+const bytes = (shape) => ["x", "ones", { shape, dtype: "uint8" }];
+
+test("a photo's dtype, rank and channels are mended one after another", async () => {
+  assert.deepEqual(await followed([bytes("[12, 16, 3]"), ["y", ...TYPED]]), [
+    "Cast `x` to float32",
+    "Give `x_float32` shape [1, 12, 16, 3]",
+    "Repeat `filters` for 3 channels",
+    [1, 12, 16, 1],
+  ]);
+  assert.deepEqual(await followed([bytes("[20, 28, 28]"), ["y", ...TYPED]]), [
+    "Cast `x` to float32",
+    "Give `x_float32` shape [20, 28, 28, 1]",
+    [20, 28, 28, 1],
+  ]);
+});
+
+test("a fix that leads to no working step is withheld", async () =>
+  assert.deepEqual(await followed([bytes("[2]"), ["y", ...TYPED]]), []));
+
+test("a convolution is not said to broadcast, and a picture pooled as a batch of rows has a note", () => {
+  const [, , convolved, , pooled] = run([
+    ["x", "ones", { shape: "[1, 5, 5, 1]" }],
+    ["k", "ones", { shape: "[3, 3, 1, 2]" }],
+    ["y", ...CONV],
+    ["photo", "ones", { shape: "[6, 8, 3]" }],
+    ["z", "nn.max_pool", { ...POOL[1], input: "photo" }],
+  ]);
+  assert.deepEqual(convolved.notes, []);
+  assert.match(pooled.notes[0].text, /only axis 1 is pooled/);
+});
+
+test("a grey image's preview has its rows and columns", () =>
+  assert.deepEqual(run([["x", "constant", { value: "[[[[1], [2]], [[3], [4]]]]" }]])[0].outputs[0].preview, [
+    ["1", "2"],
+    ["3", "4"],
+  ]));

@@ -2,7 +2,7 @@
 import { call, type Handle, Source } from "../../js/wire/index";
 import { shortened } from "../common/words";
 import { LONGEST_TERM, type Term } from "../errors/failure";
-import { firstViewpoint, sizeOf } from "../tensors/layout";
+import { extent, firstViewpoint, sizeOf } from "../tensors/layout";
 import { type Distribution, MOST_TRACED_CELLS, type Subject, type TensorRef } from "../tensors/source";
 import { read } from "../tensors/worker/cells";
 import { inOrder, valueOfArgument } from "./arguments";
@@ -30,7 +30,7 @@ function otherOutputOf(outcome: Outcome, { composite, ...output }: Other): Outpu
   return { ...output, subject: { name, tensor, printed: text, composite: { kind, shape, parts: others } } };
 }
 
-const operandsOf = ({ operands }: Outcome): Operand[] =>
+export const operandsOf = ({ operands }: Outcome): Operand[] =>
   [...operands].map(([parameter, { name, dtype, shape }]) => ({ parameter, name, dtype, shape }));
 
 /** As much of a result as takes no op to tell, so that it can be had in the middle of a run. */
@@ -169,10 +169,11 @@ function outputOf(outcome: Outcome, { name, handle, dtype, shape, tensor, about 
 /** The corner of the first matrix, with an ellipsis wherever there is more. */
 function previewOf(tensor: Handle, shape: number[]): string[][] {
   if (sizeOf(shape) === 0) return [["no values"]];
-  const { position } = firstViewpoint(shape);
-  const [rowAxis, columnAxis] = [shape.length - 2, shape.length - 1].map((axis) => (axis < 0 ? null : axis));
-  const [height, width] = [shape.at(-2) ?? 1, shape.at(-1) ?? 1];
-  const more = height > PREVIEW.rows || sizeOf(shape.slice(0, -2)) > 1;
+  const { position, ...plane } = firstViewpoint(shape);
+  // However long a vector is, it lies in a row here.
+  const { rowAxis, columnAxis } = shape.length === 1 ? { rowAxis: null, columnAxis: 0 } : plane;
+  const [height, width] = [extent(shape, rowAxis), extent(shape, columnAxis)];
+  const more = height > PREVIEW.rows || sizeOf(shape) > height * width;
   const rows = Math.min(height, more ? 2 : PREVIEW.rows);
   const texts = call(
     "core.window",

@@ -3,6 +3,7 @@ import { describe, errors, instantiate } from "../../js/wire/index";
 import { provideNow } from "../../js/wire/modules";
 import type { Attachment } from "../document/bundle";
 import { createQueries } from "../tensors/worker/queries";
+import { operandsOf } from "./annotate";
 import { readEmptyListsAs } from "./arguments";
 import { type Catalog, catalogOf, offeredEntries } from "./catalog";
 import { inspectable, type Outcome } from "./outcome";
@@ -46,7 +47,10 @@ export function createEngine(
     },
     attempt(job) {
       tried = trySteps(job, catalog, attachments, tried);
-      return tried.flatMap(({ result }) => (result.ran && !result.failure ? [] : result.id));
+      return tried.flatMap((outcome) => {
+        const { id, ran, failure, failedWhenFed } = outcome.result;
+        return ran && !failure ? [] : { id, failure, failedWhenFed, operands: operandsOf(outcome) };
+      });
     },
     program: (language, files) => programOf(outcomes, mode, language, files),
     dataFiles: () => outcomes.flatMap((outcome) => dataFileOf(outcome) ?? []),

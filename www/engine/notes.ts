@@ -1,7 +1,7 @@
 // The things that TensorFlow does without a word, and that surprise people.
 import { call, Source } from "../../js/wire/index";
 import { shapeText } from "../common/words";
-import { integerRange, isInteger, isNumeric } from "../tensors/layout";
+import { imageLayout, integerRange, isInteger, isNumeric } from "../tensors/layout";
 import type { Subject } from "../tensors/source";
 import { broadcastNote, castNote, type Note } from "../tensors/surprises";
 import { briefly } from "../tensors/worker/arena";
@@ -76,7 +76,16 @@ const floatNarrowed: Rule = ({ outcome: { planned }, action, subject }) => {
   };
 };
 
-const bothGrew: Rule = ({ subject, inputs }) => subject && broadcastNote(subject, inputs);
+const bothGrew: Rule = ({ outcome, subject, inputs }) =>
+  outcome.planned.entry.nature === "broadcasts" && subject && broadcastNote(subject, inputs);
+
+const pictureAsBatch: Rule = ({ action, subject, inputs: [input] }) => {
+  if (!subject || !/^(max|avg)_pool$/.test(action) || input?.tensor.shape.length !== 3) return;
+  if (input.tensor.shape[0] === 1 || !imageLayout(input.tensor.shape)) return;
+  return {
+    text: `With three axes, \`${input.name}\` counts as [batch, width, channels], so only axis 1 is pooled. A picture needs a batch axis in front.`,
+  };
+};
 
 const promiseBroken: Rule = ({ outcome, action, subject }) => {
   const promised = outcome.items[0]?.shape;
@@ -102,7 +111,15 @@ const seedAdvanced: Rule = ({ outcome, subject, all }) => {
   };
 };
 
-const RULES = [lossyCast, integerOverflow, floatNarrowed, bothGrew, promiseBroken, seedAdvanced];
+const RULES = [
+  lossyCast,
+  integerOverflow,
+  floatNarrowed,
+  bothGrew,
+  pictureAsBatch,
+  promiseBroken,
+  seedAdvanced,
+];
 
 export function notesOn(outcome: Outcome, all: Outcome[], inputs: Input[]): Note[] {
   const action = actionOf(outcome.planned.entry.name);

@@ -70,6 +70,9 @@ export interface StepResult {
   depth: number;
 }
 
+/** A step that failed in a trial, or could not run. */
+export type Setback = Pick<StepResult, "id" | "failure" | "failedWhenFed" | "operands">;
+
 /** A piece of an exported program that stands alone: a notebook's cell. */
 export interface Passage {
   note?: string;
@@ -96,8 +99,8 @@ export interface EngineCalls extends Queries {
   /** Holds these files' data, and of the data held before only what `keep` names. */
   attach(added: Map<string, Attachment>, keep: string[]): void;
   run(job: Job): StepResult[];
-  /** Runs what the last step needs, apart from the results that are shown. Gives the ids of the steps that failed or could not run. */
-  attempt(job: Job): string[];
+  /** Runs what the last step needs, apart from the results that are shown. */
+  attempt(job: Job): Setback[];
   /** The steps that ran last, as a program. `files` names, by step, the data files that Python is to read. */
   program(language: Language, files?: Map<string, string>): Passage[];
   dataFiles(): DataFile[];

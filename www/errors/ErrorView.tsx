@@ -3,6 +3,7 @@ import { Prose } from "../ui/Prose";
 import { explain } from "./explain";
 import { FaultPicture } from "./FaultPicture";
 import type { Circumstances, Failure } from "./failure";
+import { slidingRank } from "./sliding";
 
 export interface Fix {
   /** `Backticks` mark code. */
@@ -18,7 +19,9 @@ interface Props extends Circumstances {
 /** TensorFlow's message, a picture of the fault, why it is one, and the ways out. */
 export function ErrorView({ failure, fixes = [], ...circumstances }: Props): JSX.Element {
   const why = explain(failure, circumstances) ?? failure.hint;
-  const hint = fixes.length === 0 && why !== failure.hint && failure.hint;
+  // The sentence on a window's axes says all that the core's hint does.
+  const isSaid = !!slidingRank(circumstances.action, failure.fault);
+  const hint = fixes.length === 0 && !isSaid && why !== failure.hint && failure.hint;
   return (
     <div class="error">
       <p class="error-message">

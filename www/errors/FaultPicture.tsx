@@ -3,6 +3,7 @@ import { counted, type PartialShape } from "../common/words";
 import { axisClass, Shape } from "../ui/Shape";
 import { isFull, knownProduct } from "./explain";
 import type { Circumstances, Failure, Fault } from "./failure";
+import { explainPartition } from "./partitions";
 import { axisNames, slidingRank } from "./sliding";
 
 interface Row {
@@ -151,7 +152,8 @@ export function FaultPicture({
   const rows = fault ? rowsOf(fault, labels ?? ["given", "against"]) : [];
   const rank = slidingRank(action, fault);
   if (rows.length > 0) return <AlignedShapes rows={rank ? withAxisNames(rows, rank, action) : rows} />;
-  if (fault || !operands?.length) return null;
+  // The operands of the assertion that fails are none of the user's.
+  if (fault || !operands?.length || explainPartition(failure.message, action)) return null;
   return (
     <dl class="dtypes">
       {operands.map(({ dtype, shape }, index) => [

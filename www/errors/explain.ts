@@ -1,6 +1,7 @@
 // One plain sentence for each kind of fault.
 import { counted, grouped, listed, type PartialShape, shapeText } from "../common/words";
 import type { Circumstances, Clash, Failure, Fault } from "./failure";
+import { explainPartition } from "./partitions";
 import { explainSliding } from "./sliding";
 
 const MOST_SUGGESTIONS = 4;
@@ -132,6 +133,6 @@ export function explain({ fault, op, message }: Failure, circumstances: Circumst
         ? `The variable \`${fault.name}\` has no value in this run. In a graph, a write through a handle is only a plan, which runs only if something waits for it, and this step does not. Eager mode runs every step in turn.`
         : `The variable \`${fault.name}\` has no value yet: something must assign to it before it is read.`;
     default:
-      return null;
+      return explainPartition(message, circumstances.action) ?? null;
   }
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { tab } from "../ui/view";
 import { DIGITS } from "./digits";
 
-const ADDRESS = `#lesson=${DIGITS.lesson}&tab=Notebook`;
+export const ADDRESS = `#lesson=${DIGITS.lesson}&tab=Notebook`;
 
 /** The last item of the list of lessons. */
 export function DigitsLesson(): JSX.Element {

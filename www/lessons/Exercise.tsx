@@ -6,6 +6,8 @@ import { Prose } from "../ui/Prose";
 import { useAnswer } from "../ui/useAnswer";
 import { embedded } from "../ui/view";
 import { results, source } from "../workbench/engine";
+import { ADDRESS as DIGITS_ADDRESS } from "./DigitsLesson";
+import { DIGITS } from "./digits";
 import { LESSONS } from "./index";
 import { shortfall } from "./lesson";
 import { markDone } from "./progress";
@@ -44,9 +46,9 @@ export function Exercise({ id }: { id: string }): JSX.Element | null {
             Show the solution
           </button>
         )}
-        {next && !embedded && (
-          <a class={right ? "button primary" : undefined} href={`#lesson=${next.id}`}>
-            Next: {next.title}
+        {!embedded && (
+          <a class={right ? "button primary" : undefined} href={next ? `#lesson=${next.id}` : DIGITS_ADDRESS}>
+            Next: {(next ?? DIGITS).title}
           </a>
         )}
       </div>

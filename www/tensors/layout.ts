@@ -35,10 +35,10 @@ export function movedTo(view: Viewpoint, row: number, column: number): Viewpoint
   return { ...view, position };
 }
 
-/** The last two axes, as TensorFlow prints them. */
+/** The last two axes, as TensorFlow prints them, but for a single channel, which would leave one column. */
 export function firstViewpoint(shape: number[]): Viewpoint {
   const position = shape.map(() => 0);
-  const last = shape.length - 1;
+  const last = shape.length - (shape.length > 2 && shape.at(-1) === 1 ? 2 : 1);
   if (last < 0) return { rowAxis: null, columnAxis: null, position };
   if (last > 0) return { rowAxis: last - 1, columnAxis: last, position };
   return shape[0] > LONGEST_VECTOR_IN_A_ROW

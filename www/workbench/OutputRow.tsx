@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { shapeText } from "../common/words";
+import { counted, shapeText } from "../common/words";
 import type { Output } from "../engine/results";
+import type { Subject } from "../tensors/source";
 import { Shape } from "../ui/Shape";
 
 interface Props {
@@ -8,6 +9,26 @@ interface Props {
   /** Its name is shown, since it is not simply the step's. */
   named: boolean;
   onClick: () => void;
+}
+
+/** TensorFlow's text for a sparse tensor is three tensors long, so only the inspector has it. */
+function CompositeFacts({
+  tensor,
+  printed,
+  composite,
+}: Subject & Required<Pick<Subject, "composite">>): JSX.Element {
+  return (
+    <>
+      <span class="muted">{composite.kind}</span>
+      <span class="dtype">{tensor.dtype}</span>
+      <Shape shape={composite.shape} />
+      {composite.kind === "sparse" ? (
+        <span class="muted">stores {counted(tensor.shape[0], "value")}</span>
+      ) : (
+        <code>{printed}</code>
+      )}
+    </>
+  );
 }
 
 export function OutputRow({ output, named, onClick }: Props): JSX.Element {
@@ -27,7 +48,11 @@ export function OutputRow({ output, named, onClick }: Props): JSX.Element {
           </>
         )}
         {subject?.replacedBy && <span class="muted">changed later</span>}
-        {!dtype && <code>{text}</code>}
+        {subject?.composite ? (
+          <CompositeFacts {...subject} composite={subject.composite} />
+        ) : (
+          !dtype && <code>{text}</code>
+        )}
       </span>
       {preview && (
         <span class="preview" style={{ "--columns": preview[0].length }}>

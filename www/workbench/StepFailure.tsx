@@ -20,7 +20,7 @@ export function StepFailure({ step, result }: Props): JSX.Element | null {
 
 function Explained({ step, result, failure }: Props & { failure: Failure }): JSX.Element {
   const worked = { steps: doc.value.steps, results: results.value };
-  const fixes = useRemedies(step, remediesForFailure(worked, step, result));
+  const fixes = useRemedies(step, remediesForFailure(worked, step, result), failure.fault?.kind);
   return (
     <ErrorView
       failure={inStepsNames(worked, step, failure)}

@@ -1,7 +1,8 @@
 // Keeps the remedies that make their step succeed when they are tried.
 import { type Doc, newStep, type Step } from "../document/format";
 import { freeName } from "../engine/expression";
-import { additionsOf, type Remedy } from "./fixes";
+import type { Setback } from "../engine/results";
+import { additionsOf, type Remedy, remediesFor } from "./fixes";
 import { withSteps } from "./start/derivative";
 
 type Work = Pick<Doc, "mode" | "steps">;
@@ -11,11 +12,11 @@ export interface Trial extends Work {
   mustRun: string[];
 }
 
-/** Runs the steps, and gives the ids of those that failed or could not run. */
-export type Attempt = (work: Work) => Promise<string[]> | string[];
+/** Runs the steps, and gives those that failed or could not run. */
+export type Attempt = (work: Work) => Promise<Setback[]> | Setback[];
 
 export async function succeeds({ mustRun, ...work }: Trial, attempt: Attempt): Promise<boolean> {
-  return !(await attempt(work)).some((id) => mustRun.includes(id));
+  return !(await attempt(work)).some(({ id }) => mustRun.includes(id));
 }
 
 /** The steps after a remedy's changes to other steps, and to the order. */
@@ -84,4 +85,42 @@ export async function thatWork(
     if (await works(remedy, work, step, attempt)) working.push(remedy);
   }
   return working;
+}
+
+/** Whether the remedy leaves only faults of kinds not yet `met`, which further remedies mend in turn. */
+async function leadsOn(
+  remedy: Remedy,
+  work: Work,
+  step: Step,
+  attempt: Attempt,
+  met: string[],
+): Promise<boolean> {
+  const { mustRun, ...trial } = trialOf(work, step, remedy);
+  const setback = (await attempt(trial)).find(({ id }) => mustRun.includes(id));
+  if (!setback) return true;
+  const kind = setback.failure?.fault?.kind;
+  if (setback.id !== step.id || !kind || met.includes(kind)) return false;
+  const mended = trial.steps.at(-1) as Step;
+  const result = { ...setback, ran: false, outputs: [], notes: [], inputs: [], depth: 0 };
+  for (const next of remediesFor(mended, result, ""))
+    if (await leadsOn(next, trial, mended, attempt, [...met, kind])) return true;
+  return false;
+}
+
+/**
+ * The remedies that work. A step can have several faults at once, as a photo has the wrong dtype, rank and
+ * channels for a filter. Then none does, and this gives the first of a series that does.
+ */
+export async function thatHelp(
+  remedies: Remedy[],
+  work: Work,
+  step: Step,
+  attempt: Attempt,
+  faultKind?: string,
+): Promise<Remedy[]> {
+  const helping = await thatWork(remedies, work, step, attempt);
+  if (helping.length > 0 || !faultKind) return helping;
+  for (const remedy of remedies.filter(({ before }) => before))
+    if (await leadsOn(remedy, work, step, attempt, [faultKind])) return [remedy];
+  return [];
 }

@@ -36,7 +36,14 @@ const COMMON: Record<string, string[]> = {
   "Run a graph": [PLACEHOLDER, RUN],
 };
 
-const squeezed = (text: string): string => text.toLowerCase().replace(/^tf\.|[\s_]/g, "");
+/** In `cross-entropy`, and not in `a-b`. */
+const HYPHEN = /(\w\w)-(?=\w\w)/g;
+
+const squeezed = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/^tf\.|[\s_]|\(\)$/g, "")
+    .replace(HYPHEN, "$1");
 
 /** The functions that the query is another word for, and those with such a word that it begins. */
 function meaningsOf(query: string): [meant: string[], begun: string[]] {
@@ -62,6 +69,7 @@ function distance(entry: TableEntry, query: string, [meant, begun]: string[][]):
   const described = `${names} ${entry.family} ${entry.summary}`.toLowerCase();
   return query
     .toLowerCase()
+    .replace(HYPHEN, "$1 ")
     .split(/\s+/)
     .every((word) => described.includes(word))
     ? 7

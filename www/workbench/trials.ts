@@ -1,6 +1,7 @@
 // Tries fixes in a worker of their own, where they neither delay typing nor touch the results that are shown.
 import { useEffect, useState } from "preact/hooks";
 import { attachmentKeys } from "../document/attachments";
+import type { Setback } from "../engine/results";
 import { Connection } from "./connection";
 import { haltedSteps } from "./engine";
 import type { Attempt } from "./mending";
@@ -25,7 +26,7 @@ function summon(): NonNullable<typeof worker> {
 }
 
 /** A trial that the core dies of has failed in every step. */
-async function attemptNow(work: Parameters<Attempt>[0], signal: AbortSignal): Promise<string[]> {
+async function attemptNow(work: Parameters<Attempt>[0], signal: AbortSignal): Promise<Setback[]> {
   signal.throwIfAborted();
   clearTimeout(idleTimer);
   worker ??= summon();
@@ -43,7 +44,7 @@ async function attemptNow(work: Parameters<Attempt>[0], signal: AbortSignal): Pr
     return await connection.ask("attempt", { ...work, halted: haltedSteps() });
   } catch {
     dismiss();
-    return work.steps.map(({ id }) => id);
+    return work.steps.map(({ id }) => ({ id, operands: [] }));
   } finally {
     signal.removeEventListener("abort", abandon);
     clearTimeout(patience);

@@ -4,7 +4,7 @@ import { doc } from "../document/store";
 import type { Fix } from "../errors/ErrorView";
 import { applyRemedy } from "./edits";
 import type { Remedy } from "./fixes";
-import { thatWork } from "./mending";
+import { thatHelp } from "./mending";
 import { useTried } from "./trials";
 
 /** The same array for as long as it holds the same steps. */
@@ -15,13 +15,13 @@ function useStable(steps: Step[]): Step[] {
   return last.current;
 }
 
-/** The candidates that work, once they have been tried. */
-export function useRemedies(step: Step, candidates: Remedy[]): Fix[] {
+/** The candidates that help, once they have been tried. */
+export function useRemedies(step: Step, candidates: Remedy[], faultKind?: string): Fix[] {
   const { mode, steps } = doc.value;
   const looksBelow = candidates.some(({ move, spares }) => move || spares?.length);
   const concerned = useStable(looksBelow ? steps : steps.slice(0, steps.indexOf(step) + 1));
   const remedies = useTried(
-    steps.includes(step) && ((attempt) => thatWork(candidates, { mode, steps }, step, attempt)),
+    steps.includes(step) && ((attempt) => thatHelp(candidates, { mode, steps }, step, attempt, faultKind)),
     JSON.stringify(candidates),
     [mode, concerned],
   );

@@ -4,6 +4,7 @@ import type { Step, StoredStep } from "../document/format";
 import type { Operand, StepResult } from "../engine/results";
 import { isFull } from "../errors/explain";
 import { slidingRank } from "../errors/sliding";
+import { imageLayout } from "../tensors/layout";
 
 /** A step to put before a failed one, whose result then takes this parameter's place. */
 export interface Addition {
@@ -39,11 +40,16 @@ function through({ parameter, name }: Side, ending: string, op: string, args: St
   return { parameter, step: { name: `${name.replace(/\W+/g, "_").replace(/_$/, "")}_${ending}`, op, args } };
 }
 
+const isPicture = (shape: PartialShape): boolean =>
+  isFull(shape) && !!imageLayout(shape) && shape[1] > shape[2];
+
 /** Shapes of this rank that add axes of size 1 to a shape. An input may lack its batch, and a filter only its ends. */
 function filledUp(shape: PartialShape, rank: number, isInput: boolean): PartialShape[] {
   const lacking = rank - (shape?.length ?? rank);
   if (!shape || lacking <= 0 || lacking > 2) return [];
   if (lacking === 2) return [isInput ? [1, ...shape, 1] : [...shape, 1, 1]];
+  // A picture's colours are its channels, and never its width.
+  if (isInput && rank === 4 && isPicture(shape)) return [[1, ...shape]];
   return [isInput ? [1, ...shape] : shape.toSpliced(-1, 0, 1), [...shape, 1]];
 }
 
@@ -117,10 +123,8 @@ export function windowRemedies(step: Step, result: StepResult): Remedy[] | undef
     // The input is checked first, so a typed one is to blame unless a named tensor has the shape at fault.
     const isNamed = result.operands.some(({ shape }) => shapeText(shape) === shapeText(fault.shape));
     const first = sideOf(step, result, input, isNamed ? null : fault.shape);
-    return forRank(
-      [first, sideOf(step, result, filter, first?.shape === fault.shape ? null : fault.shape)],
-      rank,
-    );
+    const isBlamed = isNamed || first?.shape === fault.shape;
+    return forRank([first, sideOf(step, result, filter, isBlamed ? null : fault.shape)], rank);
   }
   if (fault.kind !== "dimension" || !fault.left || !isFull(fault.right)) return undefined;
   const sides = [sideOf(step, result, input, fault.left), sideOf(step, result, filter, fault.right)];

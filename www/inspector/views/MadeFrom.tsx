@@ -62,7 +62,10 @@ function Result(props: ViewProps): JSX.Element {
   const { name, tensor } = subject;
   const { rowAxis, columnAxis, position } = viewpoint;
   const [row, column] = [coordinate(position, rowAxis), coordinate(position, columnAxis)];
-  const rows = useStretch(row, extent(tensor.shape, rowAxis), MOST_RESULT_ROWS);
+  const height = extent(tensor.shape, rowAxis);
+  // A result that almost fits is shown whole, or it would seem to have another shape.
+  const mostRows = height <= MOST_IN_PATCH ? height : MOST_RESULT_ROWS;
+  const rows = useStretch(row, height, mostRows);
   const columns = useStretch(column, extent(tensor.shape, columnAxis));
   const corner = movedTo(viewpoint, rows.first, columns.first);
   const block = useAnswer(
@@ -70,7 +73,7 @@ function Result(props: ViewProps): JSX.Element {
     [tensor.id, JSON.stringify(corner)],
   );
   const inSight = (axis: number): number =>
-    axis === rowAxis ? MOST_RESULT_ROWS : axis === columnAxis ? MOST_IN_PATCH : 1;
+    axis === rowAxis ? mostRows : axis === columnAxis ? MOST_IN_PATCH : 1;
   return (
     <>
       <figure class="patched">

@@ -57,7 +57,7 @@ export function Picture(props: ViewProps): JSX.Element {
 
   return (
     <>
-      {frames !== null && (
+      {frames !== null && frames > 1 && (
         <div class="controls">
           <IndexSlider {...props} axis={0} label="Frame" />
         </div>

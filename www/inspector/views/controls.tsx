@@ -68,7 +68,8 @@ export function PlaneControls(props: ViewProps): JSX.Element | null {
         </label>
       ))}
       {shape.map(
-        (_, axis) =>
+        (size, axis) =>
+          size > 1 &&
           axis !== viewpoint.rowAxis &&
           axis !== viewpoint.columnAxis && <IndexSlider key={axis} {...props} axis={axis} />,
       )}

@@ -16,11 +16,19 @@ const isImage = ({ shape, dtype }: Output): boolean =>
   !!shape?.slice(-3).every(Boolean) &&
   /^(uint8|float32)$/.test(`${dtype}`);
 const isSquare = ({ shape }: Output): boolean => shape?.length === 2 && shape[0] === shape[1];
+const isMatrix = ({ shape }: Output): boolean => (shape?.length ?? 0) >= 2;
 const hasCells = ({ shape }: Output): boolean => !!shape?.length && shape.every(Boolean);
 
 /** What a function asks of its tensors, beyond being tensors. */
 const DEMANDS: [RegExp, (output: Output) => boolean][] = [
   [/linalg\.(det|slogdet|inv|\w*solve)|tensordot/, isSquare],
+  [
+    /^linalg\.(svd|qr|pinv|matrix_rank)$/,
+    (output) => isMatrix(output) && /^float(32|64)$/.test(`${output.dtype}`),
+  ],
+  [/^linalg\.(trace|diag_part|band_part|matrix_transpose|adjoint)$/, isMatrix],
+  [/^matmul$/, (output) => isMatrix(output) && /float|complex|^int(32|64)$/.test(`${output.dtype}`)],
+  [/^nn\.\w*(dropout|softmax)$/, (output) => hasCells(output) && /float/.test(`${output.dtype}`)],
   [/scatter|sparse_read|gather/, hasCells],
   [/^io\.decode_(image|png|jpeg|gif)/, ({ dtype, shape }) => dtype === "string" && shape?.length === 0],
   [
