@@ -39,7 +39,6 @@ test("a cell reaches no server, no saved document and no cache", async (t) => {
   const attempts = {
     "plain code": "Math.max(1, 2)",
     fetch: `await fetch("http://${host}/", { mode: "no-cors" })`,
-    XMLHttpRequest: `const r = new XMLHttpRequest(); r.open("GET", "http://${host}/", false); r.send()`,
     import: `await import("http://${host}/a.js")`,
     WebSocket: `await new Promise((onopen, onerror) => Object.assign(new WebSocket("ws://${host}"), { onopen, onerror }))`,
     "the page's own site": `await fetch("${shared.site.url}", { mode: "no-cors" })`,
@@ -49,8 +48,9 @@ test("a cell reaches no server, no saved document and no cache", async (t) => {
   };
   assert.deepEqual(await succeeding(page, attempts), ["plain code"]);
 
-  const request = `import js\nr = js.XMLHttpRequest.new()\nr.open("GET", "http://${host}/", False)\nr.send()`;
-  assert.match(await resultOf(page, request), /^JsException.*NetworkError/);
+  const request = `import js\nawait js.fetch("http://${host}/")`;
+  assert.match(await resultOf(page, request), /^JsException.*Failed to fetch/);
+  assert.equal(await resultOf(page, "hasattr(js, 'XMLHttpRequest')"), "False");
   assert.equal(await resultOf(page, "js.origin, hasattr(js, 'localStorage')"), "('null', False)");
   assert.match(await resultOf(page, "js.indexedDB.open('tensorpad')"), /SecurityError/);
   assert.deepEqual(requests, []);

@@ -54,6 +54,8 @@ async function start(files: Files, snapshot?: Uint8Array): Promise<Uint8Array | 
   pyodide.setStderr(writer("stderr"));
   pyodide.pyimport("interpreter.outputs").connect((event: string) => output(JSON.parse(event)));
   notebook = pyodide.pyimport("interpreter.notebook");
+  // It can reach nothing, and in Firefox a blocking request breaks the next pause of the cell that made it.
+  Reflect.deleteProperty(self, "XMLHttpRequest");
   if (CAN_INTERRUPT) cells = interruptible(pyodide);
   return made;
 }
