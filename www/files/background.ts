@@ -1,5 +1,5 @@
 // The page's side of the worker that reads a file.
-import { downloadCore } from "../workbench/core";
+import { downloadCore } from "../common/wasm";
 import { checkPixelCount } from "./canvas";
 import type { Reply, Request } from "./messages";
 import type { Content } from "./read";

@@ -1,7 +1,7 @@
 // Keeps the package at `window.tf`, for the browser's console. It has a core of its own.
 import address from "tensorpad?url";
+import { downloadCore } from "../common/wasm";
 import { attempt, notify } from "../ui/notices";
-import { downloadCore } from "../workbench/core";
 
 type Package = typeof import("tensorpad");
 

@@ -1,9 +1,9 @@
 import { Pending } from "../common/pending";
+import { downloadCore, downloadModule } from "../common/wasm";
 import { loadAttachments } from "../document/attachments";
 import type { Step } from "../document/format";
 import { type Catalog, catalogOf, modulesOf, type TableEntry } from "../engine/catalog";
 import type { EngineCalls, Progress, Reply, Request } from "../engine/results";
-import { downloadCore, downloadModule } from "./core";
 
 interface Listeners extends Partial<Progress> {
   /** `during` is the request that it died of, if it did. */

@@ -2,7 +2,7 @@ import codecs from "../../build/codecs/tensorpad_codecs_bg.wasm?url";
 import regex from "../../build/regex/tensorpad_regex_bg.wasm?url";
 import core from "../../build/wasm/tensorpad_bg.wasm?url";
 import type { ModuleName } from "../../js/wire/modules";
-import { downloadFailure } from "../common/problems";
+import { downloadFailure } from "./problems";
 
 const MODULES: Record<ModuleName, [address: string, title: string]> = {
   codecs: [codecs, "The image codecs"],
