@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 import _tensorpad_pauses as host
 from pyodide.ffi import can_run_sync, create_once_callable, run_sync
@@ -27,6 +27,8 @@ _BRACKETS = {"__enter__", "__exit__", "__del__"}
 _LONGEST_PAUSE = 3600.0
 
 _sleep, _report_unraisable = time.sleep, sys.unraisablehook
+#: The last interrupt, until it is known where it ended.
+_raised: list[KeyboardInterrupt] = []
 
 
 class _Pause(asyncio.Future[None]):
@@ -69,16 +71,34 @@ def _is_safe(frame: FrameType | None) -> bool:
     return False
 
 
+def _interrupt() -> NoReturn:
+    host.is_asked = False
+    _raised[:] = [KeyboardInterrupt()]
+    raise _raised[0]
+
+
+def _was_swallowed() -> bool:
+    """Whether a library has dropped the last interrupt, as a bare `except` of Keras's may at each batch."""
+    if not _raised or _raised[0] is sys.exception():
+        return False
+    outermost = _raised.pop().__traceback__
+    if not (outermost and host.was_asked and _is_library(outermost.tb_frame)):
+        return False
+    module = str(outermost.tb_frame.f_globals.get("__name__"))
+    return module == __name__ or not module.startswith("interpreter.")
+
+
 def _on_signal(number: int, frame: FrameType | None) -> None:
     retries = False
     try:
+        if _was_swallowed():
+            host.is_asked = True
         if not host.is_asked:
             run_sync(_Pause(0))
         if host.is_asked and not _must_finish(frame):
             retries = not _is_safe(frame)
             if not retries:
-                host.is_asked = False
-                raise KeyboardInterrupt
+                _interrupt()
     finally:
         # An assignment, since a call would itself be the next tick.
         host.retries = retries
@@ -90,9 +110,8 @@ def _interruptible_sleep(seconds: float, /) -> None:
         return _sleep(seconds)
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
-        if host.is_asked and not _must_finish(sys._getframe()):
-            host.is_asked = False
-            raise KeyboardInterrupt
+        if (host.is_asked or _was_swallowed()) and not _must_finish(sys._getframe()):
+            _interrupt()
         run_sync(_Pause(min(left, _LONGEST_PAUSE)))
 
 

@@ -83,6 +83,21 @@ model.fit(x, 2 * x, epochs=10**6, verbose=0, callbacks=[report])`,
     assert.equal(await resultOf(page, next), "True");
   });
 
+  await t.test("where a bare except of Keras's drops the interrupt", async () => {
+    await interrupt(
+      page,
+      `from keras.src.utils.python_utils import pythonify_logs
+class Slow:
+    def __float__(self):
+        print("going")
+        while True: pass
+pythonify_logs({"loss": Slow()})
+while True: pass`,
+    );
+    const next = "end = time.time() + 0.3\nwhile time.time() < end: pass\nkept.numpy().tolist()";
+    assert.equal(await resultOf(page, next), "[1, 2]");
+  });
+
   await t.test("and drops the cells that wait", async () => {
     await addCell(page, "print('going')\nwhile True: pass");
     await page.keyboard.press("Control+Enter");

@@ -86,6 +86,7 @@ export function interruptible(pyodide: PyodideAPI): Interruptible {
   const host = {
     pause: (seconds: number, resume: () => void): void => pause(host.is_asked ? 0 : seconds, resume),
     is_asked: false,
+    was_asked: false,
     set retries(atOnce: boolean) {
       due = atOnce ? 0 : Date.now() + INTERVAL_MS;
       if (atOnce) module.HEAP32[clock] = 0;
@@ -101,6 +102,7 @@ export function interruptible(pyodide: PyodideAPI): Interruptible {
   return {
     async run(cell, args) {
       host.is_asked = false;
+      host.was_asked = false;
       host.retries = false;
       isRunning = true;
       try {
@@ -112,6 +114,7 @@ export function interruptible(pyodide: PyodideAPI): Interruptible {
     interrupt() {
       if (!isRunning) return;
       host.is_asked = true;
+      host.was_asked = true;
       if (isPaused) wake?.();
       else interrupts.cancel_tasks();
     },
