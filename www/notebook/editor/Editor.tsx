@@ -18,6 +18,7 @@ import { difference } from "../../ui/difference";
 import { type Afterwards, change, focusNeighbour, focusRequest } from "../cells";
 import { liveCompletion } from "./completion";
 import { indentation } from "./indentation";
+import { takesPictures } from "./pictures";
 import { hideSignature, signatureHelp } from "./signature";
 import { theme } from "./theme";
 
@@ -98,7 +99,7 @@ export function Editor({ cell, label, onRun }: Props): JSX.Element {
       doc: cell.source,
       extensions: [
         cellKeys(cell.id, onRun),
-        cell.kind === "code" ? FOR_CODE : [],
+        cell.kind === "code" ? FOR_CODE : takesPictures,
         keymap.of(defaultKeymap),
         theme,
         EditorView.lineWrapping,

@@ -76,7 +76,8 @@ function decoded(address: string): string {
 
 function placePicture(image: HTMLImageElement, pictures: Pictures): void {
   const address = image.dataset.src ?? "";
-  const [type = "", content = ""] = pictures.get(address) ?? pictures.get(decoded(address)) ?? [];
+  const [type = "", content = ""] =
+    pictures.get(address) ?? pictures.get(decoded(address).replace(/^\.\//, "")) ?? [];
   const words = image.alt ? `Picture “${image.alt}”` : "A picture";
   if (Object.hasOwn(PICTURE_TYPES, type)) {
     image.alt ||= words;
