@@ -38,6 +38,8 @@ const FAULTS = [
   ["net(layers.Dense(1)).fit(x[:, :3], y)", "dimension", /expects,given/],
   ["net(layers.Dense(1))(x[0])", "rank", /expects,given/],
   ["keras.Model(i := keras.Input((4,)), layers.Dense(1)(i)).predict(x[:, :3])", "dimension", /expects,given/],
+  ["m = net(layers.Dense(1)); m.predict(x); m.predict(x[:3]); m.predict(x[0])", "rank", /expects,given/],
+  ["m = net(layers.Dense(1)); m.fit(x, y, 5); m.fit(x[:, :3], y)", "dimension", /expects,given/],
   ["net(layers.Conv2D(1, 1))", "required_rank", /given to conv2d/],
   ["net(layers.Reshape((3, 2)))", "element_count", /each example/],
   ["net(layers.Dense(3), loss='categorical_crossentropy').fit(x, y)", "dimension", /labels,predictions/],

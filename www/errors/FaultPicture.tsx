@@ -9,7 +9,7 @@ import { axisNames, slidingRank } from "./sliding";
 interface Row {
   label: string;
   shape: PartialShape;
-  /** The axes at fault. One past the last axis draws a gap where an axis is missing. */
+  /** The axes at fault. One before the first or past the last draws a gap where an axis is missing. */
   marked: number[];
   /** Empty places before the first axis. */
   indent?: number;
@@ -22,6 +22,13 @@ interface Row {
 const rankOf = (shape: PartialShape): number => shape?.length ?? 0;
 const between = (start: number, end: number): number[] =>
   Array.from({ length: Math.max(0, end - start) }, (_, offset) => start + offset);
+
+/** One shape is the other's end and not its start, as an example is that lacks the batch's axis. */
+function lacksFirstAxes(left: PartialShape, right: PartialShape): boolean {
+  const [short, long] = [left ?? [], right ?? []].sort((a, b) => a.length - b.length);
+  const isAt = (start: number): boolean => short.every((size, axis) => size === long[start + axis]);
+  return isAt(long.length - short.length) && !isAt(0);
+}
 
 function rowsOf(fault: Fault, [first, second]: [string, string]): Row[] {
   switch (fault.kind) {
@@ -36,11 +43,13 @@ function rowsOf(fault: Fault, [first, second]: [string, string]): Row[] {
     }
     case "rank": {
       const ranks = [rankOf(fault.left), rankOf(fault.right)];
-      const marked = between(Math.min(...ranks), Math.max(...ranks));
-      return [
-        { label: first, shape: fault.left, marked, remark: `rank ${ranks[0]}` },
-        { label: second, shape: fault.right, marked, remark: `rank ${ranks[1]}` },
-      ];
+      const [least, most] = [Math.min(...ranks), Math.max(...ranks)];
+      const lacking = lacksFirstAxes(fault.left, fault.right) ? most - least : 0;
+      return [fault.left, fault.right].map((shape, at) => {
+        const indent = ranks[at] === least ? lacking : 0;
+        const marked = lacking ? between(-indent, lacking - indent) : between(least, most);
+        return { label: [first, second][at], shape, marked, indent, remark: `rank ${ranks[at]}` };
+      });
     }
     case "element_count": {
       const holds = (shape: PartialShape): string =>

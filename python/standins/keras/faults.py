@@ -23,6 +23,7 @@ _CLUTTER = re.compile(
     r"\x1b\[[01]m|\n\nArguments received by .*|(?<=Invalid input shape for input ).*?(?=with name ')",
     re.DOTALL,
 )
+_GIVEN_DATA = {f"Trainer.{method}" for method in ("fit", "evaluate", "predict")}
 _BATCH = "Axis 0 counts the examples of a batch, so a single example needs it too, as in `x[None]`."
 _ONE_HOT = "This loss takes one-hot labels. For class numbers, use `sparse_categorical_crossentropy`."
 _NUMBERS = "This loss takes class numbers. For one-hot labels, use `categorical_crossentropy`."
@@ -136,6 +137,21 @@ def _fault(error: BaseException) -> Fields:
     return fields
 
 
+def _given_data(frames: list[FrameType]) -> Fields:
+    """After batches of two shapes, Keras traces for any, and wrong data then fails deep within the model."""
+    for frame in frames:
+        if frame.f_code.co_qualname not in _GIVEN_DATA:
+            continue
+        model, x = frame.f_locals["self"], frame.f_locals["x"]
+        with contextlib.suppress(AttributeError, TypeError, ValueError):
+            (only,) = model.inputs
+            expected, given = tuple(only.shape), tuple(x.shape)
+            # Keras adds or drops a last axis of 1.
+            if expected[1:] != (*given[1:], 1) and (*expected[1:], 1) != given[1:]:
+                return _model_input(expected, x)
+    return {}
+
+
 def _describe(error: BaseException) -> None:
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     if not any(_package_of(frame) == "keras" for frame in frames):
@@ -146,7 +162,7 @@ def _describe(error: BaseException) -> None:
         if getattr(error, "_keras_call_info_injected", False):
             message = getattr(error, "message", None) or vars(error).get("tensorpad_cause") or error.args[0]
             fields["message"] = _CLUTTER.sub("", message)
-        fields.update(_fault(error))
+        fields.update(_given_data(frames) or _fault(error))
         vars(error)["tensorpad_is_described"] = True
 
 
