@@ -40,6 +40,11 @@ export function Lessons(): JSX.Element {
         ))}
         <DigitsLesson />
       </ol>
+      <footer>
+        <a href="licences.txt" target="_blank" rel="noopener">
+          Licences of the software and data in this site
+        </a>
+      </footer>
     </section>
   );
 }
