@@ -18,6 +18,10 @@ _LIBRARIES_HINT = (
     "drop its `.whl` file here, if it is pure Python or built for Pyodide. Or save the notebook as `.ipynb` "
     "under Export."
 )
+_COLAB_HINT = (
+    "`google.colab` exists only in Colab. Here, drop a file on the page and read it by its name. What a cell "
+    "writes is listed under Files, with a button that downloads it."
+)
 _STOPPED_HINT = "The cell was stopped. Its variables keep the values that they had reached."
 
 
@@ -43,7 +47,7 @@ def report(error: BaseException) -> dict[str, Any]:
     elif isinstance(error, KeyboardInterrupt):
         failure["hint"] = _STOPPED_HINT
     elif isinstance(error, ModuleNotFoundError):
-        failure["hint"] = _LIBRARIES_HINT
+        failure["hint"] = _COLAB_HINT if _is_colabs(error, frames) else _LIBRARIES_HINT
     elif type(error) in (NameError, AttributeError) and "fault" not in failure:
         failure["hint"] = _suggestion(error)
     wants_tensorflow_1 = behavior.v2_shapes and _is_from_tensorflow_1(error, failure)
@@ -55,6 +59,10 @@ def report(error: BaseException) -> dict[str, Any]:
         "culprit": _culprit(error) if failure.get("fault") and "labels" not in failure else None,
         "wantsTensorFlow1": wants_tensorflow_1,
     }
+
+
+def _is_colabs(error: ModuleNotFoundError, frames: list[dict[str, Any]]) -> bool:
+    return str(error.name).startswith("google") and any("colab" in frame["text"] for frame in frames[-1:])
 
 
 def _culprit(error: BaseException) -> dict[str, Any] | None:

@@ -1,4 +1,4 @@
-"""Lists the tensors, variables and arrays that have a name, without running any code of the user's."""
+"""Lists the named tensors, variables, arrays and models, without running any code of the user's."""
 
 import contextlib
 import sys
@@ -47,17 +47,24 @@ def subject(scope: dict[str, Any], name: str) -> dict[str, Any] | None:
     value = dict(_named(scope)).get(name)
     if value is None:
         return None
-    _, part = _kind_of(value)
+    part = None if _is_layer(value) else _kind_of(value)[1]
     return shown.subject(_OWNER, f"{name}.{part}" if part else name, getattr(value, part) if part else value)
 
 
 def _entry(name: str, value: Any) -> dict[str, Any]:
+    if _is_layer(value):
+        return {"name": name, "kind": type(value).__name__, "dtype": "", "shape": None}
     shape: list[Any] | None
     if isinstance(value, np.ndarray):
         dtype, shape = str(value.dtype), list(value.shape)
     else:
         dtype, shape = value.dtype.name, None if value.shape.rank is None else value.shape.as_list()
     return {"name": name, "kind": _kind_of(value)[0], "dtype": dtype, "shape": shape}
+
+
+def _is_layer(value: Any) -> bool:
+    """A model is a layer too."""
+    return issubclass(type(value), getattr(sys.modules.get("keras"), "Layer", ()))
 
 
 def _kind_of(value: Any) -> tuple[str, str | None]:
@@ -72,7 +79,7 @@ def _named(scope: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 def _within(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
     kind = type(value)
     keras = sys.modules.get("keras")
-    if issubclass(kind, tuple(_KINDS)):
+    if issubclass(kind, tuple(_KINDS)) or _is_layer(value):
         yield name, value
     elif keras and issubclass(kind, getattr(keras, "Variable", ())):
         yield from _within(name, vars(value).get("_value"), 0)

@@ -92,6 +92,9 @@ def subjects(cell: str, source: str, value: Any, scope: dict[str, Any]) -> list[
 def subject(owner: str, name: str, item: Any) -> dict[str, Any] | None:
     """The same for one item, which takes the place of the owner's last."""
     with contextlib.suppress(Exception), call("core.eagerly"):
+        if own := next((it for kind, it in by_class.items() if isinstance(item, kind)), None):
+            forget(owner)
+            return own(name, item, describer(owner))
         if isinstance(item, RaggedTensor | SparseTensor):
             forget(owner)
             return next(iter(_composite(name, item, describer(owner))), None)

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { counted } from "../common/words";
 import { fromOutside } from "../document/store";
-import { lastRemoved, restoreRemoved, runAll } from "./cells";
+import { cells, focusRequest, lastRemoved, restoreRemoved, runAll } from "./cells";
 import { Lacks } from "./Lacks";
-import { interruption, restart, start, status } from "./session";
+import { halt, interruption, restart, start, status } from "./session";
 import { isLate, LATE, UNHEARD } from "./stopping";
 
 function Banner({
@@ -49,11 +50,32 @@ function Loading(): JSX.Element | null {
   );
 }
 
-export function Banners(): JSX.Element {
+function Halt(): JSX.Element | null {
+  const now = halt.value;
+  const index = cells.value.findIndex(({ id }) => id === now?.id);
+  if (!now || index < 0) return null;
+  const show = (): void => {
+    halt.value = undefined;
+    focusRequest.value = { id: now.id, on: "cell" };
+  };
+  const text = `Cell ${index + 1} failed, so ${counted(now.dropped, "more cell")} did not run.`;
+  return <Banner text={text} action="Show the error" onClick={show} />;
+}
+
+/** What has befallen a run. It stays in sight with the toolbar, however far down the user works. */
+export function Alerts(): JSX.Element {
   return (
     <div class="notebook-banners" role="status">
       {interruption.value && <Banner text={interruption.value} action="Run all" onClick={runAll} />}
       {isLate.value && <Banner text={LATE} action="Restart now" onClick={() => restart(UNHEARD)} />}
+      <Halt />
+    </div>
+  );
+}
+
+export function Banners(): JSX.Element {
+  return (
+    <div class="notebook-banners" role="status">
       <Loading />
       <Lacks />
       {fromOutside.value && (

@@ -6,6 +6,7 @@ import { Prose } from "../ui/Prose";
 import { catalog } from "../workbench/engine";
 import { useTried } from "../workbench/trials";
 import { change, focusRequest, runAll, runCell, setTensorFlow1 } from "./cells";
+import { howToAdd } from "./Lacks";
 import { circumstancesIn, type Mend, mended, mendsFor } from "./mends";
 import type { CellError } from "./python/protocol";
 import type { Run } from "./runs";
@@ -34,6 +35,7 @@ export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell
   );
   const calls = [...(frames.at(-1)?.text.matchAll(/(\w+)\(/g) ?? [])];
   const isAsItRan = frames.at(-1)?.run === run.number && cell.source === run.source;
+  const missing = failure.message.match(/^No module named '(\w+)'$/)?.slice(1) ?? [];
   const fixes: Fix[] = wantsTensorFlow1 ? [TENSORFLOW_1] : [];
   const suggestions: Mend[] = [];
   for (const mend of mends ?? []) {
@@ -63,6 +65,11 @@ export function CellFailure({ error, cell, run }: { error: CellError; cell: Cell
         {...(failure.labels && { labels: failure.labels, action: undefined })}
         fixes={fixes}
       />
+      {howToAdd(missing).map((text) => (
+        <p key={text} class="muted">
+          <Prose text={text} />
+        </p>
+      ))}
       {suggestions.length > 0 && (
         <ul class="suggestions" aria-label="Code that would fix it">
           {suggestions.map((mend) => (

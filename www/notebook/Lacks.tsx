@@ -56,15 +56,17 @@ function listed(names: string[]): string {
 
 function sentences({ modules, names }: Lacking): string[] {
   const all = `This notebook uses what Tensorpad lacks: ${listed([...modules, ...names])}.`;
-  const told = [`${all} Cells that need none of it run here, and Export saves it for Jupyter or Colab.`];
+  const rest = "Cells that need none of it run here, and Export saves it for Jupyter or Colab.";
+  return [`${all} ${rest}`, ...howToAdd(modules)];
+}
+
+/** A sentence, if the wheels of any of these are known. */
+export function howToAdd(modules: string[]): string[] {
   const known = modules.filter((module) => WHEELS.has(module));
-  if (known.length === 0) return told;
+  if (known.length === 0) return [];
   const wheels = [...new Set(known.flatMap((module) => WHEELS.get(module) ?? []))];
   const source = "from Pyodide 314's release at github.com/pyodide/pyodide/releases";
-  return [
-    ...told,
-    `To add ${listed(known)}, take the \`.whl\` of ${listed(wheels)} ${source}, and drop each here.`,
-  ];
+  return [`To add ${listed(known)}, take the \`.whl\` of ${listed(wheels)} ${source}, and drop each here.`];
 }
 
 export function Lacks(): JSX.Element | null {

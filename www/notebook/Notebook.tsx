@@ -7,14 +7,24 @@ import { doc, openId, opening, travelled } from "../document/store";
 import { TitleField } from "../document/TitleField";
 import { Icon } from "../ui/Icon";
 import { tab, wide } from "../ui/view";
-import { Banners } from "./Banners";
+import { Alerts, Banners } from "./Banners";
 import { CellView } from "./CellView";
 import { CheckCount } from "./Checks";
 import { cells, cellsIn, focusRequest, insert, lastRemoved, runAll, setTensorFlow1 } from "./cells";
 import { Inspection } from "./Inspection";
 import { Panels } from "./panels/Panels";
 import { clearRuns, saveNow, showEarlierRuns } from "./runs";
-import { changeDocument, inspected, keepRunsOf, resetScope, restart, start, status, stop } from "./session";
+import {
+  changeDocument,
+  halt,
+  inspected,
+  keepRunsOf,
+  resetScope,
+  restart,
+  start,
+  status,
+  stop,
+} from "./session";
 import "./notebook.css";
 
 const RESTARTED = "Python was restarted, so its variables are gone.";
@@ -47,6 +57,7 @@ function followUndo(): () => void {
 
 function clearOutputs(): void {
   clearRuns();
+  halt.value = undefined;
   inspected.value = undefined;
 }
 
@@ -119,7 +130,10 @@ export function Notebook(): JSX.Element {
     <div class="split notebook">
       <div class="work">
         <Heading />
-        <Toolbar />
+        <div class="notebook-top">
+          <Toolbar />
+          <Alerts />
+        </div>
         <Banners />
         {!wide.value && <Panels />}
         <ol class="notebook-cells" aria-label="Cells">

@@ -24,6 +24,8 @@ export type Status =
 export const status = signal<Status>({ phase: "starting" });
 /** Why Python's variables are gone, until a cell runs again. */
 export const interruption = signal<string>();
+/** The cell whose error dropped others from the queue, and their number. */
+export const halt = signal<{ id: string; dropped: number }>();
 export const inspected = signal<Inspectable>();
 
 let queue: Cell[] = [];
@@ -90,6 +92,7 @@ export function keepRunsOf(cells: Cell[]): void {
 
 export function run(cells: Cell[]): void {
   interruption.value = undefined;
+  halt.value = undefined;
   for (const cell of cells) {
     if (cell.kind !== "code" || runOf(cell.id).peek().state === "queued") continue;
     queue.push(cell);
@@ -125,7 +128,10 @@ async function work(own: Connection): Promise<void> {
       saveNow();
       const isStale = replaced.some((subject) => subject === inspected.peek());
       if (isStale || result?.subjects.length) inspected.value = result?.subjects[0];
-      if (result?.error && !isCheck(cell) && !hasTag(cell, RAISES)) clearQueue();
+      if (result?.error && !isCheck(cell) && !hasTag(cell, RAISES)) {
+        if (queue.length > 0) halt.value = { id, dropped: queue.length };
+        clearQueue();
+      }
     } catch (error) {
       if (python === own) onCrash(messageOf(error));
       return;
@@ -181,6 +187,7 @@ function forgetVariables(): void {
   if (running) update(running, { state: "stopped" });
   running = undefined;
   inspected.value = undefined;
+  halt.value = undefined;
   for (const run of runs.values()) {
     const { result } = run.peek();
     update(run, { number: undefined, result: result && { ...result, subjects: [], backward: null } });

@@ -6,8 +6,10 @@ import { inkOn, readable } from "./colours";
 import { MOST_PRINTED } from "./list";
 import { Terminal } from "./terminal";
 
-/** Tables and bars are drawn with these, and fall apart if their lines wrap. */
+/** Tables and bars are drawn with these. */
 const DRAWING = /[\u2500-\u259f]/;
+/** A table falls apart if its lines wrap. Keras's bar does not, and the metrics after it must stay in sight. */
+const TABLE = /[\u2500\u2502-\u259f]/;
 
 const CONTROL = /[^\P{Cc}\n\t]/u;
 
@@ -54,10 +56,11 @@ export function Printed({ streams, isGrowing }: { streams: Stream[]; isGrowing: 
   useLayoutEffect(() => {
     if (follows.current) box.current?.scrollTo({ top: box.current.scrollHeight });
   }, [streams.length, streams.at(-1)?.text]);
+  const has = (marks: RegExp): boolean => streams.some(({ text }) => marks.test(text));
   return (
     <pre
       ref={box}
-      class={streams.some(({ text }) => DRAWING.test(text)) ? "cell-printed drawn" : "cell-printed"}
+      class={`cell-printed${has(DRAWING) ? " drawn" : ""}${has(TABLE) ? " unwrapped" : ""}`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
       tabIndex={0}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {

@@ -3,19 +3,18 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { grouped } from "../../common/words";
 import { doc, opening } from "../../document/store";
-import type { Subject } from "../../tensors/source";
 import { attempt } from "../../ui/notices";
 import { Shape } from "../../ui/Shape";
 import { wide } from "../../ui/view";
 import { filesAreShown } from "../folder/contents";
 import { Inspection } from "../Inspection";
-import type { ScopeListing } from "../python/protocol";
+import type { Inspectable, ScopeListing } from "../python/protocol";
 import { idlePython, inspected, status } from "../session";
 import { Panel } from "./Panel";
 
 const isOpen = signal(false);
 /** The entry that was opened last, which the inspector may have left since. */
-const chosen = signal<{ name: string; subject: Subject }>();
+const chosen = signal<{ name: string; subject: Inspectable }>();
 
 const shownName = (): string | undefined =>
   chosen.value && chosen.value.subject === inspected.value ? chosen.value.name : undefined;
@@ -59,7 +58,7 @@ function Listing(): JSX.Element {
       <p class="muted">
         {now.phase === "running"
           ? "The list follows when the cell ends."
-          : "The tensors, variables and arrays that cells give a name are listed here."}
+          : "The tensors, variables, arrays and models that cells give a name are listed here."}
       </p>
     );
   }
@@ -77,8 +76,8 @@ function Listing(): JSX.Element {
             >
               <code>{name}</code>
               <span class="muted">{kind}</span>
-              <span class="dtype">{dtype}</span>
-              <Shape shape={shape} />
+              {dtype && <span class="dtype">{dtype}</span>}
+              {dtype && <Shape shape={shape} />}
             </button>
           </li>
         ))}

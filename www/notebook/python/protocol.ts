@@ -180,7 +180,7 @@ export interface Requests extends Queries, FolderRequests {
   complete(ownerPath: string): v.InferOutput<typeof completion>[];
   signature(path: string): Signature | null;
   scope_listing(): ScopeListing;
-  scope_subject(name: string): v.InferOutput<typeof subject> | null;
+  scope_subject(name: string): v.InferOutput<typeof subject> | Model | null;
 }
 
 export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, ReturnType<Requests[Name]>> } = {
@@ -196,7 +196,7 @@ export const ANSWERS: { [Name in keyof Requests]: v.GenericSchema<unknown, Retur
   complete: few(completion, 10_000),
   signature: v.nullable(signature),
   scope_listing: scopeListing,
-  scope_subject: v.nullable(subject),
+  scope_subject: v.nullable(v.union([subject, model])),
   ...FOLDER_ANSWERS,
   window: v.array(v.array(text)),
   texts: v.array(text),
