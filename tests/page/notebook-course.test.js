@@ -62,7 +62,7 @@ test("a course's notebook", async (t) => {
   await t.test("shows its stored outputs as earlier ones, which pass no check", async () => {
     await sees(first, "From an earlier run");
     assert.match(await textOf(first, ".cell-printed"), /^Epoch 1\/1\n4\/4 ━{20} 0s 2ms\/step - loss: 0.5\n┏/);
-    assert.equal(await textOf(first, "tbody td"), "1\n2.5\n2\n4.5");
+    await eventually(() => textOf(first, "tbody td"), "1\n2.5\n2\n4.5");
     await sees(first, "cannot show output of type application/vnd.jupyter.widget-view+json");
     assert.equal(await textOf(failing, ".cell-earlier-error"), "InvalidArgumentError: no");
     assert.equal(await count(page), "0 of 3 checks passed");

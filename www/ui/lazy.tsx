@@ -6,8 +6,10 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
   let Loaded: ComponentType<Props> | undefined;
   return (props: Props): JSX.Element => {
     const [state, setState] = useState<"loading" | "loaded" | "failed">("loading");
+    // Another of its kind may finish the download between this render and its effect.
+    const isShown = !!Loaded;
     useEffect(() => {
-      if (Loaded) return;
+      if (isShown) return;
       load().then(
         (component) => {
           Loaded = component;
