@@ -65,7 +65,8 @@ impl Picture {
         for output in outputs {
             let node = Node { op: Some(op), inputs: inputs.clone(), follows, is_recorded, ..Node::default() };
             // A source may be the result of recorded ops, and a write gives a handle that is there already.
-            if !self.follows(output) && !(op == READ && self.absorbs(inputs[0], output)) {
+            let is_known = self.follows(output) || (op == READ && self.absorbs(inputs[0], output));
+            if !is_known {
                 self.add(output, node);
             }
         }
