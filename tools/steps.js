@@ -1,5 +1,6 @@
 // What `npm test` runs, in order. A step builds and installs what it needs, so that it also runs alone.
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { gzipSync } from "node:zlib";
 import { build } from "./build/index.js";
 import { MODULES } from "./build/modules.js";
@@ -14,15 +15,18 @@ const PACKAGE_TARGET_KB = 550;
 /** The target is missed, as docs/performance.md says. This only stops the package from growing unnoticed. */
 const PACKAGE_CEILING_KB = 1150;
 
+/** Node would leave a core idle, and so run one file at a time on a machine with two. */
+const FILES_AT_ONCE = availableParallelism();
+
 /** The package's tests that take minutes on a dev core. */
 const SLOW_PACKAGE_TESTS = /(large|limits|long-chains|memory)\.test\.js$|[\\/](sweep|training)[\\/]/;
 
 /** Runs the `*.test.js` files at a path, after building the given target, if there is one. */
-async function nodeTests(path, target, { flags = [], except } = {}) {
+async function nodeTests(path, target, { flags = [], except, atOnce = FILES_AT_ONCE } = {}) {
   if (target) await build(target);
   const files = filesIn(path).filter((file) => file.endsWith(".test.js") && !except?.test(file));
   if (files.length === 0) throw new Failure(`${path} holds no tests`);
-  node([...flags, "--expose-gc", "--test", "--test-reporter=spec", ...files]);
+  node([...flags, "--expose-gc", "--test", `--test-concurrency=${atOnce}`, "--test-reporter=spec", ...files]);
 }
 
 function clippy(flags) {
@@ -65,7 +69,7 @@ export const STEPS = {
     await nodeTests("tests/fuzz", "core");
   },
   package: () => nodeTests("tests/package", "package"),
-  page: () => nodeTests("tests/page", "site", { flags: ["--import", "tsx", "--test-concurrency=1"] }),
+  page: () => nodeTests("tests/page", "site", { flags: ["--import", "tsx"], atOnce: 2 }),
   async conformance() {
     await prepare();
     await nodeTests("tests/conformance", "generate");
@@ -75,7 +79,7 @@ export const STEPS = {
     npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], {
       cwd: inRoot("tests/install"),
     });
-    return nodeTests("tests/install", "package");
+    return nodeTests("tests/install", "package", { atOnce: 1 });
   },
   project: () => nodeTests("tests/project"),
   biome: () => runPackage("@biomejs/biome", "biome", ["check", "--error-on-warnings"]),

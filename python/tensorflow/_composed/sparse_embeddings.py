@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._registry import export
+from .._sparse import SparseTensor
 from .._wire import call
 
 
@@ -23,6 +24,13 @@ def _combined(table: Any, rows: Any, ids: Any, weights: Any, count: Any, combine
     return call("math.divide_no_nan", total(embedded * weights), scale)
 
 
+def _require_sparse(ids: Any, weights: Any) -> None:
+    if not isinstance(ids, SparseTensor) or not isinstance(weights, SparseTensor | None):
+        raise TypeError(
+            f"The ids and their weights must be SparseTensors, got {type(ids)} and {type(weights)}."
+        )
+
+
 @export("nn.embedding_lookup_sparse")
 def embedding_lookup_sparse(
     params: Any,
@@ -34,6 +42,7 @@ def embedding_lookup_sparse(
     allow_fast_lookup: bool = False,
 ) -> Any:
     """Combines the embeddings of each row of a sparse matrix of ids, up to the last row that has any."""
+    _require_sparse(sp_ids, sp_weights)
     rows, weights = sp_ids.indices[:, 0], None if sp_weights is None else sp_weights.values
     count = call("maximum", call("reduce_max", rows), -1) + 1
     return _combined(params, rows, sp_ids.values, weights, count, combiner or "mean", max_norm)
@@ -51,6 +60,7 @@ def safe_embedding_lookup_sparse(
     allow_fast_lookup: bool = False,
 ) -> Any:
     """Combines along the last axis, without negative ids. A row without ids gets `default_id`, or zeros."""
+    _require_sparse(sparse_ids, sparse_weights)
     outer = sparse_ids.dense_shape[:-1]
     count = call("reduce_prod", outer)
     rows = call("sparse.reshape", sparse_ids, [count, sparse_ids.dense_shape[-1]]).indices[:, 0]

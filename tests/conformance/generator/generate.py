@@ -60,6 +60,10 @@ EXEMPT = {
         "random.shuffle",
         "stop_gradient",
         "ragged.range",
+        "truncatemod",
+        "image.hsv_to_rgb",
+        # Its gradient is that of the distribution, and not of the loop that draws from it.
+        "random.stateless_gamma",
         *images.IN_FLOAT32,
         *patterns.recipes,
         *["io.decode_png", "io.decode_image"],
