@@ -120,7 +120,7 @@ for (const { name, launch, skip } of ENGINES) {
     });
 
     await t.test("Stop interrupts with JSPI, and otherwise restarts and says so", async (t) => {
-      const hasJspi = await driver.evaluate(() => "Suspending" in WebAssembly);
+      const hasJspi = name !== "Firefox" && (await driver.evaluate(() => "Suspending" in WebAssembly));
       t.diagnostic(`JSPI: ${hasJspi}`);
       const cell = await visitor.start("kept = 1\nprint('going')\nwhile True: pass");
       await visitor.finds(cell + classed("cell-printed"));
