@@ -132,4 +132,4 @@ def _on_unraisable(unraisable: "sys.UnraisableHookArgs") -> None:
 
 sys.unraisablehook = _on_unraisable
 signal.signal(signal.SIGUSR1, _on_signal)
-time.sleep = _interruptible_sleep
+vars(time)["sleep"] = _interruptible_sleep

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import keras
-import tensorflow as tf
 from keras.src.backend.tensorflow.ops import core, nn, numpy
+from tensorflow._gradients import IndexedSlices
 
 
 def with_channels_last(convolve: Callable[..., Any]) -> Callable[..., Any]:
@@ -35,9 +35,9 @@ def with_channels_last(convolve: Callable[..., Any]) -> Callable[..., Any]:
 def with_wide_sums(mean: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(mean)
     def widened(x: Any, axis: Any = None, keepdims: bool = False) -> Any:
-        if isinstance(x, tf.IndexedSlices) or (x := core.convert_to_tensor(x)).dtype != tf.float16:
+        if isinstance(x, IndexedSlices) or (x := core.convert_to_tensor(x)).dtype != "float16":
             return mean(x, axis, keepdims)
-        return tf.cast(mean(tf.cast(x, tf.float32), axis, keepdims), tf.float16)
+        return core.cast(mean(core.cast(x, "float32"), axis, keepdims), "float16")
 
     return widened
 
