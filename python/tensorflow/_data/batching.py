@@ -8,7 +8,7 @@ from typing import Any
 from .._errors import op_error
 from .._wire import call
 from . import origins
-from .elements import UNKNOWN, Element, Source, invalid, row_count, stacked, table_of, values
+from .elements import UNKNOWN, Element, Source, invalid, leading, row_count, stacked, table_of, values
 
 Combine = Callable[[list[Element]], list[Any]]
 
@@ -24,7 +24,7 @@ def _batches(
 
         def next_batch() -> Element | None:
             size = next(turns)
-            taken = [element for _, element in zip(range(size), elements, strict=False)]
+            taken = list(leading(elements, size))
             return combine(taken) if len(taken) == size or (taken and not drops) else None
 
         return iter(next_batch, None)
@@ -101,7 +101,7 @@ def window(
     def windows(elements: Iterator[Element]) -> Iterator[Element]:
         buffer: collections.deque[list[Any]] = collections.deque()
         while True:
-            buffer.extend(values(it) for _, it in zip(range(span - len(buffer)), elements, strict=False))
+            buffer.extend(map(values, leading(elements, span - len(buffer))))
             if not buffer or (drops and len(buffer) < span):
                 return
             columns = zip(*itertools.islice(buffer, 0, None, stride), strict=True)

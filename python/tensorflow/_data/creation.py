@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from .._dtypes import BY_NAME
-from .._registry import DEFINITIONS
 from .._tracing.tensor_spec import TensorSpec
 from .._wire import call
 from . import arguments, ordering, origins, shuffling, specs
 from .arguments import integer
 from .base import Readable, dataset, require_dataset
-from .elements import INFINITE, Element, Source, invalid, values
+from .elements import INFINITE, UNKNOWN, Element, Source, invalid, values
 
 _INT64 = BY_NAME["int64"]
 
@@ -41,8 +40,9 @@ def _directed(datasets: list[Any], choices: Any, stops_on_empty: bool) -> Any:
             return (int(values(element)[0]) for element in selector.open())
 
         is_endless = any(source.cardinality == INFINITE for source in sources)
-        made = Source(lambda: ordering.chosen(sources, numbers(), stops_on_empty))
-        return Source(made.open, INFINITE) if is_endless else made
+        return Source(
+            lambda: ordering.chosen(sources, numbers(), stops_on_empty), INFINITE if is_endless else UNKNOWN
+        )
 
     return dataset("DirectedInterleave", _require_datasets(datasets), stage, list(datasets), choices)
 
@@ -179,9 +179,7 @@ class Creation:
         seeds = Creation.random(seed, rerandomize_each_iteration).batch(2)
 
         def draw(logits: Any, pair: Any) -> Any:
-            return DEFINITIONS["random.stateless_categorical"](call("reshape", logits, [1, -1]), 1, pair)[
-                0, 0
-            ]
+            return call("random.stateless_categorical", call("reshape", logits, [1, -1]), 1, pair)[0, 0]
 
         if isinstance(weights, Readable):
             choices = Creation.zip(weights, seeds).map(

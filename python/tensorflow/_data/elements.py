@@ -40,6 +40,11 @@ def values(element: Element) -> list[Any]:
     return element if isinstance(element, list) else element[0].row(element[1])
 
 
+def leading(elements: Iterator[Element], count: int) -> Iterator[Element]:
+    """The next `count` elements. `islice` takes no count past 32 bits here."""
+    return map(lambda _, element: element, range(count), elements)
+
+
 def invalid(message: str) -> Exception:
     return op_error("InvalidArgumentError", message)
 

@@ -4,12 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from .elements import INFINITE, UNKNOWN, Element, Source, invalid, values
-
-
-def _first(elements: Iterator[Element], count: int) -> Iterator[Element]:
-    """`islice` takes no count past 32 bits here."""
-    return map(lambda _, element: element, range(count), elements)
+from .elements import INFINITE, UNKNOWN, Element, Source, invalid, leading, values
 
 
 def take(source: Source, count: Any) -> Source:
@@ -17,7 +12,7 @@ def take(source: Source, count: Any) -> Source:
     if count < 0:
         return source
     cardinality = UNKNOWN if known == UNKNOWN else count if known == INFINITE else min(count, known)
-    return Source(lambda: _first(source.open(), count), cardinality)
+    return Source(lambda: leading(source.open(), count), cardinality)
 
 
 def skip(source: Source, count: Any) -> Source:

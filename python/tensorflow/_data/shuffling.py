@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._wire import call
-from .elements import UNKNOWN, Element, Source, invalid
+from .elements import UNKNOWN, Element, Source, invalid, leading
 
 _BLOCKS_AT_ONCE = 256
 
@@ -33,7 +33,7 @@ def shuffle(source: Source, size: Any, seeds: list[int], reshuffles: bool) -> So
 
     def shuffled(stream: Iterator[int]) -> Iterator[Element]:
         elements = source.open()
-        buffer = list(elements if size == UNKNOWN else map(lambda _, element: element, range(size), elements))
+        buffer = list(elements if size == UNKNOWN else leading(elements, size))
         # The buffer is a ring: the chosen element changes places with the oldest, which then leaves.
         oldest, count, room = 0, len(buffer), len(buffer)
         while count:

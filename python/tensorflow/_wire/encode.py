@@ -83,8 +83,8 @@ def _unusual(value: Any, attachments: Attachments) -> bytes:
         return cell(cells.DICT, len(pairs)) + b"".join(pairs)
     if hasattr(value, "__tf_tensor__"):
         # A tape must see the variable inside one of Keras's, and not a value that was read from it.
-        wraps_variable = hasattr(value, "_should_act_as_resource_variable")
-        tensor = value.value if wraps_variable and isinstance(value.value, Object) else value.__tf_tensor__()
+        inner = value.value if hasattr(value, "_should_act_as_resource_variable") else None
+        tensor = inner if isinstance(inner, Object) else value.__tf_tensor__()
         if not isinstance(tensor, Object):
             raise TypeError(
                 f"`__tf_tensor__` of {_type_name(value)} returned {_type_name(tensor)}, not a tensor."
