@@ -33,25 +33,37 @@ def read(name, offset):
 x_train, x_test = (read(name, 16).reshape(-1, 28, 28) for name in ("x_train", "x_test"))
 y_train, y_test = (read(name, 8) for name in ("y_train", "y_test"))`;
 
-const TRAIN = `import time
-count = ${Number(steps) * BATCH}
-x_train, y_train, x_test = x_train[:count] / 255.0, y_train[:count], x_test / 255.0
+/** `share` is the part of the steps that a network's epochs take. */
+const NETWORKS = {
+  dense: { share: 1, layers: 'L.Flatten(), L.Dense(128, activation="relu"), L.Dropout(0.2)' },
+  convolutional: {
+    share: 0.2,
+    layers: `L.Reshape((28, 28, 1)), L.Conv2D(32, 3, activation="relu"), L.MaxPooling2D(),
+    L.Conv2D(64, 3, activation="relu"), L.MaxPooling2D(), L.Flatten(), L.Dropout(0.5)`,
+  },
+};
+
+const training = ([name, { share, layers }]) => `import time
+steps, L = ${Math.ceil(Number(steps) * share)}, keras.layers
+images, labels = x_train[: steps * ${BATCH}] / 255.0, y_train[: steps * ${BATCH}]
 keras.utils.set_random_seed(1)
-model = keras.Sequential([
-    keras.Input((28, 28)), keras.layers.Flatten(), keras.layers.Dense(128, activation="relu"),
-    keras.layers.Dropout(0.2), keras.layers.Dense(10),
-])
+model = keras.Sequential([keras.Input((28, 28)), ${layers}, L.Dense(10)])
 model.compile("adam", keras.losses.SparseCategoricalCrossentropy(from_logits=True), metrics=["accuracy"])
-rows, times = [], [time.perf_counter()]
+times = [time.perf_counter()]
+def add_row(title, seconds, epochs, accuracy):
+    step = 1000 * seconds / epochs / (len(labels) / ${BATCH})
+    rows.append(f"| ${name}, {title} | {seconds:.1f} s | {step:.2f} ms | {accuracy:.2%} | {memory()} |")
 def note(epoch, logs):
     times.append(time.perf_counter())
-    rows.append(f"| epoch {epoch + 1} | {times[-1] - times[-2]:.1f} s | {logs['accuracy']:.2%} | {memory()} |")
-model.fit(x_train, y_train, batch_size=${BATCH}, epochs=${EPOCHS}, callbacks=[keras.callbacks.LambdaCallback(on_epoch_end=note)])
-rows.append(f"| all, and the test digits | {times[-1] - times[0]:.1f} s | {model.evaluate(x_test, y_test, verbose=0)[1]:.2%} | |")`;
+    add_row(f"epoch {epoch + 1}", times[-1] - times[-2], 1, logs["accuracy"])
+model.fit(images, labels, batch_size=${BATCH}, epochs=${EPOCHS}, callbacks=[keras.callbacks.LambdaCallback(on_epoch_end=note)])
+add_row("all, and the test digits", times[-1] - times[0], ${EPOCHS}, model.evaluate(x_test / 255.0, y_test, verbose=0)[1])`;
+
+const TRAIN = ["rows = []", ...Object.entries(NETWORKS).map(training)].join("\n");
 const REPORT = 'print(*rows, sep="\\n")';
 
 const table = (title, importSeconds, rows) =>
-  `\n| ${title} | time | accuracy | memory |\n|---|---|---|---|\n| \`import keras\` | ${importSeconds.toFixed(1)} s | | |\n${rows.trim()}`;
+  `\n| ${title} | time | a step | accuracy | memory |\n|---|---|---|---|---|\n| \`import keras\` | ${importSeconds.toFixed(1)} s | | | |\n${rows.trim()}`;
 
 /** The seconds from the key press until the cell has finished, and what it printed. */
 async function run(page, code) {

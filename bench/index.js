@@ -12,6 +12,7 @@ import { report } from "./report.js";
 const { values: flags } = parseArgs({
   options: {
     product: { type: "string" },
+    earlier: { type: "string" },
     isolated: { type: "boolean", default: false },
     rows: { type: "string", default: "" },
     rounds: { type: "string", default: "11" },
@@ -39,6 +40,7 @@ await main(async () => {
   const { measure } = await import("./measure.js");
   const measurements = await measure({
     product: realpathSync(flags.product ?? root),
+    earlier: flags.earlier && realpathSync(flags.earlier),
     isolated: flags.isolated,
     rows: new RegExp(flags.rows),
     rounds: Number(flags.rounds),

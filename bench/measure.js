@@ -1,7 +1,7 @@
 // Drives Chromium: cold starts, then the rows, then the check at ten times the size.
 import { launchChromium } from "../tools/lib/chromium.js";
 import { Failure, say } from "../tools/lib/run.js";
-import { adapterOf, CONTESTANTS, LIBRARIES, PRODUCT } from "./contestants.js";
+import { adapterOf, contestantsOf, LIBRARIES, PRODUCT } from "./contestants.js";
 import { groups, SCALES, scaled } from "./rows/index.js";
 import { serve } from "./serve.js";
 
@@ -91,7 +91,7 @@ async function measureGroup(stage, group) {
   const results = {};
   if (rows.length === 0) return results;
   const tabs = {};
-  for (const name of CONTESTANTS[group]) tabs[name] = await open(stage, name, group);
+  for (const name of contestantsOf(stage)[group]) tabs[name] = await open(stage, name, group);
   for (const row of rows) results[row] = await measureRow(stage, tabs, row);
   for (const tab of Object.values(tabs)) await tab.close();
   return results;

@@ -1,5 +1,5 @@
 // Turns a run's measurements into tables, as aligned text or as Markdown.
-import { CONTESTANTS, PEERS, PRODUCT } from "./contestants.js";
+import { EARLIER, PEERS, PLAIN, PRODUCT } from "./contestants.js";
 
 const TITLES = {
   core: "Core rows",
@@ -22,8 +22,8 @@ function fastestPeer(cells, statistic) {
 }
 
 /** NaN when the product failed the row, or no peer has it. */
-const speedUp = (cells, statistic) =>
-  cells[fastestPeer(cells, statistic)]?.[statistic] / cells[PRODUCT][statistic];
+const speedUp = (cells, statistic, name = PRODUCT) =>
+  cells[fastestPeer(cells, statistic)]?.[statistic] / cells[name][statistic];
 
 function aligned(title, lines) {
   const widths = lines[0].map((_, column) => Math.max(...lines.map((line) => line[column].length)));
@@ -49,12 +49,15 @@ function startupLines(startup) {
   ];
 }
 
-function rowLines(group, results, statistic) {
+const contestantsIn = (results) => Object.keys(Object.values(results)[0]);
+
+function rowLines(results, statistic) {
+  const names = contestantsIn(results);
   return [
-    ["row", ...CONTESTANTS[group], "fastest peer", `peer / ${PRODUCT}`, `${PRODUCT} / copy`],
+    ["row", ...names, "fastest peer", `peer / ${PRODUCT}`, `${PRODUCT} / copy`],
     ...Object.entries(results).map(([row, cells]) => [
       row,
-      ...CONTESTANTS[group].map((name) => cells[name].status ?? digits(cells[name][statistic])),
+      ...names.map((name) => cells[name].status ?? digits(cells[name][statistic])),
       fastestPeer(cells, statistic) ?? "none",
       ratio(speedUp(cells, statistic)),
       ratio(cells[PRODUCT][statistic] / cells.copy[statistic]),
@@ -64,13 +67,18 @@ function rowLines(group, results, statistic) {
 
 function summary(results) {
   const compared = Object.entries(results).filter(([, cells]) => fastestPeer(cells, "min"));
-  const speedUps = compared.map(([row, cells]) => ({ row, value: speedUp(cells, "min") }));
-  const mean = Math.exp(speedUps.reduce((total, { value }) => total + Math.log(value), 0) / speedUps.length);
-  const losses = speedUps
-    .filter(({ value }) => value < 1)
-    .map(({ row, value }) => `${row} (${ratio(value)})`);
-  const headline = `Geometric mean of fastest peer / ${PRODUCT} over ${speedUps.length} rows: ${mean.toFixed(2)}.`;
-  return `${headline} Rows below 1: ${losses.join(", ") || "none"}.`;
+  const meanOf = (name) => {
+    const total = compared.reduce((sum, [, cells]) => sum + Math.log(speedUp(cells, "min", name)), 0);
+    return ratio(Math.exp(total / compared.length));
+  };
+  const others = contestantsIn(results)
+    .filter((name) => [PLAIN, EARLIER].includes(name))
+    .map((name) => ` For ${name} it is ${meanOf(name)}.`);
+  const losses = compared
+    .filter(([, cells]) => speedUp(cells, "min") < 1)
+    .map(([row, cells]) => `${row} (${ratio(speedUp(cells, "min"))})`);
+  const headline = `Geometric mean of fastest peer / ${PRODUCT} over ${compared.length} rows: ${meanOf(PRODUCT)}.`;
+  return `${headline}${others.join("")}\nRows below 1: ${losses.join(", ") || "none"}.`;
 }
 
 function scalingLines(scaling) {
@@ -108,14 +116,15 @@ export function report(run, isMarkdown) {
   for (const [group, title] of Object.entries(TITLES)) {
     if (Object.keys(run[group]).length === 0) continue;
     for (const statistic of isMarkdown ? ["min"] : ["median", "min"]) {
-      parts.push(
-        table(`${title}: ms per call, ${statistic} of the rounds`, rowLines(group, run[group], statistic)),
-      );
+      parts.push(table(`${title}: ms per call, ${statistic} of the rounds`, rowLines(run[group], statistic)));
     }
     parts.push(summary(run[group]));
   }
   if (Object.keys(run.scaling).length > 0) parts.push(table("Ten times the size", scalingLines(run.scaling)));
   const found = faults(run);
   parts.push(...found.map(({ status, name, row, why }) => `${status} ${name}, ${row}: ${why}`));
-  return { text: parts.join("\n\n"), isComplete: found.every(({ name }) => name !== PRODUCT) };
+  return {
+    text: parts.join("\n\n"),
+    isComplete: found.every(({ name }) => ![PRODUCT, PLAIN].includes(name)),
+  };
 }

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { extname, join, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { adapterOf, CONTESTANTS, PRODUCT } from "./contestants.js";
+import { adapterOf, contestantsOf, EARLIER, PLAIN, PRODUCT } from "./contestants.js";
 
 const here = import.meta.dirname;
 const TYPES = { "": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
@@ -17,8 +17,8 @@ const ISOLATION = {
  * Resolves "tensorpad" through a checkout's "exports". Its files keep an `import.meta.url` of their own, so
  * that they still find the wasm after bundling.
  */
-function productPlugin(product) {
-  const urlOf = (path) => JSON.stringify(`/product/${relative(product, path).replaceAll(sep, "/")}`);
+function productPlugin(name, product) {
+  const urlOf = (path) => JSON.stringify(`/${name}/${relative(product, path).replaceAll(sep, "/")}`);
   return {
     name: "product",
     setup(bundler) {
@@ -56,13 +56,18 @@ async function bundle(entry, address, plugins = []) {
   return outputFiles.map(({ path, contents }) => [`/${relative(here, path).replaceAll(sep, "/")}`, contents]);
 }
 
-export async function serve({ product, isolated }) {
+export async function serve({ product, earlier, isolated }) {
+  const checkouts = { [PRODUCT]: product, [PLAIN]: product, [EARLIER]: earlier };
   const bundles = [bundle(join(here, "page.js"), "/page.js")];
-  for (const [group, names] of Object.entries(CONTESTANTS)) {
+  for (const [group, names] of Object.entries(contestantsOf({ earlier }))) {
     for (const name of names) {
       const address = adapterOf(name, group);
       bundles.push(
-        bundle(join(here, "adapters", address), address, name === PRODUCT ? [productPlugin(product)] : []),
+        bundle(
+          join(here, "adapters", address),
+          address,
+          name in checkouts ? [productPlugin(name, checkouts[name])] : [],
+        ),
       );
     }
   }
@@ -70,11 +75,11 @@ export async function serve({ product, isolated }) {
     ["/", "<!doctype html><link rel=icon href=data:,>"],
     ...(await Promise.all(bundles)).flat(),
   ]);
-  const wasmRoots = { tfjs: join(here, "node_modules/@tensorflow/tfjs-backend-wasm/dist"), product };
+  const wasmRoots = { tfjs: join(here, "node_modules/@tensorflow/tfjs-backend-wasm/dist"), ...checkouts };
 
   function content(path) {
-    const [, folder, rest] = path.match(/^\/(tfjs|product)\/(.+\.wasm)$/) ?? [];
-    const file = folder && join(wasmRoots[folder], rest);
+    const [, folder, rest] = path.match(/^\/([\w-]+)\/(.+\.wasm)$/) ?? [];
+    const file = wasmRoots[folder] && join(wasmRoots[folder], rest);
     return file && existsSync(file) ? readFileSync(file) : files.get(path);
   }
 

@@ -15,21 +15,25 @@ const loading = new Map<string, Promise<unknown>>();
  * or URL, in Node its path, its bytes, a Response or a WebAssembly.Module.
  * @param options.codecs `codecs.wasm`, in the same forms. The `ready` of "tensorpad/codecs" finds it by itself.
  * @param options.regex `regex.wasm`, which the `ready` of "tensorpad/regex" finds.
+ * @param options.relaxedSimd With `false`, products and some functions keep to plain SIMD128, which is slower but
+ * gives the same last digit on every machine. Only the first call decides.
  */
 export async function ready(options?: {
   wasm?: string | object | undefined;
   codecs?: string | object | undefined;
   regex?: string | object | undefined;
+  relaxedSimd?: boolean | undefined;
 }): Promise<void> {
   // Bundlers recognize this very expression, and copy the file.
   const wasm = options?.wasm ?? new URL("./tensorpad.wasm", import.meta.url);
   await loadOnce("tensorpad", wasm, "wasm", async (content) => {
-    await instantiate(content);
+    await instantiate(content, options?.relaxedSimd);
     rewordErrors(inJavaScript);
     adoptArguments(adopt);
   });
   for (const [name, source] of Object.entries(options ?? {}))
-    if (isModuleName(name) && source) await loadOnce(name, source, name, (content) => provide(name, content));
+    if (isModuleName(name) && source)
+      await loadOnce(name, source as string | object, name, (content) => provide(name, content));
 }
 
 type Start = (content: object) => Promise<void>;

@@ -18,8 +18,8 @@ const PACKAGE_CEILING_KB = 1150;
 /** Node would leave a core idle, and so run one file at a time on a machine with two. */
 const FILES_AT_ONCE = availableParallelism();
 
-/** The package's tests that take minutes on a dev core. */
-const SLOW_PACKAGE_TESTS = /(large|limits|long-chains|memory)\.test\.js$|[\\/](sweep|training)[\\/]/;
+/** The package's tests that take minutes on a dev core, or need a browser. */
+const SLOW_PACKAGE_TESTS = /(large|limits|long-chains|memory|relaxed)\.test\.js$|[\\/](sweep|training)[\\/]/;
 
 /** Runs the `*.test.js` files at a path, after building the given target, if there is one. */
 async function nodeTests(path, target, { flags = [], except, atOnce = FILES_AT_ONCE } = {}) {

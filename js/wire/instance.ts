@@ -1,5 +1,6 @@
 import initialize from "../../build/wasm/tensorpad.js";
 import { errors } from "./errors.js";
+import { compileRelaxed } from "./relaxed.js";
 
 /** The exports of docs/boundary.md. An address comes back signed, so `>>> 0` it. */
 export interface Core {
@@ -11,6 +12,7 @@ export interface Core {
   invoke(functionNumber: number, bytes: number): number;
   hosted(index: number): unknown;
   provide(module: string, answer: (request: Uint8Array) => Uint8Array): void;
+  relax(exports: object): void;
   release(index: number, generation: number): void;
 }
 
@@ -24,7 +26,10 @@ export let bytes = new Uint8Array(0);
 export let words = new Uint32Array(0);
 export let doubles = new Float64Array(0);
 
-export async function load(source: BufferSource | Response | WebAssembly.Module): Promise<Core> {
+export async function load(
+  source: BufferSource | Response | WebAssembly.Module,
+  mayRelax: boolean,
+): Promise<Core> {
   if (typeof WebAssembly === "undefined" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new errors.RuntimeError(
       "Tensorpad needs WebAssembly with SIMD128, which is missing or switched off.",
@@ -33,8 +38,12 @@ export async function load(source: BufferSource | Response | WebAssembly.Module)
       },
     );
   }
-  const exports = await initialize({ module_or_path: source });
+  const [exports, relaxed] = await Promise.all([
+    initialize({ module_or_path: source }),
+    mayRelax && compileRelaxed(),
+  ]);
   exports.report_panics();
+  if (relaxed) exports.relax(new WebAssembly.Instance(relaxed, { env: { memory: exports.memory } }).exports);
   instance = exports;
   return instance;
 }

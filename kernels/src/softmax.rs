@@ -1,9 +1,11 @@
 //! Softmax over the last axis, in TensorFlow's steps, on blocks of rows that stay in cache.
 
-use crate::approximations::exp_below;
+use crate::approximations::Exponential;
 use crate::binary::{Kernel, Operand};
 use crate::reduce::Fold;
-use crate::{Binary, Buffer, Element, Failure, Reduction, Unary, View, binary, reduce, transpose, unary};
+use crate::{
+    Binary, Buffer, Element, Failure, Reduction, Unary, View, binary, fill, reduce, transpose, unary,
+};
 
 const BLOCK_BYTES: usize = 8192;
 /// Rows shorter than this are transposed, if a block has so many.
@@ -83,10 +85,15 @@ fn long_rows(logits: &[u8], classes: usize, out: &mut [u8]) -> Result<(), Failur
     let (row_bytes, mut total) = (classes * F32.width(), [0; 4]);
     for (row, out) in logits.chunks_exact(row_bytes).zip(out.chunks_exact_mut(row_bytes)) {
         largest.run(row, classes, 1, &mut total)?;
-        exp_below(f32::from_le_bytes(total), row, out);
+        if !f32::from_le_bytes(total).is_finite() {
+            fill(out, &f32::NAN.to_le_bytes());
+            continue;
+        }
+        let exp_below = Exponential::ExpBelow(f32::from_le_bytes(total));
+        exp_below.map(row, out);
         if !row_bytes.is_multiple_of(16) {
             // The last vector overlaps its neighbour.
-            exp_below(f32::from_le_bytes(total), &row[row_bytes - 16..], &mut out[row_bytes - 16..]);
+            exp_below.map(&row[row_bytes - 16..], &mut out[row_bytes - 16..]);
         }
         sum.run(out, classes, 1, &mut total)?;
         let scale = f32::from_le_bytes(total).recip().to_le_bytes();

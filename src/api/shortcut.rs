@@ -5,7 +5,7 @@
 use tensorpad_kernels::{self as kernels, Binary, Element};
 
 use crate::op::Op;
-use crate::runtime::{apply, context};
+use crate::runtime::{apply, context, is_unobserved};
 use crate::tensor::{Array, DType, Result, Tensor};
 
 #[derive(Clone, Copy)]
@@ -42,9 +42,4 @@ impl Shortcut {
             _ => None,
         }
     }
-}
-
-fn is_unobserved() -> bool {
-    let context = context();
-    context.is_eager() && context.tapes.borrow().is_empty() && !crate::runtime::journal::is_open()
 }

@@ -1,5 +1,7 @@
 //! What an op is.
 
+use tensorpad_kernels::{Binary, Unary};
+
 use super::{Backward, Call, Gradient, Operands, Term, Types};
 use crate::tensor::{Array, Result, Spec, Tensor};
 
@@ -57,8 +59,20 @@ pub enum Effect {
     Moves,
     /// Pure, and this function tells what is known of its value from its inputs' static shapes.
     Describes(fn(&Operands) -> Option<Vec<i64>>),
+    /// Pure, and a trace may join it with its neighbours into one pass over float32 elements.
+    Lanewise(Lanewise),
     /// It touches variables, random streams or the outside. It is never folded or pruned.
     Stateful,
+}
+
+/// What an op does to float32 inputs whose shapes fit, if the number of elements is a multiple of eight.
+#[derive(Clone, Copy)]
+pub enum Lanewise {
+    Map(Unary),
+    /// The inputs broadcast.
+    Zip(Binary),
+    /// Adds a vector to each row.
+    Bias,
 }
 
 /// A pure op with one output, which becomes an [`Op`] once it says what its gradient is.
@@ -67,18 +81,23 @@ pub struct Forward<A = ()> {
     inputs: Inputs,
     infer: Infer<A>,
     kernel: Kernel<A>,
+    effect: Effect,
 }
 
 impl<A> Op<A> {
     pub const fn pure(name: &'static str, inputs: Inputs, infer: Infer<A>, kernel: Kernel<A>) -> Forward<A> {
-        Forward { name, inputs, infer, kernel }
+        Forward { name, inputs, infer, kernel, effect: Effect::Pure }
     }
 }
 
 impl<A> Forward<A> {
+    pub const fn lanewise(self, function: Lanewise) -> Forward<A> {
+        Forward { effect: Effect::Lanewise(function), ..self }
+    }
+
     pub const fn gradient(self, gradient: Gradient<A>) -> Op<A> {
-        let Forward { name, inputs, infer, kernel } = self;
-        Op { name, inputs, compute: Compute::One { infer, kernel }, effect: Effect::Pure, gradient }
+        let Forward { name, inputs, infer, kernel, effect } = self;
+        Op { name, inputs, compute: Compute::One { infer, kernel }, effect, gradient }
     }
 
     /// Short for [`Gradient::Each`].

@@ -19,7 +19,7 @@ pub use attributes::{Attributes, Setting, Word};
 pub(crate) use attributes::{attributes, words};
 pub use call::{Call, Operands, like_input, shape_argument};
 pub use configured::{Configured, Outputs, Signature};
-pub use definition::{Compute, Effect, Forward, Inputs, Kernel, Op};
+pub use definition::{Compute, Effect, Forward, Inputs, Kernel, Lanewise, Op};
 pub use gradient::{Applied, Backward, Gradient, pass_through};
 pub use state::State;
 pub use term::{Apply, Flow, IndexedSlices, Term};

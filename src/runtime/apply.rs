@@ -3,7 +3,7 @@
 use super::builtin::identity::{CONST, Constant};
 use super::dtype_check::{self, Stage};
 use super::graph::out_of_scope;
-use super::{Node, context, framing, tape};
+use super::{Node, context, framing, journal, tape};
 use crate::op::{Attributes, Configured, Op, Operands, Outputs, Term};
 use crate::tensor::{Array, Error, Result, Tensor, error};
 
@@ -63,6 +63,12 @@ pub fn check_leading_inputs(op: &dyn Configured, inputs: &[&Tensor]) -> Result<(
 /// Makes a value a tensor: as it is, or as a graph's constant.
 pub fn constant(value: Array, name: &str) -> Result<Tensor> {
     if context().is_eager() { Ok(value.into()) } else { apply(&CONST, &[], Constant { value }, name) }
+}
+
+/// Whether ops run at once, and nothing records them, so that only their results matter.
+pub fn is_unobserved() -> bool {
+    let context = context();
+    context.is_eager() && context.tapes.borrow().is_empty() && !journal::is_open()
 }
 
 /// Starts a formula.

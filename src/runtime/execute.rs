@@ -52,6 +52,10 @@ impl Plan {
         Plan { steps }
     }
 
+    pub fn nodes(&self) -> impl Iterator<Item = &Rc<Node>> {
+        self.steps.iter().map(|(node, _)| node)
+    }
+
     /// Runs the plan, and gives what stands for each of `results`.
     pub fn run(&self, mut bindings: Bindings, results: &[Tensor]) -> Result<Vec<Tensor>> {
         for (node, last_used) in &self.steps {
@@ -81,9 +85,7 @@ pub(super) fn lift(tensor: &Tensor) -> Result<Tensor> {
     let results = std::slice::from_ref(tensor);
     let plan = Plan::new(&graph, results, &[], &Bindings::default());
     let mut outer = Bindings::default();
-    for input in
-        plan.steps.iter().flat_map(|(node, _)| &node.record.inputs).filter(|input| !graph.owns(input))
-    {
+    for input in plan.nodes().flat_map(|node| &node.record.inputs).filter(|input| !graph.owns(input)) {
         outer.insert(input.id(), lift(input)?);
     }
     plan.run(outer, results)?.pop().ok_or_else(|| out_of_scope(tensor))

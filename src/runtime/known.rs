@@ -23,7 +23,7 @@ pub fn outputs(op: &dyn Configured, call: &Operands, specs: &[Spec]) -> Vec<Know
     let arrays = match op.signature().effect {
         Effect::Stateful => None,
         Effect::Describes(describe) => described(describe(call), first),
-        Effect::Pure | Effect::Moves => folded(op, call, specs),
+        Effect::Pure | Effect::Moves | Effect::Lanewise(_) => folded(op, call, specs),
     };
     arrays.unwrap_or_default().into_iter().map(classify).collect()
 }

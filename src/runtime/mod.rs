@@ -3,6 +3,7 @@
 mod apply;
 mod backprop;
 pub mod builtin;
+mod chain;
 mod context;
 pub mod control_flow;
 mod dtype_check;
@@ -14,6 +15,7 @@ mod known;
 mod names;
 mod placeholder;
 pub mod recording;
+mod schedule;
 mod seeds;
 mod session;
 mod sum;
@@ -22,7 +24,8 @@ mod trace;
 mod variable;
 
 pub use apply::{
-    all_outputs, apply, apply_all, check_leading_inputs, constant, first_output, run_node, term,
+    all_outputs, apply, apply_all, check_leading_inputs, constant, first_output, is_unobserved, run_node,
+    term,
 };
 pub use backprop::backpropagate;
 pub use context::{Frame, Guard, context, swap};

@@ -1,10 +1,12 @@
 //! A traced function: a graph with inputs and outputs that can be run, or copied into another.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::builtin::identity::IDENTITY;
 use super::execute::{Bindings, Plan};
-use super::{Frame, Graph, Guard, Seeds, Variable, apply, context, swap};
+use super::schedule::Schedule;
+use super::{Frame, Graph, Guard, Seeds, Variable, apply, context, is_unobserved, swap};
 use crate::op::Effect;
 use crate::tensor::{Result, Tensor, bail};
 
@@ -15,6 +17,7 @@ pub struct Trace {
     /// The tensors from outside that its nodes use.
     pub captures: Vec<Tensor>,
     plan: Plan,
+    schedule: OnceCell<Schedule>,
 }
 
 impl Trace {
@@ -37,7 +40,7 @@ impl Trace {
             }
         }
         let plan = Plan::new(&graph, &outputs, &stateful_nodes(&graph, 0), &bind(&inputs, &inputs));
-        Trace { graph, inputs, outputs, captures, plan }
+        Trace { graph, inputs, outputs, captures, plan, schedule: OnceCell::new() }
     }
 
     /// Tells the tapes, and a function being traced around this one, which variables it uses.
@@ -53,6 +56,10 @@ impl Trace {
 
     /// Applies the function's ops, with these values for its inputs and captures.
     pub fn run(&self, arguments: &[Tensor], captured: &[Tensor]) -> Result<Vec<Tensor>> {
+        if is_unobserved() && arguments.len() == self.inputs.len() {
+            let schedule = || Schedule::new(&self.plan, &self.inputs, &self.captures, &self.outputs);
+            return self.schedule.get_or_init(schedule).run([arguments, captured]);
+        }
         let mut bindings = bind(&self.inputs, arguments);
         for (capture, value) in self.captures.iter().zip(captured) {
             bindings.insert(capture.id(), value.clone());

@@ -48,7 +48,7 @@ impl Reply {
     /// [`write`](Self::write) for an eager tensor, without the general way's checks of room.
     pub fn write_tensor(&mut self, tensor: Tensor, handles: &mut Handles) -> Result<usize> {
         let identity = tensor.id() as u32;
-        let (index, generation) = handles.insert(&Value::Tensor(tensor))?;
+        let (index, generation) = handles.insert(Value::Tensor(tensor))?;
         handles.settle(true);
         let header = [0, size_of_val(&self.one_tensor) as u32, 0, 0];
         self.one_tensor = [header, [Class::EagerTensor as u32, identity, index, generation]];
@@ -86,7 +86,7 @@ impl Encoder<'_> {
 
     fn object(&mut self, value: &Value, identity: usize) -> Result<()> {
         self.cells.try_reserve(1)?;
-        let (index, generation) = self.handles.insert(value)?;
+        let (index, generation) = self.handles.insert(value.clone())?;
         self.cells.push([
             value.class().map_or(NONE, |class| class as u32),
             identity as u32,

@@ -11,7 +11,7 @@ use crate::tensor::{Error, Result, Tensor, error};
 #[derive(Default)]
 struct Entry {
     generation: u32,
-    value: Value,
+    value: Option<Value>,
     /// A graph's tensors refer to it weakly, so their handles keep it alive.
     _graph: Option<Rc<Graph>>,
 }
@@ -51,7 +51,7 @@ impl Handles {
     }
 
     /// Gives the new handle's index and generation.
-    pub fn insert(&mut self, value: &Value) -> Result<(u32, u32)> {
+    pub fn insert(&mut self, value: Value) -> Result<(u32, u32)> {
         // An assignment replies with its variable, and must not fail once it has taken effect.
         let is_tensor = matches!(value, Value::Tensor(_));
         if is_tensor {
@@ -71,9 +71,9 @@ impl Handles {
             }
         };
         self.pending.push(index);
-        count_held(value, 1);
+        count_held(&value, 1);
         let entry = &mut self.entries[index as usize];
-        *entry = Entry { generation: entry.generation, value: value.clone(), _graph: value.graph() };
+        (entry._graph, entry.value) = (value.graph(), Some(value));
         Ok((index, entry.generation))
     }
 
@@ -87,7 +87,9 @@ impl Handles {
 
     pub fn get(&self, index: u32, generation: u32) -> Result<Value> {
         match self.entries.get(index as usize) {
-            Some(entry) if entry.generation == generation => Ok(entry.value.clone()),
+            Some(Entry { generation: live, value: Some(value), .. }) if *live == generation => {
+                Ok(value.clone())
+            }
             _ => Err(error!(
                 FailedPrecondition,
                 "This tensor or object was disposed, and cannot be used again."
@@ -99,7 +101,7 @@ impl Handles {
     /// The tensor behind a live handle.
     pub fn tensor(&self, index: u32, generation: u32) -> Option<&Tensor> {
         match self.entries.get(index as usize)? {
-            Entry { generation: live, value: Value::Tensor(tensor), .. } if *live == generation => {
+            Entry { generation: live, value: Some(Value::Tensor(tensor)), .. } if *live == generation => {
                 Some(tensor)
             }
             _ => None,
@@ -109,8 +111,9 @@ impl Handles {
     pub fn release(&mut self, index: u32, generation: u32) {
         if let Some(entry) =
             self.entries.get_mut(index as usize).filter(|entry| entry.generation == generation)
+            && let Some(value) = &entry.value
         {
-            count_held(&entry.value, -1);
+            count_held(value, -1);
             // Generations stay within JavaScript's small integers, and are never 0.
             *entry = Entry { generation: generation % (1 << 29) + 1, ..Entry::default() };
             self.free.push(index);

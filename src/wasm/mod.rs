@@ -7,6 +7,7 @@ mod encode;
 mod failure;
 mod handles;
 mod modules;
+mod relaxed;
 mod shortcut;
 
 use std::cell::RefCell;

@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { whenChanged } from "../lib/files.js";
 import { inRoot } from "../lib/paths.js";
-import { output, run, runInBackground, runPackage, say } from "../lib/run.js";
-import { setUpBindgen, setUpRust, WASM_TARGET } from "../lib/setup.js";
+import { run, runPackage, say } from "../lib/run.js";
+import { setUpBindgen } from "../lib/setup.js";
+import { compileWasm } from "./cargo.js";
+import { CORE_LAYOUT, compileRelaxed, embedRelaxed } from "./relaxed.js";
 
 /** The core, which the page, its Python, the package and the generators load. */
 export const CORE_WASM = "build/wasm/tensorpad_bg.wasm";
@@ -16,20 +18,16 @@ const WASM_OPT_FLAGS = ["-Os", "--low-memory-unused"];
 export async function buildCore(profile, meanwhile) {
   if (profile === "current" && existsSync(inRoot(CORE_WASM))) return meanwhile();
   const isDev = profile === "dev";
-  setUpRust();
-  const flags = ["--locked", "--lib", "--target", WASM_TARGET, "--profile", isDev ? "dev" : "release"];
-  const compiling = runInBackground("cargo", ["build", ...flags]);
-  const outcomes = await Promise.allSettled([compiling, meanwhile().then(() => setUpBindgen())]);
+  const compile = async () => [
+    await compileWasm("tensorpad", isDev ? "dev" : "release", { rustc: CORE_LAYOUT }),
+    await compileRelaxed(),
+  ];
+  const outcomes = await Promise.allSettled([compile(), meanwhile().then(() => setUpBindgen())]);
   const failure = outcomes.find(({ status }) => status === "rejected");
   if (failure) throw failure.reason;
 
-  const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
-  const compiled = join(
-    metadata.target_directory,
-    WASM_TARGET,
-    isDev ? "debug" : "release",
-    "tensorpad.wasm",
-  );
+  const [compiled, relaxed] = outcomes[0].value;
+  await embedRelaxed(relaxed);
   await whenChanged({ name: "core", inputs: [compiled, import.meta.filename], outputs: [CORE_WASM] }, () => {
     run(join(setUpBindgen(), "tensorpad-bindgen"), [compiled, dirname(CORE_WASM)]);
     if (isDev) return;

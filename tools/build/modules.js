@@ -4,8 +4,9 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync } 
 import { basename, join } from "node:path";
 import { filesIn, remove, whenChanged } from "../lib/files.js";
 import { cache, inRoot } from "../lib/paths.js";
-import { output, run, runPackage, say } from "../lib/run.js";
-import { setUpBindgen, setUpRust, WASM_TARGET } from "../lib/setup.js";
+import { run, runPackage, say } from "../lib/run.js";
+import { setUpBindgen } from "../lib/setup.js";
+import { compileWasm } from "./cargo.js";
 
 export const MODULES = ["codecs", "regex"];
 
@@ -17,10 +18,10 @@ export async function buildModules(profile) {
     const sources = [`${module}/src`, `${module}/Cargo.toml`, import.meta.filename];
     const isRelease = profile === "release";
     const inputs = isRelease ? [...sources, "Cargo.toml", "Cargo.lock", ".cargo"] : sources;
-    await whenChanged({ name: `module-${module}`, inputs, outputs: [wasmOf(module)] }, () => {
+    await whenChanged({ name: `module-${module}`, inputs, outputs: [wasmOf(module)] }, async () => {
       // Only a release waits for Cargo. Any other build takes what some checkout made of the same sources.
       const kept = keptAt(module, sources);
-      if (isRelease || !existsSync(kept)) compile(module, kept);
+      if (isRelease || !existsSync(kept)) await compile(module, kept);
       else cpSync(kept, inRoot("build", module), { recursive: true });
     });
   }
@@ -32,12 +33,8 @@ function keptAt(module, sources) {
   return join(cache, "modules", `${module}-${hash.digest("hex").slice(0, 16)}`);
 }
 
-function compile(module, kept) {
-  setUpRust();
-  const flags = ["--package", `tensorpad-${module}`, "--features", "module", "--target", WASM_TARGET];
-  run("cargo", ["build", "--locked", "--release", ...flags]);
-  const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
-  const compiled = join(metadata.target_directory, WASM_TARGET, "release", `tensorpad_${module}.wasm`);
+async function compile(module, kept) {
+  const compiled = await compileWasm(`tensorpad-${module}`, "release", { flags: ["--features", "module"] });
   run(join(setUpBindgen(), "tensorpad-bindgen"), [compiled, `build/${module}`]);
   say(`optimizing ${wasmOf(module)}`);
   runPackage("binaryen", "wasm-opt", ["-Os", wasmOf(module), "--output", wasmOf(module)]);

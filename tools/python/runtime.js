@@ -74,7 +74,13 @@ export async function writeNotebookFiles() {
 /** Bundles python/host/ with the core's loader, since Node 20 cannot run TypeScript. */
 export function buildHost() {
   const outfile = inRoot("build/python/host.js");
-  const inputs = ["python/host", "js/wire", "build/wasm/tensorpad.js", ...MODULES.map(wasmOf)];
+  const inputs = [
+    "python/host",
+    "js/wire",
+    "build/wasm/tensorpad.js",
+    "build/wasm/relaxed.js",
+    ...MODULES.map(wasmOf),
+  ];
   return whenChanged({ name: "python-host", inputs, outputs: [outfile] }, async () => {
     const { build } = await import("esbuild");
     await build({ entryPoints: [inRoot("python/host/index.ts")], outfile, bundle: true, format: "esm" });

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
 
 use super::{Approximation, ExpDouble, LogDouble};
 use crate::room::Room;
-use crate::simd::F64x2;
+use crate::simd::{F64x2, Ring};
 use crate::slices::{map, update};
 
 const PIECE_BYTES: usize = 2048;

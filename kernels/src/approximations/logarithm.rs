@@ -2,7 +2,8 @@
 //! ln m = 2 atanh s, where s = (m − 1) / (m + 1).
 
 use super::{Approximation, DOUBLE_ROUNDER, LN_2_HIGH, LN_2_LOW};
-use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector};
+use crate::relaxed::Kind;
+use crate::simd::{F32x4, F64x2, I32x4, I64x2, Ring, Vector};
 
 /// The result for zero, negative, infinite and NaN arguments, in place of `finite`.
 macro_rules! with_edges {
@@ -18,6 +19,8 @@ macro_rules! with_edges {
 pub struct LogOfNormal;
 
 impl Approximation for LogOfNormal {
+    const KIND: Option<Kind> = Some(Kind::LogOfNormal);
+
     type Input = F32x4;
     type Reduced = [F64x2; 2];
     type Kept = I32x4;
@@ -43,8 +46,8 @@ impl Approximation for LogOfNormal {
 
     #[inline(always)]
     fn reconstruct([low, high]: Self::Approximated, n: I32x4) -> F32x4 {
-        let whole = |n| F64x2::from_low_integers(n) * std::f64::consts::LN_2;
-        F32x4::from_halves([whole(n) + low, whole(n.upper()) + high])
+        let plus = |n, series| F64x2::from_low_integers(n).mul_add(std::f64::consts::LN_2, series);
+        F32x4::from_halves([plus(n, low), plus(n.upper(), high)])
     }
 }
 
@@ -52,6 +55,8 @@ impl Approximation for LogOfNormal {
 pub struct Log;
 
 impl Approximation for Log {
+    const KIND: Option<Kind> = Some(Kind::Log);
+
     type Input = F32x4;
     type Reduced = [F64x2; 2];
     type Kept = (I32x4, F32x4);
@@ -80,6 +85,8 @@ impl Approximation for Log {
 pub struct Log1p;
 
 impl Approximation for Log1p {
+    const KIND: Option<Kind> = Some(Kind::Log1p);
+
     type Input = F32x4;
     type Reduced = [F64x2; 2];
     type Kept = (I32x4, F32x4);
@@ -115,6 +122,8 @@ impl Approximation for Log1p {
 pub struct LogDouble;
 
 impl Approximation for LogDouble {
+    const KIND: Option<Kind> = None;
+
     type Input = F64x2;
     /// m − 1 and 1 / (m + 1).
     type Reduced = [F64x2; 2];

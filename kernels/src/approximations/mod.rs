@@ -4,14 +4,16 @@
 /// A polynomial with the constant term first, by Estrin's scheme: its chain of operations is half as long
 /// as Horner's.
 macro_rules! polynomial {
-    ($x:expr; $a:expr, $b:expr) => { $x * $b + $a };
-    ($x:expr; $a:expr, $b:expr, $c:expr) => { polynomial!($x; $a, $b) + ($x * $x) * $c };
-    ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr) => { polynomial!($x; $a, $b) + ($x * $x) * polynomial!($x; $c, $d) };
+    ($x:expr; $a:expr, $b:expr) => { $x.mul_add($b, $a) };
+    ($x:expr; $a:expr, $b:expr, $c:expr) => { ($x * $x).mul_add($c, polynomial!($x; $a, $b)) };
+    ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr) => {
+        ($x * $x).mul_add(polynomial!($x; $c, $d), polynomial!($x; $a, $b))
+    };
     ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr, $e:expr) => {
-        polynomial!($x; $a, $b, $c, $d) + (($x * $x) * ($x * $x)) * $e
+        (($x * $x) * ($x * $x)).mul_add($e, polynomial!($x; $a, $b, $c, $d))
     };
     ($x:expr; $a:expr, $b:expr, $c:expr, $d:expr, $($higher:expr),+) => {
-        polynomial!($x; $a, $b, $c, $d) + (($x * $x) * ($x * $x)) * polynomial!($x; $($higher),+)
+        (($x * $x) * ($x * $x)).mul_add(polynomial!($x; $($higher),+), polynomial!($x; $a, $b, $c, $d))
     };
 }
 
@@ -19,16 +21,22 @@ pub mod composed;
 mod exponential;
 mod logarithm;
 mod power;
+mod powers_of_e;
 mod trigonometric;
 
+use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
 use bytemuck::Pod;
-pub use exponential::{Exp, ExpDouble, Sigmoid, Tanh, exp, exp_below};
+pub use exponential::{ExpDouble, exp};
 pub use logarithm::{Log, Log1p, LogDouble, LogOfNormal, ln};
 pub use power::PowerOfNormal;
+pub use powers_of_e::Exponential;
+#[cfg(feature = "relaxed")]
+pub use powers_of_e::Exponentials;
 pub use trigonometric::{SinCos, sin_or_cos};
 
+use crate::relaxed::{Job, Kind};
 use crate::remainder::Loop;
 use crate::slices::{whole, whole_mut};
 
@@ -54,7 +62,10 @@ const TAYLOR: [f64; 14] = {
 };
 
 /// A function in the three classical stages.
-pub trait Approximation {
+pub trait Approximation: Sized {
+    /// Its [`Job::KIND`].
+    const KIND: Option<Kind>;
+
     /// One vector.
     type Input: Pod;
     type Reduced: Copy;
@@ -72,20 +83,41 @@ pub trait Approximation {
     /// Undoes the reduction.
     fn reconstruct(approximated: Self::Approximated, kept: Self::Kept) -> Self::Output;
 
-    /// Applies the function to each whole input of `source`. All three stages in one loop would be a chain
-    /// of operations too long for a processor to overlap with the next, so each passes over a small piece.
+    /// Applies the function to each whole input of `source`.
     #[inline(never)]
     fn map(source: &[u8], out: &mut [u8]) {
-        let mut reduced = [const { MaybeUninit::uninit() }; PIECE];
-        let mut approximated = [const { MaybeUninit::uninit() }; PIECE];
-        let outs = whole_mut::<Self::Output>(out).chunks_mut(PIECE);
-        for (inputs, out) in whole::<Self::Input>(source).chunks(PIECE).zip(outs) {
-            let reduced = map_into(inputs, &mut reduced, |input| Self::reduce(input.0));
-            let approximated =
-                map_into(reduced, &mut approximated, |(reduced, _)| Self::approximate(reduced));
-            for ((out, &approximated), &(_, kept)) in out.iter_mut().zip(approximated).zip(reduced) {
-                out.0 = Self::reconstruct(approximated, kept);
-            }
+        Mapping::<Self> { source, out, function: PhantomData }.run();
+    }
+}
+
+/// The job of [`Approximation::map`].
+#[repr(C)]
+pub struct Mapping<'a, A> {
+    source: &'a [u8],
+    out: &'a mut [u8],
+    function: PhantomData<A>,
+}
+
+impl<A: Approximation> Job for Mapping<'_, A> {
+    const KIND: Option<Kind> = A::KIND;
+
+    fn run_here(&mut self) {
+        in_stages::<A>(self.source, self.out);
+    }
+}
+
+/// All three stages in one loop would be a chain of operations too long for a processor to overlap with the next,
+/// so each passes over a small piece.
+#[inline(never)]
+fn in_stages<A: Approximation>(source: &[u8], out: &mut [u8]) {
+    let mut reduced = [const { MaybeUninit::uninit() }; PIECE];
+    let mut approximated = [const { MaybeUninit::uninit() }; PIECE];
+    let outs = whole_mut::<A::Output>(out).chunks_mut(PIECE);
+    for (inputs, out) in whole::<A::Input>(source).chunks(PIECE).zip(outs) {
+        let reduced = map_into(inputs, &mut reduced, |input| A::reduce(input.0));
+        let approximated = map_into(reduced, &mut approximated, |(reduced, _)| A::approximate(reduced));
+        for ((out, &approximated), &(_, kept)) in out.iter_mut().zip(approximated).zip(reduced) {
+            out.0 = A::reconstruct(approximated, kept);
         }
     }
 }
@@ -101,7 +133,7 @@ fn of_one(function: Loop, x: f64) -> f64 {
 fn map_into<'a, T: Copy, O>(
     items: &[T],
     room: &'a mut [MaybeUninit<O>],
-    function: impl Fn(T) -> O,
+    mut function: impl FnMut(T) -> O,
 ) -> &'a [O] {
     let room = &mut room[..items.len()];
     for (slot, &item) in room.iter_mut().zip(items) {

@@ -3,12 +3,15 @@
 use std::f64::consts::{LN_2, LOG2_E};
 
 use super::{Approximation, DOUBLE_ROUNDER, LogOfNormal, TAYLOR};
-use crate::simd::{F32x4, F64x2, I32x4, I64x2, Vector};
+use crate::relaxed::Kind;
+use crate::simd::{F32x4, F64x2, I32x4, I64x2, Ring, Vector};
 
 /// |x|^y for a normal x and a finite y, within 0.501 ULP.
 pub struct PowerOfNormal;
 
 impl Approximation for PowerOfNormal {
+    const KIND: Option<Kind> = Some(Kind::Power);
+
     /// x and y.
     type Input = [F32x4; 2];
     /// The logarithm's s and n, and y.
@@ -31,7 +34,7 @@ impl Approximation for PowerOfNormal {
         fn logarithm(s: F64x2, n: I32x4) -> F64x2 {
             const C: f64 = 2.0 * LOG2_E;
             let series = polynomial!(s * s; C, C / 3.0, C / 5.0, C / 7.0, C / 9.0, C / 11.0, C / 13.0, C / 15.0, C / 17.0);
-            s * series + F64x2::from_low_integers(n)
+            s.mul_add(series, F64x2::from_low_integers(n))
         }
         let y = y.to_halves();
         [logarithm(low, n) * y[0], logarithm(high, n.upper()) * y[1]]

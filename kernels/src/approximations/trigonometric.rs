@@ -1,8 +1,9 @@
 //! Sine and cosine. They split x as n · π/2 + r, with |r| ≤ π/4.
 
 use super::{Approximation, DOUBLE_ROUNDER, PIECE, TAYLOR};
+use crate::relaxed::Kind;
 use crate::room::Room;
-use crate::simd::{F32x4, F64x2, I32x4, Vector};
+use crate::simd::{F32x4, F64x2, I32x4, Ring, Vector};
 use crate::slices::{whole, whole_mut};
 
 /// Up to here [`SinCos`] holds its bound.
@@ -12,6 +13,8 @@ const LARGEST_ANGLE: f32 = 65536.0;
 pub struct SinCos;
 
 impl Approximation for SinCos {
+    const KIND: Option<Kind> = Some(Kind::SinCos);
+
     type Input = F32x4;
     type Reduced = [F64x2; 2];
     type Kept = I32x4;
@@ -25,9 +28,9 @@ impl Approximation for SinCos {
             // π/2 in two parts. The first has 33 bits, so that its product with n is exact.
             const HIGH: f64 = 1.570_796_326_734_125_6;
             const LOW: f64 = 6.077_100_506_506_192e-11;
-            let rounded = x * std::f64::consts::FRAC_2_PI + DOUBLE_ROUNDER;
+            let rounded = x.mul_add(std::f64::consts::FRAC_2_PI, DOUBLE_ROUNDER);
             let n = rounded - DOUBLE_ROUNDER;
-            (x - n * HIGH - n * LOW, rounded.bits())
+            (n.mul_add(-LOW, n.mul_add(-HIGH, x)), rounded.bits())
         }
         let [low, high] = x.to_halves();
         let (low, high) = (split(low), split(high));

@@ -2,7 +2,11 @@
 
 mod halves;
 mod scalar;
+mod truncation;
 mod vector;
+
+#[cfg(feature = "relaxed")]
+pub(crate) use truncation::Truncation;
 
 use crate::Element::{self, *};
 use crate::remainder::padded;

@@ -1,7 +1,9 @@
 //! The common casts, a vector at a time.
 
 use super::halves;
+use super::truncation::Truncation;
 use crate::Element::{self, *};
+use crate::relaxed::Job;
 use crate::remainder::Loop;
 use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector, four};
 use crate::slices::map;
@@ -14,7 +16,7 @@ pub fn find(from: Element, to: Element) -> Option<(Loop, usize)> {
         };
     }
     Some(match (from, to) {
-        (F32, I32) => steps!(16, |x| each(x, I32x4::from_floats)),
+        (F32, I32) => (|source, out| Truncation { source, out }.run(), 16),
         (I32, F32) => steps!(16, |x| each(x, F32x4::from_integers)),
         (F32, F64) => steps!(4, F32x4::to_halves),
         (C64, C128) => steps!(2, F32x4::to_halves),

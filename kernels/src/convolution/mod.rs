@@ -8,8 +8,11 @@ mod passes;
 mod patches;
 mod tiles;
 
+#[cfg(feature = "relaxed")]
+pub(crate) use tiles::Tiles;
+
 use crate::Element::{self, *};
-use crate::simd::{F32x4, F64x2, I32x4, Ring};
+use crate::simd::{F32x4, F64x2, I32x4};
 use crate::widening::{computing_in, converted};
 use crate::{Failure, Window, rows};
 
@@ -33,27 +36,22 @@ pub enum Pass {
     FilterGradient,
 }
 
-/// The loops for one element.
+/// An element that has loops of its own.
 struct Loops {
+    element: Element,
     width: usize,
-    by_rows: tiles::Tiles,
-    by_columns: tiles::Tiles,
     add: rows::Move,
 }
 
 impl Loops {
-    fn of<V: Ring>() -> Loops {
-        let (by_rows, by_columns) = (tiles::tiles::<V, false>, tiles::tiles::<V, true>);
-        Loops { width: size_of::<V::Lane>(), by_rows, by_columns, add: rows::add::<V> }
-    }
-
     fn find(element: Element) -> Option<Loops> {
-        Some(match element {
-            F32 => Loops::of::<F32x4>(),
-            F64 => Loops::of::<F64x2>(),
-            I32 => Loops::of::<I32x4>(),
+        let add = match element {
+            F32 => rows::add::<F32x4>,
+            F64 => rows::add::<F64x2>,
+            I32 => rows::add::<I32x4>,
             _ => return None,
-        })
+        };
+        Some(Loops { element, width: element.width(), add })
     }
 }
 

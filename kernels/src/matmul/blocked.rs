@@ -2,77 +2,54 @@
 //! a tile of the output is summed in registers.
 
 use super::Product;
-use crate::movers::{copy_plane, copy_run};
-use crate::simd::{Ring, U8x16, four};
-use crate::slices::{Unaligned, whole, whole_mut};
+use super::tile::{Block, MOST_DEPTH, PANEL_BYTES, Strip, padded};
+use crate::movers::copy_plane;
+use crate::relaxed::Job;
+use crate::simd::{U8x16, four};
+use crate::slices::{whole, whole_mut};
 use crate::walk::Axis;
 
-const TILE_ROWS: usize = 4;
-pub const PANEL_BYTES: usize = size_of::<Strip<U8x16>>();
-/// The size of a block: its rows, and the bytes of each.
-const BLOCK_DEPTH: usize = 256;
+/// The most bytes in a row of a block.
 const BLOCK_BYTES: usize = 32 * PANEL_BYTES;
-
-/// One row of a panel or of a tile.
-type Strip<V> = [V; 2];
-
-/// An instance of [`tile`].
-type Tile = fn(&[&[u8]; TILE_ROWS], &[u8], bool, &mut [u8], usize);
+/// An engine only optimizes a loop between its runs, so one job is kept short.
+const BLOCK_ROWS: usize = 64;
 
 /// The room that a packed block needs.
 pub fn work_bytes(depth: usize, row_bytes: usize) -> usize {
-    depth.min(BLOCK_DEPTH) * row_bytes.min(BLOCK_BYTES).next_multiple_of(PANEL_BYTES)
+    depth.min(MOST_DEPTH) * row_bytes.min(BLOCK_BYTES).next_multiple_of(PANEL_BYTES)
 }
 
-pub fn multiply<V: Ring>(product: Product, out: &mut [u8], work: &mut [u8]) {
-    multiply_blocks(tile::<V>, size_of::<V::Lane>(), product, out, work);
-}
-
-#[inline(never)]
-fn multiply_blocks(tile: Tile, width: usize, product: Product, out: &mut [u8], work: &mut [u8]) {
-    let row_bytes = product.columns * width;
-    for level in (0..product.depth).step_by(BLOCK_DEPTH) {
-        let depth = BLOCK_DEPTH.min(product.depth - level);
-        for block_start in (0..row_bytes).step_by(BLOCK_BYTES) {
-            let block_bytes = BLOCK_BYTES.min(row_bytes - block_start);
-            let packed = &mut work[..work_bytes(depth, block_bytes)];
-            if product.is_right_turned {
-                let corner = &product.right[block_start * product.depth + level * width..];
-                pack_turned(width, corner, product.depth, depth, block_bytes / width, packed);
+pub fn multiply(product: Product, out: &mut [u8], work: &mut [u8]) {
+    let Product { element, left, right, turned: [is_left_turned, is_right_turned], .. } = product;
+    let width = element.width();
+    let pitch = product.columns * width;
+    let [row_step, level_step] =
+        if is_left_turned { [width, product.rows * width] } else { [product.depth * width, width] };
+    for level in (0..product.depth).step_by(MOST_DEPTH) {
+        let depth = MOST_DEPTH.min(product.depth - level);
+        for start in (0..pitch).step_by(BLOCK_BYTES) {
+            let bytes = BLOCK_BYTES.min(pitch - start);
+            let panels = &mut work[..work_bytes(depth, bytes)];
+            if is_right_turned {
+                let corner = &right[start * product.depth + level * width..];
+                pack_turned(width, corner, product.depth, depth, bytes / width, panels);
             } else {
-                pack(
-                    &product.right[level * row_bytes + block_start..],
-                    row_bytes,
-                    depth,
-                    block_bytes,
-                    packed,
-                );
+                pack(&right[level * pitch + start..], pitch, depth, bytes, panels);
             }
-
-            for top in (0..product.rows).step_by(TILE_ROWS) {
-                let height = TILE_ROWS.min(product.rows - top);
-                // Past the last row, that one is computed again and not stored.
-                let mut rows = [product.left; TILE_ROWS];
-                for (index, row) in rows.iter_mut().enumerate() {
-                    *row = &row[((top + index.min(height - 1)) * product.depth + level) * width..];
-                }
-                for (index, panel) in packed.chunks_exact(depth * PANEL_BYTES).enumerate() {
-                    let corner = &mut out[top * row_bytes + block_start + index * PANEL_BYTES..];
-                    let bytes = PANEL_BYTES.min(block_bytes - index * PANEL_BYTES);
-                    if height == TILE_ROWS && bytes == PANEL_BYTES {
-                        tile(&rows, panel, level > 0, corner, row_bytes);
-                        continue;
-                    }
-                    // A tile that overhangs the edge is computed apart.
-                    let mut apart = [[0; PANEL_BYTES]; TILE_ROWS];
-                    for row in 0..if level > 0 { height } else { 0 } {
-                        copy_run(&corner[row * row_bytes..][..bytes], &mut apart[row][..bytes]);
-                    }
-                    tile(&rows, panel, level > 0, apart.as_flattened_mut(), PANEL_BYTES);
-                    for row in 0..height {
-                        copy_run(&apart[row][..bytes], &mut corner[row * row_bytes..][..bytes]);
-                    }
-                }
+            for top in (0..product.rows).step_by(BLOCK_ROWS) {
+                let block = Block {
+                    element,
+                    left: &left[top * row_step + level * level_step..],
+                    steps: [row_step, level_step],
+                    panels,
+                    rows: BLOCK_ROWS.min(product.rows - top),
+                    depth,
+                    bytes,
+                    adds: level > 0,
+                    out: &mut out[top * pitch + start..],
+                    pitch,
+                };
+                block.run();
             }
         }
     }
@@ -81,18 +58,26 @@ fn multiply_blocks(tile: Tile, width: usize, product: Product, out: &mut [u8], w
 /// Copies a block so that each panel's strips are contiguous. The last panel is padded with zeros.
 #[inline(never)]
 pub fn pack(matrix: &[u8], row_bytes: usize, depth: usize, block_bytes: usize, packed: &mut [u8]) {
-    let strips = whole_mut::<Strip<U8x16>>(packed);
-    for level in 0..depth {
-        let row = &matrix[level * row_bytes..][..block_bytes];
-        let full = whole::<Strip<U8x16>>(row);
-        for (panel, strip) in full.iter().enumerate() {
+    /// Panels lie a power of two apart, so each is given whole lines of the cache at once.
+    const LEVELS: usize = 4;
+    let (strips, full) = (whole_mut::<Strip<U8x16>>(packed), block_bytes / PANEL_BYTES);
+    let row = |level: usize| &matrix[level * row_bytes..][..block_bytes];
+    let grouped = depth - depth % LEVELS;
+    for level in (0..grouped).step_by(LEVELS) {
+        let rows = four(|offset| &whole::<Strip<U8x16>>(row(level + offset))[..full]);
+        for panel in 0..full {
+            let group = &mut strips[panel * depth + level..][..LEVELS];
+            (group[0], group[1], group[2], group[3]) = four(|offset| rows[offset][panel]).into();
+        }
+    }
+    for level in grouped..depth {
+        for (panel, strip) in whole(row(level)).iter().enumerate() {
             strips[panel * depth + level] = *strip;
         }
-        let rest = &row[full.len() * PANEL_BYTES..];
-        if !rest.is_empty() {
-            let strip = &mut strips[full.len() * depth + level];
-            *strip = bytemuck::Zeroable::zeroed();
-            copy_run(rest, &mut bytemuck::bytes_of_mut(strip)[..rest.len()]);
+    }
+    if full * PANEL_BYTES < block_bytes {
+        for (level, strip) in strips[full * depth..][..depth].iter_mut().enumerate() {
+            *strip = padded(&row(level)[full * PANEL_BYTES..]);
         }
     }
 }
@@ -108,31 +93,4 @@ fn pack_turned(width: usize, matrix: &[u8], pitch: usize, depth: usize, columns:
         }
         copy_plane(width, levels, across, [index * strip * pitch, 0], matrix, panel);
     }
-}
-
-/// Multiplies the starts of `rows` by a panel, and writes or adds the result to rows `row_bytes` apart.
-fn tile<V: Ring>(rows: &[&[u8]; TILE_ROWS], panel: &[u8], adds: bool, out: &mut [u8], row_bytes: usize) {
-    let panel = whole::<Strip<V>>(panel);
-    let mut starts = four(|row| whole::<V::Lane>(rows[row])[..panel.len()].as_ptr());
-    let mut totals = four(|_| [V::zeroed(), V::zeroed()]);
-    for &Unaligned([left, right]) in panel {
-        totals = four(|row| {
-            // SAFETY: each row was just sliced to the panel's length. Indexing leaves a check in this loop.
-            let factor = V::splat(unsafe { starts[row].read() }.0);
-            [totals[row][0] + factor * left, totals[row][1] + factor * right]
-        });
-        starts = four(|row| starts[row].wrapping_add(1));
-    }
-    // A loop over the totals would move them through memory.
-    put(totals[0], adds, out);
-    put(totals[1], adds, &mut out[row_bytes..]);
-    put(totals[2], adds, &mut out[2 * row_bytes..]);
-    put(totals[3], adds, &mut out[3 * row_bytes..]);
-}
-
-#[inline(always)]
-fn put<V: Ring>([left, right]: Strip<V>, adds: bool, out: &mut [u8]) {
-    let out = &mut whole_mut::<Strip<V>>(out)[0];
-    let old = out.0;
-    out.0 = if adds { [old[0] + left, old[1] + right] } else { [left, right] };
 }

@@ -2,6 +2,7 @@
 
 mod blocked;
 mod thin;
+mod tile;
 
 use std::num::Wrapping;
 use std::ops::{Add, Mul};
@@ -9,11 +10,14 @@ use std::ops::{Add, Mul};
 use bytemuck::Pod;
 use num_complex::Complex64;
 
-pub(crate) use blocked::{PANEL_BYTES, pack};
+pub(crate) use blocked::pack;
+#[cfg(feature = "relaxed")]
+pub(crate) use tile::Block;
+pub(crate) use tile::{PANEL_BYTES, TILE_ROWS, put};
 
 use crate::Element::{self, *};
 use crate::movers::transposed;
-use crate::simd::{F32x4, F64x2, I32x4};
+use crate::simd::{F32x4, F64x2};
 use crate::slices::{typed, typed_mut};
 use crate::walk::Walk;
 use crate::widening::{computing_in, converted};
@@ -52,14 +56,7 @@ pub fn matmul(
     let mut room = None;
     let right = right.holding(converted(element, right.view.bytes, wide, &mut room)?);
     computing_in(wide, element, left.view.bytes, out, &mut |bytes, out| {
-        multiply_stacks(
-            &routines,
-            wide.width(),
-            left.holding(bytes),
-            right,
-            &out_shape[..out_shape.len() - 2],
-            out,
-        )
+        multiply_stacks(&routines, wide, left.holding(bytes), right, &out_shape[..out_shape.len() - 2], out)
     })
 }
 
@@ -92,10 +89,11 @@ impl<'a> Factor<'a> {
 /// A product of row-major matrices: `[rows, depth] · [depth, columns]`.
 #[derive(Clone, Copy)]
 struct Product<'a> {
+    element: Element,
     left: &'a [u8],
     right: &'a [u8],
-    /// Whether `right` holds the transpose, which only a routine that packs it can read.
-    is_right_turned: bool,
+    /// Whether each holds its transpose, which only a routine that packs can read.
+    turned: [bool; 2],
     rows: usize,
     depth: usize,
     columns: usize,
@@ -106,7 +104,7 @@ type Routine = fn(Product, &mut [u8], &mut [u8]);
 
 struct Routines {
     general: Routine,
-    /// Whether the general routine packs its right matrix.
+    /// Whether the general routine packs its matrices.
     packs: bool,
     /// For a matrix times one column, and for one row times a matrix.
     by_column: Routine,
@@ -117,13 +115,12 @@ fn routines(element: Element) -> Option<Routines> {
     let only = |general: Routine, packs| Routines { general, packs, by_column: general, by_row: general };
     Some(match element {
         F32 => Routines {
-            general: blocked::multiply::<F32x4>,
-            packs: true,
             by_column: thin::by_column::<F32x4>,
             by_row: thin::by_row::<F32x4>,
+            ..only(blocked::multiply, true)
         },
-        F64 => Routines { by_column: thin::by_column::<F64x2>, ..only(blocked::multiply::<F64x2>, true) },
-        I32 | U32 => only(blocked::multiply::<I32x4>, true),
+        F64 => Routines { by_column: thin::by_column::<F64x2>, ..only(blocked::multiply, true) },
+        I32 | U32 => only(blocked::multiply, true),
         I64 | U64 => only(plain::<Wrapping<u64>>, false),
         C128 => only(plain::<Complex64>, false),
         _ => return None,
@@ -132,21 +129,21 @@ fn routines(element: Element) -> Option<Routines> {
 
 fn multiply_stacks(
     routines: &Routines,
-    width: usize,
+    element: Element,
     left: Factor,
     right: Factor,
     batch: &[i64],
     out: &mut [u8],
 ) -> Result<(), Failure> {
-    let ((rows, depth), (_, columns)) = (left.size(), right.size());
+    let (width, (rows, depth), (_, columns)) = (element.width(), left.size(), right.size());
     // With a vector on one side, (A·B)ᵀ = Bᵀ·Aᵀ has the same layout, and spares transposing the matrix.
     let swaps = (columns == 1 && left.transposed) || (rows == 1 && right.transposed);
     let (left, right, mut rows, columns) =
         if swaps { (right, left, columns, rows) } else { (left, right, rows, columns) };
     let [left_room, right_room] = &mut [None, None];
-    let is_right_turned = routines.packs && right.transposed && rows > 1 && columns > 1;
-    let lefts = left.laid_out(width, swaps, left_room)?;
-    let rights = right.laid_out(width, swaps || is_right_turned, right_room)?;
+    let turned = [left, right].map(|factor| routines.packs && factor.transposed && rows > 1 && columns > 1);
+    let lefts = left.laid_out(width, swaps || turned[0], left_room)?;
+    let rights = right.laid_out(width, swaps || turned[1], right_room)?;
 
     let mut walk = Walk::broadcasting(
         [left, right].map(|factor| &factor.view.shape[..factor.view.shape.len() - 2]),
@@ -154,7 +151,7 @@ fn multiply_stacks(
     );
     let left_bytes = rows * depth * width;
     // Left matrices that share the right one are one tall matrix.
-    if walk.axes().first().is_some_and(|axis| axis.strides == [1, 0]) {
+    if !turned[0] && walk.axes().first().is_some_and(|axis| axis.strides == [1, 0]) {
         rows *= walk.take(0).length;
     }
     let routine = match (rows, columns) {
@@ -170,7 +167,7 @@ fn multiply_stacks(
             &lefts[left * left_bytes..][..rows * depth * width],
             &rights[right * right_bytes..][..right_bytes],
         );
-        let product = Product { left, right, is_right_turned, rows, depth, columns };
+        let product = Product { element, left, right, turned, rows, depth, columns };
         routine(product, outs.next().unwrap_or_default(), &mut work);
     });
     Ok(())

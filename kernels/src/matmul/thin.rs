@@ -34,22 +34,20 @@ pub fn by_column<V: Ring>(product: Product, out: &mut [u8], _work: &mut [u8]) {
     }
 }
 
-/// A row times a matrix: a weighted sum of its rows, eight at a time.
+/// A row times a matrix: a weighted sum of its rows, four at a time.
 pub fn by_row<V: Ring>(product: Product, out: &mut [u8], _work: &mut [u8]) {
     out.fill(0);
     let (weights, row_bytes) = (whole::<V::Lane>(product.left), out.len());
     let (out, out_rest) = out.split_at_mut(row_bytes / 16 * 16);
     let (vector_bytes, out) = (out.len(), whole_mut::<V>(out));
-    for (weights, rows) in weights.chunks(8).zip(product.right.chunks(row_bytes.saturating_mul(8))) {
-        if let ([early, late], []) = weights.as_chunks::<4>() {
-            let [a, b, c, d] = four(|index| V::splat(early[index].0));
-            let [e, f, g, h] = four(|index| V::splat(late[index].0));
-            let mut top = rows[..8 * row_bytes].as_ptr();
+    for (weights, rows) in weights.chunks(4).zip(product.right.chunks(row_bytes.saturating_mul(4))) {
+        if let [a, b, c, d] = *weights {
+            let [a, b, c, d] = four(|index| V::splat([a, b, c, d][index].0));
+            let mut top = rows[..4 * row_bytes].as_ptr();
             for out in &mut *out {
-                // SAFETY: the eight rows were just sliced, and none is shorter than `out`. Indexing is slower.
+                // SAFETY: the four rows were just sliced, and none is shorter than `out`. Indexing is slower.
                 let item = |index: usize| unsafe { top.add(index * row_bytes).cast::<V>().read_unaligned() };
-                let half = { out.0 } + a * item(0) + b * item(1) + c * item(2) + d * item(3);
-                out.0 = half + e * item(4) + f * item(5) + g * item(6) + h * item(7);
+                out.0 = { out.0 } + a * item(0) + b * item(1) + c * item(2) + d * item(3);
                 top = top.wrapping_add(size_of::<V>());
             }
         } else {

@@ -5,7 +5,7 @@ use crate::simd::{I16x8, I32x4, I64x2, U8x16, Vector};
 use crate::slices::{whole, whole_mut};
 
 /// So much stays in the first-level cache. A long repetition is made of copies of this length.
-const CACHED_BYTES: usize = 8192;
+const CACHED_BYTES: usize = 16384;
 
 /// Repeats `element`, which may have any length, to the end of `out`.
 ///
@@ -21,6 +21,11 @@ pub fn fill(out: &mut [u8], element: &[u8]) {
     if !element.len().is_power_of_two() || element.len() > 16 {
         out[..element.len()].copy_from_slice(element);
         return repeat_start(out, element.len());
+    }
+    if out.len() > 4 * CACHED_BYTES {
+        // The engine copies with wider vectors than SIMD128's.
+        fill(&mut out[..CACHED_BYTES], element);
+        return repeat_start(out, CACHED_BYTES);
     }
     let pattern = repeated(element);
     let (blocks, rest) = out.split_at_mut(out.len() - out.len() % size_of::<[U8x16; 8]>());

@@ -93,10 +93,8 @@ fn copy_gathered(
     let (line_bytes, step) = (rows.length * width, rows.length * width + CACHE_LINE);
     let gathered = room.bytes(columns.length * step);
     for (column, line) in gathered.chunks_exact_mut(step).enumerate() {
-        copy_run(
-            &source[advance(corner, columns, column)[0] * width..][..line_bytes],
-            &mut line[..line_bytes],
-        );
+        line[..line_bytes]
+            .copy_from_slice(&source[advance(corner, columns, column)[0] * width..][..line_bytes]);
     }
     copy_tile(rows, Axis { strides: [(step / width) as isize, 1], ..columns }, [0, corner[1]], gathered, out);
 }

@@ -85,7 +85,8 @@ fn search_wide_lines(extreme: Extreme, wide: Element, lines: &[u8], length: usiz
     let flip = (if is_min { u64::MAX } else { 0 }) ^ (u64::from(wide == I64) << 63);
     for (out, line) in whole_mut::<i64>(out).iter_mut().zip(lines.chunks_exact(length * wide.width())) {
         out.0 = match wide {
-            F32 if length >= 16 => position_of_largest_float(typed(line), sign),
+            F32 if length >= STEP && is_min => position_of_best_float(typed(line), f32::MAX, F32x4::min),
+            F32 if length >= STEP => position_of_best_float(typed(line), f32::MIN, F32x4::max),
             F32 => position_of_largest_double(line, f32::MIN.into(), |value: f32| f64::from(value * sign)),
             F64 => position_of_largest_double(line, f64::MIN, |value: f64| value * f64::from(sign)),
             _ => position_of_largest_integer(typed(line), flip),
@@ -109,30 +110,34 @@ fn position_of_largest_double<T: Pod>(line: &[u8], worst: f64, flip: impl Fn(T) 
     position.first() as usize
 }
 
-/// Finds the first block that holds the largest value, without tracking positions, and then searches it.
-fn position_of_largest_float(line: &[f32], sign: f32) -> usize {
+/// How many floats [`position_of_best_float`] takes at a time.
+const STEP: usize = 16;
+
+/// Finds the first block that holds the best value, without tracking positions, and then searches it. `better` keeps
+/// its first argument unless the second beats it.
+#[inline(always)]
+fn position_of_best_float(line: &[f32], worst: f32, better: impl Fn(F32x4, F32x4) -> F32x4 + Copy) -> usize {
     const BLOCK: usize = 256;
-    let flip = F32x4::splat(sign) & -0.0;
-    let (mut largest, mut start) = (f32::MIN, 0);
-    for block_start in (0..line.len()).step_by(BLOCK) {
-        let block = &line[block_start..line.len().min(block_start + BLOCK)];
-        let mut lanes = [F32x4::splat(f32::MIN); 4];
-        let mut visit = |step: [F32x4; 4]| lanes = four(|index| lanes[index].max(step[index] ^ flip));
+    let (mut best, mut start) = (worst, 0);
+    for (index, block) in line.chunks(BLOCK).enumerate() {
+        let mut lanes = [F32x4::splat(worst); 4];
+        let mut visit = |step: [F32x4; 4]| lanes = four(|index| better(lanes[index], step[index]));
         whole(block).iter().for_each(|step| visit(step.0));
-        if !block.len().is_multiple_of(16) {
-            // This step overlaps elements already seen, which cannot beat the largest so far.
-            visit(whole(&line[line.len() - 16..])[0].0);
+        if !block.len().is_multiple_of(STEP) {
+            // This step overlaps elements already seen, which cannot beat the best so far.
+            visit(whole(&line[line.len() - STEP..])[0].0);
         }
-        let in_block = lanes[0].max(lanes[1]).max(lanes[2].max(lanes[3])).fold_lanes(F32x4::max).first();
-        (start, largest) = if in_block > largest { (block_start, in_block) } else { (start, largest) };
+        let in_block = better(better(lanes[0], lanes[1]), better(lanes[2], lanes[3])).fold_lanes(better);
+        let so_far = better(F32x4::splat(best), in_block).first();
+        (start, best) = (std::hint::select_unpredictable(so_far == best, start, index * BLOCK), so_far);
     }
-    if largest == f32::MIN {
+    if best == worst {
         return 0;
     }
-    let wanted = largest * sign;
-    start += 4 * whole::<F32x4>(&line[start..])
-        .iter()
-        .take_while(|vector| !{ vector.0 }.equals(wanted).any())
-        .count();
-    start + line[start..].iter().take_while(|&&value| value != wanted).count()
+    let wanted = F32x4::splat(best);
+    let holds_best = |[a, b, c, d]: [F32x4; 4]| {
+        (a.equals(wanted) | b.equals(wanted) | c.equals(wanted) | d.equals(wanted)).any()
+    };
+    start += STEP * whole(&line[start..]).iter().take_while(|step| !holds_best(step.0)).count();
+    start + line[start..].iter().take_while(|&&value| value != best).count()
 }

@@ -131,11 +131,14 @@ fn smaller<T: PartialOrd>(kept: T, other: T) -> T {
     if other < kept { other } else { kept }
 }
 
+#[cfg(not(feature = "relaxed"))]
 binary_methods! { F32x4: max f32x4_pmax larger; min f32x4_pmin smaller; }
+#[cfg(not(feature = "relaxed"))]
 binary_methods! { F64x2: max f64x2_pmax larger; min f64x2_pmin smaller; }
 binary_methods! { U8x16: max u8x16_max larger; min u8x16_min smaller; }
 binary_methods! { I32x4: max i32x4_max larger; min i32x4_min smaller; }
 binary_methods! { I32x4: max_unsigned u32x4_max |a, b| larger(a as u32, b as u32) as i32; }
+binary_methods! { I32x4: min_unsigned u32x4_min |a, b| smaller(a as u32, b as u32) as i32; }
 binary_methods! { I16x8: min_unsigned u16x8_min |a, b| smaller(a as u16, b as u16) as i16; }
 
 unary_methods! { F32x4:

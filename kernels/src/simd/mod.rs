@@ -1,5 +1,6 @@
 //! 128-bit vectors. Each operation is a SIMD128 instruction beside its scalar twin, which other
-//! targets run in its place. A kernel is therefore written once, and gives the same bits everywhere.
+//! targets run in its place. A kernel is therefore written once, and gives the same bits everywhere, unless it
+//! runs in the [relaxed module](crate::relaxed).
 
 // Not every stamped operation is used on every type.
 #![allow(dead_code)]
@@ -25,6 +26,7 @@ macro_rules! twin {
 }
 
 mod conversions;
+mod fused;
 mod lanewise;
 
 #[cfg(target_feature = "simd128")]
@@ -77,9 +79,13 @@ pub trait Vector: Pod {
 }
 
 /// Vectors that can be multiplied and added.
-pub trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {}
-
-impl<V: Vector + Add<Output = V> + Mul<Output = V>> Ring for V {}
+pub trait Ring: Vector + Add<Output = Self> + Mul<Output = Self> {
+    /// `self * factor + term`. Only the [relaxed module](crate::relaxed) may round that once.
+    #[inline(always)]
+    fn mul_add(self, factor: impl Into<Self>, term: impl Into<Self>) -> Self {
+        self * factor.into() + term.into()
+    }
+}
 
 macro_rules! vectors {
     ($($name:ident = [$lane:ty; $count:literal], $splat:ident, $extract:ident, $keep:tt;)*) => {$(

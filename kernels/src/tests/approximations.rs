@@ -63,6 +63,20 @@ fn bounds_hold_for_every_float32() {
 }
 
 #[test]
+fn a_result_does_not_depend_on_its_neighbours() {
+    let tame: Vec<f32> = (-4300..=4300).map(|step| step as f32 / 100.0).collect();
+    let among_wild: Vec<f32> = tame.iter().flat_map(|&x| [x, 1e3]).collect();
+    for op in [Exp, Sigmoid, Tanh] {
+        let [alone, mixed] = [&tame, &among_wild].map(|inputs| {
+            let mut results = vec![0u32; inputs.len()];
+            unary(op, F32, bytemuck::cast_slice(inputs), bytemuck::cast_slice_mut(&mut results)).unwrap();
+            results
+        });
+        assert!(alone.iter().eq(mixed.iter().step_by(2)), "{op:?}");
+    }
+}
+
+#[test]
 fn float32_powers_round_as_exact_ones_do() {
     let edges = EDGES.map(|edge| edge as f32);
     let bases =

@@ -38,6 +38,7 @@ fn products_agree_with_ndarray_around_every_tile_and_block() {
     }
     check_product(&[5, 530], &[530, 11], &[F32, F64]);
     check_product(&[5, 3], &[3, 530], &[F32, F64]);
+    check_product(&[133, 3], &[3, 9], &[F32, F64, I32]);
 }
 
 #[test]

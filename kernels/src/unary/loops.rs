@@ -4,7 +4,7 @@ use num_complex::Complex64;
 
 use super::Unary::{self, *};
 use crate::Element::{self, *};
-use crate::approximations::{self, Approximation, composed};
+use crate::approximations::{self, Approximation, Exponential, composed};
 use crate::complex;
 use crate::remainder::Loop;
 use crate::simd::{F32x4, F64x2, I32x4, U8x16, Vector};
@@ -63,11 +63,11 @@ macro_rules! exact_floats {
 /// The loop, and how many elements each of its steps takes. Results that `are_narrowed` need fewer digits.
 pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, usize)> {
     Some(match (element, op) {
-        (F32, Exp) => (approximations::Exp::map, F32x4::LANES),
+        (F32, Exp) => (|source, out| Exponential::Exp.map(source, out), F32x4::LANES),
         (F32, Log) => (approximations::Log::map, F32x4::LANES),
         (F32, Log1p) => (approximations::Log1p::map, F32x4::LANES),
-        (F32, Tanh) => (approximations::Tanh::map, F32x4::LANES),
-        (F32, Sigmoid) => (approximations::Sigmoid::map, F32x4::LANES),
+        (F32, Tanh) => (|source, out| Exponential::Tanh.map(source, out), F32x4::LANES),
+        (F32, Sigmoid) => (|source, out| Exponential::Sigmoid.map(source, out), F32x4::LANES),
         (F32, Sin) => (|source, out| approximations::sin_or_cos(false, source, out), F32x4::LANES),
         (F32, Cos) => (|source, out| approximations::sin_or_cos(true, source, out), F32x4::LANES),
         (F32, _) => exact_floats!(op, F32x4),

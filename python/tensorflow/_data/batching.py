@@ -55,7 +55,8 @@ def padding(shapes: list[list[Any]], fillers: list[Any], specs: list[Any]) -> Co
 
 def _padded(column: tuple[Any, ...], wanted: list[Any], filler: Any, component: int) -> list[Any]:
     shapes = [value.shape.as_list() for value in column]
-    if rank := next((len(shape) for shape in shapes if len(shape) != len(wanted)), None):
+    rank = next((len(shape) for shape in shapes if len(shape) != len(wanted)), None)
+    if rank is not None:
         raise invalid(
             f"All elements in a batch must have the same rank as the padded shape for component{component}: "
             f"expected rank {len(wanted)} but got element with rank {rank}"

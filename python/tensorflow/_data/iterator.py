@@ -1,6 +1,7 @@
 """Reading a dataset's elements, eagerly or in a graph."""
 
 import collections.abc
+from collections.abc import Callable
 from typing import Any
 
 from .._errors import op_error
@@ -43,9 +44,9 @@ def _flag(value: bool) -> list[Any]:
     return [call("constant", value)]
 
 
-def _present(parts: list[Any] | None, error: Exception) -> list[Any]:
+def _present(parts: list[Any] | None, error: Callable[[], Exception]) -> list[Any]:
     if parts is None:
-        raise error
+        raise error()
     return parts
 
 
@@ -77,7 +78,7 @@ class Optional(Held):
 
     def get_value(self, name: str | None = None) -> Any:
         def content(own: Optional) -> list[Any]:
-            return _present(own._content, invalid("The given optional does not have a value."))
+            return _present(own._content, lambda: invalid("The given optional does not have a value."))
 
         return specs.packed(self.element_spec, later(content, [self], specs.components(self.element_spec)))
 
@@ -103,7 +104,7 @@ class OwnedIterator(Held):
     def __next__(self) -> Any:
         if not call("executing_eagerly"):
             return self.get_next()
-        return specs.packed(self.element_spec, _present(self._content.take(), StopIteration()))
+        return specs.packed(self.element_spec, _present(self._content.take(), StopIteration))
 
     next = __next__
 
@@ -111,7 +112,7 @@ class OwnedIterator(Held):
         """The next element, or an `OutOfRangeError`."""
 
         def take(own: OwnedIterator) -> list[Any]:
-            return _present(own._content.take(), op_error("OutOfRangeError", "End of sequence"))
+            return _present(own._content.take(), lambda: op_error("OutOfRangeError", "End of sequence"))
 
         return specs.packed(self.element_spec, later(take, [self], specs.components(self.element_spec)))
 

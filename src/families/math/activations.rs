@@ -5,7 +5,7 @@ use tensorpad_kernels::{self as kernels, Binary, Unary};
 use super::one_operand::INEXACT;
 use crate::api::prelude::*;
 use crate::op::elementwise::{REALS, broadcast_dims, combine, map, zip};
-use crate::op::{Call, Types, attributes};
+use crate::op::{Call, Lanewise, Types, attributes};
 
 pub static FUNCTIONS: Functions =
     functions![Activations: tanh, sigmoid, relu, leaky_relu, softplus, log_sigmoid];
@@ -83,11 +83,13 @@ fn log_sigmoid(x: TensorLike, name: Name) -> Result<Tensor> {
 }
 
 pub static TANH: Op = Op::mapping("Tanh", INEXACT, |call| map(call, Unary::Tanh))
+    .lanewise(Lanewise::Map(Unary::Tanh))
     .with_gradient(|backward, _| backward.grad() * (1.0 - backward.output(0).conj().square()));
 
-pub static SIGMOID: Op = Op::mapping("Sigmoid", INEXACT, sigmoid_kernel).with_gradient(|backward, _| {
-    backward.grad() * backward.output(0).conj() * (1.0 - backward.output(0).conj())
-});
+pub static SIGMOID: Op =
+    Op::mapping("Sigmoid", INEXACT, sigmoid_kernel).lanewise(Lanewise::Map(Unary::Sigmoid)).with_gradient(
+        |backward, _| backward.grad() * backward.output(0).conj() * (1.0 - backward.output(0).conj()),
+    );
 
 /// In half precision, TensorFlow rounds after each step of eˣ / (1 + eˣ).
 fn sigmoid_kernel(call: &Call) -> Result<Array> {
@@ -107,6 +109,7 @@ static RECTIFIABLE: Types = Types::of(
 .without_kernel("qint8");
 
 pub static RELU: Op = Op::mapping("Relu", &[("features", &RECTIFIABLE)], relu_kernel)
+    .lanewise(Lanewise::Map(Unary::Relu))
     .with_gradient(|backward, _| backward.grad().binary(&RELU_GRAD, backward.output(0)));
 
 /// TensorFlow keeps a −0 in half precision, and in what its vector loop of 32 bytes leaves over.
@@ -129,6 +132,7 @@ fn relu_kernel(call: &Call) -> Result<Array> {
 static RELU_GRAD: Op = Op::zipping("ReluGrad", &[("gradients", &REALS), ("features", &REALS)], |call| {
     zip(call, Binary::MulStep)
 })
+.lanewise(Lanewise::Zip(Binary::MulStep))
 .with_gradient(|backward, input| {
     let features = backward.input(1);
     if input == 0 { backward.grad().binary(&RELU_GRAD, features) } else { features.zeros_like() }

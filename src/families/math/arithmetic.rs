@@ -9,7 +9,7 @@ use crate::api::shortcut::Shortcut;
 use crate::families::strings::join::ADD_STRINGS;
 use crate::families::tensors::cast::{CAST, Cast};
 use crate::op::elementwise::{QUANTIZED, pair, zip};
-use crate::op::{Call, Term, Types, pass_through};
+use crate::op::{Call, Lanewise, Term, Types, pass_through};
 use crate::runtime::builtin::identity::IDENTITY;
 use crate::tensor::Spec;
 
@@ -104,6 +104,7 @@ static ADDABLE: Types = Types::of(
 );
 
 pub static ADD: Op = Op::zipping("AddV2", &pair(&ADDABLE), |call| zip(call, Binary::Add))
+    .lanewise(Lanewise::Zip(Binary::Add))
     .with_gradient(|backward, input| backward.summed_to(input, backward.grad()));
 
 static SUBTRACTABLE: Types = Types::of(
@@ -113,6 +114,7 @@ static SUBTRACTABLE: Types = Types::of(
 );
 
 pub static SUB: Op = Op::zipping("Sub", &pair(&SUBTRACTABLE), |call| zip(call, Binary::Sub))
+    .lanewise(Lanewise::Zip(Binary::Sub))
     .with_gradient(|backward, input| difference_gradient(backward, input, backward.grad()));
 
 static SQUARABLE: Types =
@@ -120,6 +122,7 @@ static SQUARABLE: Types =
 
 pub static SQUARED_DIFFERENCE: Op =
     Op::zipping("SquaredDifference", &pair(&SQUARABLE), |call| zip(call, Binary::SquaredDifference))
+        .lanewise(Lanewise::Zip(Binary::SquaredDifference))
         .with_gradient(|backward, input| {
             difference_gradient(
                 backward,
@@ -128,8 +131,9 @@ pub static SQUARED_DIFFERENCE: Op =
             )
         });
 
-pub static MUL: Op =
-    Op::zipping("Mul", &pair(&FACTORS), |call| zip(call, Binary::Mul)).with_gradient(|backward, input| {
+pub static MUL: Op = Op::zipping("Mul", &pair(&FACTORS), |call| zip(call, Binary::Mul))
+    .lanewise(Lanewise::Zip(Binary::Mul))
+    .with_gradient(|backward, input| {
         backward.summed_to(input, backward.grad() * backward.conj_input(1 - input))
     });
 

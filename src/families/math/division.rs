@@ -5,7 +5,7 @@ use tensorpad_kernels::{Binary, Failure};
 use super::two_operands::{FACTOR_DTYPES, FACTORS, following, operands};
 use crate::api::prelude::*;
 use crate::op::elementwise::{pair, stretched_pair, zip};
-use crate::op::{Backward, Call, Gradient, Term, Types};
+use crate::op::{Backward, Call, Gradient, Lanewise, Term, Types};
 use crate::tensor::Error;
 
 pub static FUNCTIONS: Functions =
@@ -133,6 +133,7 @@ static DIVISIBLE: Types =
     Types::of("T", FACTOR_DTYPES).without_kernel("uint8, int8, uint16, int16, int32, uint32, uint64, int64");
 
 pub static REAL_DIV: Op = Op::zipping("RealDiv", &pair(&DIVISIBLE), |call| zip(call, Binary::Div))
+    .lanewise(Lanewise::Zip(Binary::Div))
     .with_gradient(|backward, input| quotient_gradient(&REAL_DIV, backward, input));
 
 static INEXACT: Types = Types::of("T", "half, float, bfloat16, double, complex64, complex128");

@@ -4,6 +4,7 @@ use tensorpad_kernels::Unary;
 
 use super::one_operand::{INEXACT, grad_over};
 use crate::api::prelude::*;
+use crate::op::Lanewise;
 use crate::op::Term;
 use crate::op::elementwise::map;
 
@@ -50,12 +51,14 @@ fn log1p(x: TensorLike, name: Name) -> Result<Tensor> {
 }
 
 pub static EXP: Op = Op::mapping("Exp", INEXACT, |call| map(call, Unary::Exp))
+    .lanewise(Lanewise::Map(Unary::Exp))
     .with_gradient(|backward, _| backward.grad() * backward.output(0).conj());
 
 pub static EXPM1: Op = Op::mapping("Expm1", INEXACT, |call| map(call, Unary::Expm1))
     .with_gradient(|backward, _| backward.grad() * backward.conj_input(0).exp());
 
 pub static LOG: Op = Op::mapping("Log", INEXACT, |call| map(call, Unary::Log))
+    .lanewise(Lanewise::Map(Unary::Log))
     .with_gradient(|backward, _| grad_over(backward, backward.conj_input(0)));
 
 pub static LOG1P: Op = Op::mapping("Log1p", INEXACT, |call| map(call, Unary::Log1p))

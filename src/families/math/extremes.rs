@@ -4,7 +4,7 @@ use tensorpad_kernels::Binary;
 
 use crate::api::prelude::*;
 use crate::op::elementwise::{pair, zip};
-use crate::op::{Backward, Gradient, Term, Types};
+use crate::op::{Backward, Gradient, Lanewise, Term, Types};
 
 pub static FUNCTIONS: Functions = functions![Arithmetic: maximum, minimum];
 
@@ -31,15 +31,17 @@ fn minimum(x: TensorLike, y: TensorLike, name: Name) -> Result<Tensor> {
 static ORDERED: Types =
     Types::of("T", "bfloat16, half, float, double, int8, uint8, int16, uint16, int32, uint32, int64, uint64");
 
-pub static MAXIMUM: Op =
-    Op::zipping("Maximum", &pair(&ORDERED), |call| zip(call, Binary::Maximum)).gradient(Gradient::Together(
-        |backward| choice_gradient(backward, backward.input(0).greater_equal(backward.input(1))),
-    ));
+pub static MAXIMUM: Op = Op::zipping("Maximum", &pair(&ORDERED), |call| zip(call, Binary::Maximum))
+    .lanewise(Lanewise::Zip(Binary::Maximum))
+    .gradient(Gradient::Together(|backward| {
+        choice_gradient(backward, backward.input(0).greater_equal(backward.input(1)))
+    }));
 
-pub static MINIMUM: Op =
-    Op::zipping("Minimum", &pair(&ORDERED), |call| zip(call, Binary::Minimum)).gradient(Gradient::Together(
-        |backward| choice_gradient(backward, backward.input(1).greater_equal(backward.input(0))),
-    ));
+pub static MINIMUM: Op = Op::zipping("Minimum", &pair(&ORDERED), |call| zip(call, Binary::Minimum))
+    .lanewise(Lanewise::Zip(Binary::Minimum))
+    .gradient(Gradient::Together(|backward| {
+        choice_gradient(backward, backward.input(1).greater_equal(backward.input(0)))
+    }));
 
 fn choice_gradient(backward: &Backward, first_wins: Term) -> Result<Vec<Term>> {
     let zero = backward.grad().scalar(0.0);

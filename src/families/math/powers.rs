@@ -5,7 +5,7 @@ use tensorpad_kernels::{Binary, Unary};
 use super::one_operand::{INEXACT, SIGNED_DTYPES};
 use crate::api::prelude::*;
 use crate::op::elementwise::{combine, map, pair, zip};
-use crate::op::{ANY, Backward, Call, Term, Types};
+use crate::op::{ANY, Backward, Call, Lanewise, Term, Types};
 
 pub static FUNCTIONS: Functions = functions![Arithmetic: pow, square, sqrt, rsqrt, reciprocal];
 
@@ -84,9 +84,11 @@ static SQUARABLE: Types = Types::of(
 );
 
 pub static SQUARE: Op = Op::mapping("Square", &[("x", &SQUARABLE)], |call| map(call, Unary::Square))
+    .lanewise(Lanewise::Map(Unary::Square))
     .with_gradient(|backward, _| backward.grad() * (backward.conj_input(0) * 2.0));
 
 pub static SQRT: Op = Op::mapping("Sqrt", INEXACT, |call| map(call, Unary::Sqrt))
+    .lanewise(Lanewise::Map(Unary::Sqrt))
     .with_gradient(|backward, _| guarded(backward, backward.grad() * 0.5 / backward.output(0).conj()));
 
 pub static RSQRT: Op = Op::mapping("Rsqrt", INEXACT, rsqrt_kernel).with_gradient(|backward, _| {

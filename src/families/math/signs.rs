@@ -7,7 +7,7 @@ use super::division::DIV_NO_NAN;
 use super::one_operand::SIGNED_DTYPES;
 use crate::api::prelude::*;
 use crate::op::elementwise::map;
-use crate::op::{Inputs, Term, Types};
+use crate::op::{Inputs, Lanewise, Term, Types};
 
 pub static FUNCTIONS: Functions = functions![Arithmetic: negative, abs, sign];
 
@@ -55,8 +55,9 @@ fn sign(x: TensorLike, name: Name) -> Result<Tensor> {
 
 static SIGNED: Inputs = &[("x", &Types::of("T", SIGNED_DTYPES))];
 
-pub static NEG: Op =
-    Op::mapping("Neg", SIGNED, |call| map(call, Unary::Neg)).with_gradient(|backward, _| -backward.grad());
+pub static NEG: Op = Op::mapping("Neg", SIGNED, |call| map(call, Unary::Neg))
+    .lanewise(Lanewise::Map(Unary::Neg))
+    .with_gradient(|backward, _| -backward.grad());
 
 static SIGNED_REAL: Inputs =
     &[("x", &Types::of("T", "bfloat16, half, float, double, int8, int16, int32, int64"))];

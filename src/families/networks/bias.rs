@@ -5,7 +5,7 @@ use tensorpad_kernels::{self as kernels, Binary, Reduction};
 use super::sliding::Layout;
 use crate::api::prelude::*;
 use crate::op::elementwise::{NUMBERS, combine};
-use crate::op::{Backward, Call, Term, attributes};
+use crate::op::{Backward, Call, Inputs, Lanewise, Term, attributes};
 use crate::tensor::{PartialShape, Spec, UNKNOWN};
 
 pub static FUNCTIONS: Functions = functions![Networks: bias_add];
@@ -34,19 +34,35 @@ fn bias_add(
         }
     };
     if context().is_eager() {
-        return call_op(&BIAS_ADD, &[&value, &bias], Bias { data_format }, "");
+        return call_op(op_for(data_format), &[&value, &bias], Bias { data_format }, "");
     }
     let value = value.tensor_beside(&bias, "input")?;
-    apply(&BIAS_ADD, &[&value, &bias.tensor_as(value.dtype(), "bias")?], Bias { data_format }, &scope.name)
+    apply(
+        op_for(data_format),
+        &[&value, &bias.tensor_as(value.dtype(), "bias")?],
+        Bias { data_format },
+        &scope.name,
+    )
 }
 
 attributes! { Bias { data_format: Layout } }
 
-static BIAS_ADD: Op<Bias> = Op::pure("BiasAdd", &[("value", &NUMBERS), ("bias", &NUMBERS)], infer, kernel)
-    .with_gradient(|backward, input| match input {
+static INPUTS: Inputs = &[("value", &NUMBERS), ("bias", &NUMBERS)];
+
+static TO_PLANES: Op<Bias> = Op::pure("BiasAdd", INPUTS, infer, kernel).with_gradient(gradient);
+static TO_ROWS: Op<Bias> =
+    Op::pure("BiasAdd", INPUTS, infer, kernel).lanewise(Lanewise::Bias).with_gradient(gradient);
+
+fn op_for(layout: Layout) -> &'static Op<Bias> {
+    if layout == Layout::ChannelsLast { &TO_ROWS } else { &TO_PLANES }
+}
+
+fn gradient(backward: &Backward<Bias>, input: usize) -> Term {
+    match input {
         0 => backward.grad(),
         _ => backward.grad().apply(&BIAS_ADD_GRAD, &[], backward.attrs.clone()),
-    });
+    }
+}
 
 fn mismatch(call: &Call<Bias>, left_axis: usize) -> Fault {
     Fault::Dimension { left: call.shape(0), right: call.shape(1), left_axis, right_axis: 0 }
@@ -110,7 +126,11 @@ fn channel_totals(call: &Call<Bias>) -> Result<Array> {
 }
 
 fn spread(backward: &Backward<Bias>, _: usize) -> Term {
-    backward.input(0).zeros_like().apply(&BIAS_ADD, &[backward.grad()], backward.attrs.clone())
+    backward.input(0).zeros_like().apply(
+        op_for(backward.attrs.data_format),
+        &[backward.grad()],
+        backward.attrs.clone(),
+    )
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use tensorpad_kernels::{self as kernels, Binary};
 use crate::op::elementwise::combine;
 
 use crate::op::slots::{current, handle, lookup, store, wrong_dtype};
-use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Types, attributes};
+use crate::op::{Call, Compute, Effect, Gradient, Op, Operands, Signature, Types, attributes};
 use crate::tensor::{Array, DType, PartialShape, ResourceHandle, Result, Spec, bail, error};
 
 attributes! {
@@ -141,6 +141,13 @@ pub static ASSIGN_SUB_VARIABLE: Op = Op {
     effect: Effect::Stateful,
     gradient: Gradient::NoneFlows,
 };
+
+/// What one of those two does to its variable. None for any other op.
+pub fn update_by(op: &Signature) -> Option<Binary> {
+    [(&ASSIGN_ADD_VARIABLE, Binary::Add), (&ASSIGN_SUB_VARIABLE, Binary::Sub)]
+        .into_iter()
+        .find_map(|(known, function)| (known.name == op.name).then_some(function))
+}
 
 /// In place when nothing else holds the value, so that one read earlier never changes.
 fn update(call: &Call, op: Binary) -> Result<Vec<Array>> {

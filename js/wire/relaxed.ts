@@ -1,0 +1,9 @@
+// The relaxed module, which docs/boundary.md describes.
+import base64 from "../../build/wasm/relaxed.js";
+
+/** Nothing where the engine lacks relaxed SIMD, or may not compile code. The core then runs its own loops. */
+export function compileRelaxed(): Promise<WebAssembly.Module | undefined> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  return WebAssembly.compile(bytes).catch(() => undefined);
+}
