@@ -110,7 +110,8 @@ export function bindBlock(name: string, layout?: Layout): Binding {
 }
 
 export function defineFunction(name: string, binding = bind(name)): (...args: unknown[]) => unknown {
-  return Object.defineProperty((...args: unknown[]) => binding(args), "name", { value: name });
+  // The key names the function, which is quicker than redefining the name of hundreds.
+  return { [name]: (...args: unknown[]) => binding(args) }[name];
 }
 
 type Class = { name: string; prototype: object };

@@ -54,16 +54,18 @@ pub(crate) fn spoil_in_tests(bytes: &mut [u8]) {
 impl Deref for Buffer {
     type Target = [u8];
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &[u8] {
-        &self.block.bytes()[..self.length]
+        // SAFETY: a block is at least as long as was asked.
+        unsafe { self.block.bytes().get_unchecked(..self.length) }
     }
 }
 
 impl DerefMut for Buffer {
-    #[inline]
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.block.bytes_mut()[..self.length]
+        // SAFETY: as in `deref`.
+        unsafe { self.block.bytes_mut().get_unchecked_mut(..self.length) }
     }
 }
 

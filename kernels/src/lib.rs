@@ -49,7 +49,7 @@ mod walk;
 mod widening;
 mod window;
 
-pub use binary::{Binary, binary, binary_assign};
+pub use binary::{Binary, binary, binary_assign, pairwise};
 pub use buffer::{Buffer, live_bytes};
 pub use cast::cast;
 pub use chain::{Leaf, Link, chain};

@@ -27,10 +27,8 @@ impl Shortcut {
             return if context().is_eager() { apply(op, &[x, y], (), "").ok() } else { None };
         }
         // There is nothing to check, broadcast or record.
-        let result = Array::build(DType::Float32, left.shape().to_vec(), |out| {
-            Ok(kernels::binary(function, Element::F32, left.view(), right.view(), left.shape(), out)?)
-        });
-        Some(result.ok()?.into())
+        left.alike(|out| kernels::pairwise(function, Element::F32, [left.bytes(), right.bytes()], out).ok())
+            .map(Tensor::from)
     }
 
     pub fn with_integers(self, x: &Tensor, integers: Vec<i64>) -> Option<Tensor> {

@@ -40,9 +40,8 @@ struct Storage {
 
 /// A contiguous, row-major block of elements. Cloning and reshaping share the storage.
 #[derive(Clone)]
-pub struct Array(Box<Parts>);
+pub struct Array(Rc<Parts>);
 
-#[derive(Clone)]
 struct Parts {
     dtype: DType,
     shape: Vec<i64>,
@@ -51,7 +50,7 @@ struct Parts {
 
 impl Array {
     fn of(dtype: DType, shape: Vec<i64>, storage: Rc<Storage>) -> Array {
-        Array(Box::new(Parts { dtype, shape, storage }))
+        Array(Rc::new(Parts { dtype, shape, storage }))
     }
 
     /// Allocates an array, all of whose bytes `write` must set.
@@ -75,6 +74,14 @@ impl Array {
             write(&mut buffer)?;
         }
         Ok(Self::over(dtype, shape, buffer))
+    }
+
+    /// [`build`](Self::build) with this array's dtype and shape, which need no checking. `write` may get no bytes.
+    #[inline(always)]
+    pub fn alike(&self, write: impl FnOnce(&mut [u8]) -> Option<()>) -> Option<Array> {
+        let mut buffer = Buffer::new(self.bytes().len())?;
+        write(&mut buffer)?;
+        Some(Self::over(self.0.dtype, self.0.shape.clone(), buffer))
     }
 
     /// Takes over a buffer that holds exactly the elements of `shape`.
@@ -156,7 +163,7 @@ impl Array {
     }
 
     pub fn len(&self) -> usize {
-        self.bytes().len() / self.0.dtype.width()
+        self.bytes().len() >> self.0.dtype.width().trailing_zeros()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -178,7 +185,7 @@ impl Array {
 
     /// The bytes, if no other array shares them.
     pub fn bytes_mut(&mut self) -> Option<&mut [u8]> {
-        Rc::get_mut(&mut self.0.storage).map(|storage| &mut *storage.buffer)
+        Rc::get_mut(&mut Rc::get_mut(&mut self.0)?.storage).map(|storage| &mut *storage.buffer)
     }
 
     /// The element of a string array at a flat index.
@@ -244,7 +251,11 @@ impl Array {
     /// Converts between numeric or boolean dtypes, sharing the storage where the bits stay.
     pub fn cast(&self, dtype: DType) -> Result<Array> {
         if dtype.element() == self.0.dtype.element() {
-            return Ok(self.reinterpreted(dtype, self.0.shape.clone()));
+            return Ok(if dtype == self.0.dtype {
+                self.clone()
+            } else {
+                self.reinterpreted(dtype, self.0.shape.clone())
+            });
         }
         Self::from_elements(dtype, self.0.shape.clone(), self.0.dtype.element(), self.bytes())
     }

@@ -20,7 +20,9 @@ pub fn element_count(dims: &[i64]) -> Result<i64> {
         if dim < 0 {
             bail!(InvalidArgument, "Dimension {dim} must be >= 0");
         }
-        count = match count.checked_mul(dim) {
+        // WebAssembly has no quick check for an overflow of 64 bits.
+        count = match if count | dim <= i32::MAX.into() { Some(count * dim) } else { count.checked_mul(dim) }
+        {
             Some(product) => product,
             None => {
                 bail!(InvalidArgument, "Encountered overflow when multiplying {count} with {dim}, result: -1")

@@ -26,8 +26,10 @@ pub struct Reply {
 impl Reply {
     /// Lets go of what the last reply held.
     pub fn release(&mut self) {
-        self.arrays.clear();
-        self.hosted.clear();
+        if !(self.arrays.is_empty() && self.hosted.is_empty()) {
+            self.arrays.clear();
+            self.hosted.clear();
+        }
     }
 
     /// Gives the reply's address.
@@ -48,8 +50,7 @@ impl Reply {
     /// [`write`](Self::write) for an eager tensor, without the general way's checks of room.
     pub fn write_tensor(&mut self, tensor: Tensor, handles: &mut Handles) -> Result<usize> {
         let identity = tensor.id() as u32;
-        let (index, generation) = handles.insert(Value::Tensor(tensor))?;
-        handles.settle(true);
+        let (index, generation) = handles.insert_settled(Value::Tensor(tensor), None)?;
         let header = [0, size_of_val(&self.one_tensor) as u32, 0, 0];
         self.one_tensor = [header, [Class::EagerTensor as u32, identity, index, generation]];
         Ok(self.one_tensor.as_ptr().addr())

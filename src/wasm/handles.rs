@@ -52,12 +52,21 @@ impl Handles {
 
     /// Gives the new handle's index and generation.
     pub fn insert(&mut self, value: Value) -> Result<(u32, u32)> {
+        self.pending.try_reserve(1)?;
+        let graph = value.graph();
+        let (index, generation) = self.insert_settled(value, graph)?;
+        self.pending.push(index);
+        Ok((index, generation))
+    }
+
+    /// [`insert`](Self::insert) for a reply that cannot fail after this.
+    #[inline(always)]
+    pub fn insert_settled(&mut self, value: Value, graph: Option<Rc<Graph>>) -> Result<(u32, u32)> {
         // An assignment replies with its variable, and must not fail once it has taken effect.
         let is_tensor = matches!(value, Value::Tensor(_));
         if is_tensor {
             self.keep_headroom()?;
         }
-        self.pending.try_reserve(1)?;
         let index = match self.free.pop() {
             Some(index) => index,
             None if is_tensor && self.entries.len() >= MAX_HANDLES => {
@@ -70,10 +79,9 @@ impl Handles {
                 self.entries.len() as u32 - 1
             }
         };
-        self.pending.push(index);
         count_held(&value, 1);
         let entry = &mut self.entries[index as usize];
-        (entry._graph, entry.value) = (value.graph(), Some(value));
+        (entry._graph, entry.value) = (graph, Some(value));
         Ok((index, entry.generation))
     }
 

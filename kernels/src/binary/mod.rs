@@ -103,6 +103,18 @@ pub fn binary(
     Ok(())
 }
 
+/// [`binary`] for operands of one length.
+pub fn pairwise(
+    op: Binary,
+    element: Element,
+    [left, right]: [&[u8]; 2],
+    out: &mut [u8],
+) -> Result<(), Failure> {
+    check_right_operand(op, element, right)?;
+    Kernel::new(op, element)?.run([Operand::Each(left), Operand::Each(right)], out);
+    Ok(())
+}
+
 /// Replaces `target` by `op(target, operand)`, where `operand` has as many elements, or one. After a
 /// failure `target` is as it was. Comparisons are unsupported, as they change the element.
 ///
