@@ -42,11 +42,17 @@ impl Coordinates<'_> {
     /// ignores those.
     pub fn rows(&self, policy: Policy, gathers: bool) -> Result<Vec<u32>> {
         let mut rows = room_for(product(self.outer))?;
-        rows.extend((0..product(self.outer)).map(|position| match self.stray_axis(position) {
-            Some(_) => OUTSIDE,
-            None => self.entry(position).iter().zip(self.dims).fold(0, |row, (index, dim)| row * dim + index)
-                as u32,
-        }));
+        let mut listed = self.listed.iter();
+        // Iterators' adapters would each be a call here, where the code is compiled for size.
+        for _ in 0..product(self.outer) {
+            let (mut row, mut is_inside) = (0_i64, true);
+            for &dim in &self.dims[..self.depth] {
+                let index = *listed.next().unwrap_or(&-1);
+                is_inside &= 0 <= index && index < dim;
+                row = row.wrapping_mul(dim).wrapping_add(index);
+            }
+            rows.push(if is_inside { row as u32 } else { OUTSIDE });
+        }
         let blamed = rows.iter().rposition(|&row| row == OUTSIDE);
         let Some(position) = blamed.filter(|_| policy != Policy::Ignore) else {
             return Ok(rows);

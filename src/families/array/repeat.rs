@@ -6,7 +6,7 @@ use super::tile::{check_kernel, multiplied};
 use crate::api::prelude::*;
 use crate::families::tensors::shape_checks::state_shape;
 use crate::op::checks::{add_dims, multiply_dims, while_running};
-use crate::op::{ANY, Call, Compute, Effect, Gradient, Types, attributes};
+use crate::op::{ANY, Backward, Call, Compute, Effect, Gradient, Term, Types, attributes};
 use crate::tensor::shape::resolve_axis;
 use crate::tensor::{Spec, UNKNOWN};
 
@@ -86,8 +86,19 @@ pub static REPEAT: Op<Repeat> = Op {
     inputs: &[("data", &ANY), ("repeats", &Types::exactly(DType::Int32))],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: Gradient::Each(|backward, _| copied_back(&REPEAT, backward)),
+    gradient: Gradient::Each(|backward, _| gradient(backward)),
 };
+
+/// With one count, the copies make an axis of their own, and a sum over that is far quicker than scattering them.
+fn gradient(backward: &Backward<Repeat>) -> Term {
+    if backward.inputs[1].shape().element_count() != Some(1) {
+        return copied_back(&REPEAT, backward);
+    }
+    let (shape, next) = (backward.input(0).shape(), backward.attrs.axis + 1);
+    let rest = [backward.input(1).reshape(shape.ints(&[1])), shape.clone().between(next, None)];
+    let copies = backward.grad().reshape(shape.clone().between(0, Some(next)).concat(&rest, 0));
+    copies.sum(shape.int(next), false).reshape(shape)
+}
 
 /// The sum of one count for each position. A negative one counts as 0, except where TensorFlow reshapes
 /// an empty result, which it does past the first axis.

@@ -2,10 +2,9 @@
 
 use tensorpad_kernels::{self as kernels, View};
 
-use super::rows::copied_back;
 use crate::api::prelude::*;
 use crate::op::checks::multiply_dims;
-use crate::op::{ANY, Call, Compute, Effect, Gradient, Types, shape_argument};
+use crate::op::{ANY, Backward, Call, Compute, Effect, Gradient, Term, Types, shape_argument};
 use crate::tensor::Spec;
 
 pub static FUNCTIONS: Functions = functions![Rearranging: tile];
@@ -25,8 +24,16 @@ pub static TILE: Op = Op {
     inputs: &[("input", &ANY), ("multiples", &Types::index("Tmultiples"))],
     compute: Compute::One { infer, kernel },
     effect: Effect::Pure,
-    gradient: Gradient::Each(|backward, _| copied_back(&TILE, backward)),
+    gradient: Gradient::Each(|backward, _| gradient(backward)),
 };
+
+/// Sums over a new axis before each old one, which counts the copies.
+fn gradient(backward: &Backward) -> Term {
+    let (shape, multiples) = (backward.input(0).shape(), backward.input(1).cast(DType::Int32));
+    let pairs = multiples.expand_dims(1).concat(&[shape.clone().expand_dims(1)], 1);
+    let copies = backward.grad().reshape(pairs.reshape(shape.ints(&[-1])));
+    copies.sum(shape.clone().size().range() * 2.0, false).reshape(shape)
+}
 
 fn infer(call: &Call) -> Result<Spec> {
     let (shape, mut multiples) = (call.shape(0), shape_argument(call, 1)?);
