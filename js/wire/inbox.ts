@@ -25,18 +25,28 @@ export function startRequest(): void {
 
 export const requestBytes = (): number => used * CELL_BYTES;
 
-function grow(needed: number): void {
+function grow(needed: number): boolean {
   const cells = Math.max(needed, capacity * 2, FIRST_CAPACITY);
   const address = cells * CELL_BYTES <= MAX_BYTES ? core().reserve(cells * CELL_BYTES) >>> 0 : 0;
-  if (address === 0) throw outOfMemory(needed * CELL_BYTES);
+  if (address === 0) return false;
   refreshViews();
   firstWord = address >>> 2;
   capacity = cells;
+  return true;
+}
+
+/**
+ * The inbox's address, once it has room for a request that another face has encoded, or 0 when memory is full.
+ * Growing moves the inbox, so only this module may do that.
+ */
+export function inboxFor(byteCount: number): number {
+  const cells = cellsFor(byteCount);
+  return cells < capacity || grow(cells + 1) ? firstWord * 4 : 0;
 }
 
 /** Makes room for some cells, and gives the index of their first word. */
 function claim(cells: number): number {
-  if (used + cells > capacity) grow(used + cells);
+  if (used + cells > capacity && !grow(used + cells)) throw outOfMemory((used + cells) * CELL_BYTES);
   const at = firstWord + used * CELL_WORDS;
   used += cells;
   return at;

@@ -8,6 +8,7 @@ export { Complex } from "./complex.js";
 export type { DType, TypedArray } from "./dtypes.js";
 export { type ErrorDetails, errors, type Fault, TensorpadError } from "./errors.js";
 export { Handle } from "./handle.js";
+export { inboxFor } from "./inbox.js";
 export type { Core } from "./instance.js";
 export { call } from "./invoke.js";
 export type { PartialShape } from "./shape.js";

@@ -1,6 +1,6 @@
 // Copies bytes between Python's heap and the core's. It reads no cell but those of dropped handles.
 import type { PyBuffer, PyBufferView, PyCallable } from "pyodide/ffi";
-import type { Core } from "../../js/wire/index.js";
+import { type Core, inboxFor } from "../../js/wire/index.js";
 
 const CELL_BYTES = 16;
 
@@ -47,7 +47,7 @@ export function createBridge(core: Core, onTrap: (error: unknown) => void) {
     for (let at = requestBytes; at < end; at += CELL_BYTES) {
       core.release(wordAt(message, at + 8), wordAt(message, at + 12));
     }
-    const inbox = core.reserve(requestBytes + CELL_BYTES) >>> 0;
+    const inbox = inboxFor(requestBytes);
     if (inbox === 0) core.discard();
     else heap().set(message.subarray(0, requestBytes), inbox);
     return inbox !== 0;

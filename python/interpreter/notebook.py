@@ -3,6 +3,7 @@
 import ast
 import builtins
 import contextlib
+import contextvars
 import json
 import os
 import sys
@@ -43,6 +44,8 @@ __all__ = [
 ]
 
 _scope: dict[str, Any] = {}
+# What `np.set_printoptions` and the like have set. Each call from JavaScript may start in a context of its own.
+_settings = contextvars.Context()
 _tensorflow_1 = False
 _eager_blocks: list[Any] = []
 
@@ -52,9 +55,10 @@ def _no_input(prompt: object = "") -> NoReturn:
 
 
 def reset(tensorflow_1: bool) -> str:
-    global _scope, _tensorflow_1
+    global _scope, _settings, _tensorflow_1
     _tensorflow_1 = tensorflow_1
     shown.forget()
+    _settings = contextvars.Context()
     _scope = fresh_scope(tensorflow_1)
     _scope.update(tf=sys.modules["tensorflow"], np=sys.modules["numpy"], display=display)
     warnings.filterwarnings("ignore", category=ResourceWarning)
@@ -65,7 +69,7 @@ def reset(tensorflow_1: bool) -> str:
 
 
 def run(cell: str, number: int, pasted: str) -> Any:
-    """The answer, or for a cell with a top-level `await` a coroutine that gives it."""
+    """The answer, or for a cell with a top-level `await` a task that gives it."""
     shown.forget(cell)
     repaired = paste.repaired(pasted)
     result: dict[str, Any] = {
@@ -106,7 +110,11 @@ def run(cell: str, number: int, pasted: str) -> Any:
                 error = error or raised
         return _answer(result, error)
 
-    return finish() if compiled.awaits else at_once(finish())
+    if not compiled.awaits:
+        return _settings.run(at_once, finish())
+    import asyncio  # It takes time to import, and few cells need it.
+
+    return asyncio.get_event_loop().create_task(finish(), context=_settings)
 
 
 def _show(value: object) -> str | None:

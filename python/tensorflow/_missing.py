@@ -26,7 +26,9 @@ def missing_name(name: str) -> NameNotInTensorpadError:
 
 
 def missing_argument(name: str, function: str) -> NotInTensorpadError:
-    return NotInTensorpadError(f"The argument `{name}` of {function} is not in Tensorpad. {_ADVICE}")
+    return NotInTensorpadError(
+        f"The argument `{name}` of {function} is not in Tensorpad. Leave it out here. {_ADVICE}"
+    )
 
 
 def missing_members(class_name: str) -> Callable[[Any, str], Any]:

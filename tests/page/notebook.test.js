@@ -38,6 +38,19 @@ test("a session in the notebook", async (t) => {
     assert.equal(await textOf(cells(page).last(), ".cm-content"), "");
   });
 
+  await t.test("the inspector still works after Python has sent the core a long request", async () => {
+    await runCell(page, "long = tf.constant(list(range(5000)))\nlong = tf.stack([long] * 50)");
+    await runCell(page, "tf.constant([[7, 8], [9, 10]])");
+    await eventually(() => tableRows(page), ["7 8", "9 10"]);
+  });
+
+  await t.test("NumPy's settings outlast their cell, whether or not it waits", async () => {
+    await runCell(page, "np.set_printoptions(precision=2)");
+    await runCell(page, "import asyncio\nawait asyncio.sleep(0)\nnp.set_printoptions(sign='+')");
+    const cell = await runCell(page, "print(np.array([1 / 3]))\nnp.set_printoptions(precision=8, sign='-')");
+    assert.equal(await textOf(cell, ".cell-printed"), "[+0.33]\n");
+  });
+
   await t.test("a shape error shows the user's lines and the axis at fault", async () => {
     const cell = await runCell(
       page,

@@ -88,6 +88,7 @@ test("the sum is written out with its padding, and a long one in parts", () => {
     said("nn.avg_pool1d", { input, ksize: "3", strides: "1", padding: "SAME" }),
     "y = (1 + (-2)) / 2 = -0.5 | 3 cells, 1 of them padding, which a pooling leaves out.",
   );
+  assert.match(said("reduce_sum", { input_tensor: "[1.8e19, 1.0]" }), /^y = 1\.8e\+19 \+ 1 /);
   assert.equal(
     said("reduce_sum", { input_tensor: JSON.stringify([...Array(100).keys()]) }, 0, 14),
     "y = …12 earlier… + 12 + 13 + 14 + 15 + 16 + 17 + …82 more… = 4950 | 100 cells.",

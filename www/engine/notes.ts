@@ -53,11 +53,11 @@ const integerOverflow: Rule = ({ outcome: { planned, operands }, action, subject
   });
   const [least, most] = integerRange(dtype);
   const beyond = max > Number(most) ? max : min < Number(least) && min;
-  return (
-    beyond !== false && {
-      text: `Overflow: the true result reaches ${beyond}, but ${dtype} holds ${least} to ${most}, so it wrapped around.`,
-    }
-  );
+  if (beyond === false) return;
+  const reached = Number.isSafeInteger(beyond) ? beyond : `about ${beyond.toPrecision(4)}`;
+  return {
+    text: `Overflow: the true result reaches ${reached}, but ${dtype} holds ${least} to ${most}, so it wrapped around.`,
+  };
 };
 
 const floatNarrowed: Rule = ({ outcome: { planned }, action, subject }) => {

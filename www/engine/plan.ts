@@ -148,7 +148,7 @@ function mayBeText({ args }: Step, { name, family }: TableEntry, parameter: Para
   return (
     family === "Strings" ||
     (name === "constant" && parameter.name === "value") ||
-    /^["']/.test(parameter.default ?? "")
+    /^["']/.test(parameter.default ?? parameter.start ?? "")
   );
 }
 

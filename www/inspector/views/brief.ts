@@ -1,3 +1,6 @@
 /** Four digits are enough to follow a sum. The exact text is a cell's title. */
-export const brief = (text: string): string =>
-  /^-?\d+\.\d+(e[-+]\d+)?$/.test(text) ? String(Number(Number(text).toPrecision(4))) : text;
+export function brief(text: string): string {
+  if (!/^-?\d+\.\d+(e[-+]\d+)?$/.test(text)) return text;
+  const rounded = Number(Number(text).toPrecision(4));
+  return text.includes("e") ? rounded.toExponential() : String(rounded);
+}

@@ -82,7 +82,7 @@ async function answer({ name, args }: Request): Promise<unknown> {
   }
   if (name in queries) return inspect(name as keyof Queries, args);
   if (name === "run") output = outputSender(post);
-  // A cell with a top-level `await` gives a coroutine.
+  // A cell with a top-level `await` gives a task.
   const reply = JSON.parse(
     await (name === "run" && cells ? cells.run(notebook.run, args) : notebook[name](...args)),
   );

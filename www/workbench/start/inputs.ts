@@ -15,6 +15,12 @@ const isImage = ({ shape, dtype }: Output): boolean =>
   [3, 4].includes(shape?.length ?? 0) &&
   !!shape?.slice(-3).every(Boolean) &&
   /^(uint8|float32)$/.test(`${dtype}`);
+/** One that a window of 2 × 2 fits, with few enough channels for its filter to be typed out. */
+const isBatchOfImages = ({ shape, dtype }: Output): boolean =>
+  dtype === "float32" &&
+  shape?.length === 4 &&
+  [1, 2].every((axis) => Number(shape[axis]) >= 2) &&
+  Number(shape[3] || Infinity) <= 30;
 const isSquare = ({ shape }: Output): boolean => shape?.length === 2 && shape[0] === shape[1];
 const isMatrix = ({ shape }: Output): boolean => (shape?.length ?? 0) >= 2;
 const hasCells = ({ shape }: Output): boolean => !!shape?.length && shape.every(Boolean);
@@ -45,6 +51,7 @@ const DEMANDS: [RegExp, (output: Output) => boolean][] = [
 const SORTS: [RegExp, (output: Output) => boolean][] = [
   [/logical_|reduce_(all|any)/, ({ dtype }) => dtype === "bool"],
   [/^strings\.(length|lower|upper|strip|to_hash_|join|regex_)/, ({ dtype }) => dtype === "string"],
+  [/^nn\.((depthwise_)?conv2d|(max|avg)_pool(2d)?)$/, isBatchOfImages],
   [/^unique/, ({ shape }) => shape?.length === 1],
 ];
 

@@ -44,6 +44,11 @@ const scattering: Starter = (input) => ({
   updates: sampleValues([1], input?.dtype) ?? "",
 });
 
+function filtering(input: Output | undefined): Record<string, string> {
+  const filters = input && sampleValues([2, 2, input.shape?.[3] ?? 1, 1])?.replace(/\d+/g, "$&.0");
+  return filters ? { filters, filter: filters } : {};
+}
+
 /** By the last part of the function's name. */
 const STARTERS: Record<string, Starter | undefined> = {
   cast: (input) => ({ dtype: input?.dtype?.includes("float") ? "int32" : "float32" }),
@@ -64,6 +69,8 @@ const STARTERS: Record<string, Starter | undefined> = {
     target_height: `${(input?.shape?.at(-3) ?? 4) + 2}`,
     target_width: `${(input?.shape?.at(-2) ?? 4) + 2}`,
   }),
+  conv2d: filtering,
+  depthwise_conv2d: filtering,
   assign: withValue,
   assign_add: withValue,
   assign_sub: withValue,
