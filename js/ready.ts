@@ -1,6 +1,7 @@
 import { adopt } from "./adopt.js";
 import { rewordErrors } from "./wire/decode.js";
 import { errors, TensorpadError } from "./wire/errors.js";
+import { allowRelaxedSimd } from "./wire/instance.js";
 import { adoptArguments } from "./wire/invoke.js";
 import { isModuleName, provide } from "./wire/modules.js";
 import { instantiate } from "./wire/start.js";
@@ -16,7 +17,7 @@ const loading = new Map<string, Promise<unknown>>();
  * @param options.codecs `codecs.wasm`, in the same forms. The `ready` of "tensorpad/codecs" finds it by itself.
  * @param options.regex `regex.wasm`, which the `ready` of "tensorpad/regex" finds.
  * @param options.relaxedSimd With `false`, products and some functions keep to plain SIMD128, which is slower but
- * gives the same last digit on every machine. Only the first call decides.
+ * gives the same last digit on every machine. That holds until a call gives `true`.
  */
 export async function ready(options?: {
   wasm?: string | object | undefined;
@@ -27,10 +28,11 @@ export async function ready(options?: {
   // Bundlers recognize this very expression, and copy the file.
   const wasm = options?.wasm ?? new URL("./tensorpad.wasm", import.meta.url);
   await loadOnce("tensorpad", wasm, "wasm", async (content) => {
-    await instantiate(content, options?.relaxedSimd);
+    await instantiate(content);
     rewordErrors(inJavaScript);
     adoptArguments(adopt);
   });
+  if (options?.relaxedSimd !== undefined) allowRelaxedSimd(options.relaxedSimd);
   for (const [name, source] of Object.entries(options ?? {}))
     if (isModuleName(name) && source)
       await loadOnce(name, source as string | object, name, (content) => provide(name, content));

@@ -39,6 +39,9 @@ export type Feeds =
 /** Leaves in any nest of arrays and plain objects. */
 export type Structure<Leaf> = Leaf | readonly Structure<Leaf>[] | { readonly [key: string]: Structure<Leaf> };
 
+/** What `S` must be to count as a structure. An interface has no index signature, so its fields are asked instead. */
+export type StructureLike<S, Leaf> = Structure<Leaf> | Readonly<Record<keyof S, Structure<Leaf>>>;
+
 /** A structure like `From`, with other leaves. What stands for a ragged tensor is ragged too. */
 export type MapStructure<From, Leaf> = From extends { dispose(): void } | string
   ? From extends RaggedTensor

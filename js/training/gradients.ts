@@ -1,7 +1,7 @@
 import { bindBlock, runSynchronously } from "../bind.js";
 import { convertToTensor, GradientTape, identity, Tensor, Variable } from "../generated/api.js";
 import { tidy } from "../memory.js";
-import type { MapStructure, Structure, TensorLike } from "../types.js";
+import type { MapStructure, StructureLike, TensorLike } from "../types.js";
 import { errors } from "../wire/errors.js";
 import { call } from "../wire/invoke.js";
 import { kindOf } from "./mistakes.js";
@@ -82,7 +82,7 @@ export function differentiate(caller: string, f: () => unknown, given?: Source[]
  * console.log(value.item(), gradient.toArray()); // => 5 [ 2, 4 ]
  * ```
  */
-export function valueAndGrad<X extends Structure<Source> = Tensor, Rest extends unknown[] = []>(
+export function valueAndGrad<X extends StructureLike<X, Source> = Tensor, Rest extends unknown[] = []>(
   f: (x: X, ...rest: Rest) => Source,
 ): (x: X | (Tensor extends X ? TensorLike : never), ...rest: Rest) => [Tensor, MapStructure<X, Tensor>] {
   if (typeof f !== "function") throw new errors.TypeError("valueAndGrad takes a function.");

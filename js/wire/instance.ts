@@ -12,7 +12,7 @@ export interface Core {
   invoke(functionNumber: number, bytes: number): number;
   hosted(index: number): unknown;
   provide(module: string, answer: (request: Uint8Array) => Uint8Array): void;
-  relax(exports: object): void;
+  relax(exports?: object): void;
   release(index: number, generation: number): void;
 }
 
@@ -20,16 +20,14 @@ export interface Core {
 const SIMD_PROBE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
 
 let instance: Core | undefined;
+let relaxed: object | undefined;
 let crash: Error | undefined;
 
 export let bytes = new Uint8Array(0);
 export let words = new Uint32Array(0);
 export let doubles = new Float64Array(0);
 
-export async function load(
-  source: BufferSource | Response | WebAssembly.Module,
-  mayRelax: boolean,
-): Promise<Core> {
+export async function load(source: BufferSource | Response | WebAssembly.Module): Promise<Core> {
   if (typeof WebAssembly === "undefined" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new errors.RuntimeError(
       "Tensorpad needs WebAssembly with SIMD128, which is missing or switched off.",
@@ -38,14 +36,16 @@ export async function load(
       },
     );
   }
-  const [exports, relaxed] = await Promise.all([
-    initialize({ module_or_path: source }),
-    mayRelax && compileRelaxed(),
-  ]);
+  const [exports, module] = await Promise.all([initialize({ module_or_path: source }), compileRelaxed()]);
   exports.report_panics();
-  if (relaxed) exports.relax(new WebAssembly.Instance(relaxed, { env: { memory: exports.memory } }).exports);
   instance = exports;
+  relaxed = module && new WebAssembly.Instance(module, { env: { memory: exports.memory } }).exports;
+  allowRelaxedSimd(true);
   return instance;
+}
+
+export function allowRelaxedSimd(isAllowed: boolean): void {
+  if (relaxed) core().relax(isAllowed ? relaxed : undefined);
 }
 
 export function core(): Core {

@@ -2,7 +2,7 @@
 //! memory, and its [`mul_add`](crate::simd::Ring::mul_add) rounds once where the processor can do that. An engine
 //! that lacks relaxed SIMD refuses any module that holds it, which is why there are two.
 
-use std::sync::OnceLock;
+use std::sync::{PoisonError, RwLock};
 
 /// Tells the jobs apart on their way to the other module.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,12 +18,19 @@ pub enum Kind {
     Truncation,
 }
 
-static RELAXED: OnceLock<fn(u32, *mut ())> = OnceLock::new();
+/// Passes its arguments to the export `run` of a relaxed module that was built from the same source.
+type Runner = fn(u32, *mut ());
 
-/// From now on, `run` is given the loops that gain from relaxed SIMD. It must pass its arguments to the export `run`
-/// of a relaxed module that was built from the same source.
-pub fn provide_relaxed(run: fn(u32, *mut ())) {
-    RELAXED.get_or_init(|| run);
+static RUNNER: RwLock<Option<Runner>> = RwLock::new(None);
+
+/// Sets what is given the loops that gain from relaxed SIMD from now on.
+pub fn provide_relaxed(runner: Option<Runner>) {
+    *RUNNER.write().unwrap_or_else(PoisonError::into_inner) = runner;
+}
+
+#[inline(never)]
+fn runner() -> Option<Runner> {
+    *RUNNER.read().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A loop and its arguments. It is `repr(C)`, and holds no function, since each module numbers its own.
@@ -36,7 +43,7 @@ pub trait Job: Sized {
     /// Runs in the relaxed module if there is one.
     #[inline(always)]
     fn run(mut self) {
-        match (Self::KIND, RELAXED.get()) {
+        match (Self::KIND, runner()) {
             (Some(kind), Some(run)) => run(kind as u32, (&raw mut self).cast()),
             _ => self.run_here(),
         }

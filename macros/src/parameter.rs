@@ -83,6 +83,7 @@ impl ToTokens for Parameter {
                 name: #name,
                 declared: <#declared as declaration::Typed>::declared,
                 default: #default,
+                takes_none: const { matches!(<#declared as declaration::Argument>::DEFAULT, declaration::Fallback::None) },
                 keyword_only: #keyword_only,
                 variadic: #variadic,
                 start: #start,

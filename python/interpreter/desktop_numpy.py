@@ -19,7 +19,8 @@ inner clip take zeros ones empty eye identity zeros_like ones_like full_like lin
 
 # These give the default integer, whatever their arguments are.
 _COUNTERS = """argmax argmin argsort argwhere nonzero flatnonzero indices searchsorted bincount digitize
-count_nonzero argpartition nanargmax nanargmin lexsort unravel_index triu_indices tril_indices"""
+count_nonzero argpartition nanargmax nanargmin lexsort unravel_index triu_indices tril_indices
+histogram"""
 _ACCUMULATORS = "sum prod cumsum cumprod trace"
 
 # The methods of arrays that differ on a desktop. desktop_calls.py wraps them where a cell calls them.
@@ -38,6 +39,10 @@ _INDEX_PARAMETERS = {
 _INT32 = np.dtype(np.int32)
 _ACCUMULATING = {*_ACCUMULATORS.split(), "reduce", "accumulate", "reduceat"}
 _WIDER = {_INT32: np.int64, np.dtype(np.uint32): np.uint64}
+
+
+def _is_dtype(value: Any) -> bool:
+    return isinstance(value, type | str | np.dtype)
 
 
 def _is_int32_dtype(value: Any) -> bool:
@@ -79,6 +84,10 @@ def as_on_a_desktop(function: Callable[..., Any], follows_arguments: bool) -> Ca
             keywords[keyword] = narrow(keywords[keyword])
         if sys._getframe(1).f_globals.get("__name__", "").partition(".")[0] in ("numpy", "tensorflow"):
             return function(*arguments, **keywords)
+        # Its bounds must fit the dtype that it draws in.
+        if function.__name__ == "randint" and "dtype" not in keywords and not any(map(_is_dtype, arguments)):
+            drawn = function(*arguments, **keywords, dtype=np.int64)
+            return drawn if isinstance(drawn, np.ndarray) else int(drawn)
         if keywords.get("dtype") is int:
             keywords["dtype"] = np.int64
         result = function(*arguments, **keywords)

@@ -16,7 +16,7 @@ _TIMED = re.compile(
     r"(?P<options>(?: +-[nrp] ?\d+| +-[oqtc]+\b)*) *(?P<code>.*)"
 )
 _QUESTION = re.compile(r"(?P<start>\s*)(?P<before>\?{0,2})(?P<path>[^\W\d][\w.]*)(?P<after>\?{0,2})\s*")
-_COMMAND = re.compile(r"(?P<start>\s*)(?P<command>(?:%%?[A-Za-z]|!(?!=)|pip3? install ).*)")
+_COMMAND = re.compile(r"(?P<start>\s*)(?P<command>(?:(?:\w+ *= *)?(?:%%?[A-Za-z]|!(?!=))|pip3? install ).*)")
 # The notebook does these anyway.
 _NEEDLESS = re.compile(r"%matplotlib( +inline)? *(#.*)?|%%python3?\s*")
 _MOST_NAMED = 4

@@ -26,6 +26,7 @@ from .reports import report
 from .scripts import script
 from .shown import handle_of
 from .state import fresh_scope
+from .syntax import parsed
 
 __all__ = [
     "complete",
@@ -44,7 +45,7 @@ __all__ = [
 ]
 
 _scope: dict[str, Any] = {}
-# What `np.set_printoptions` and the like have set. Each call from JavaScript may start in a context of its own.
+# What `np.set_printoptions` and the like have set. A call from JavaScript may start in a new context.
 _settings = contextvars.Context()
 _tensorflow_1 = False
 _eager_blocks: list[Any] = []
@@ -143,7 +144,9 @@ def forget(cell: str) -> str:
 def runnable(pasted: str, for_jupyter: bool = False) -> str:
     """The code that `run` would run, for a file. Jupyter has magics of its own, so for it they stay."""
     repaired = paste.repaired(pasted)
-    source = pasted if for_jupyter and repaired.is_ipython else script(repaired)
+    # A cell that no repair makes Python, such as one with a blank to fill, is not ours to change.
+    is_kept = for_jupyter and (repaired.is_ipython or not parsed(repaired.code))
+    source = pasted if is_kept else script(repaired)
     return json.dumps(source if source == pasted else source.strip("\n"))
 
 

@@ -22,6 +22,10 @@ _COLAB_HINT = (
     "`google.colab` exists only in Colab. Here, drop a file on the page and read it by its name. What a cell "
     "writes is listed under Files, with a button that downloads it."
 )
+_PROCESSES_HINT = (
+    "A browser's Python cannot start processes. For pictures in folders, use "
+    "`keras.utils.image_dataset_from_directory` in place of `ImageDataGenerator`."
+)
 _STOPPED_HINT = "The cell was stopped. Its variables keep the values that they had reached."
 
 
@@ -46,6 +50,8 @@ def report(error: BaseException) -> dict[str, Any]:
         frames.append(_frame(error.filename, error.lineno, "<module>", error.text))
     elif isinstance(error, KeyboardInterrupt):
         failure["hint"] = _STOPPED_HINT
+    elif isinstance(error, ModuleNotFoundError) and error.name == "_multiprocessing":
+        failure["hint"] = _PROCESSES_HINT
     elif isinstance(error, ModuleNotFoundError):
         failure["hint"] = _COLAB_HINT if _is_colabs(error, frames) else _LIBRARIES_HINT
     elif type(error) in (NameError, AttributeError) and "fault" not in failure:

@@ -40,11 +40,16 @@ def handle_of(tensor_id: int) -> tuple[int, ...]:
 
 def is_false(value: Any) -> bool:
     """Whether it is False, or booleans of which one is."""
+    return any(map(_holds_false, value if type(value) in (list, tuple) else [value]))
+
+
+def _holds_false(value: Any) -> bool:
+    if not isinstance(value, EagerTensor | Variable | np.ndarray | np.bool_):
+        return value is False
     # A graph's variable has no value.
     with contextlib.suppress(Exception), call("core.eagerly"):
-        if isinstance(value, EagerTensor | Variable | np.ndarray | np.bool_) and value.dtype.name == "bool":
-            return not np.asarray(value).all()
-    return value is False
+        return value.dtype.name == "bool" and not np.asarray(value).all()
+    return False
 
 
 def describer(cell: str) -> Describe:

@@ -7,7 +7,10 @@ use crate::tensor::{Array, DType, Fault, Result, bail, error};
 /// The value of an eager tensor or variable.
 pub fn read(value: &Value) -> Result<Array> {
     let unrun = |error: crate::tensor::Error| {
-        error.at(Fault::NeedsSession).hint("In a graph, a tensor has a value only when a Session runs it.")
+        error.at(Fault::NeedsSession).hint(match context().building().and_then(|graph| graph.traced_in.clone()) {
+            Some(_) => "While a function is traced, its tensors have no values. Return this one, or branch with tf.cond.",
+            None => "In a graph, a tensor has a value only when a Session runs it.",
+        })
     };
     if let Value::Variable(_) = value
         && !context().is_eager()

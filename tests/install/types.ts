@@ -104,3 +104,12 @@ tf.whileLoop(
 )[1].x satisfies tf.Tensor;
 tf.function((x, y) => x.add(y))(y, y) satisfies tf.Tensor;
 tf.function((x) => x.square(), { reduceRetracing: true })(y) satisfies tf.Tensor;
+
+interface Weights {
+  w: tf.Variable;
+  layers: tf.Variable[];
+}
+declare const weights: Weights;
+tf.valueAndGrad((p: Weights) => p.w.square())(weights)[1].layers satisfies tf.Tensor[];
+new tf.GradientTape().gradient(y, weights).w satisfies tf.Tensor | null;
+tf.nn.batchNormalization(y, y, y, null, null, 1e-3) satisfies tf.Tensor;

@@ -15,7 +15,7 @@ for (const name of ["index.js", "tensorpad.wasm"])
 await page.goto("https://site.test/");
 await page.evaluate(async () => {
   globalThis.copies = await Promise.all([import("/index.js?relaxed"), import("/index.js?plain")]);
-  await Promise.all([copies[0].ready(), copies[1].ready({ relaxedSimd: false })]);
+  await Promise.all([copies[0].ready(), copies[1].ready(), copies[1].ready({ relaxedSimd: false })]);
 });
 
 /** What a function of `tf` gives with relaxed SIMD, and without. It runs in the page. */

@@ -106,10 +106,20 @@ test("a course's notebook", async (t) => {
     });
   });
 
-  await t.test("they outlast a reload until they are cleared, and the checks start anew", async () => {
+  await t.test("a pass lapses when its exercise runs again, and those of other exercises stay", async () => {
+    const exercise = await runCell(page, "answer = 42");
+    const check = await runCell(page, "answer == 42");
+    await button(check, /^Options/).click();
+    await check.getByLabel("This is a check").check();
+    await eventually(() => count(page), "2 of 5 checks passed, 2 failed");
+    await exercise.locator(".cm-content").press("Control+Enter");
+    await eventually(() => count(page), "1 of 5 checks passed, 2 failed");
+  });
+
+  await t.test("outputs outlast a reload until they are cleared, and the checks start anew", async () => {
     await page.reload();
     await sees(cells(page).nth(4), "AssertionError: slope(1) is wrong");
-    assert.equal(await count(page), "0 of 4 checks passed");
+    assert.equal(await count(page), "0 of 5 checks passed");
     await button(page, "Clear outputs").click();
     assert.deepEqual(
       (await exported(page)).cells.flatMap(({ outputs }) => outputs ?? []),

@@ -155,12 +155,16 @@ const CELLS = [
   ["%%capture\nprint(1)", { printed: "1\n", notes: /`%%capture`/ }],
   ["np.arange(2) == 0", { isFalse: true }],
   ["tf.constant(False);", { isFalse: true }],
+  ["1 == 1, np.ones(2) == 2", { isFalse: true }],
+  ["[True, 0]", { isFalse: false }],
+  ["files = !ls\n1", { value: "1", notes: /`files = !ls`/ }],
   ["0", { isFalse: false }],
 ];
 
 const [, ...answers] = askPython([
   ["reset", false],
   ...CELLS.map(([source], at) => ["run", "", at + 1, source]),
+  ["runnable", "%%time\ny = # TODO", true],
   ...[true, false].map((forJupyter) => ["runnable", "!ls\n%time x = 1", forJupyter]),
 ]);
 
@@ -177,5 +181,5 @@ for (const [at, [source, expected]] of CELLS.entries()) {
 }
 
 test("magics stay in an .ipynb, and leave a script", () => {
-  assert.deepEqual(answers.slice(-2), ["!ls\n%time x = 1", "x = 1"]);
+  assert.deepEqual(answers.slice(-3), ["%%time\ny = # TODO", "!ls\n%time x = 1", "x = 1"]);
 });

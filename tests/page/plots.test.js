@@ -45,4 +45,11 @@ plt.scatter(x[0], x[1], c=x[0]); plt.title("Noise"); plt.xlabel("x");`;
   assert.match(svg, /<!-- Noise -->/);
   assert.ok(svg.length < 400_000, `${svg.length} characters`);
   assert.equal((await downloaded(page, button(cell, /PNG/))).content.toString("latin1", 1, 4), "PNG");
+
+  const dated = await runCell(
+    page,
+    'plt.plot(np.arange("2020-01", "2020-04", dtype="datetime64[D]"), range(91));',
+  );
+  await dated.getByAltText(/^A figure/).waitFor();
+  assert.doesNotMatch(await dated.textContent(), /ran again/);
 });

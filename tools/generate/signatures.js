@@ -93,7 +93,7 @@ export function overloads(entry, head = "") {
     }
     const mirrored = entry.parameters.find(({ type }) => type.is === "mirrored");
     const generic = mirrored
-      ? `<const S extends Structure<${spelled(mirrored.type.of, true)}>>`
+      ? `<const S extends StructureLike<S, ${spelled(mirrored.type.of, true)}>>`
       : typeParameters(typed);
     return `${head}${generic}(${list.join(", ")}): ${resultType(typed)}`;
   };

@@ -32,7 +32,7 @@ const EITHER_WAY = {
 };
 
 export const TYPE_IMPORTS = `import type { DTypeOf } from "../dtyped.js";
-import type { Feeds, Fetched, Index, Integer, Integers, MapStructure, PartialShapeLike, Structure, TensorLike } from "../types.js";
+import type { Feeds, Fetched, Index, Integer, Integers, MapStructure, PartialShapeLike, Structure, StructureLike, TensorLike } from "../types.js";
 import type { DType } from "../wire/dtypes.js";
 import type { PartialShape } from "../wire/shape.js";`;
 
@@ -69,9 +69,10 @@ export function spelled({ is, of }, isParameter) {
   }
 }
 
-export function parameterType({ type, default: fallback }) {
+export function parameterType({ type, default: fallback, takes_none }) {
   const text = spelled(type, true);
-  return fallback === "None" && !/^unknown$|null$/.test(text) ? `${text} | null` : text;
+  const isNullable = fallback === "None" || (fallback === null && takes_none);
+  return isNullable && !/^unknown$|null$/.test(text) ? `${text} | null` : text;
 }
 
 export function resultType({ name, result, parameters }) {

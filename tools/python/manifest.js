@@ -150,6 +150,8 @@ export const BUNDLES = {
   python_dateutil: {
     title: "dateutil",
     imports: ["dateutil"],
+    // Any axis of dates asks for a time zone, and nothing in a cell's text foretells that.
+    needs: ["tzdata"],
     wheels: [
       wheel("python-dateutil==4.0.0", "a5e246f79eb80475e691bf93862cead98decd8a498cf53ba0516fcdc0f50dc1c"),
     ],

@@ -89,7 +89,7 @@ function CodeCell(props: Props): JSX.Element {
         />
       </Tools>
       {showsTags && <TagChoices cell={cell} />}
-      {isCheck(cell) && <Verdict cell={cell} run={run} />}
+      {isCheck(cell) && <Verdict cell={cell} />}
       {run.state === "running" && <LoadingBundle />}
       <CellOutput cell={cell} run={run} />
     </Frame>

@@ -3,7 +3,6 @@ import { counted } from "../common/words";
 import type { Cell } from "../document/format";
 import { Icon } from "../ui/Icon";
 import { cells, change, focusRequest } from "./cells";
-import { type Run, runOf } from "./runs";
 import { CHECK, hasTag, isCheck, RAISES, verdictOf, withTag } from "./tags";
 
 const TAGS = {
@@ -28,8 +27,8 @@ export function TagChoices({ cell }: { cell: Cell }): JSX.Element {
   );
 }
 
-export function Verdict({ cell, run }: { cell: Cell; run: Run }): JSX.Element {
-  const verdict = verdictOf(cell, run);
+export function Verdict({ cell }: { cell: Cell }): JSX.Element {
+  const verdict = verdictOf(cell, cells.value);
   return (
     <p class="cell-verdict" data-verdict={verdict}>
       <Icon name={({ passed: "check", failed: "close", "not run": "note" } as const)[verdict]} />
@@ -42,7 +41,7 @@ export function Verdict({ cell, run }: { cell: Cell; run: Run }): JSX.Element {
 export function CheckCount(): JSX.Element | null {
   const checks = cells.value.filter(isCheck);
   if (checks.length === 0) return null;
-  const verdicts = checks.map((cell) => verdictOf(cell, runOf(cell.id).value));
+  const verdicts = checks.map((cell) => verdictOf(cell, cells.value));
   const [passed, failed] = ["passed", "failed"].map(
     (wanted) => verdicts.filter((it) => it === wanted).length,
   );

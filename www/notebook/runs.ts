@@ -13,6 +13,8 @@ export interface Run extends Outputs {
   state: "idle" | "queued" | "running" | "stopped";
   /** Counts the runs since Python started, as Jupyter does. */
   number?: number;
+  /** Counts them since the page opened. */
+  serial?: number;
   /** The cell's text when it ran. */
   source?: string;
   result?: CellResult;

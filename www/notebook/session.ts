@@ -33,6 +33,7 @@ let python: Connection | undefined;
 let running: Signal<Run> | undefined;
 let printout: Printout | undefined;
 let runCount = 0;
+let serial = 0;
 /** A cell has run in this Python, and may have left something that outlasts an emptied scope. */
 let isUsed = false;
 
@@ -111,7 +112,7 @@ async function work(own: Connection): Promise<void> {
     const replaced = run.peek().result?.subjects ?? [];
     running = run;
     isUsed = true;
-    run.value = { state: "running", number: ++runCount, source: cell.source, outputs: [] };
+    run.value = { state: "running", number: ++runCount, serial: ++serial, source: cell.source, outputs: [] };
     saveSoon(id);
     try {
       const result = await stoppable(own, restart, (enter) =>

@@ -1,3 +1,3 @@
 import "../plain-simd.js";
 
-export default (await import("./tensorpad.js")).default;
+export { default } from "./tensorpad.js";

@@ -52,6 +52,21 @@ pub fn softplus(source: &[u8], room: &mut [u8], out: &mut [u8]) {
     update(source, out, |x: F64x2, excess| x.max(0.0) + excess);
 }
 
+/// Good to 11 digits down to float32's smallest number, and so only for results that go on to be rounded to that.
+pub fn erfc(source: &[u8], room: &mut [u8], out: &mut [u8]) {
+    map(source, room, |x: F64x2| -(x * x));
+    ExpDouble::map(room, out);
+    // (x + 3) · erfc(x) · e^x² varies little. This interpolates it for x up to 11, at Chebyshev's nodes of q.
+    map(source, room, |x: F64x2| F64x2::from(1.0) / (x.abs().min(11.0) + 3.0));
+    update(room, out, |reciprocal: F64x2, power| {
+        let q = reciprocal * -6.0 + 1.0;
+        polynomial!(q; 1.074_006_907_089_5, -0.883_394_453_191_52, 0.590_228_356_943_67, -0.310_467_260_433_22, 0.119_527_765_244_67, -0.026_827_262_047_12, -0.001_212_460_795_57,
+            0.003_034_281_922_52, -0.000_548_013_073_13, -0.000_277_639_977_99, 0.000_106_334_739_59, 0.000_031_953_051_68, -0.000_014_673_221_12, -0.000_005_402_400_88)
+            * (reciprocal * power)
+    });
+    update(source, out, |x: F64x2, tail| x.less(0.0).select(-tail + 2.0, tail));
+}
+
 /// Like the two below, good to 10 digits, and so only for results that go on to be rounded to float32.
 #[inline(never)]
 pub fn atan(source: &[u8], _room: &mut [u8], out: &mut [u8]) {

@@ -52,10 +52,12 @@ pub fn cumulative(
             source.chunks_exact(length * row_bytes).zip(out.chunks_exact_mut(length * row_bytes))
         {
             match (op, wide, inner) {
-                (Reduction::Sum, F32, 1) => scan_line(rows, scan, out, |a: f32, b| a + b),
-                (Reduction::Sum, F64, 1) => scan_line(rows, scan, out, |a: f64, b| a + b),
-                (Reduction::Sum, I32 | U32, 1) => scan_line(rows, scan, out, u32::wrapping_add),
-                (Reduction::Sum, I64 | U64, 1) => scan_line(rows, scan, out, u64::wrapping_add),
+                (Reduction::Sum, F32, 1) => scan_line(rows, scan, out, 0.0, |a: f32, b| a + b),
+                (Reduction::Sum, F64, 1) => scan_line(rows, scan, out, 0.0, |a: f64, b| a + b),
+                (Reduction::Sum, I32 | U32, 1) => scan_line(rows, scan, out, 0, u32::wrapping_add),
+                (Reduction::Sum, I64 | U64, 1) => scan_line(rows, scan, out, 0, u64::wrapping_add),
+                (Reduction::Prod, F32, 1) => scan_line(rows, scan, out, 1.0, |a: f32, b| a * b),
+                (Reduction::Prod, F64, 1) => scan_line(rows, scan, out, 1.0, |a: f64, b| a * b),
                 _ => {
                     let start = if scan.reverse { out.len() - row_bytes } else { 0 };
                     fill_with_identity(op, wide, &mut out[start..][..row_bytes]);
@@ -67,11 +69,10 @@ pub fn cumulative(
     })
 }
 
-/// Scans single elements, starting from zero.
+/// Scans single elements, starting from `total`.
 #[inline(always)]
-fn scan_line<T: Pod>(line: &[u8], scan: Scan, out: &mut [u8], combine: impl Fn(T, T) -> T) {
+fn scan_line<T: Pod>(line: &[u8], scan: Scan, out: &mut [u8], mut total: T, combine: impl Fn(T, T) -> T) {
     let (line, out) = (whole::<T>(line), whole_mut::<T>(out));
-    let mut total = T::zeroed();
     let (mut index, step) = if scan.reverse { (line.len() - 1, -1) } else { (0, 1) };
     while let (Some(item), Some(out)) = (line.get(index), out.get_mut(index)) {
         let next = combine(total, item.0);

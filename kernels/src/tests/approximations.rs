@@ -6,7 +6,7 @@ use crate::{Binary, binary, unary};
 
 type Bound = (Unary, fn(f64) -> f64, f64);
 
-const BOUNDS: [Bound; 12] = [
+const BOUNDS: [Bound; 13] = [
     (Exp, f64::exp, 1.1),
     (Tanh, f64::tanh, 3.0),
     (Sigmoid, |x| 1.0 / (1.0 + (-x).exp()), 3.0),
@@ -16,6 +16,7 @@ const BOUNDS: [Bound; 12] = [
     (Asin, f64::asin, 0.501),
     (Acos, f64::acos, 0.501),
     (Atan, f64::atan, 0.501),
+    (Erfc, libm::erfc, 0.501),
     (Log1p, f64::ln_1p, 0.501),
     (Expm1, f64::exp_m1, 0.501),
     (Softplus, |x| if x > 50.0 { x } else { x.exp().ln_1p() }, 0.501),

@@ -92,6 +92,7 @@ pub fn find(op: Unary, element: Element, are_narrowed: bool) -> Option<(Loop, us
         (F64, Acosh) => calls!(f64, libm::acosh),
         (F64, Atanh) => calls!(f64, libm::atanh),
         (F64, Erf) => calls!(f64, libm::erf),
+        (F64, Erfc) if are_narrowed => composed!(erfc),
         (F64, Erfc) => calls!(f64, libm::erfc),
         (F64, Lgamma) => calls!(f64, libm::lgamma),
         (F64, Digamma) => calls!(f64, crate::special::digamma),

@@ -179,11 +179,16 @@ fn mixed_error(value: &Value, first: Option<(&Value, Kind)>, eager: bool) -> Err
         (false, _) if value.is_none() => {
             error!(Value, "None values not supported.").of_kind(crate::tensor::ErrorKind::NoneAsTensor)
         }
-        (false, _) => error!(
-            Type,
-            "Failed to convert elements of {} to Tensor. Consider casting elements to a supported type. See \
-             https://www.tensorflow.org/api_docs/python/tf/dtypes for supported TF dtypes.",
-            value.str()
-        ),
+        (false, _) => {
+            let error = error!(
+                Type,
+                "Failed to convert elements of {} to Tensor. Consider casting elements to a supported type. See \
+                 https://www.tensorflow.org/api_docs/python/tf/dtypes for supported TF dtypes.",
+                value.str()
+            );
+            let hint =
+                "A static shape has None for an unknown length. Use -1, or take the length from tf.shape.";
+            if value.leaves().iter().any(Value::is_none) { error.hint(hint) } else { error }
+        }
     }
 }

@@ -39,6 +39,8 @@ pub struct Parameter {
     pub name: &'static str,
     pub declared: fn() -> Type,
     pub default: Fallback,
+    /// Whether its type has None as a default, even if this parameter has another or none.
+    pub takes_none: bool,
     pub keyword_only: bool,
     pub variadic: bool,
     /// The text that its field starts with in the Workbench. An empty one puts an optional field in sight.

@@ -42,17 +42,8 @@ impl Coordinates<'_> {
     /// ignores those.
     pub fn rows(&self, policy: Policy, gathers: bool) -> Result<Vec<u32>> {
         let mut rows = room_for(product(self.outer))?;
-        let mut listed = self.listed.iter();
-        // Iterators' adapters would each be a call here, where the code is compiled for size.
-        for _ in 0..product(self.outer) {
-            let (mut row, mut is_inside) = (0_i64, true);
-            for &dim in &self.dims[..self.depth] {
-                let index = *listed.next().unwrap_or(&-1);
-                is_inside &= 0 <= index && index < dim;
-                row = row.wrapping_mul(dim).wrapping_add(index);
-            }
-            rows.push(if is_inside { row as u32 } else { OUTSIDE });
-        }
+        rows.resize(product(self.outer), 0);
+        tensorpad_kernels::flatten_coordinates(&self.listed, &self.dims[..self.depth], &mut rows);
         let blamed = rows.iter().rposition(|&row| row == OUTSIDE);
         let Some(position) = blamed.filter(|_| policy != Policy::Ignore) else {
             return Ok(rows);

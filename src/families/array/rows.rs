@@ -1,14 +1,12 @@
 //! Reading and writing a tensor at computed positions.
 
+pub use tensorpad_kernels::OUTSIDE;
 use tensorpad_kernels::{self as kernels, Binary};
 
 use crate::families::linalg::stage::same_length;
 use crate::op::{Applied, Attributes, Backward, Op, Term};
 use crate::tensor::shape::product;
 use crate::tensor::{Array, DType, PartialShape, Result};
-
-/// Stands for an index that lies outside its tensor, where that is not an error.
-pub const OUTSIDE: u32 = u32::MAX;
 
 /// Replaces one axis of `source` by `count` of its positions. `position` is asked for each in turn, and
 /// only if the result has elements.
@@ -89,6 +87,11 @@ pub fn put_rows(target: &mut Array, rows: &[u32], updates: &Array, combine: Opti
         _ => {}
     }
     modify(target, &updates, &mut |out, updates| {
+        if combine == Some(Binary::Add)
+            && kernels::add_short_rows(dtype.element(), rows, updates.bytes(), out)
+        {
+            return Ok(());
+        }
         let mut rest = updates.bytes();
         for run in rows.chunk_by(|&row, &next| next != OUTSIDE && row.checked_add(1) == Some(next)) {
             let update;

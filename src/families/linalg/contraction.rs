@@ -1,8 +1,9 @@
 //! The steps of einsum's kernel, on arrays whose axes have labels.
 
-use tensorpad_kernels::{self as kernels, Factor, Reduction};
+use tensorpad_kernels::{self as kernels, Binary, Factor, Reduction};
 
 use super::equation::axis_labels;
+use crate::op::elementwise::combine;
 use crate::tensor::{Array, Result, shape};
 
 /// An array that is not empty, and the label of each of its axes that is longer than 1. Leaving the
@@ -77,10 +78,15 @@ impl Lengths {
         let left = self.grouped(a, &[&batch, &rows, &summed])?;
         let right = self.grouped(b, &[&batch, &summed, &columns])?;
         let dims = [left.shape()[0], left.shape()[1], right.shape()[2]];
-        let array = Array::build(left.dtype(), dims.to_vec(), |out| {
-            let [a, b] = [left.view(), right.view()].map(|view| Factor { view, transposed: false });
-            Ok(kernels::matmul(left.dtype().element(), a, b, &dims, out)?)
-        })?;
+        let array = if summed.is_empty() && !left.dtype().is_complex() {
+            // Each product would be of single elements. Like any sum, it starts from zero, which drops a zero's sign.
+            combine(&combine(&left, &right, Binary::Mul)?, &Array::number(left.dtype(), 0.0)?, Binary::Add)?
+        } else {
+            Array::build(left.dtype(), dims.to_vec(), |out| {
+                let [a, b] = [left.view(), right.view()].map(|view| Factor { view, transposed: false });
+                Ok(kernels::matmul(left.dtype().element(), a, b, &dims, out)?)
+            })?
+        };
         Ok(Operand { array, labels: [&batch[..], &rows, &columns].concat() })
     }
 }

@@ -185,3 +185,15 @@ test("traced branches must agree", () => {
     /float32 where false_fn gives int64/,
   );
 });
+
+test("reading a value or an unknown length while tracing says what to do instead", () => {
+  const open = { inputSignature: [{ shape: [null, 2] }] };
+  assert.throws(
+    () => tf.function((x) => x.reduceSum().item(), open)([[1, 2]]),
+    /Return this one, or branch with tf\.cond/,
+  );
+  assert.throws(
+    () => tf.function((x) => x.reshape([x.shape[0], -1]), open)([[1, 2]]),
+    /null for an unknown length\. Use -1/,
+  );
+});
