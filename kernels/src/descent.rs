@@ -103,9 +103,9 @@ macro_rules! descents {
             let square = |at: usize, g: $vector| squares.get(at).map_or(g * g, load);
             // A mean that fades would end among the subnormal numbers, where arithmetic is many times slower.
             // TensorFlow flushes those to zero too.
-            let (smallest, zero) = ($vector::from($lane::MIN_POSITIVE), all(0.0));
+            let smallest = $vector::from($lane::MIN_POSITIVE);
             let keep = |slot: &mut Chunk, value: $vector| {
-                let value = value.abs().less(smallest).select(zero, value);
+                let value = value & !value.abs().less(smallest);
                 *slot = cast(value);
                 value
             };

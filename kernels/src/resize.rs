@@ -19,11 +19,6 @@ pub struct Between {
 /// A pixel is loaded and stored as whole vectors, which reach up to three floats past its end.
 const SPARE: usize = 3;
 
-#[inline(always)]
-fn load(floats: &[f32], at: usize) -> F32x4 {
-    whole::<F32x4>(&floats[at..][..4])[0].0
-}
-
 fn scratch(floats: usize) -> Result<Buffer, Failure> {
     let mut buffer = floats.checked_mul(4).and_then(Buffer::new).ok_or(Failure::OutOfMemory)?;
     buffer.fill(0);
@@ -40,6 +35,7 @@ pub fn resize_bilinear(
 ) -> Result<(), Failure> {
     let [height, width, channels] = [2, 1, 0].map(|depth| images.length_from_end(depth));
     let (length, new_length) = (width * channels, columns.len() * channels);
+    let columns = Columns::new(columns, width, channels);
     let mut converted = scratch(length + SPARE)?;
     let mut stretch = |row: usize, out: &mut Buffer| {
         let rest = &images.bytes[row * length * element.width()..];
@@ -49,7 +45,7 @@ pub fn resize_bilinear(
             cast(element, &rest[..length * element.width()], Element::F32, &mut converted[..4 * length]);
             &converted
         };
-        stretch_row(typed(source), columns, channels, typed_mut(out));
+        columns.stretch(typed(source), typed_mut(out));
     };
     // Two stretched rows, with their numbers. Neighbouring results often share them.
     let mut upper = (usize::MAX, scratch(new_length + SPARE)?);
@@ -70,16 +66,38 @@ pub fn resize_bilinear(
     Ok(())
 }
 
-#[inline(never)]
-fn stretch_row(source: &[f32], columns: &[Between], channels: usize, out: &mut [f32]) {
-    // The last channels come first, because what they store past a pixel's end the first ones must overwrite.
-    for channel in (0..channels.div_ceil(4)).rev().map(|group| 4 * group) {
-        let mut at = channel;
-        for &Between { lower, upper, fraction } in columns {
-            let left = load(source, lower as usize * channels + channel);
-            let right = load(source, upper as usize * channels + channel);
-            whole_mut::<F32x4>(&mut out[at..][..4])[0].0 = left + (right - left) * F32x4::splat(fraction);
-            at += channels;
+/// The columns of a result, none of which reads past a row of `width` pixels.
+struct Columns<'a> {
+    places: &'a [Between],
+    width: usize,
+    channels: usize,
+}
+
+impl Columns<'_> {
+    fn new(places: &[Between], width: usize, channels: usize) -> Columns<'_> {
+        assert!(places.iter().all(|place| (place.lower.max(place.upper) as usize) < width));
+        Columns { places, width, channels }
+    }
+
+    /// Both rows have [`SPARE`] floats after them.
+    #[inline(never)]
+    fn stretch(&self, source: &[f32], out: &mut [f32]) {
+        let Columns { places, width, channels } = *self;
+        let floats = |pixels: usize| pixels as u64 * channels as u64 + SPARE as u64;
+        assert!(floats(width) <= source.len() as u64 && floats(places.len()) <= out.len() as u64);
+        // The last channels come first, because what they store past a pixel's end the first ones must overwrite.
+        for channel in (0..channels.div_ceil(4)).rev().map(|group| 4 * group) {
+            let (source, mut out) = (source[channel..].as_ptr(), out[channel..].as_mut_ptr());
+            for &Between { lower, upper, fraction } in places {
+                // SAFETY: each vector starts within a pixel of its row. Indexing would double the loop's length.
+                unsafe {
+                    let load =
+                        |pixel: u32| source.add(pixel as usize * channels).cast::<F32x4>().read_unaligned();
+                    let (left, right) = (load(lower), load(upper));
+                    out.cast::<F32x4>().write_unaligned(left + (right - left) * F32x4::splat(fraction));
+                }
+                out = out.wrapping_add(channels);
+            }
         }
     }
 }

@@ -12,13 +12,19 @@ use crate::tensor::{Array, DType, Result, Tensor};
 pub enum Shortcut {
     /// A function that is one op when it is given two eager tensors, and what that op computes.
     Binary(&'static Op, Binary),
-    /// A function of an eager tensor and a list of whole numbers, and what its kernel computes.
+    /// What a function gives for two eager tensors, where that takes no choices.
+    Pair(fn(&Tensor, &Tensor) -> Option<Tensor>),
+    /// A function of an eager tensor and a list of whole numbers, then its name, and what its kernel computes.
     WithIntegers(fn(&Array, Vec<i64>) -> Result<Array>),
 }
 
 impl Shortcut {
     pub fn with_tensor(self, x: &Tensor, y: &Tensor) -> Option<Tensor> {
-        let Shortcut::Binary(op, function) = self else { return None };
+        let (op, function) = match self {
+            Shortcut::Binary(op, function) => (op, function),
+            Shortcut::Pair(function) if context().is_eager() => return function(x, y),
+            _ => return None,
+        };
         let (left, right) = (x.array()?, y.array()?);
         let are_alike = left.dtype() == DType::Float32
             && right.dtype() == DType::Float32

@@ -15,17 +15,24 @@ pub fn take(shortcut: Shortcut, cells: &[Cell], handles: &Handles) -> Option<Ten
         &[[EAGER_TENSOR, _, index, generation]] => {
             shortcut.with_tensor(x, handles.tensor(index, generation)?)
         }
-        [[LIST, count, ..], items @ ..] if *count as usize == items.len() && items.len() <= MAX_RANK => {
+        [[LIST, count, ..], rest @ ..] if *count as usize <= MAX_RANK => {
+            // Python also sends the name that was not given.
+            let (items, [] | [[NONE, ..]]) = rest.split_at_checked(*count as usize)? else { return None };
             let mut integers = Vec::with_capacity(items.len());
-            for &[tag, _, low, high] in items {
-                let number = f64::from_bits(u64::from(high) << 32 | u64::from(low));
-                if tag != NUMBER || f64::from(number as i32) != number {
-                    return None;
-                }
-                integers.push(number as i64);
+            for &item in items {
+                integers.push(small_integer(item)?.into());
             }
             shortcut.with_integers(x, integers)
         }
+        _ => None,
+    }
+}
+
+fn small_integer([tag, kind, low, high]: Cell) -> Option<i32> {
+    let bits = u64::from(high) << 32 | u64::from(low);
+    match (tag, kind, f64::from_bits(bits)) {
+        (NUMBER, _, number) if f64::from(number as i32) == number => Some(number as i32),
+        (INT, 0, _) => (bits as i64).try_into().ok(),
         _ => None,
     }
 }

@@ -25,10 +25,13 @@ test("arithmetic on two tensors is the same by the shortcut", () => {
     tf.ones([2, 3]),
     tf.constant([1, 2, 3]),
     tf.ones([2]),
+    tf.fill([3, 3], 2),
+    tf.ones([3, 3], "bfloat16"),
+    tf.ones([2, 3, 3]),
     tf.constant("a"),
     tf.constant(true),
   ];
-  for (const name of ["add", "subtract", "multiply"]) {
+  for (const name of ["add", "subtract", "multiply", "matmul"]) {
     for (const x of tensors) for (const y of tensors) assertSameBothWays(name, x, y);
   }
 });

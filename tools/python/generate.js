@@ -117,6 +117,18 @@ function parameterText({ name, kind, default: source, variadic }) {
   return `${name}: ${type} = ${isLiteral ? source : `default(${quoted(source)})`}`;
 }
 
+/** Sending this many arguments takes as long as a small op. */
+const MANY_FLAGS = 8;
+
+/** A line that leaves a long tail of flags to the core, if each has its default. */
+function shortCall({ name, parameters }) {
+  const first = parameters.findLastIndex((it) => !/^(None|True|False)$/.test(it.default)) + 1;
+  const [given, flags] = [parameters.slice(0, first), parameters.slice(first)];
+  if (flags.length < MANY_FLAGS || given.some(({ variadic }) => variadic)) return "";
+  const areUnset = flags.map((flag) => `${flag.name} is ${flag.default}`).join(" and ");
+  return `if ${areUnset}:\n        return _call(${[quoted(name), ...given.map((it) => it.name)].join(", ")})\n    `;
+}
+
 function definition(name, entry, { parameters = entry.parameters, returns, body }) {
   const texts = parameters.map(parameterText);
   const firstKeyword = parameters.findIndex((parameter) => parameter.keyword_only);
@@ -126,7 +138,7 @@ function definition(name, entry, { parameters = entry.parameters, returns, body 
   const loading = entry.module ? `_require(${quoted(entry.module)})\n    ` : "";
   return `def ${name}(${texts.join(", ")}) -> ${result}:
     ${quoted(`${entry.summary}\n\nExample:\n${indented(entry.example)}`)}
-    ${loading}${body ?? "return _call("}${[quoted(entry.name), ...values].join(", ")})`;
+    ${loading}${body ?? `${shortCall(entry)}return _call(`}${[quoted(entry.name), ...values].join(", ")})`;
 }
 
 function functionText(entry) {

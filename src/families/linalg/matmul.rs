@@ -6,6 +6,7 @@ use tensorpad_kernels::{self as kernels, Factor};
 
 use super::stage::{Stage, same_length, with_tail};
 use crate::api::prelude::*;
+use crate::api::shortcut::Shortcut;
 use crate::families::math::complex::conjugate;
 use crate::op::{Attributes, Backward, Call, Compute, Effect, Gradient, Setting, Term, Types};
 use crate::runtime::check_dtype_attr;
@@ -18,7 +19,7 @@ pub static FUNCTIONS: Functions = functions![LinearAlgebra: matmul];
 /// ```python
 /// tf.matmul([[1, 2], [3, 4]], [[5], [6]])  # [[17], [39]]
 /// ```
-#[function("matmul", "linalg.matmul", step = "product", nature = Nature::Combines)]
+#[function("matmul", "linalg.matmul", step = "product", nature = Nature::Combines, shortcut = Shortcut::Pair(of_matrices))]
 fn matmul(
     a: TensorLike,
     b: TensorLike,
@@ -42,6 +43,12 @@ fn matmul(
         output_type,
     };
     matrix_product(&a, &b, options, &name)
+}
+
+fn of_matrices(a: &Tensor, b: &Tensor) -> Option<Tensor> {
+    let is_plain = a.dtype() == DType::Float32 && a.array()?.rank() == 2 && b.array()?.rank() == 2;
+    let attrs = MatMul { flips: [false; 2], is_batched: false, converted: None };
+    is_plain.then(|| apply(&MAT_MUL, &[a, b], attrs, "").ok())?
 }
 
 #[derive(Clone, Copy, Default)]
