@@ -13,7 +13,7 @@ import { prepare } from "./python/run-cases.js";
 
 const PACKAGE_TARGET_KB = 550;
 /** The target is missed, as docs/performance.md says. This only stops the package from growing unnoticed. */
-const PACKAGE_CEILING_KB = 1150;
+const PACKAGE_CEILING_KB = 1100;
 
 /** Node would leave a core idle, and so run one file at a time on a machine with two. */
 const FILES_AT_ONCE = availableParallelism();
